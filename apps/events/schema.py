@@ -1,0 +1,34 @@
+"""The base of every GolemEvent payload. Plain Python, so that the mind can import it."""
+
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+ENVELOPE_FIELDS = frozenset({"type", "version", "timestamp", "golem_id", "sequence", "tick"})
+
+PAYLOAD_TYPES: dict[str, type["Payload"]] = {}
+
+
+class Payload(BaseModel):
+    """What happened. Subclasses name their `type`, and are registered under it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    type: ClassVar[str]
+    # Rises when a field changes meaning or goes away. A new field with a default needs no rise.
+    version: ClassVar[int] = 1
+    # The fields that strangers see. None keeps the whole event for the owner.
+    public: ClassVar[frozenset[str] | None] = None
+    # Routine events are thinned with age; all others stay for good.
+    routine: ClassVar[bool] = False
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "type" not in vars(cls):
+            return
+        if clashes := ENVELOPE_FIELDS & cls.model_fields.keys():
+            raise TypeError(f"{cls.type} reuses the envelope's {sorted(clashes)}")
+        if unknown := (cls.public or frozenset()) - cls.model_fields.keys():
+            raise TypeError(f"{cls.type} publishes {sorted(unknown)}, which it lacks")
+        if PAYLOAD_TYPES.setdefault(cls.type, cls) is not cls:
+            raise TypeError(f"two events are named {cls.type}")
