@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class BuildAssets(BuildHookInterface[Any, Any]):
+class BuildAssets(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # In a checkout, `make setup` builds them, and again whenever their sources change.
         if version == "editable":
