@@ -4,7 +4,9 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-ENVELOPE_FIELDS = frozenset({"type", "version", "timestamp", "golem_id", "sequence", "tick"})
+ENVELOPE_FIELDS = frozenset(
+    {"type", "version", "timestamp", "golem_id", "sequence", "tick", "sentence"}
+)
 
 PAYLOAD_TYPES: dict[str, type["Payload"]] = {}
 
@@ -21,6 +23,10 @@ class Payload(BaseModel):
     public: ClassVar[frozenset[str] | None] = None
     # Routine events are thinned with age; all others stay for good.
     routine: ClassVar[bool] = False
+
+    def sentence(self) -> str:
+        """What happened, in plain English. A public event's sentence uses public fields alone."""
+        raise NotImplementedError
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from django.db.models import Count, F, Max, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+
+from apps.events.models import GolemEvent, Stream
+from apps.events.schema import PAYLOAD_TYPES
+
+
+def problems() -> Iterator[str]:
+    # One statement, so that a heartbeat landing meanwhile cannot look like damage.
+    kept = GolemEvent.objects.filter(
+        golem_id=OuterRef("golem_id"), sequence__gt=OuterRef("thinned_through")
+    ).values("golem_id")
+    streams = Stream.objects.annotate(
+        found=Coalesce(Subquery(kept.annotate(n=Count("*")).values("n")), 0),
+        newest=Subquery(kept.annotate(n=Max("sequence")).values("n")),
+        expected=F("last_sequence") - F("thinned_through"),
+    )
+    for stream in streams:
+        if stream.found != stream.expected or stream.newest not in (None, stream.last_sequence):
+            yield (
+                f"Golem {stream.golem_id}'s log should hold events {stream.thinned_through + 1}"
+                f" to {stream.last_sequence}, but has {stream.found}, ending at {stream.newest}"
+            )
+    strays = GolemEvent.objects.exclude(type__in=list(PAYLOAD_TYPES))
+    for name in strays.values_list("type", flat=True).distinct():
+        yield f"the log holds events of an unknown type, {name}"

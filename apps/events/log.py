@@ -1,0 +1,63 @@
+"""Writing, reading and thinning the GolemEvent log."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+
+from apps.events.doorbell import ring
+from apps.events.models import GolemEvent, Stream
+from apps.events.schema import Payload
+
+
+class Happening(NamedTuple):
+    tick: int
+    at: int  # world time, in Unix seconds
+    payload: Payload
+
+
+def append(golem_id: int, happenings: Sequence[Happening]) -> None:
+    """Number and log events, in the caller's transaction, so they commit with their cause."""
+    if not transaction.get_connection().in_atomic_block:
+        raise RuntimeError("events are logged in the transaction of whatever caused them")
+    if not happenings:
+        return
+    stream, _ = Stream.objects.select_for_update().get_or_create(golem_id=golem_id)
+    GolemEvent.objects.bulk_create(
+        GolemEvent(
+            golem_id=golem_id,
+            sequence=sequence,
+            tick=tick,
+            at=at,
+            type=payload.type,
+            version=payload.version,
+            routine=payload.routine,
+            data=payload.model_dump(mode="json"),
+        )
+        for sequence, (tick, at, payload) in enumerate(happenings, stream.last_sequence + 1)
+    )
+    stream.last_sequence += len(happenings)
+    stream.save(update_fields=["last_sequence"])
+    transaction.on_commit(partial(ring, golem_id), robust=True)
+
+
+def head(golem_id: int) -> Stream:
+    return Stream.objects.filter(golem_id=golem_id).first() or Stream(golem_id=golem_id)
+
+
+def read(golem_id: int, *, after: int, limit: int) -> list[GolemEvent]:
+    events = GolemEvent.objects.filter(golem_id=golem_id, sequence__gt=after)
+    return list(events.order_by("sequence")[:limit])
+
+
+@transaction.atomic
+def thin(golem_id: int, *, before: int) -> int:
+    """Delete the routine events from before a world time. Returns how many went."""
+    stream = Stream.objects.select_for_update().get(golem_id=golem_id)
+    kept = GolemEvent.objects.filter(golem_id=golem_id, sequence__gt=stream.thinned_through)
+    first_young = kept.filter(at__gte=before).order_by("sequence").first()
+    stream.thinned_through = first_young.sequence - 1 if first_young else stream.last_sequence
+    deleted, _ = kept.filter(routine=True, sequence__lte=stream.thinned_through).delete()
+    stream.save(update_fields=["thinned_through"])
+    return deleted

@@ -1,0 +1,51 @@
+from datetime import UTC, datetime
+
+from django.db import models
+
+from apps.market.sources import LIVE
+
+
+class WorldClock(models.Model):
+    """World time, which is market time. There is one row, and it never runs backwards."""
+
+    class Wait(models.TextChoices):
+        NOBODY_LIVES = "nobody_lives", "Nobody lives"
+        PRICES_ENDED = "prices_ended", "The prices have run out"
+        FEED_STALE = "feed_stale", "The price feed is silent"
+
+    now = models.BigIntegerField(help_text="Unix seconds.")
+    market = models.TextField(help_text="demo, live, or the path of a price file.")
+    speed = models.PositiveIntegerField(
+        null=True, help_text="World seconds per real second. Empty is as fast as it can."
+    )
+    waiting_for = models.CharField(max_length=16, choices=Wait, blank=True)
+    paced_at = models.DateTimeField(help_text="The real time that `now` has caught up with.")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_world_clock")]
+
+    def __str__(self) -> str:
+        return f"{self.moment:%Y-%m-%d %H:%M} UTC"
+
+    @property
+    def moment(self) -> datetime:
+        return datetime.fromtimestamp(self.now, UTC)
+
+    @property
+    def is_live(self) -> bool:
+        return self.market == LIVE
+
+
+class ClosedCandle(models.Model):
+    """A candle that the world has lived through. Golems read only these, so none sees ahead."""
+
+    closes_at = models.BigIntegerField(primary_key=True)
+    opens_at = models.BigIntegerField()
+    open = models.FloatField()
+    high = models.FloatField()
+    low = models.FloatField()
+    close = models.FloatField()
+    volume = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{datetime.fromtimestamp(self.closes_at, UTC):%Y-%m-%d %H:%M} at {self.close}"

@@ -1,0 +1,62 @@
+"""The Celery application. Due work is a row and sweeps find it, so no message is precious."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bardo_portal.settings")
+# `bardo up` has run the system checks, and they would import every view into each worker.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+# Minting takes seconds, so it has a queue of its own and never delays a heartbeat.
+HEARTBEAT_QUEUE = "heartbeat"
+ERRAND_QUEUE = "errands"
+
+SWEEPS = (
+    ("apps.world.tasks.advance_world", 0.25, HEARTBEAT_QUEUE),
+    ("apps.nfts.tasks.sweep_mints", 0.5, ERRAND_QUEUE),
+    ("apps.chain.tasks.sweep_chain", 2.0, ERRAND_QUEUE),
+    ("apps.golems.tasks.thin_logs", 60.0, ERRAND_QUEUE),
+)
+
+
+def broker_folder() -> Path:
+    return settings.HOME.folder("broker")
+
+
+def _broker() -> dict[str, Any]:
+    if settings.REDIS_URL:
+        return {"broker_url": settings.REDIS_URL}
+    folder = broker_folder()
+    return {
+        "broker_url": "filesystem://",
+        "broker_transport_options": {
+            "data_folder_in": str(folder),
+            "data_folder_out": str(folder),
+            "control_folder": str(folder / "control"),
+            "polling_interval": 0.05,
+        },
+    }
+
+
+app = Celery("bardo")
+app.add_defaults(_broker)
+app.conf.update(
+    task_default_queue=ERRAND_QUEUE,
+    task_ignore_result=True,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    beat_schedule={
+        # A sweep that waited behind a long task is dropped, as a newer one is on its way.
+        task: {
+            "task": task,
+            "schedule": seconds,
+            "options": {"queue": queue, "expires": 3 * seconds},
+        }
+        for task, seconds, queue in SWEEPS
+    },
+)
+app.autodiscover_tasks()
