@@ -1,0 +1,80 @@
+"""What never changes about a Spectre: its dots, their motes, its colour and its eyes' places."""
+
+import math
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+ROSE_HUE = 335.0
+HUE_SPREAD = 25.0
+DOTS = 80
+MOTES_PER_DOT = 28
+HOLLOW = 0.5
+
+
+class Mote(NamedTuple):
+    """A grain that trails its dot, placed relative to it."""
+
+    x: float
+    y: float
+    light: float
+
+
+class Dot(NamedTuple):
+    """Lengths are in cloud radii, with y pointing down."""
+
+    x: float
+    y: float
+    size: float
+    orbit: float
+    pace: float  # radians a frame at 60 Hz
+    motes: tuple[Mote, ...]
+
+
+class Form(NamedTuple):
+    seed: int
+    hue: float
+    eye_gap: float
+    dots: tuple[Dot, ...]  # innermost first, so a fading Golem keeps a prefix
+
+
+def hue_from(seed: int, parent_hue: float | None) -> float:
+    """A hue near rose. An heir's holds 10-20% of its parent's."""
+    dice = random.Random(f"hue {seed}")
+    own = ROSE_HUE + HUE_SPREAD * (2 * dice.random() - 1)
+    bleed = 0.1 + 0.1 * dice.random()
+    return round(own if parent_hue is None else own + bleed * (parent_hue - own), 1)
+
+
+@lru_cache(maxsize=64)
+def derive_form(seed: int, hue: float) -> Form:
+    # Only `random()` is promised to repeat across Python versions, so all else is built on it.
+    draw = random.Random(f"form {seed}").random
+    lobes, lobe_depth, lobe_turn = 2 + int(4 * draw()), 0.03 + 0.07 * draw(), math.tau * draw()
+    swirl = math.copysign(0.5 + 0.5 * draw(), draw() - 0.5)
+    flare, height = 0.5 * draw() - 0.1, 0.9 + 0.12 * draw()
+
+    def place(angle: float, radius: float) -> tuple[float, float]:
+        radius *= 1 + lobe_depth * math.cos(lobes * angle + lobe_turn)
+        return radius * math.cos(angle), radius * height * math.sin(angle)
+
+    dots = []
+    for index in range(DOTS):
+        depth = (index + draw()) / DOTS
+        radius = HOLLOW + (1 - HOLLOW) * depth**1.25
+        # Golden-angle steps keep every prefix of the dots spread all the way round.
+        angle = index * 2.399963 + 0.9 * draw()
+        x, y = place(angle, radius)
+        motes = []
+        for _ in range(MOTES_PER_DOT):
+            behind = draw() ** 1.4
+            scatter = (draw() + draw() - 1) * (0.012 + 0.075 * behind)
+            mote_x, mote_y = place(
+                angle - swirl * behind, radius * (1 + flare * behind * depth) + scatter
+            )
+            light = (0.75 - 0.55 * behind) * (0.5 + 0.5 * draw())
+            motes.append(Mote(round(mote_x - x, 3), round(mote_y - y, 3), round(light, 2)))
+        size = (0.017 - 0.011 * depth) * (0.75 + 0.5 * draw())
+        orbit, pace = 0.015 + 0.04 * draw(), math.copysign(0.003 + 0.009 * draw(), draw() - 0.5)
+        dots.append(Dot(*(round(n, 4) for n in (x, y, size, orbit, pace)), tuple(motes)))
+    return Form(seed, hue, round(0.15 + 0.05 * draw(), 3), tuple(dots))

@@ -1,0 +1,73 @@
+"""A dark plate that gathers light. Places are in cloud radii from its centre."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageDraw
+
+from apps.golems.spectre.figure import Point
+from apps.golems.spectre.pose import Colour
+
+SIZE = 1080
+PIXELS_PER_RADIUS = SIZE / 3.3
+VOID = np.array([6, 6, 8], np.float32)
+PALEST = np.array([250, 240, 244], np.float32)
+_OVERSAMPLING = 4
+
+
+class Plate:
+    def __init__(self, dice: np.random.Generator) -> None:
+        self.dice = dice
+        self._light = np.zeros((SIZE, SIZE, 3), np.float32)
+
+    def dust(self, x: ArrayLike, y: ArrayLike, colour: Colour, light: ArrayLike) -> None:
+        """Grains of a pixel each, shared among the four pixels that they fall between."""
+        across, down, strength = np.broadcast_arrays(_pixels(x), _pixels(y), np.asarray(light))
+        inside = (np.minimum(across, down) >= 0) & (np.maximum(across, down) < SIZE - 1)
+        across, down, strength = across[inside], down[inside], strength[inside]
+        left, top = across.astype(int), down.astype(int)
+        for column, row in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)):
+            share = (1 - abs(across - column)) * (1 - abs(down - row)) * strength
+            np.add.at(self._light, (row, column), np.outer(share, _tint(colour)))
+
+    def glow(self, x: float, y: float, radius: float, colour: Colour, light: float) -> None:
+        sigma = radius * PIXELS_PER_RADIUS
+
+        def falloff(centre: float) -> tuple[slice, NDArray[np.float64]]:
+            first, last = np.clip([centre - 4 * sigma, centre + 4 * sigma + 1], 0, SIZE).astype(int)
+            return slice(first, last), np.exp(
+                -0.5 * ((np.arange(first, last) - centre) / sigma) ** 2
+            )
+
+        (rows, down), (columns, across) = falloff(float(_pixels(y))), falloff(float(_pixels(x)))
+        self._light[rows, columns] += np.outer(down, across)[..., None] * light * _tint(colour)
+
+    def shape(
+        self, outline: Sequence[Point], filled: Sequence[Point], colour: Colour, light: float
+    ) -> None:
+        """A hairline figure with a solid one inside it."""
+        edge, body = _pixels(outline), _pixels(filled)
+        left, top = corner = edge.min(axis=0).astype(int) - 4
+        width, height = (int(length) for length in edge.max(axis=0) - corner + 5)
+        mask = Image.new("L", (width * _OVERSAMPLING, height * _OVERSAMPLING))
+        pen = ImageDraw.Draw(mask)
+        line = ((np.vstack([edge, edge[:2]]) - corner) * _OVERSAMPLING).ravel().tolist()
+        pen.line(line, fill=255, width=2 * _OVERSAMPLING, joint="curve")
+        pen.polygon(((body - corner) * _OVERSAMPLING).ravel().tolist(), fill=255)
+        cover = np.asarray(mask.reduce(_OVERSAMPLING))[..., None] / 255
+        self._light[top : top + height, left : left + width] += cover * light * _tint(colour)
+
+    def print(self) -> Image.Image:
+        """Expose the plate: light saturates towards a pale rose, never to white."""
+        exposed = VOID + (PALEST - VOID) * (1 - np.exp(-self._light))
+        return Image.fromarray(exposed.round().astype(np.uint8))
+
+
+def _pixels(place: ArrayLike) -> NDArray[np.float64]:
+    return np.asarray(place, np.float64) * PIXELS_PER_RADIUS + SIZE / 2
+
+
+def _tint(colour: Colour) -> NDArray[np.float32]:
+    # Exposure washes colour out, so light is gathered more saturated than it prints.
+    return np.power(np.array(colour, np.float32) / max(colour), 1.6)
