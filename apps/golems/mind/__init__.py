@@ -1,0 +1,24 @@
+"""The life of a Golem: plain Python, with no I/O and no wall clock.
+
+    state, outcome = born(birth, history)             # history: WARMUP_SECONDS of candles
+    for outcome in live(state, candles, deliveries):  # candles that close after state.seen_until
+        ...                                           # store events, postings, records, intents
+    blob = dump_state(state)
+    state = load_state(blob, read_entries)            # read_entries(): every Entry that is `kept`
+
+`vitals(state)` sums it up for pages and `moment(state)` for the sound engine. Records are in
+`records`, letters in `letters` and events in `events`.
+"""
+
+from apps.golems.mind import events, letters, records
+from apps.golems.mind.config import Config
+from apps.golems.mind.config_file import config_to_toml, parse_config
+from apps.golems.mind.legacy import Birth, Bloodstain, Inheritance, Testament
+from apps.golems.mind.letters import LETTER, Delivery, Letter, Minted, MintFailed
+from apps.golems.mind.cortex import Moment
+from apps.golems.mind.outcome import Mint, Outcome, Posting
+from apps.golems.mind.summary import Vitals
+
+RECORD_TYPES: dict[str, type[records.Record]] = {
+    shape.kind: shape for shape in records.Record.__subclasses__()
+}

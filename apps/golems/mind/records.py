@@ -1,0 +1,242 @@
+"""What a life leaves in rows. A record replaces the earlier one of its `kind` and `id`.
+
+Ids count from 1, per Golem and kind. Times are Unix seconds, money is micro-USD, and a
+return of 0.01 is one percent.
+"""
+
+from typing import ClassVar, Literal
+
+from apps.golems.mind.terms import (
+    Category,
+    Claim,
+    Emotion,
+    EntryType,
+    Method,
+    Pad,
+    Phase,
+    Rank,
+    Regime,
+    Shape,
+    Situation,
+)
+
+
+class Record(Shape):
+    kind: ClassVar[str]
+
+    id: int
+    at: int
+
+
+class Origin(Shape):
+    """Where an entry came from. `id` names a record of that kind, or a token.
+
+    For an ancestor it is an entry of the Golem `golem_id`; a bloodstain has no id.
+    """
+
+    kind: Literal["episode", "dream", "ancestor", "bloodstain", "token"]
+    id: int | None = None
+    golem_id: int | None = None
+
+
+class Entry(Record):
+    """One page of the Grimoire. A heuristic's `parent_id` is the entry that it was drawn from."""
+
+    kind = "entry"
+
+    type: EntryType
+    title: str
+    text: str
+    origin: Origin
+    parent_id: int | None = None
+    episode_ids: tuple[int, ...] = ()
+    tags: tuple[str, ...] = ()
+    generation: int  # of the Golem that first wrote it
+    regime: Regime
+    situation: Situation
+    pad: Pad
+    claim: Claim | None = None
+    method: Method | None = None
+    rank: Rank | None = None
+    status: Literal["tentative", "active", "burned", "merged"] = "tentative"
+    merged_into: int | None = None
+    # Journals and impressions have no confidence. For the rest see `effective_confidence`.
+    confidence: float | None = None
+    peak_confidence: float | None = None
+    validated: int = 0
+    contradicted: int = 0
+    strength: float = 1.0
+    tested_age: int  # seconds that the Golem had lived when evidence last came
+
+    @property
+    def kept(self) -> bool:
+        return self.status in ("tentative", "active")
+
+
+class Episode(Record):
+    """Something that happened, before any lesson was drawn from it."""
+
+    kind = "episode"
+
+    about: Literal["market", "shock", "signal", "trade"]
+    text: str
+    price: float
+    regime: Regime
+    cues: tuple[str, ...]
+    pad: Pad
+
+
+class Trade(Record):
+    """A buy and, once `closed_at` is set, its sale. A shadow trade moves no money."""
+
+    kind = "trade"
+
+    shadow: bool
+    heuristic_id: int
+    method: Method
+    regime: Regime
+    reason: str
+    stake: int  # all that the buy took, costs included
+    wei: int
+    entry_price: float
+    stop_price: float
+    target_price: float
+    fees: int
+    slippage: int
+    gas: int
+    warned_by: int | None = None  # the Warning entry that shrank it, or kept it in shadow
+    closed_at: int | None = None
+    exit_price: float | None = None
+    exit_reason: str | None = None
+    worst_return: float = 0.0
+    pnl: int | None = None  # after all costs
+
+
+class Hypothesis(Record):
+    kind = "hypothesis"
+
+    dream_id: int
+    claim: Claim
+    text: str
+    confidence: float
+    hits: int = 0
+    misses: int = 0
+    status: Literal["staged", "validated", "refuted", "expired"] = "staged"
+    decided_at: int | None = None
+    entry_id: int | None = None  # the Insight that it became
+
+
+class Dream(Record):
+    """Written once, on waking. `at` is when it began."""
+
+    kind = "dream"
+
+    ended_at: int
+    trigger: Literal["tired", "urgent", "night", "owner"]
+    title: str
+    journal: str
+    journal_id: int
+    episode_ids: tuple[int, ...]
+    counterfactual: str | None
+    hypothesis_ids: tuple[int, ...]
+    edge_ids: tuple[int, ...]
+    insight_ids: tuple[int, ...]
+    cost: int
+    phase: Phase
+    emotion: Emotion
+    pad: Pad
+    regime: Regime
+    situation: Situation
+    prices: tuple[float, ...]  # the day before it, hour by hour
+
+
+class PlaybookLine(Shape):
+    heuristic_id: int
+    title: str
+    method: Method
+    rank: Rank
+    confidence: float
+    wins: int  # in shadow, where every signal is followed
+    losses: int
+
+
+class PlaybookRevision(Record):
+    """The whole Playbook after a change, and the change in words."""
+
+    kind = "playbook"
+
+    lines: tuple[PlaybookLine, ...]
+    changes: tuple[str, ...]
+
+
+class Decision(Record):
+    """A privileged action that waits for the owner. Answer it with a `Decide` letter."""
+
+    kind = "decision"
+
+    action: Literal["raise_position_limit", "resume_trading"]
+    question: str
+    evidence: str
+    value: int = 0
+    heuristic_id: int | None = None
+    expires_at: int
+    status: Literal["pending", "approved", "rejected", "lapsed"] = "pending"
+    decided_at: int | None = None
+
+
+class Heeding(Record):
+    """A bloodstain fired. `saved` is negative if heeding it cost money, and None until known."""
+
+    kind = "heeding"
+
+    entry_id: int
+    stain_golem_id: int
+    stain_generation: int
+    similarity: float
+    trade_ids: tuple[int, ...] = ()  # the shadow trades that price it
+    saved: int | None = None
+
+
+class Hour(Record):
+    """A point on the charts of a life: one at birth, one an hour, one at death."""
+
+    kind = "hour"
+
+    tick: int
+    price: float
+    nav: int
+    position: int
+    trading_return: float
+    hold_return: float
+    vitality: float
+    economic: float
+    epistemic: float
+    stochastic: float
+    accuracy: float
+    phase: Phase
+    regime: Regime
+    emotion: Emotion
+    pad: Pad
+
+
+class Day(Record):
+    """The card for day `id` of the life, written as that day ends."""
+
+    kind = "day"
+
+    summary: str
+    ticks: int
+    predictions: int
+    accuracy: float
+    coverage: float
+    interval_score: float  # of its price ranges, in standard deviations; lower is better
+    category_accuracy: dict[Category, float]
+    best_category: Category
+    worst_category: Category
+    insights: int
+    dreams: int
+    hypotheses_validated: int
+    trades: int
+    pnl: int
+    costs: int
+    mood: Pad

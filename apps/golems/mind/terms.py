@@ -1,0 +1,108 @@
+"""The words and small values that every part of the mind shares."""
+
+from math import dist, exp
+from typing import Literal, NamedTuple, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+DOLLAR = 1_000_000  # money is whole micro-USD
+ETHER = 10**18  # and whole wei
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+
+# The order of these four is their number in the CorticalState.
+Regime = Literal["calm", "trending", "volatile", "crisis"]
+Phase = Literal["thriving", "stable", "conservation", "declining", "terminal"]
+Emotion = Literal["joy", "trust", "fear", "surprise", "sadness", "disgust", "anger", "anticipation"]
+Category = Literal["direction", "price", "volatility", "volume", "floor"]
+
+REGIMES: tuple[Regime, ...] = get_args(Regime)
+PHASES: tuple[Phase, ...] = get_args(Phase)
+EMOTIONS: tuple[Emotion, ...] = get_args(Emotion)
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+
+Cause = Literal["economic", "epistemic", "stochastic", "retired"]
+Arc = Literal["redemptive", "tragic", "progressive", "cyclical", "brief"]
+Risk = Literal["cautious", "balanced", "aggressive"]
+Strategy = Literal["momentum", "trend", "reversion", "breakout", "capitulation", "squeeze"]
+# A heuristic that the Golem drew from one of its own insights follows no named strategy.
+Method = Strategy | Literal["intuition"]
+Rank = Literal["shadow", "candidate", "tactical", "strategic"]
+SteerChoice = Literal["steady", "careful", "bold", "thrifty", "curious", "dream", "wake"]
+DreamStage = Literal["nrem", "rem", "integration"]
+Effect = Literal["rise", "fall", "wilder", "calmer"]
+EntryType = Literal[
+    "insight",
+    "heuristic",
+    "warning",
+    "causal_link",
+    "strategy_fragment",
+    "dream_journal",
+    "art_impression",
+]
+Account = Literal[
+    # What the Golem has.
+    "purse",
+    "reserve",
+    "position",
+    # Where it comes from and goes back to.
+    "owner",
+    "patrons",
+    "market",
+    # What it is spent on.
+    "rent",
+    "thinking",
+    "dreaming",
+    "art",
+    "fees",
+    "slippage",
+    "gas",
+]
+
+
+class Shape(BaseModel):
+    """A value that crosses the mind's border, as JSON if need be."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Pad(NamedTuple):
+    """A feeling. Each axis runs from -1 to 1."""
+
+    pleasure: float = 0.0
+    arousal: float = 0.0
+    dominance: float = 0.0
+
+
+class Situation(NamedTuple):
+    """The market at one instant, in units that stay comparable across years."""
+
+    hour_move: float  # in standard deviations
+    four_hour_move: float
+    day_move: float
+    volatility: float  # log of the last half hour's over the last days'
+    volume: float  # likewise
+
+    def similarity(self, other: "Situation") -> float:
+        """1 for the same market, about 0.7 when they lie one unit apart."""
+        return exp(-(dist(self, other) ** 2) / 3)
+
+
+class Claim(NamedTuple):
+    """A statement that later prices can test: when all `cues` hold, `effect` follows."""
+
+    cues: tuple[str, ...]
+    effect: Effect
+    hours: int = 1
+
+
+def clamp(value: float, least: float = 0.0, most: float = 1.0) -> float:
+    return least if value < least else most if value > most else value
+
+
+def pull(seconds: float, half_life: float) -> float:
+    """How far a moving average travels towards a value that held for `seconds`."""
+    return 1 - exp(-0.6931471805599453 * seconds / half_life)
+
+
+def micro(dollars: float) -> int:
+    return round(dollars * DOLLAR)
