@@ -11,6 +11,7 @@ class WorldClock(models.Model):
     class Wait(models.TextChoices):
         NOBODY_LIVES = "nobody_lives", "Nobody lives"
         PRICES_ENDED = "prices_ended", "The prices have run out"
+        CHAIN = "chain", "A token is being minted"
         FEED_STALE = "feed_stale", "The price feed is silent"
 
     now = models.BigIntegerField(help_text="Unix seconds.")
@@ -46,6 +47,21 @@ class ClosedCandle(models.Model):
     low = models.FloatField()
     close = models.FloatField()
     volume = models.FloatField()
+    slept_through = models.BooleanField(
+        default=False, help_text="It came late, as after an outage: history, but nobody lived it."
+    )
 
     def __str__(self) -> str:
         return f"{datetime.fromtimestamp(self.closes_at, UTC):%Y-%m-%d %H:%M} at {self.close}"
+
+
+class PriceFeed(models.Model):
+    """How asking one exchange for live prices has gone."""
+
+    exchange = models.CharField(max_length=40, primary_key=True)
+    next_poll_at = models.DateTimeField()
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    last_error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.exchange
