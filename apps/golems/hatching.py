@@ -1,0 +1,108 @@
+"""Bringing a Golem into the world."""
+
+import hashlib
+import re
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+import bardo_synth
+from apps.accounts.models import User
+from apps.chain.wallets import create_wallet
+from apps.common.errors import Refusal
+from apps.golems import archive, mind, outcomes
+from apps.golems.models import BirthRecord, Golem, Mind
+from apps.golems.models.golem import LONGEST_NAME
+from apps.golems.spectre import hue_from
+from apps.market import clock, history
+from apps.market.candles import Candle
+from apps.market.models import WorldClock
+
+MOST_LIVING = 12
+MOST_HATCHED_A_DAY = 50
+FIRST_RACK = "ambient_default"
+
+_NUMERALS = (
+    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"),
+    (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
+)  # fmt: skip
+
+
+@transaction.atomic
+def hatch(
+    *, name: str, owner: User | None, config: mind.Config, parent: Golem | None = None
+) -> Golem:
+    """Hatch a Golem now, for an owner or as a Resident. An heir takes its parent's rack."""
+    world = clock.read()
+    if world.waiting_for == WorldClock.Wait.PRICES_ENDED:
+        raise Refusal("This world's prices have run out, so a new Golem could not live.")
+    if owner:
+        _check_allowance(owner)
+    inheritance = _inheritance_from(parent, owner) if parent else None
+    wallet = create_wallet()
+    identity = f"{wallet.address} {config.strategy.name} {world.now} {parent and parent.pk}"
+    seed = int.from_bytes(hashlib.sha256(identity.encode()).digest()[:8]) >> 1
+    golem = Golem.objects.create(
+        name=name,
+        owner=owner,
+        wallet=wallet,
+        parent=parent,
+        generation=parent.generation + 1 if parent else 0,
+        seed=seed,
+        hue=hue_from(seed, parent.hue if parent else None),
+        rack=parent.rack if parent else bardo_synth.preset(FIRST_RACK),
+        born_at=world.now,
+    )
+    birth = mind.Birth(
+        seed=seed,
+        born_at=golem.born_at,
+        golem_id=golem.pk,
+        generation=golem.generation,
+        config=config,
+        inheritance=inheritance,
+    )
+    state, outcome = mind.born(birth, prices_before(birth))
+    BirthRecord.objects.create(golem=golem, data=birth.model_dump(mode="json"))
+    Mind.objects.create(golem=golem, **outcomes.mind_fields(state))
+    outcomes.write(golem.pk, [outcome])
+    return golem
+
+
+def prices_before(birth: mind.Birth) -> list[Candle]:
+    return history.between(birth.born_at - mind.WARMUP_SECONDS, birth.born_at)
+
+
+def heir_name(parent: Golem) -> str:
+    """Ember's heir is Ember II."""
+    left, numeral = parent.generation + 2, ""
+    for value, letters in _NUMERALS:
+        times, left = divmod(left, value)
+        numeral += letters * times
+    family = re.sub(r" [IVXLCDM]+$", "", parent.name) if parent.generation else parent.name
+    return f"{family[: LONGEST_NAME - len(numeral) - 1]} {numeral}"
+
+
+def _check_allowance(owner: User) -> None:
+    User.objects.select_for_update().get(pk=owner.pk)
+    golems = Golem.objects.filter(owner=owner)
+    if golems.living().count() >= MOST_LIVING:
+        raise Refusal(
+            f"You have {MOST_LIVING} living Golems, which is the most that one may raise."
+        )
+    if (
+        golems.filter(created_at__gt=timezone.now() - timedelta(days=1)).count()
+        >= MOST_HATCHED_A_DAY
+    ):
+        raise Refusal(f"You have hatched {MOST_HATCHED_A_DAY} Golems in a day. Try again tomorrow.")
+
+
+def _inheritance_from(parent: Golem, owner: User | None) -> mind.Inheritance:
+    testament = archive.one(parent.pk, mind.Testament, 1)
+    if parent.owner != owner:
+        raise Refusal(f"Only the owner of {parent} can hatch its heir.")
+    if testament is None:
+        raise Refusal(f"{parent} still lives, so it has nothing to bequeath.")
+    if heir := Golem.objects.filter(parent=parent).first():
+        raise Refusal(f"{parent} already has an heir, {heir}.")
+    return testament.inheritance

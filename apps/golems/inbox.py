@@ -1,0 +1,25 @@
+"""Posting letters. A Golem reads them at its next tick."""
+
+from django.db import transaction
+
+from apps.common.errors import Refusal
+from apps.golems.mind import Letter
+from apps.golems.models import Golem, InboxLetter
+
+MOST_UNREAD = 30
+
+
+def post(golem_id: int, letter: Letter) -> InboxLetter:
+    return InboxLetter.objects.create(
+        golem_id=golem_id, kind=letter.kind, data=letter.model_dump(mode="json")
+    )
+
+
+@transaction.atomic
+def post_from_person(golem: Golem, letter: Letter) -> InboxLetter:
+    """As `post`, but a person is told when the letter would go unread."""
+    if not Golem.objects.select_for_update().living().filter(pk=golem.pk).exists():
+        raise Refusal(f"{golem} has died, and reads nothing more.")
+    if golem.inbox.filter(read_at=None).count() >= MOST_UNREAD:
+        raise Refusal(f"{golem} has {MOST_UNREAD} requests to read already. Wait for a heartbeat.")
+    return post(golem.pk, letter)

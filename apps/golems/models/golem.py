@@ -1,0 +1,108 @@
+from functools import cached_property
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.db import models
+from django.urls import reverse
+
+from apps.golems.mind import Birth, Vitals
+from apps.golems.mind.terms import EMOTIONS, PHASES
+from apps.golems.spectre import Condition
+
+LONGEST_NAME = 40
+
+
+class GolemQuerySet(models.QuerySet["Golem"]):
+    def living(self) -> Self:
+        return self.filter(died_at=None)
+
+    def residents(self) -> Self:
+        return self.filter(owner=None)
+
+    def with_vitals(self) -> Self:
+        return self.select_related("mind").defer("mind__state", "rack")
+
+
+class Golem(models.Model):
+    """Who a Golem is. What it is thinking is its `Mind`."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="golems",
+        help_text="Empty for a Resident.",
+    )
+    wallet = models.OneToOneField("chain.Wallet", models.PROTECT, related_name="golem")
+    parent = models.OneToOneField("self", models.PROTECT, null=True, related_name="heir")
+    generation = models.PositiveIntegerField(help_text="0 for the founder of a lineage.")
+    seed = models.PositiveBigIntegerField()
+    hue = models.FloatField()
+    rack = models.JSONField(help_text="The instrument that it is heard through.")
+    born_at = models.BigIntegerField(help_text="World time, in Unix seconds.")
+    died_at = models.BigIntegerField(null=True, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = GolemQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("hearth", args=[self.pk])
+
+    @property
+    def is_alive(self) -> bool:
+        return self.died_at is None
+
+    @property
+    def is_resident(self) -> bool:
+        return self.owner_id is None
+
+    def is_owned_by(self, user: AbstractBaseUser | AnonymousUser) -> bool:
+        return user.is_authenticated and self.owner_id == user.pk
+
+    @cached_property
+    def vitals(self) -> Vitals:
+        return Vitals.model_validate(self.mind.vitals)
+
+    @property
+    def condition(self) -> Condition:
+        vitals = self.vitals
+        return Condition(
+            EMOTIONS.index(vitals.emotion),
+            PHASES.index(vitals.phase),
+            dreaming=vitals.dreaming,
+            dead=not self.is_alive,
+        )
+
+
+class BirthRecord(models.Model):
+    """What a life began from. Apart from `Golem`, since an inheritance is large."""
+
+    golem = models.OneToOneField(Golem, models.CASCADE, primary_key=True)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The birth of Golem {self.golem_id}"
+
+    @property
+    def birth(self) -> Birth:
+        return Birth.model_validate(self.data)
+
+
+class Mind(models.Model):
+    """The one row that every heartbeat rewrites."""
+
+    golem = models.OneToOneField(Golem, models.CASCADE, primary_key=True)
+    version = models.PositiveBigIntegerField(
+        default=0, help_text="Rises with each commit, so that no tick counts twice."
+    )
+    due_at = models.BigIntegerField(null=True, db_index=True, help_text="Empty once it has died.")
+    vitals = models.JSONField()
+    state = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"The mind of Golem {self.golem_id}"
