@@ -24,6 +24,7 @@ HOME = Home(Path(os.environ.get("BARDO_HOME") or user_data_path("bardo")).expand
 PUBLIC_URL = os.environ.get("BARDO_PUBLIC_URL", "").rstrip("/")
 REDIS_URL = os.environ.get("REDIS_URL", "")
 RPC_URL = os.environ.get("BARDO_RPC_URL", "")
+GAS_CAP_ETH = os.environ.get("BARDO_GAS_CAP_ETH") or "0.05"
 IPFS_API = os.environ.get("BARDO_IPFS_API", "").rstrip("/")
 
 # Lazy, so that commands which need no home do not make one.

@@ -1,5 +1,9 @@
 from django.db import models
 
+from apps.common.errors import Refusal
+
+ZERO_ADDRESS = "0x" + "0" * 40
+
 
 class Wallet(models.Model):
     """An account whose key the portal holds."""
@@ -10,3 +14,158 @@ class Wallet(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+
+class Chain(models.Model):
+    """The chain that this home's tokens are on. There is one row, and the indexer locks it."""
+
+    chain_id = models.BigIntegerField()
+    is_dev = models.BooleanField(help_text="The portal's own anvil, whose ether is worthless.")
+    operator = models.OneToOneField(Wallet, models.PROTECT, help_text="Deploys, mints, pays gas.")
+    first_block = models.BigIntegerField(help_text="Nothing of ours is in an earlier block.")
+    dumped_through = models.BigIntegerField(default=0, help_text="The dev chain's last dump.")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_chain")]
+
+    def __str__(self) -> str:
+        return "the dev chain" if self.is_dev else f"chain {self.chain_id}"
+
+    @classmethod
+    def current(cls) -> "Chain":
+        try:
+            return cls.objects.select_related("operator").get()
+        except cls.DoesNotExist:
+            raise Refusal("this home has no chain yet: run `bardo up` first") from None
+
+
+class Transaction(models.Model):
+    """One act on the chain. It keeps its nonce for good, so it can happen only once."""
+
+    class State(models.TextChoices):
+        SIGNED = "signed"
+        SENT = "sent"
+        MINED = "mined"
+        REVERTED = "reverted"
+        DISPLACED = "displaced"  # by a transaction that the portal did not sign
+
+    OPEN = (State.SIGNED, State.SENT)
+
+    key = models.CharField(max_length=200, unique=True, help_text="Names the act.")
+    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="transactions")
+    nonce = models.BigIntegerField()
+    to = models.CharField(max_length=42, blank=True, help_text="Empty deploys a contract.")
+    data = models.BinaryField()
+    # Text, because SQLite keeps no number over 2**63 exactly, and that is under 10 ETH.
+    value_wei = models.CharField(max_length=78, default="0")
+    gas_limit = models.BigIntegerField()
+    state = models.CharField(max_length=9, choices=State, default=State.SIGNED, db_index=True)
+    hash = models.CharField(max_length=66, help_text="Of the mined signing, or else the newest.")
+    gas_cost_wei = models.BigIntegerField(help_text="What it cost or, while open, the most it can.")
+    block_number = models.BigIntegerField(null=True, db_index=True)
+    complaint = models.TextField(blank=True, help_text="Why the node last turned it away.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    priced_at = models.DateTimeField(db_index=True, help_text="When its fee was last set.")
+    overtaken_at = models.DateTimeField(
+        null=True, help_text="When its nonce was first seen used with no receipt of ours."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["wallet", "nonce"], name="one_act_a_nonce")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN
+
+
+class Signing(models.Model):
+    """A transaction's bytes at one fee. A stuck one has several, and any one may be mined."""
+
+    transaction = models.ForeignKey(Transaction, models.PROTECT, related_name="signings")
+    hash = models.CharField(max_length=66, unique=True)
+    raw = models.BinaryField()
+    max_fee_wei = models.BigIntegerField()
+    tip_wei = models.BigIntegerField(null=True, help_text="Empty on a chain without EIP-1559.")
+
+    def __str__(self) -> str:
+        return self.hash
+
+
+class Deployment(models.Model):
+    """One of our contracts. Its address follows from the nonce, so it is known at signing."""
+
+    name = models.CharField(max_length=40, unique=True)
+    address = models.CharField(max_length=42, unique=True)
+    transaction = models.OneToOneField(Transaction, models.PROTECT)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Bookmark(models.Model):
+    """A block that the indexer has read through. Older ones are where a reorg goes back to."""
+
+    number = models.BigIntegerField(primary_key=True)
+    hash = models.CharField(max_length=66)
+
+    class Meta:
+        ordering = ["-number"]
+
+    def __str__(self) -> str:
+        return f"block {self.number}"
+
+
+class Log(models.Model):
+    """An event that one of our contracts emitted, whoever caused it."""
+
+    block_number = models.BigIntegerField()
+    position = models.IntegerField(help_text="Within the block.")
+    transaction_hash = models.CharField(max_length=66)
+    contract = models.ForeignKey(Deployment, models.PROTECT)
+    name = models.CharField(max_length=60)
+    token_id = models.BigIntegerField(null=True, db_index=True)
+    arguments = models.JSONField()
+
+    class Meta:
+        ordering = ["block_number", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["block_number", "position"], name="one_log_a_place")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} in block {self.block_number}"
+
+
+class Holding(models.Model):
+    """A token as the chain has it: the sum of its logs."""
+
+    token_id = models.BigIntegerField(primary_key=True)
+    holder = models.CharField(max_length=42, db_index=True, help_text="Zero once burned.")
+    creator = models.CharField(max_length=42)
+    uri = models.TextField()
+
+    def __str__(self) -> str:
+        return f"token {self.token_id}"
+
+    @property
+    def is_burned(self) -> bool:
+        return self.holder == ZERO_ADDRESS
+
+
+class JournalEntry(models.Model):
+    """What it takes to mine one block of the dev chain again."""
+
+    number = models.BigIntegerField(primary_key=True)
+    hash = models.CharField(max_length=66)
+    time = models.BigIntegerField(help_text="World time, in Unix seconds.")
+    raw_transactions = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "journal entries"
+
+    def __str__(self) -> str:
+        return f"block {self.number}"

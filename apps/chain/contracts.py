@@ -1,0 +1,88 @@
+"""Our compiled contracts, and the words for what they emit and refuse."""
+
+import json
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from eth_typing import ABIError
+from eth_utils.abi import (
+    abi_to_signature,
+    event_abi_to_log_topic,
+    filter_abi_by_type,
+    function_signature_to_4byte_selector,
+    get_abi_input_types,
+)
+from web3 import Web3
+from web3.contract import Contract
+from web3.exceptions import ContractLogicError
+from web3.types import EventData, LogReceipt
+
+from apps.chain import node
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Deployment
+from apps.common.errors import Refusal
+
+SERIES = "Series"
+NAMES = (SERIES,)
+
+
+@cache
+def factory(name: str) -> type[Contract]:
+    """The contract with no address or node: enough to encode and decode."""
+    try:
+        artifact = json.loads((settings.BUILT_DIR / "contracts" / f"{name}.json").read_bytes())
+    except FileNotFoundError:
+        raise Refusal(f"the {name} contract is not compiled: run `make setup`") from None
+    return Web3().eth.contract(abi=artifact["abi"], bytecode=artifact["bytecode"])
+
+
+def address_of(name: str) -> str:
+    try:
+        return Deployment.objects.get(name=name).address
+    except Deployment.DoesNotExist:
+        raise NodeDown(f"the {name} contract is not deployed yet: run `bardo up`") from None
+
+
+def deployed(name: str) -> Contract:
+    """The contract on the node, for reading."""
+    address = Web3.to_checksum_address(address_of(name))
+    return node.connect().eth.contract(address, abi=factory(name).abi)
+
+
+def encode_call(name: str, function: str, *arguments: Any) -> bytes:
+    return Web3.to_bytes(hexstr=factory(name).encode_abi(function, arguments))
+
+
+def encode_deployment(name: str, *arguments: Any) -> bytes:
+    return Web3.to_bytes(hexstr=factory(name).constructor(*arguments).data_in_transaction)
+
+
+def decode_log(name: str, log: LogReceipt) -> EventData:
+    event = factory(name).events[_event_names(name)[log["topics"][0]]]
+    decoded: EventData = event.process_log(log)
+    return decoded
+
+
+def explain_revert(error: ContractLogicError) -> str:
+    """Such as `SeriesIdUnavailable(7)`, where the node gives only bytes."""
+    data = Web3.to_bytes(hexstr=error.data) if str(error.data).startswith("0x") else b""  # type: ignore[arg-type]
+    if abi := _errors().get(data[:4]):
+        values = Web3().codec.decode(get_abi_input_types(abi), data[4:])
+        return f"{abi['name']}({', '.join(map(str, values))})"
+    return error.message or "it reverts"
+
+
+@cache
+def _event_names(name: str) -> dict[bytes, str]:
+    events = filter_abi_by_type("event", factory(name).abi)
+    return {event_abi_to_log_topic(event): event["name"] for event in events}
+
+
+@cache
+def _errors() -> dict[bytes, ABIError]:
+    return {
+        function_signature_to_4byte_selector(abi_to_signature(error)): error
+        for name in NAMES
+        for error in filter_abi_by_type("error", factory(name).abi)
+    }

@@ -1,0 +1,85 @@
+"""What a transaction offers for its gas, and what the operator will spend."""
+
+from datetime import timedelta
+from decimal import Decimal, InvalidOperation
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+from web3 import Web3
+
+from apps.chain.models import Chain, Transaction
+from apps.common.errors import Refusal
+
+WEI_PER_ETH = 10**18
+CAP_PERIOD = timedelta(days=1)
+# Costs are stored in 64 bits, which hold a little over 9 ETH.
+LARGEST_CAP_ETH = 9
+
+
+class Fee(NamedTuple):
+    """Wei for each unit of gas."""
+
+    most: int
+    tip: int | None  # None on a chain without EIP-1559
+
+    def outbidding(self, old: "Fee") -> "Fee":
+        """This fee, raised until nodes will take it in place of `old`. They ask a tenth more."""
+        tip = None if self.tip is None else max(self.tip, _raised(old.tip or old.most))
+        return Fee(max(self.most, _raised(old.most), tip or 0), tip)
+
+
+def going_rate(w3: Web3) -> Fee:
+    base = w3.eth.get_block("latest").get("baseFeePerGas")
+    if base is None:
+        return Fee(w3.eth.gas_price, None)
+    tip = max(1, w3.eth.max_priority_fee)
+    # Twice the base fee outlasts five full blocks in a row.
+    return Fee(2 * base + tip, tip)
+
+
+def daily_cap_wei() -> int:
+    try:
+        if 0 <= (cap := Decimal(settings.GAS_CAP_ETH)) <= LARGEST_CAP_ETH:
+            return int(cap * WEI_PER_ETH)
+    except InvalidOperation:
+        pass
+    raise Refusal(
+        f"BARDO_GAS_CAP_ETH is {settings.GAS_CAP_ETH!r}, not a number from 0 to {LARGEST_CAP_ETH}"
+    )
+
+
+def check_cap(act: Transaction) -> None:
+    """Refuse what would take the operator's gas, spent or at stake, past the day's cap."""
+    chain = Chain.current()
+    if chain.is_dev or act.wallet != chain.operator:
+        return
+    others = chain.operator.transactions.exclude(key=act.key)
+    counted = others.filter(priced_at__gt=timezone.now() - CAP_PERIOD) | others.filter(
+        state__in=Transaction.OPEN
+    )
+    total = act.gas_cost_wei + sum(counted.values_list("gas_cost_wei", flat=True))
+    if total > daily_cap_wei():
+        raise Refusal(
+            f"the operator's gas would come to {in_eth(total)} in a day,"
+            f" and BARDO_GAS_CAP_ETH allows {in_eth(daily_cap_wei())}"
+        )
+
+
+def check_funds(act: Transaction, balance_wei: int) -> None:
+    """Refuse what the wallet could not pay for beside its other open transactions."""
+    others = act.wallet.transactions.filter(state__in=Transaction.OPEN).exclude(key=act.key)
+    needed = sum(each.gas_cost_wei + int(each.value_wei) for each in [act, *others.defer("data")])
+    if needed > balance_wei:
+        raise Refusal(
+            f"wallet {act.wallet} holds {in_eth(balance_wei)} and needs {in_eth(needed)}:"
+            " send it some"
+        )
+
+
+def in_eth(wei: int) -> str:
+    return f"{Decimal(f'{wei / WEI_PER_ETH:.4g}'):f} ETH"
+
+
+def _raised(wei: int) -> int:
+    return wei + wei // 4 + 1

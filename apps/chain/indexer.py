@@ -1,0 +1,151 @@
+"""Follows what our contracts emit, whoever caused it, and goes back when the chain does."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db import transaction
+from web3 import Web3
+from web3.exceptions import Web3RPCError
+from web3.types import LogReceipt
+
+from apps.chain import contracts, node, outbox
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Bookmark, Chain, Deployment, Holding, Log
+
+BLOCKS_PER_STEP = 2000
+STEPS_PER_SWEEP = 20
+# A reorg deeper than all of these is still mended, by reading everything again.
+BOOKMARKS_KEPT = 128
+# Some nodes cut an answer short without a word, at a multiple of this.
+ROUND_COUNT = 50
+LARGEST_TOKEN_ID = 2**63 - 1
+
+
+def follow(w3: Web3, head: int) -> None:
+    _rewind(head)
+    for _ in range(STEPS_PER_SWEEP):
+        if not _step(w3, head):
+            return
+
+
+def read_logs(w3: Web3, first: int, last: int) -> list[Log]:
+    """Our contracts' logs in these blocks, in order and unsaved."""
+    deployments = {each.address: each for each in Deployment.objects.all()}
+    if not deployments:
+        return []
+    return [
+        _decode(deployments[raw["address"]], raw)
+        for raw in _fetch(w3, list(deployments), first, last)
+    ]
+
+
+def sum_up(logs: Iterable[Log]) -> dict[int, Holding]:
+    """The holdings, unsaved, that a token's whole history comes to."""
+    holdings: dict[int, Holding] = {}
+    for log in logs:
+        if log.contract.name != contracts.SERIES or log.token_id is None:
+            continue
+        holding = holdings.setdefault(log.token_id, Holding(token_id=log.token_id))
+        match log.name:
+            case "Transfer":
+                holding.holder = log.arguments["to"]
+            case "Minted":
+                holding.creator, holding.uri = log.arguments["creator"], log.arguments["uri"]
+            case "Revised":
+                holding.uri = log.arguments["uri"]
+    return holdings
+
+
+def _rewind(head: int) -> None:
+    bookmarks = list(Bookmark.objects.all())
+    # A node that is merely behind has no later block to contradict us with, so it is waited for.
+    reached = [mark for mark in bookmarks if mark.number <= head]
+    sound = next((mark for mark in reached if node.block_hash(mark.number) == mark.hash), None)
+    if not reached or sound == reached[0]:
+        return
+    with transaction.atomic():
+        chain = Chain.objects.select_for_update().get()
+        if not _is_newest(bookmarks[0]):
+            return
+        kept = sound.number if sound else chain.first_block - 1
+        lost = Log.objects.filter(block_number__gt=kept)
+        token_ids = set(lost.values_list("token_id", flat=True))
+        lost.delete()
+        Bookmark.objects.filter(number__gt=kept).delete()
+        _refresh_holdings(token_ids)
+        outbox.reopen_after(kept)
+
+
+def _step(w3: Web3, head: int) -> bool:
+    """Index the next run of blocks. False when there is no more to do for now."""
+    previous = Bookmark.objects.first()
+    first = previous.number + 1 if previous else Chain.current().first_block
+    last = min(head, first + BLOCKS_PER_STEP - 1)
+    if last < first or not (last_hash := node.block_hash(last)):
+        return False
+    if previous and node.block_hash(previous.number) != previous.hash:
+        return False
+    logs = read_logs(w3, first, last)
+    # Unchanged from before the reading to after it, so no reorg came between.
+    if node.block_hash(last) != last_hash:
+        return False
+    with transaction.atomic():
+        Chain.objects.select_for_update().get()
+        if not _is_newest(previous):
+            return False
+        Log.objects.bulk_create(logs)
+        _refresh_holdings({log.token_id for log in logs})
+        Bookmark.objects.create(number=last, hash=last_hash)
+        stale = Bookmark.objects.values_list("number", flat=True)[BOOKMARKS_KEPT:]
+        Bookmark.objects.filter(number__in=list(stale)).delete()
+    return last < head
+
+
+def _is_newest(bookmark: Bookmark | None) -> bool:
+    """False if another worker has moved the index since we looked."""
+    newest = Bookmark.objects.values_list("number", "hash").first()
+    return newest == (bookmark and (bookmark.number, bookmark.hash))
+
+
+def _fetch(w3: Web3, addresses: list[Any], first: int, last: int) -> Iterator[LogReceipt]:
+    """Nodes cap a query by range or by count, in words of their own, so any refusal halves it."""
+    span = last - first + 1
+    while first <= last:
+        end = min(last, first + span - 1)
+        try:
+            logs = w3.eth.get_logs({"address": addresses, "fromBlock": first, "toBlock": end})
+        except (Web3RPCError, NodeDown):
+            if end == first:
+                raise
+        else:
+            if end == first or not logs or len(logs) % ROUND_COUNT:
+                yield from logs
+                first = end + 1
+                continue
+        span = (end - first + 1) // 2
+
+
+def _decode(contract: Deployment, raw: LogReceipt) -> Log:
+    event = contracts.decode_log(contract.name, raw)
+    arguments = {name: _storable(value) for name, value in event["args"].items()}
+    token_id = arguments.get("tokenId", arguments.get("_tokenId"))
+    return Log(
+        block_number=raw["blockNumber"],
+        position=raw["logIndex"],
+        transaction_hash=raw["transactionHash"].to_0x_hex(),
+        contract=contract,
+        name=event["event"],
+        token_id=token_id if token_id and token_id <= LARGEST_TOKEN_ID else None,
+        arguments=arguments,
+    )
+
+
+def _storable(value: Any) -> Any:
+    # PostgreSQL refuses a NUL in text, and one bad log would stop the index for good.
+    return value.replace("\0", "\ufffd") if isinstance(value, str) else value
+
+
+def _refresh_holdings(token_ids: set[int | None]) -> None:
+    history = Log.objects.filter(token_id__in=token_ids).select_related("contract")
+    Holding.objects.filter(token_id__in=token_ids).delete()
+    Holding.objects.bulk_create(sum_up(history).values())

@@ -1,0 +1,129 @@
+"""Getting a home's chain ready for use."""
+
+import base64
+import json
+import logging
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from django.db import transaction
+from web3 import Web3
+from web3.types import Nonce
+from web3.utils.address import get_create_address
+
+from apps.chain import access, contracts, devchain, endpoint, fees, node, outbox, sync
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Chain, Deployment, Transaction
+from apps.chain.wallets import create_wallet
+from apps.common.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+START_SECONDS = 20
+DEPLOY_SECONDS = 180
+
+COLLECTION = {
+    "name": "Bardo Golems",
+    "symbol": "GOLEM",
+    "description": "Moments from the lives of mortal trading agents. Each token carries its own"
+    " sound, and the engine that plays it for ever.",
+}
+
+
+def prepare_chain() -> None:
+    """Adopt the node, rebuild the dev chain, and deploy what is missing. Safe to repeat."""
+    fees.daily_cap_wei()  # a mistyped cap is refused now, and not at the first mint
+    if endpoint.is_dev():
+        _wait_for_anvil()
+    _adopt_node()
+    description = base64.b64encode(json.dumps(COLLECTION).encode()).decode()
+    _deploy(
+        contracts.SERIES,
+        COLLECTION["name"],
+        COLLECTION["symbol"],
+        f"data:application/json;base64,{description}",
+    )
+
+
+@contextmanager
+def reachable_chain() -> Iterator[None]:
+    """The running node or, while the portal is down, a private copy of the dev chain."""
+    chain = Chain.current()
+    with ExitStack() as stack:
+        if chain.is_dev and endpoint.is_dev() and not _is_ours():
+            stack.enter_context(_temporary_anvil())
+        with access.ready():
+            pass
+        yield
+
+
+def _adopt_node() -> None:
+    w3 = node.connect()
+    chain_id, head = w3.eth.chain_id, w3.eth.block_number
+    endpoint.check_identity(chain_id)
+    if not Chain.objects.exists():
+        with transaction.atomic():
+            Chain.objects.create(
+                id=1,
+                chain_id=chain_id,
+                is_dev=endpoint.is_dev(),
+                operator=create_wallet(),
+                first_block=0 if endpoint.is_dev() else head,
+            )
+
+
+def _deploy(name: str, *arguments: Any) -> None:
+    operator = Chain.current().operator
+    key = f"deploy:{name}"
+    # A deployment that failed keeps its key, so the next try needs another.
+    failures = operator.transactions.filter(
+        key__startswith=f"{key}:",
+        state__in=[Transaction.State.REVERTED, Transaction.State.DISPLACED],
+    )
+    data = contracts.encode_deployment(name, *arguments)
+    try:
+        act = outbox.sign(key=f"{key}:{failures.count() + 1}", wallet=operator, to="", data=data)
+    except Refusal as refusal:
+        raise Refusal(f"the {name} contract cannot be deployed: {refusal}") from refusal
+    address = get_create_address(Web3.to_checksum_address(operator.address), Nonce(act.nonce))
+    Deployment.objects.update_or_create(
+        name=name, defaults={"address": address, "transaction": act}
+    )
+    if act.is_open and not endpoint.is_dev():
+        logger.warning("Deploying the %s contract in transaction %s", name, act.hash)
+    sync.wait_for(act, seconds=DEPLOY_SECONDS)
+    if act.state != Transaction.State.MINED:
+        raise Refusal(
+            f"the {name} contract is not deployed: transaction {act.hash} is"
+            f" {act.complaint or act.state}; start again to go on"
+        )
+
+
+def _is_ours() -> bool:
+    try:
+        return node.connect().eth.chain_id == endpoint.dev_chain_id()
+    except NodeDown:
+        return False
+
+
+def _wait_for_anvil() -> None:
+    endpoint.url()
+    deadline = time.monotonic() + START_SECONDS
+    while not _is_ours():
+        if time.monotonic() > deadline:
+            raise NodeDown(f"anvil did not start within {START_SECONDS} s")
+        time.sleep(0.02)
+
+
+@contextmanager
+def _temporary_anvil() -> Iterator[None]:
+    port = devchain.free_port()
+    with subprocess.Popen(devchain.anvil_command(port)) as anvil, endpoint.borrow(port):
+        try:
+            _wait_for_anvil()
+            yield
+        finally:
+            anvil.kill()

@@ -1,0 +1,20 @@
+import logging
+
+from celery import shared_task
+
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Chain
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def sweep_chain() -> None:
+    # Every process imports this module, and only the one that runs it should pay for web3.
+    from apps.chain.sync import sync
+
+    if Chain.objects.exists():
+        try:
+            sync()
+        except NodeDown as refusal:
+            logger.warning("%s", refusal)

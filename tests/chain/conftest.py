@@ -1,0 +1,1 @@
+from tests.fixtures.chain import bare_node, dev_chain, public_chain  # noqa: F401
