@@ -1,0 +1,123 @@
+from datetime import UTC, datetime
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from apps.chain.models import Holding, Transaction
+from apps.golems.models import Golem, Intent
+from apps.nfts import store
+
+
+class TokenQuerySet(models.QuerySet["Token"]):
+    def minted(self) -> Self:
+        """The tokens that the public may see."""
+        return self.filter(state=Token.State.MINTED)
+
+    def unfinished(self) -> Self:
+        return self.filter(state__in=Token.UNFINISHED)
+
+
+def _cid_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=59, blank=True)
+
+
+class Token(models.Model):
+    """A moment of a life, on its way to the chain or on it. Its id is its ERC-721 id."""
+
+    class State(models.TextChoices):
+        CAPTURED = "captured"
+        RENDERED = "rendered"
+        STORED = "stored"
+        SIGNED = "signed"
+        BROADCAST = "broadcast"
+        MINTED = "minted"
+        FAILED = "failed"
+
+    UNFINISHED = (State.CAPTURED, State.RENDERED, State.STORED, State.SIGNED, State.BROADCAST)
+
+    golem = models.ForeignKey(Golem, models.PROTECT, related_name="tokens")
+    intent = models.OneToOneField(Intent, models.PROTECT, related_name="token")
+    occasion = models.CharField(max_length=16)
+    title = models.TextField()
+    tick = models.BigIntegerField()
+    at = models.BigIntegerField(help_text="World time, in Unix seconds.")
+    emotion = models.CharField(max_length=16)
+    phase = models.CharField(max_length=16)
+    generation = models.PositiveIntegerField()
+    vitality = models.FloatField()
+
+    # From rendering on.
+    sonic_character = models.TextField(blank=True)
+    pcm_sha256 = models.CharField(max_length=64, blank=True)
+    snapshot_cid = _cid_field()
+    preview_cid = _cid_field()
+    image_cid = _cid_field()
+    thumbnail_cid = _cid_field()
+    engine_cid = _cid_field()
+
+    # From storing on.
+    folder_cid = _cid_field()
+    metadata_cid = _cid_field()
+
+    # From signing on.
+    transaction = models.OneToOneField(Transaction, models.PROTECT, null=True, related_name="+")
+
+    state = models.CharField(max_length=9, choices=State, default=State.CAPTURED, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0, help_text="Of the next step.")
+    due_at = models.DateTimeField(default=timezone.now, help_text="Of the next step, or the pin.")
+    trouble = models.TextField(blank=True, help_text="Why it waits, failed or is not pinned.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    minted_at = models.DateTimeField(null=True)
+    pinned_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = TokenQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"token {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/tokens/{self.pk}/"
+
+    @property
+    def name(self) -> str:
+        return f"Golem #{self.golem_id} — {self.emotion.title()} at tick {self.tick:,}"
+
+    @property
+    def moment(self) -> datetime:
+        return datetime.fromtimestamp(self.at, UTC)
+
+    @property
+    def holding(self) -> Holding | None:
+        """Who has it on the chain. None before it is mined, and for a while after a reorg."""
+        return Holding.objects.filter(token_id=self.pk).first()
+
+    @property
+    def token_uri(self) -> str:
+        return f"ipfs://{self.metadata_cid}"
+
+    @property
+    def player_url(self) -> str:
+        return store.url(self.folder_cid, "")
+
+    @property
+    def preview_url(self) -> str:
+        """Empty for a token that was minted without one."""
+        return self.preview_cid and store.url(self.folder_cid, "preview.opus")
+
+    @property
+    def snapshot_url(self) -> str:
+        return store.url(self.folder_cid, "snapshot.json")
+
+    @property
+    def image_url(self) -> str:
+        return store.url(self.folder_cid, "image.png")
+
+    @property
+    def thumbnail_url(self) -> str:
+        return store.url(self.thumbnail_cid)
+
+    @property
+    def engine_url(self) -> str:
+        """The engine that it was minted with, whatever has been installed since."""
+        return store.url(self.engine_cid, "")
