@@ -25,7 +25,11 @@ PUBLIC_URL = os.environ.get("BARDO_PUBLIC_URL", "").rstrip("/")
 REDIS_URL = os.environ.get("REDIS_URL", "")
 RPC_URL = os.environ.get("BARDO_RPC_URL", "")
 GAS_CAP_ETH = os.environ.get("BARDO_GAS_CAP_ETH") or "0.05"
+TOKEN_LICENCE = os.environ.get("BARDO_TOKEN_LICENCE") or "CC-BY-4.0"
 IPFS_API = os.environ.get("BARDO_IPFS_API", "").rstrip("/")
+EXCHANGE = os.environ.get("BARDO_EXCHANGE", "coinbaseexchange")
+EXCHANGE_SYMBOL = os.environ.get("BARDO_EXCHANGE_SYMBOL", "ETH/USD")
+EXCHANGE_URL = os.environ.get("BARDO_EXCHANGE_URL", "").rstrip("/")
 
 # Lazy, so that commands which need no home do not make one.
 SECRET_KEY = lazy(HOME.secret, str)("django")
@@ -85,6 +89,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "apps.portal.frame.frame",
             ],
         },
     }
