@@ -1,0 +1,132 @@
+/** The deck's side of the protocol in docs/player.md. Every token plays through its own engine. */
+
+const PROTOCOL = 1;
+/** Some Pyodide releases hang on some phones, and a token keeps its release for ever. */
+const LOADING_DEADLINE_MS = 60_000;
+
+/** @typedef {{pcm: Uint8Array<ArrayBuffer>, sha256: string}} Excerpt */
+
+export class Engine {
+  /** @type {Map<number, (message: any) => void>} */
+  #listeners = new Map();
+  #lastId = 0;
+  #worker;
+  closed = false;
+
+  /**
+   * @param {string} folders Where the engine's folder is. Several, between spaces, are tried in turn.
+   * @returns {Promise<Engine>}
+   */
+  static async load(folders) {
+    const [folder, ...others] = folders.split(" ");
+    try {
+      const url = new URL(`${folder.replace(/\/$/, "")}/worker.js`, location.href);
+      return new Engine(await readyWorker(url));
+    } catch (error) {
+      if (!others.length) throw error;
+      return Engine.load(others.join(" "));
+    }
+  }
+
+  /** @param {Worker} worker */
+  constructor(worker) {
+    this.#worker = worker;
+    worker.onmessage = ({ data }) => this.#listeners.get(data.id)?.(data);
+    worker.onerror = () => this.close();
+  }
+
+  /**
+   * Starts a song, whose samples are drawn through the port.
+   * @param {string} snapshot
+   * @param {(trouble: {type: "failed" | "refused", reason: string}) => void} onTrouble
+   * @param {AbortSignal} signal Ends it.
+   */
+  play(snapshot, onTrouble, signal) {
+    const id = ++this.#lastId;
+    const { port1: port, port2 } = new MessageChannel();
+    this.#listeners.set(id, onTrouble);
+    this.#worker.postMessage({ type: "play", id, snapshot, port: port2 }, [port2]);
+    signal.addEventListener("abort", () => {
+      this.#listeners.delete(id);
+      this.#worker.postMessage({ type: "stop", id });
+    });
+    /** @param {string} snapshot */
+    const follow = (snapshot) => this.#worker.postMessage({ type: "follow", id, snapshot });
+    return { port, follow };
+  }
+
+  /**
+   * The song's beginning as 16-bit samples. The worker does nothing else meanwhile.
+   * @param {string} snapshot
+   * @param {number} seconds
+   * @param {(done: number) => void} [onProgress]
+   * @returns {Promise<Excerpt>}
+   */
+  render(snapshot, seconds, onProgress) {
+    const id = ++this.#lastId;
+    this.#worker.postMessage({ type: "render", id, snapshot, seconds });
+    return new Promise((resolve, reject) => {
+      this.#listeners.set(id, (message) => {
+        if (message.type === "progress") return onProgress?.(message.done);
+        this.#listeners.delete(id);
+        if (message.type === "rendered") resolve(message);
+        else reject(new Error(message.reason));
+      });
+    });
+  }
+
+  close() {
+    this.closed = true;
+    this.#worker.terminate();
+    for (const listener of this.#listeners.values()) {
+      listener({ type: "failed", reason: "the engine stopped" });
+    }
+    this.#listeners.clear();
+  }
+}
+
+/**
+ * @param {URL} url
+ * @returns {Promise<Worker>}
+ */
+function readyWorker(url) {
+  return new Promise((resolve, reject) => {
+    /** @type {Worker | undefined} */
+    let worker;
+    let failed = false;
+    /** @param {string} reason */
+    const fail = (reason) => {
+      failed = true;
+      clearTimeout(deadline);
+      worker?.terminate();
+      reject(new Error(reason));
+    };
+    const deadline = setTimeout(fail, LOADING_DEADLINE_MS, "it took too long to load");
+
+    startWorker(url).then(
+      (started) => {
+        if (failed) return started.terminate();
+        worker = started;
+        worker.onerror = () => fail("it could not be loaded");
+        worker.onmessage = ({ data }) => {
+          if (data.type !== "ready") return fail(data.reason);
+          if (data.protocol !== PROTOCOL) return fail("it is newer than this player");
+          clearTimeout(deadline);
+          resolve(started);
+        };
+      },
+      () => fail("it could not be loaded"),
+    );
+  });
+}
+
+/** @param {URL} url */
+async function startWorker(url) {
+  if (origin !== "null" && origin === url.origin) return new Worker(url, { type: "module" });
+  // In a sandbox or from a disk, the same file is run as a script, and starts the worker itself.
+  const script = Object.assign(document.createElement("script"), { src: url.href });
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(script, { onload, onerror }));
+  }).finally(() => script.remove());
+  return /** @type {{startWorker(): Worker}} */ (/** @type {unknown} */ (script)).startWorker();
+}
