@@ -1,0 +1,187 @@
+"""A rack that is running: its modules, the wiring between them, and edits made while it plays."""
+
+from typing import Any
+
+from bardo_synth.dsp.chance import derive
+from bardo_synth.dsp.exact import exp2
+from bardo_synth.dsp.signals import Gate, Signal
+from bardo_synth.modules import MODULE_TYPES
+from bardo_synth.modules.base import AUDIO, GATE, Control, Module
+from bardo_synth.modules.melody import TuringMachine
+from bardo_synth.rack import running_order
+from bardo_synth.score.conductor import Conductor, Smoother
+from bardo_synth.score.state import Json
+from bardo_synth.wiring import AudioInput, ControlInput, GateInput, Input, Wire
+
+MASTER_CVS = ("master_level", "presence", "width")
+
+
+class Outlet(Module):
+    """Where a rack's cables end."""
+
+    INPUTS = {"left": AUDIO, "right": AUDIO}  # noqa: RUF012
+
+    def process(self) -> tuple[()]:
+        return ()
+
+
+class Unit:
+    """A module with its inputs, and the names under which its outputs are found."""
+
+    def __init__(self, name: str, module: Module) -> None:
+        self.module = module
+        self.outputs = [f"{name}/{port}" for port in module.OUTPUTS]
+        self.inputs: dict[str, Input] = {
+            port: GateInput() if kind == GATE else AudioInput()
+            for port, kind in module.INPUTS.items()
+        }
+        self.inputs |= {port: ControlInput(control) for port, control in module.CONTROLS.items()}
+        self.live: list[tuple[str, Input]] = []
+
+    def run(self, values: dict[str, Any]) -> None:
+        ports, settled = self.module.ports, False
+        for port, reader in self.live:
+            ports[port] = reader.read(values)
+            settled = settled or reader.settled
+        if settled:
+            self.live = [(port, reader) for port, reader in self.live if not reader.settled]
+        for name, value in zip(self.outputs, self.module.process(), strict=True):
+            values[name] = value
+
+    def wake(self) -> None:
+        self.live = list(self.inputs.items())
+
+
+class Patch:
+    def __init__(self, snapshot: Json) -> None:
+        self.seed = snapshot["seed"]
+        self.conductor = Conductor(snapshot)
+        self.units: dict[str, Unit] = {}
+        self.outlet = Unit("out", Outlet(0))
+        self.values: dict[str, Signal | Gate] = {}
+        self.level = Smoother(float(snapshot["rack"]["master_level"]))
+        self.rack: Json | None = None
+        self.unplugged = False
+        self.wanted = snapshot
+        self._rewire()
+
+    def follow(self, snapshot: Json) -> None:
+        self.conductor.follow(snapshot)
+        self.wanted = snapshot
+        self._load_registers()
+
+    def process(self) -> tuple[Signal, Signal, Signal, Signal]:
+        """Left, right, gain and stereo width."""
+        if self.wanted["rack"] is not self.rack:
+            self._edit()
+        values = self.values
+        values.update(zip(self.feeds, self.conductor.advance(self.cvs, self.gates), strict=True))
+        for unit in self.running:
+            unit.run(values)
+        ports: dict[str, Any] = self.outlet.module.ports
+        level, presence, width = (values[f"cv/{name}"] for name in MASTER_CVS)
+        return ports["left"], ports["right"], self.level.advance() * level * presence, width  # type: ignore[operator, return-value]
+
+    def _edit(self) -> None:
+        """Old audio cables fade out in one block and new ones fade in during the next.
+
+        Were both in the rack at once, they might close a cycle.
+        """
+        if self.rack == self.wanted["rack"]:
+            self.rack = self.wanted["rack"]
+        elif self.unplugged or not self._unplug():
+            self._rewire()
+
+    def _unplug(self) -> bool:
+        rack = self.wanted["rack"]
+        kinds = {module["id"]: MODULE_TYPES[module["type"]] for module in rack["modules"]}
+        gone = {
+            name for name, unit in self.units.items() if kinds.get(name) is not type(unit.module)
+        }
+        staying = {(cable["from"], cable["to"]) for cable in rack["cables"]}
+        for name, unit in (*self.units.items(), ("out", self.outlet)):
+            for port, reader in unit.inputs.items():
+                for wire in reader.wires if isinstance(reader, AudioInput) else ():
+                    kept = (wire.source, f"{name}/{port}") in staying
+                    if not kept or wire.source.partition("/")[0] in gone:
+                        wire.gain, self.unplugged = 0.0, True
+        return self.unplugged
+
+    def _rewire(self) -> None:
+        rack, playing = self.wanted["rack"], self.rack is not None
+        self.rack, self.unplugged = rack, False
+        self.units = {module["id"]: self._unit(module) for module in rack["modules"]}
+        units = self.units | {"out": self.outlet}
+        arriving: dict[str, list[Json]] = {}
+        for unit in units.values():
+            unit.module.patched = set()
+        for cable in rack["cables"]:
+            arriving.setdefault(cable["to"], []).append(cable)
+            for end in (cable["from"], cable["to"]):
+                name, _, port = end.partition("/")
+                if name in units:
+                    units[name].module.patched.add(port)
+        params = {module["id"]: module["params"] for module in rack["modules"]}
+        for name, unit in units.items():
+            for port, reader in unit.inputs.items():
+                wires = [self._wire(cable) for cable in arriving.get(f"{name}/{port}", ())]
+                reader.connect(wires, params.get(name, {}).get(port), playing)
+                if isinstance(reader, ControlInput):
+                    reader.lean(*_slider_effect(reader.control, rack["listener_sliders"]), playing)
+            unit.wake()
+        self.running = [units[name] for name in (*_audible(rack), "out")]
+        self.level.aim(float(rack["master_level"]), 0.2)
+        self._list_feeds(rack["cables"])
+        self._load_registers()
+
+    def _unit(self, module: Json) -> Unit:
+        name, kind = module["id"], MODULE_TYPES[module["type"]]
+        if name in self.units and type(self.units[name].module) is kind:
+            return self.units[name]
+        return Unit(name, kind(derive(self.seed, name)))
+
+    def _wire(self, cable: Json) -> Wire:
+        name, _, port = cable["from"].partition("/")
+        from_gate = name == "gate" or (
+            name in self.units and self.units[name].module.OUTPUTS[port] == GATE
+        )
+        return Wire(cable["from"], float(cable["attenuation"]), from_gate)
+
+    def _list_feeds(self, cables: list[Json]) -> None:
+        starts = dict.fromkeys(cable["from"] for cable in cables)
+        patched = [start[3:] for start in starts if start.startswith("cv/")]
+        self.cvs = list(dict.fromkeys((*MASTER_CVS, *patched)))
+        self.gates = [start[5:] for start in starts if start.startswith("gate/")]
+        self.feeds = [f"cv/{cv}" for cv in self.cvs] + [f"gate/{gate}" for gate in self.gates]
+        self.conductor.high.clear()  # held gates rise again, for the inputs that are new
+        self.values = {}
+
+    def _load_registers(self) -> None:
+        """The first Turing machine plays the Golem's register. Others play variations of it."""
+        register, first = self.wanted["register"], True
+        for module in self.wanted["rack"]["modules"]:
+            unit = self.units.get(module["id"])
+            if unit is None or not isinstance(unit.module, TuringMachine):
+                continue
+            if register is not None:
+                unit.module.load(register if first else register ^ unit.module.seed)
+            elif "state" in module:
+                unit.module.load(module["state"]["register"])
+            first = False
+
+
+def _slider_effect(control: Control, sliders: Json) -> tuple[float, float]:
+    """The factor and the offset by which the listener has moved a control."""
+    lean = (sliders[control.slider] - 5.0) / 5.0 if control.slider else 0.0
+    return exp2(lean * control.octaves), lean * control.shift
+
+
+def _audible(rack: Json) -> list[str]:
+    """The running order, less the modules that no chain of cables joins to the output."""
+    order = running_order(rack["modules"], rack["cables"])
+    links = [(c["from"].partition("/")[0], c["to"].partition("/")[0]) for c in rack["cables"]]
+    needed = {"out"}
+    for name in ("out", *reversed(order)):
+        if name in needed:
+            needed.update(start for start, end in links if end == name)
+    return [name for name in order if name in needed]

@@ -1,0 +1,1 @@
+"""The oscillator's engines, and the notes that they play."""

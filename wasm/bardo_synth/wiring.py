@@ -1,0 +1,143 @@
+"""The three kinds of input, each of which sums the cables that end on it."""
+
+from typing import Any
+
+from bardo_synth.dsp.signals import (
+    BLOCK,
+    RAMP,
+    Edge,
+    Gate,
+    Glide,
+    Signal,
+    add,
+    as_control,
+    clamp,
+    limit,
+    scale,
+    staircase,
+)
+from bardo_synth.modules.base import Control
+from bardo_synth.score.conductor import Smoother
+
+MOST_EDGES = 16  # in one block, so that merged gates cannot multiply without bound
+KNOB_ALPHA = 0.25
+
+
+class Wire:
+    def __init__(self, source: str, gain: float, from_gate: bool) -> None:
+        self.source, self.gain, self.from_gate = source, gain, from_gate
+        self.heard_gain = gain
+        self.level = 0.0  # of a gate that is read as a CV
+        self.glide = Glide()
+
+
+class Input:
+    def __init__(self) -> None:
+        self.wires: list[Wire] = []
+        self.settled = False  # true once nothing but an edit can change what it reads
+
+    def connect(self, wires: list[Wire], knob: float | None, playing: bool) -> None:
+        before = {wire.source: wire for wire in self.wires}
+        for wire in wires:
+            if old := before.get(wire.source):
+                wire.heard_gain, wire.level, wire.glide = old.heard_gain, old.level, old.glide
+            elif playing:
+                wire.heard_gain = 0.0
+        self.wires, self.settled = wires, False
+
+    def read(self, values: dict[str, Any]) -> Signal | Gate:
+        raise NotImplementedError
+
+
+class AudioInput(Input):
+    def read(self, values: dict[str, Any]) -> Signal:
+        mix: Signal = 0.0
+        for wire in self.wires:
+            signal = values[wire.source]
+            if type(signal) is float or len(signal) != BLOCK:
+                signal = self._from_cv(wire, signal)
+            gain: Signal = wire.gain
+            if wire.heard_gain != wire.gain:
+                gain = RAMP * (wire.gain - wire.heard_gain) + wire.heard_gain
+                wire.heard_gain = wire.gain
+            mix = add(mix, scale(signal, gain))
+        self.settled = not self.wires
+        return mix
+
+    @staticmethod
+    def _from_cv(wire: Wire, signal: Signal) -> Signal:
+        return wire.glide(clamp(signal, -128.0, 128.0) if isinstance(signal, float) else signal)
+
+
+class GateInput(Input):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pending: list[Edge] = []
+        self.held = False
+
+    def connect(self, wires: list[Wire], knob: float | None, playing: bool) -> None:
+        wires = [wire for wire in wires if wire.gain]
+        held = bool(knob) and not wires
+        sources = {wire.source for wire in wires}
+        if any(wire.source not in sources for wire in self.wires) or held != self.held:
+            self.pending = [(0, held)]
+        self.held = held
+        super().connect(wires, knob, playing)
+
+    def read(self, values: dict[str, Any]) -> Gate:
+        edges: Gate = self.pending
+        self.settled = not self.wires and not edges
+        if edges:
+            self.pending = []
+        for wire in self.wires:
+            if arriving := values[wire.source]:
+                edges = sorted((*edges, *arriving)) if edges else arriving
+        return edges if len(edges) <= MOST_EDGES else [*edges[: MOST_EDGES - 1], edges[-1]]
+
+
+class ControlInput(Input):
+    """The knob plus its cables, moved by a listener's slider, and kept within range."""
+
+    def __init__(self, control: Control) -> None:
+        super().__init__()
+        self.control = control
+        self.low, self.high = control.low, control.ceiling or control.high
+        self.knob: Smoother | None = None
+        self.factor, self.offset = 1.0, 0.0
+
+    def connect(self, wires: list[Wire], knob: float | None, playing: bool) -> None:
+        super().connect(wires, knob, playing)
+        if knob is None:
+            knob = 0.0 if wires and self.control.is_input else self.control.default
+        if self.knob is None:
+            self.knob = Smoother(float(knob))
+        self.knob.aim(float(knob), 1.0 if self.control.whole else KNOB_ALPHA)
+
+    def lean(self, factor: float, offset: float, playing: bool) -> None:
+        self.factor, self.offset = factor, offset
+
+    def read(self, values: dict[str, Any]) -> Signal:
+        knob = self.knob
+        assert knob is not None
+        total = knob.value if knob.value == knob.target else knob.advance()
+        for wire in self.wires:
+            signal = values[wire.source]
+            if type(signal) is float and type(total) is float:
+                total += signal * wire.gain
+            else:
+                total = add(total, scale(self._as_signal(wire, signal), wire.gain))
+        if self.control.slider:
+            total = add(scale(total, self.factor), self.offset)
+        if not isinstance(total, float):
+            return limit(total, self.low, self.high)
+        self.settled = not self.wires
+        return self.low if total < self.low else self.high if total > self.high else total
+
+    def _as_signal(self, wire: Wire, signal: Any) -> Signal:
+        if not wire.from_gate:
+            return signal if self.control.full_rate else as_control(signal)  # type: ignore[no-any-return]
+        before = wire.level
+        if signal:
+            wire.level = float(signal[-1][1])
+        stairs = staircase(before, [(sample, float(high)) for sample, high in signal])
+        return stairs
