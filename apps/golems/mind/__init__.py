@@ -13,12 +13,56 @@
 from apps.golems.mind import events, letters, records
 from apps.golems.mind.config import Config
 from apps.golems.mind.config_file import config_to_toml, parse_config
+from apps.golems.mind.cortex import Moment
+from apps.golems.mind.grimoire import effective_confidence
+from apps.golems.mind.heartbeat import Observation, observe, tick
 from apps.golems.mind.legacy import Birth, Bloodstain, Inheritance, Testament
 from apps.golems.mind.letters import LETTER, Delivery, Letter, Minted, MintFailed
-from apps.golems.mind.cortex import Moment
+from apps.golems.mind.life import born, live
 from apps.golems.mind.outcome import Mint, Outcome, Posting
+from apps.golems.mind.portrayal import ledger_balances, moment, vitals
+from apps.golems.mind.senses import WARMUP_SECONDS
+from apps.golems.mind.state import State
+from apps.golems.mind.storage import dump_state, load_state
 from apps.golems.mind.summary import Vitals
 
 RECORD_TYPES: dict[str, type[records.Record]] = {
     shape.kind: shape for shape in records.Record.__subclasses__()
 }
+
+__all__ = [
+    "LETTER",
+    "RECORD_TYPES",
+    "WARMUP_SECONDS",
+    "Birth",
+    "Bloodstain",
+    "Config",
+    "Delivery",
+    "Inheritance",
+    "Letter",
+    "Mint",
+    "MintFailed",
+    "Minted",
+    "Moment",
+    "Observation",
+    "Outcome",
+    "Posting",
+    "State",
+    "Testament",
+    "Vitals",
+    "born",
+    "config_to_toml",
+    "dump_state",
+    "effective_confidence",
+    "events",
+    "ledger_balances",
+    "letters",
+    "live",
+    "load_state",
+    "moment",
+    "observe",
+    "parse_config",
+    "records",
+    "tick",
+    "vitals",
+]

@@ -90,7 +90,7 @@ class MortalityConfig(Section):
 
 
 class SuccessionConfig(Section):
-    auto: bool = _stored_only(False, "Hatch an heir without asking the owner.")
+    auto: bool = Field(False, description="Hatch an heir without asking the owner.")
 
 
 class DaimonConfig(Section):

@@ -20,6 +20,9 @@ from apps.golems.mind.terms import (
     Situation,
 )
 
+EpisodeSubject = Literal["market", "shock", "signal", "trade"]
+DreamTrigger = Literal["tired", "urgent", "night", "owner"]
+
 
 class Record(Shape):
     kind: ClassVar[str]
@@ -66,6 +69,7 @@ class Entry(Record):
     validated: int = 0
     contradicted: int = 0
     strength: float = 1.0
+    resonance: float | None = None  # of an impression: how near the work is to its mood, 0 to 1
     tested_age: int  # seconds that the Golem had lived when evidence last came
 
     @property
@@ -78,7 +82,7 @@ class Episode(Record):
 
     kind = "episode"
 
-    about: Literal["market", "shock", "signal", "trade"]
+    about: EpisodeSubject
     text: str
     price: float
     regime: Regime
@@ -132,7 +136,7 @@ class Dream(Record):
     kind = "dream"
 
     ended_at: int
-    trigger: Literal["tired", "urgent", "night", "owner"]
+    trigger: DreamTrigger
     title: str
     journal: str
     journal_id: int
@@ -156,7 +160,7 @@ class PlaybookLine(Shape):
     method: Method
     rank: Rank
     confidence: float
-    wins: int  # in shadow, where every signal is followed
+    wins: int  # shadow trades included
     losses: int
 
 

@@ -27,6 +27,7 @@ Strategy = Literal["momentum", "trend", "reversion", "breakout", "capitulation",
 # A heuristic that the Golem drew from one of its own insights follows no named strategy.
 Method = Strategy | Literal["intuition"]
 Rank = Literal["shadow", "candidate", "tactical", "strategic"]
+RANKS: tuple[Rank, ...] = get_args(Rank)
 SteerChoice = Literal["steady", "careful", "bold", "thrifty", "curious", "dream", "wake"]
 DreamStage = Literal["nrem", "rem", "integration"]
 Effect = Literal["rise", "fall", "wilder", "calmer"]

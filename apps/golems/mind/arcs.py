@@ -1,0 +1,48 @@
+"""The shape of a life, read from what its trading made before rent."""
+
+from collections.abc import Sequence
+
+from apps.golems.mind import words
+from apps.golems.mind.terms import DAY, Arc
+
+_BRIEF_SECONDS = 3 * DAY
+_LEAST_TRADES = 3
+_SWING = 0.45  # of the whole range: less is a wobble
+
+
+def classify(curve: Sequence[float], age: int, trades: int) -> tuple[Arc, str]:
+    """The arc of a trading index that began at 1, and the story of it."""
+    end, low, high = curve[-1] - 1, min(curve) - 1, max(curve) - 1
+    if age < _BRIEF_SECONDS or trades < _LEAST_TRADES:
+        return (
+            "brief",
+            f"In {words.span(age)} it closed {words.count(trades, 'trade')}, too few to make a pattern.",
+        )
+    swing = _SWING * (high - low)
+    if _legs(curve, swing) >= 4:
+        return (
+            "cyclical",
+            f"It swung again and again between {words.signed(low)} and {words.signed(high)}, and ended at {words.signed(end)}.",
+        )
+    if end > 0 and -low >= swing / 2:
+        return (
+            "redemptive",
+            f"It sank to {words.signed(low)}, climbed back, and ended at {words.signed(end)}.",
+        )
+    if end > 0 and high - end < swing:
+        return "progressive", f"It built its gains and kept them, ending at {words.signed(end)}."
+    start = f"It was once ahead by {words.percent(high)}" if high >= 1e-4 else "It never got ahead"
+    return "tragic", f"{start}, and ended at {words.signed(end)}."
+
+
+def _legs(curve: Sequence[float], swing: float) -> int:
+    """How many alternating rises and falls of at least `swing` the curve makes."""
+    legs, rising = 0, None
+    low = high = curve[0]
+    for value in curve:
+        low, high = min(low, value), max(high, value)
+        if rising is not True and value - low > swing:
+            legs, rising, high = legs + 1, True, value
+        elif rising is not False and high - value > swing:
+            legs, rising, low = legs + 1, False, value
+    return legs

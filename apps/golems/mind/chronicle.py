@@ -1,0 +1,134 @@
+"""The hourly points and daily cards that a life is charted from."""
+
+from math import dist, tanh
+from statistics import fmean
+
+from apps.golems.mind import oracle, words
+from apps.golems.mind.events.life import DayEnded
+from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.purse import LIVING_COSTS
+from apps.golems.mind.records import Day, Hour
+from apps.golems.mind.state import Reading, State
+from apps.golems.mind.terms import CATEGORIES, DAY, HOUR, Category, Pad, pull
+
+_TURNING_POINT = 0.5
+_MOST_TURNING_POINTS = 5
+_SUBJECTS: dict[Category, str] = {
+    "direction": "which way the price would go",
+    "price": "where the price would land",
+    "volatility": "how hard it would swing",
+    "volume": "how much would trade",
+    "floor": "how low it would dip",
+}
+
+
+def mark_hour(state: State, out: Outcome) -> None:
+    clocks, price, nav = state.clocks, state.senses.price, state.nav
+    out.records.append(
+        Hour(
+            id=state.bump("hour"),
+            at=out.at,
+            tick=state.tick,
+            price=price,
+            nav=nav,
+            position=nav - state.purse.balance(),
+            trading_return=round(state.performance.index - 1, 6),
+            hold_return=round(state.performance.hold_return(price), 6),
+            vitality=round(clocks.vitality, 4),
+            economic=round(clocks.economic, 4),
+            epistemic=round(clocks.epistemic, 4),
+            stochastic=round(clocks.stochastic, 4),
+            accuracy=round(state.oracle.accuracy, 4),
+            phase=clocks.phase,
+            regime=state.senses.regime,
+            emotion=state.affect.emotion,
+            pad=state.affect.pad,
+        )
+    )
+
+
+def close_hour(state: State, out: Outcome) -> None:
+    chronicle = state.chronicle
+    state.purse.close_hour(out)
+    state.performance.close_hour()
+    _note_turning_point(state)
+    chronicle.moods.append(state.affect.mood)
+    # What it has built up: money made, and knowledge that prices have borne out.
+    proven = sum(watch.confidence >= 0.7 for watch in state.study.watches)
+    standing = (
+        0.5 + 0.25 * tanh((state.performance.index - 1) / 0.01) + 0.25 * tanh(proven / 12 - 1)
+    )
+    chronicle.momentum += pull(HOUR, 12 * HOUR) * (standing - chronicle.momentum)
+    mark_hour(state, out)
+    if state.age // DAY > state.count("day"):
+        _close_day(state, out)
+
+
+def _note_turning_point(state: State) -> None:
+    chronicle = state.chronicle
+    swing = dist(chronicle.moods[-1], state.affect.mood) if chronicle.moods else 0.0
+    recent = [memory for memory in state.study.memories if state.age - memory.age <= HOUR]
+    if swing > _TURNING_POINT and recent:
+        cause = max(recent, key=lambda memory: memory.vividness).gist
+        text = f"On day {state.age // DAY + 1}, {cause}, and I turned to {state.affect.emotion}."
+        points = sorted(
+            [*chronicle.turning_points, (round(swing, 3), state.age, text)], reverse=True
+        )
+        chronicle.turning_points = points[:_MOST_TURNING_POINTS]
+
+
+def _close_day(state: State, out: Outcome) -> None:
+    dawn, moods = state.chronicle.dawn, state.chronicle.moods
+    dusk = Reading(
+        dict(state.counts),
+        list(state.oracle.hits),
+        list(state.oracle.judged),
+        state.tick,
+        state.oracle.price_score,
+        state.performance.pnl,
+        state.purse.total(LIVING_COSTS),
+    )
+    state.chronicle.dawn, state.chronicle.moods = dusk, []
+    hits = [now - then for now, then in zip(dusk.hits, dawn.hits, strict=True)]
+    judged = [now - then for now, then in zip(dusk.judged, dawn.judged, strict=True)]
+    accuracies = oracle.by_category(hits, judged) or {"direction": 0.0}
+    best, worst = (
+        max(accuracies, key=accuracies.__getitem__),
+        min(accuracies, key=accuracies.__getitem__),
+    )
+    accuracy = round(sum(hits) / max(1, sum(judged)), 4)
+    insights, dreams, validated, trades = (
+        dusk.counts.get(name, 0) - dawn.counts.get(name, 0)
+        for name in ("insights", "dreams", "validated", "trades")
+    )
+    number, pnl, costs = state.bump("day"), dusk.pnl - dawn.pnl, dusk.costs - dawn.costs
+    trading = f"Trading {words.made(pnl)}" if pnl else "I staked nothing"
+    summary = (
+        f"Day {number}: {words.percent(accuracy)} of {sum(judged):,} predictions held. I was best at"
+        f" {_SUBJECTS[best]} and worst at {_SUBJECTS[worst]}. I had {words.count(dreams, 'dream')} and"
+        f" {words.count(insights, 'insight')}. {trading}, and living cost {words.dollars(costs)}."
+    )
+    ranges = max(1, sum(judged[oracle.PRICE :: len(CATEGORIES)]))
+    out.records.append(
+        Day(
+            id=number,
+            at=out.at,
+            summary=summary,
+            ticks=dusk.tick - dawn.tick,
+            predictions=sum(judged),
+            accuracy=accuracy,
+            coverage=round(oracle.coverage(hits, judged) or 0.0, 4),
+            interval_score=round((dusk.price_score - dawn.price_score) / ranges, 4),
+            category_accuracy=accuracies,
+            best_category=best,
+            worst_category=worst,
+            insights=insights,
+            dreams=dreams,
+            hypotheses_validated=validated,
+            trades=trades,
+            pnl=pnl,
+            costs=costs,
+            mood=Pad(*(round(fmean(axis), 3) for axis in zip(*moods, strict=True))),
+        )
+    )
+    out.events.append(DayEnded(text=summary, day_id=number, accuracy=accuracy))

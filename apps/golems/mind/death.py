@@ -1,0 +1,130 @@
+"""The end of a life: settlement, reflection and legacy, all within its last tick."""
+
+from dataclasses import asdict
+from hashlib import sha256
+from math import expm1
+
+from apps.golems.mind import (
+    approvals,
+    arcs,
+    bloodstains,
+    chronicle,
+    cues,
+    curator,
+    dreams,
+    exiting,
+    inbox,
+    minting,
+    playbook,
+    succession,
+)
+from apps.golems.mind.events.life import Died
+from apps.golems.mind.grimoire import trust_in
+from apps.golems.mind.legacy import Bloodstain, Testament
+from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.records import Entry
+from apps.golems.mind.reflection import reflect
+from apps.golems.mind.state import State
+from apps.golems.mind.terms import Cause, EntryType
+from apps.golems.mind.thinking import TIER_COSTS
+
+
+def die(state: State, out: Outcome, cause: Cause) -> None:
+    state.cause = cause
+    _wind_up(state, out)
+    state.clocks.phase, state.clocks.vitality = "terminal", 0.0
+    chronicle.mark_hour(state, out)
+    testament = _testament(state, out, cause)
+    out.records.append(testament)
+
+    purse = state.purse
+    purse.close_hour(out)
+    purse.move(out, "reserve", "thinking", TIER_COSTS[2], "Last words")
+    purse.move(out, "reserve", "owner", purse.balance("reserve"), "Death reserve returned")
+    purse.move(out, "purse", "owner", purse.balance(), "Purse returned")
+
+    out.events.append(
+        Died(cause=cause, arc=testament.arc, age_seconds=state.age, last_words=testament.last_words)
+    )
+    state.song.hear("vitality.death_initiated")
+    minting.request(state, "death", "death", "Death")
+
+
+def _wind_up(state: State, out: Outcome) -> None:
+    if state.dream:
+        dreams.wake(state, out, state.dream, early=True)
+    for rule in state.desk.rules:
+        if rule.holding:
+            exiting.close(state, out, rule, "my life was ending")
+    state.performance.mark(state.purse, state.senses.price)
+    for alarm in list(state.alarms):
+        bloodstains.reckon(state, out, alarm)
+    for decision in list(state.cage.decisions):
+        approvals.settle(state, out, decision, "lapsed")
+    inbox.end_steer(state, out)
+    curator.curate(state, out)
+
+
+def _most_trusted(state: State, kind: EntryType) -> list[Entry]:
+    entries = [
+        entry
+        for entry in state.grimoire.beliefs()
+        if entry.type == kind and entry.claim and entry.validated
+    ]
+    return sorted(entries, key=lambda entry: (-trust_in(entry, state.age), -entry.validated))[:5]
+
+
+def _bloodstain(state: State, cause: Cause) -> Bloodstain:
+    senses = state.senses
+    return Bloodstain(
+        golem_id=state.golem_id,
+        generation=state.generation,
+        cause=cause,
+        regime=senses.regime,
+        situation=senses.situation(),
+        day_move=round(expm1(senses.move(96)), 5),
+        cues=state.study.cues,
+        warnings=tuple(
+            cues.stated(entry.claim) for entry in _most_trusted(state, "warning") if entry.claim
+        ),
+        edges=tuple(entry.claim for entry in _most_trusted(state, "causal_link") if entry.claim),
+        pad=state.affect.pad,
+    )
+
+
+def _testament(state: State, out: Outcome, cause: Cause) -> Testament:
+    performance, desk, past = state.performance, state.desk, state.chronicle
+    arc, recap = arcs.classify(
+        [*performance.curve, performance.index], state.age, state.count("trades")
+    )
+    stain = None if cause == "retired" else _bloodstain(state, cause)
+    testament = Testament(
+        id=1,
+        at=out.at,
+        cause=cause,
+        arc=arc,
+        recap=recap,
+        ticks=state.tick,
+        age_seconds=state.age,
+        trading_return=round(performance.index - 1, 6),
+        hold_return=round(performance.hold_return(state.senses.price), 6),
+        max_drawdown=round(performance.max_drawdown, 6),
+        sharpe=performance.sharpe,
+        returned=state.purse.total(("purse", "reserve")) - TIER_COSTS[2],
+        first_trade_id=desk.first.trade_id if desk.first else None,
+        best_trade_id=desk.best.trade_id if desk.best else None,
+        worst_trade_id=desk.worst.trade_id if desk.worst else None,
+        vivid_episode_ids=tuple(memory.episode_id for memory in past.vivid),
+        turning_points=tuple(
+            text for _, _, text in sorted(past.turning_points, key=lambda point: point[1])
+        ),
+        best_edge_ids=tuple(entry.id for entry in _most_trusted(state, "causal_link")),
+        last_moods=(*past.emotions, state.affect.emotion),
+        playbook=playbook.lines(state),
+        bloodstain=stain,
+        inheritance=succession.bequeath(state, stain),
+        **asdict(reflect(state, cause)),
+    )
+    return testament.model_copy(
+        update={"checksum": sha256(testament.model_dump_json().encode()).hexdigest()}
+    )

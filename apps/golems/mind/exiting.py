@@ -1,0 +1,164 @@
+"""From a position to a sale, and what the Golem takes from the result."""
+
+from apps.golems.mind import approvals, cues, notes, swaps, words
+from apps.golems.mind.events.conduct import ShadowClosed, Swapped, TradingHalted
+from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.purse import RENT_PER_HOUR, worth
+from apps.golems.mind.records import Origin, Trade
+from apps.golems.mind.state import Holding, Mark, Rule, State
+from apps.golems.mind.terms import DOLLAR, HOUR, Claim, clamp
+
+_LIMIT_SLACK = 1.25  # a position may outgrow its limit by this much before it is sold
+_WOUND = -0.05
+_LESSON = -0.01
+
+
+def mind_positions(state: State, out: Outcome) -> None:
+    """Every tick, asleep or awake: honour stops, targets, deadlines and the cage."""
+    price = state.senses.price
+    _guard_drawdown(state, out)
+    for rule in state.desk.rules:
+        if holding := rule.holding:
+            holding.worst = min(holding.worst, price / holding.trade.entry_price - 1)
+            if reason := _reason_to_sell(state, holding):
+                close(state, out, rule, reason)
+
+
+def _reason_to_sell(state: State, holding: Holding) -> str | None:
+    trade, price = holding.trade, state.senses.price
+    if price <= trade.stop_price:
+        return "it hit my stop"
+    if price >= trade.target_price:
+        return "it reached my target"
+    if state.age >= holding.until:
+        return "its time was up"
+    if trade.shadow:
+        return None
+    if state.clocks.phase in ("declining", "terminal") or state.purse.balance() < 2 * RENT_PER_HOUR:
+        return "I need the money to live"
+    if worth(trade.wei, price) > _LIMIT_SLACK * state.cage.position_limit(state.nav):
+        return "it had outgrown my position limit"
+    return None
+
+
+def _guard_drawdown(state: State, out: Outcome) -> None:
+    cage, performance = state.cage, state.performance
+    if state.age < cage.halted_until or not state.purse.wei:
+        return
+    drawdown = performance.drawdown(cage.limits.drawdown_window)
+    if drawdown * 10_000 < cage.limits.max_drawdown_bps or not (rule := state.desk.position):
+        return
+    sold = close(state, out, rule, "the cage's drawdown limit was reached")
+    cage.halted_until = state.age + cage.limits.drawdown_window
+    state.desk.wounded_age = state.age
+    text = f"I am down {words.percent(drawdown)} from my peak. The cage has halted my trading for {words.span(cage.limits.drawdown_window)}."
+    out.events.append(TradingHalted(text=text, drawdown=round(drawdown, 5)))
+    state.song.hear("trading.position_liquidated", loss_usd=max(0, -(sold.pnl or 0)) / DOLLAR)
+    approvals.ask_to_resume(state, out, drawdown)
+
+
+def close(state: State, out: Outcome, rule: Rule, reason: str) -> Trade:
+    holding, price = rule.holding, state.senses.price
+    if holding is None:
+        raise ValueError(f"“{rule.title}” has no open trade")
+    opened = holding.trade
+    fill = swaps.quote_sale(state.senses, opened.wei)
+    pnl = fill.value - fill.costs - opened.stake
+    trade = opened.model_copy(
+        update={
+            "closed_at": out.at,
+            "exit_price": price,
+            "exit_reason": reason,
+            "worst_return": round(holding.worst, 5),
+            "fees": opened.fees + fill.fees,
+            "slippage": opened.slippage + fill.slippage,
+            "gas": opened.gas + fill.gas,
+            "pnl": pnl,
+        }
+    )
+    out.records.append(trade)
+    rule.holding, rule.rests_until = None, state.age + HOUR
+    result = pnl / trade.stake
+    if holding.counts:
+        _credit(rule, trade, result)
+    for alarm in state.alarms:
+        if alarm.heeding.id == holding.heeding_id:
+            alarm.saved -= pnl
+
+    if trade.shadow:
+        state.bump("shadow_trades")
+        text = f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'} {words.percent(result)} after costs: {reason}."
+        out.events.append(
+            ShadowClosed(
+                text=text, trade_id=trade.id, heuristic_id=rule.entry_id, price=price, pnl=pnl
+            )
+        )
+        return trade
+
+    capability = state.cage.issue("sell", fill.value, state.tick)
+    swaps.sell(state, out, capability, fill, trade.id)
+    out.events.append(
+        Swapped(
+            text=f"Sold at {words.price(price)} because {reason}, and {words.made(pnl)} ({words.signed(result)}) after costs.",
+            side="sell",
+            trade_id=trade.id,
+            heuristic_id=rule.entry_id,
+            price=price,
+            pnl=pnl,
+            permit_id=capability.permit_id,
+        )
+    )
+    state.song.hear("trading.swap_executed", pnl_usd=round(pnl / DOLLAR, 4))
+    _keep_score(state, rule, trade, pnl)
+    _reflect(state, out, rule, holding, pnl)
+    return trade
+
+
+def _credit(rule: Rule, trade: Trade, result: float) -> None:
+    won = result > 0
+    rule.results.append(won)
+    rule.wins += won
+    rule.losses += not won
+    rule.total_return += result
+    if won and trade.regime not in rule.regimes_won:
+        rule.regimes_won.append(trade.regime)
+
+
+def _keep_score(state: State, rule: Rule, trade: Trade, pnl: int) -> None:
+    desk = state.desk
+    mark = Mark(trade.id, pnl, rule.title, state.age)
+    desk.first = desk.first or mark
+    desk.best = max(desk.best or mark, mark, key=lambda held: held.pnl)
+    desk.worst = min(desk.worst or mark, mark, key=lambda held: held.pnl)
+    desk.win_streak = desk.win_streak + 1 if pnl > 0 else 0
+    desk.calls = desk.calls[-99:] + ("1" if state.senses.price > trade.entry_price else "0")
+    state.bump("trades")
+    if pnl > 0:
+        state.bump("wins")
+    if pnl / trade.stake <= _WOUND:
+        desk.wounded_age = state.age
+
+
+def _reflect(state: State, out: Outcome, rule: Rule, holding: Holding, pnl: int) -> None:
+    result = pnl / holding.trade.stake
+    feeling = clamp(result / 0.02, -1, 1)
+    state.affect.jolt(pleasure=0.6 * feeling, arousal=0.3 * abs(feeling), dominance=0.3 * feeling)
+    episode = notes.remember(
+        state,
+        out,
+        "trade",
+        f"I followed “{rule.title}” and {words.made(pnl)}",
+        vividness=0.5 + abs(feeling),
+        move=result,
+        under=holding.cues,
+    )
+    claim = Claim(holding.cues[:2], "fall", 4)
+    if (
+        result <= _LESSON
+        and claim.cues
+        and state.alive
+        and claim not in notes.known_claims(state, "warning")
+    ):
+        text = f"I bought {cues.condition(claim.cues)}, and it cost me {words.percent(result)} of the stake. I will be slower to do that again."
+        origin = Origin(kind="episode", id=episode.id)
+        notes.believe(state, out, "warning", claim, text, origin, episode_ids=(episode.id,))

@@ -1,0 +1,222 @@
+"""One tick, from the candles that it sees to the events that it leaves."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from math import exp, expm1, sqrt
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from apps.golems.mind import (
+    approvals,
+    bloodstains,
+    body,
+    chronicle,
+    curator,
+    death,
+    dreams,
+    entering,
+    exiting,
+    inbox,
+    milestones,
+    minting,
+    study,
+    thinking,
+    words,
+)
+from apps.golems.mind.events.life import RegimeChanged, Slept, Tick
+from apps.golems.mind.letters import Letter, Retire, Steer
+from apps.golems.mind.oracle import PRICE, Results
+from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.senses import QUARTER
+from apps.golems.mind.state import State
+from apps.golems.mind.terms import HOUR, MINUTE, Regime, clamp
+from apps.market.candles import Candle
+
+_LONG_GAP = 15 * MINUTE  # a longer one voids open predictions and trials
+_REGIME_NEWS: dict[Regime, str] = {
+    "calm": "The market has gone calm",
+    "trending": "The market is trending",
+    "volatile": "The market has turned volatile",
+    "crisis": "The market is in crisis",
+}
+
+
+class Observation(NamedTuple):
+    """The closed candles since the last tick. There is at least one."""
+
+    candles: Sequence[Candle]
+
+    @property
+    def at(self) -> int:
+        return self.candles[-1].closes_at
+
+
+class Glance(NamedTuple):
+    """What an observation came to."""
+
+    seconds: int
+    move: float
+    jolt: float  # the move, as a multiple of the one expected
+    new_quarter: bool
+    results: Results
+
+
+def observe(state: State, candles: Sequence[Candle]) -> Observation:
+    unseen = [candle for candle in candles if candle.closes_at > state.seen_until]
+    if not unseen:
+        raise ValueError("a tick needs a candle that the Golem has not seen")
+    return Observation(unseen)
+
+
+def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> Outcome:
+    if not state.alive:
+        raise ValueError("the dead do not tick")
+    state.tick += 1
+    out = Outcome(state.tick, observation.at, letters_read=len(letters))
+    state.song.begin_beat(change=0.02 + 0.5 * state.attention.surprise_rate)
+
+    glance = _perceive(state, out, observation)
+    gain = state.performance.mark(state.purse, state.senses.price)
+    approvals.keep_time(state, out)
+    for letter in letters:
+        inbox.read(state, out, letter)
+    _respond(state, out, glance, letters)
+
+    state.purse.pay_rent(glance.seconds, state.age)
+    gain += state.performance.mark(state.purse, state.senses.price)
+    body.wind_clocks(state, out)
+    body.feel(state, out, glance.results, gain, glance.seconds)
+    retired = any(isinstance(letter, Retire) for letter in letters)
+    cause = state.clocks.toll(glance.seconds, state.age, state.config.mortality) or (
+        "retired" if retired else None
+    )
+    if cause:
+        death.die(state, out, cause)
+    else:
+        _keep_house(state, out, glance.seconds)
+
+    band = plan_next_beat(state)
+    out.events.insert(0, _report(state, glance, band))
+    seal(state, out)
+    return out
+
+
+def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
+    senses, config = state.senses, state.config
+    clock, level, expected = senses.clock, senses.level, senses.variance.fast
+    results = Results()
+    for candle in observation.candles:
+        gap = candle.opens_at - state.seen_until
+        if gap > _LONG_GAP:
+            state.oracle.pending.clear()
+            study.abandon_trials(state)
+            out.events.append(Slept(seconds=gap))
+        lowest = senses.take(candle, after_gap=gap > 0)
+        state.oracle.watch(senses, lowest, config.oracle, results)
+        state.seen_until = candle.closes_at
+    seconds, move = senses.clock - clock, senses.level - level
+    state.age += seconds
+    if senses.clock // HOUR > clock // HOUR:
+        judged = state.oracle.resolved >= config.mortality.epistemic.minimum_predictions
+        state.clocks.judge_hour(senses.hours[-1], state.age, judged)
+    out.resolutions = results.resolutions
+
+    song = state.song
+    song.hear("clock.theta_tick", predictions_resolved=results.judged)
+    for residual in results.price_residuals:
+        song.hear(
+            "prediction.resolved",
+            residual=round(clamp(residual / 2, -1, 1), 2),
+            within_interval=abs(residual) <= 1,
+        )
+    song.hear("clock.gamma_tick", arousal=state.affect.pad.arousal)
+    jolt = abs(move) / sqrt(expected * seconds / MINUTE)
+    return Glance(seconds, move, jolt, senses.clock // QUARTER > clock // QUARTER, results)
+
+
+def _respond(state: State, out: Outcome, glance: Glance, letters: Sequence[Letter]) -> None:
+    senses = state.senses
+    surprise, previous = glance.jolt / 4, senses.regime
+    if senses.judge_regime():
+        surprise += 0.4
+        text = f"{_REGIME_NEWS[senses.regime]}: ETH {words.moved(expm1(senses.move(16)))} in four hours, and its swings are {senses.heat:.1f} times the usual."
+        out.events.append(RegimeChanged(text=text, previous=previous, regime=senses.regime))
+    if glance.new_quarter:
+        study.look_around(state, out)
+        bloodstains.sense(state, out)
+    exiting.mind_positions(state, out)
+
+    steered = any(isinstance(letter, Steer) for letter in letters)
+    tier = thinking.gate(state, min(1.0, surprise), glance.seconds, steered=steered)
+    if tier == 2:
+        thinking.deliberate(state, out, glance.move, glance.seconds, glance.jolt)
+    # Unprompted, it looks for signals every quarter hour. A thought makes it look now.
+    if tier or glance.new_quarter:
+        entering.follow_signals(state, out)
+
+
+def _keep_house(state: State, out: Outcome, seconds: int) -> None:
+    dreams.drift(state, out)
+    if state.tick % curator.CYCLE_TICKS == 0:
+        curator.curate(state, out)
+    if state.steering and state.age >= state.steering.until:
+        inbox.end_steer(state, out)
+    if state.age // HOUR > (state.age - seconds) // HOUR:
+        chronicle.close_hour(state, out)
+    milestones.award(state, out)
+
+
+def plan_next_beat(state: State) -> tuple[float, float]:
+    """Set the pace and predict. Returns where it expects the price at the next beat."""
+    senses, attention = state.senses, state.attention
+    base, candle = state.config.heartbeat.base_interval_seconds, senses.candle_seconds
+    wanted = base * (2 if senses.regime == "calm" else 1) * (2 if state.clocks.rank >= 2 else 1)
+    beat, slowest = wanted + -wanted % candle, 4 * base + -4 * base % candle
+    if attention.beat and beat != attention.beat:
+        state.song.hear("clock.frequency_adjusted", scale=round(attention.beat / beat, 2))
+    attention.beat, state.due_at = beat, state.seen_until + beat
+    if not (state.alive and senses.price):
+        return senses.price, senses.price
+    forecast = state.oracle.predict(senses, beat, slowest)
+    state.song.hear("prediction.created", confidence=round(state.oracle.recent_accuracy, 2))
+    centre, half = forecast.claims[PRICE]
+    low, high = (
+        senses.price * exp(clamp(edge * forecast.deviation, -9, 9))
+        for edge in (centre - half, centre + half)
+    )
+    return round(low, 2), round(high, 2)
+
+
+def _report(state: State, glance: Glance, band: tuple[float, float]) -> Tick:
+    attention, clocks, results = state.attention, state.clocks, glance.results
+    return Tick(
+        tier=attention.tier,
+        surprise=round(attention.surprise, 3),
+        threshold=round(attention.threshold, 3),
+        price=state.senses.price,
+        move=round(expm1(glance.move), 5),
+        regime=state.senses.regime,
+        marks="".join(results.marks),
+        residuals=tuple(results.residuals),
+        ripple=results.ripple,
+        band=band,
+        pad=state.affect.pad,
+        emotion=state.affect.emotion,
+        clocks=(round(clocks.economic, 3), round(clocks.epistemic, 3), round(clocks.stochastic, 3)),
+        vitality=round(clocks.vitality, 3),
+        phase=clocks.phase,
+        dreaming=state.dream is not None,
+        nav=state.nav,
+        next_in=attention.beat,
+    )
+
+
+def seal(state: State, out: Outcome) -> None:
+    """Capture this tick's mints, and chain all that it did into the digest."""
+    minting.capture(state, out)
+    digest = sha256(f"{state.digest} {out.tick} {out.at}".encode())
+    deeds: tuple[BaseModel, ...] = (*out.events, *out.postings, *out.records, *out.intents)
+    for deed in deeds:
+        digest.update(deed.model_dump_json().encode())
+    state.digest = digest.hexdigest()

@@ -1,0 +1,155 @@
+"""Reading letters, and answering the owner."""
+
+from typing import assert_never
+
+from apps.golems.mind import approvals, bloodstains, dreams, letters, minting, words
+from apps.golems.mind.affect import TEMPERAMENTS
+from apps.golems.mind.config import Config
+from apps.golems.mind.events.conduct import Fed, Paused, Reconfigured, Steered, SteerEnded
+from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.state import State, Steering
+from apps.golems.mind.terms import DAY, Pad, SteerChoice
+
+
+def read(state: State, out: Outcome, letter: letters.Letter) -> None:
+    match letter:
+        case letters.Feed():
+            _feed(state, out, letter)
+        case letters.Steer():
+            _steer(state, out, letter.choice)
+        case letters.Pause():
+            _pause(state, out, letter.paused)
+        case letters.Retire():
+            pass  # the heartbeat ends the life, once every other letter is read
+        case letters.Reconfigure():
+            _reconfigure(state, out, letter.config)
+        case letters.Decide():
+            approvals.decide(state, out, letter.decision_id, letter.approve)
+        case letters.Press():
+            minting.press(state, out, letter.title)
+        case letters.Stain():
+            bloodstains.receive(state, out, letter.bloodstain)
+            state.affect.jolt(pleasure=-0.3, arousal=0.45)
+        case letters.Minted() | letters.MintFailed():
+            minting.hear_back(state, out, letter)
+        case _:
+            assert_never(letter)
+
+
+def _feed(state: State, out: Outcome, feed: letters.Feed) -> None:
+    state.purse.move(out, "owner" if feed.by_owner else "patrons", "purse", feed.amount, "Feeding")
+    if feed.by_owner:
+        state.chronicle.fed_age = state.age
+    state.affect.jolt(pleasure=0.5, dominance=0.3)
+    bought = words.span(feed.amount / max(state.purse.burn_per_day, 1) * DAY)
+    text = f"{'My owner' if feed.by_owner else 'Someone'} fed me {words.dollars(feed.amount)}. At the rate I spend, that pays for {bought}."
+    out.events.append(Fed(text=text, amount=feed.amount, by_owner=feed.by_owner))
+
+
+def _pause(state: State, out: Outcome, paused: bool) -> None:
+    if paused != state.desk.paused:
+        state.desk.paused = paused
+        held = " The ETH that I hold keeps its stop and its target." if state.purse.wei else ""
+        text = (
+            f"I will buy nothing until told otherwise, and trade only in shadow.{held}"
+            if paused
+            else "I may trade again."
+        )
+        out.events.append(Paused(text=text, paused=paused))
+
+
+def _reconfigure(state: State, out: Outcome, config: Config) -> None:
+    changed = [
+        name for name, value in config if value != getattr(state.config, name) and name != "funding"
+    ]
+    if config.safety != state.config.safety:
+        # They were asked under limits that no longer stand.
+        for decision in [
+            held for held in state.cage.decisions if held.action == "raise_position_limit"
+        ]:
+            approvals.settle(state, out, decision, "lapsed")
+    old, new = TEMPERAMENTS[state.config.strategy.risk], TEMPERAMENTS[config.strategy.risk]
+    state.affect.temperament = Pad(
+        *(now + to - was for now, was, to in zip(state.affect.temperament, old, new, strict=True))
+    )
+    state.config = config
+    state.cage.amend(config.safety, state.age)
+    text = (
+        f"My {words.listed(changed)} settings have changed."
+        if changed
+        else "My settings are as they were."
+    )
+    if state.cage.waiting:
+        wait = max(due for due, _ in state.cage.waiting.values()) - state.age
+        text += f" The looser limits wait up to {words.span(wait)}."
+    out.events.append(Reconfigured(text=text))
+
+
+def _steer(state: State, out: Outcome, choice: SteerChoice) -> None:
+    if choice == "dream":
+        objection = dreams.obstacle(state)
+        text = f"I cannot: {objection}." if objection else "Very well. I will sleep on it."
+        out.events.append(Steered(text=text, choice=choice, agrees=not objection))
+        if not objection:
+            dreams.fall_asleep(state, out, "owner")
+    elif choice == "wake":
+        text = "I am awake, though I had not finished." if state.dream else "I was not asleep."
+        out.events.append(Steered(text=text, choice=choice, agrees=not state.dream))
+        if state.dream:
+            dreams.wake(state, out, state.dream, early=True)
+    else:
+        end_steer(state, out)
+        agrees, text = _opinion(state, choice)
+        out.events.append(Steered(text=text, choice=choice, agrees=agrees))
+        if choice != "steady":
+            thinking = state.purse.balance("thinking")
+            state.steering = Steering(
+                choice,
+                state.age,
+                state.age + DAY,
+                state.performance.pnl,
+                thinking,
+                state.count("trades"),
+            )
+
+
+def _opinion(state: State, choice: SteerChoice) -> tuple[bool, str]:
+    """It always obeys. Whether it agrees depends on how its life is going."""
+    pnl = state.performance.pnl
+    record = (
+        f"my trading has {words.made(pnl)} so far" if pnl else "I have yet to win or lose a cent"
+    )
+    rough = state.senses.regime in ("volatile", "crisis")
+    market = f"the market is {'rough' if rough else state.senses.regime}"
+    poor = state.clocks.economic < 0.5
+    purse = f"I have {words.dollars(state.nav)} left"
+    if choice == "careful":
+        agrees, deed, reason = rough or pnl <= 0, "halve my stakes", market if rough else record
+    elif choice == "bold":
+        agrees, deed, reason = (
+            not rough and pnl >= 0,
+            "raise my stakes",
+            market if rough else record,
+        )
+    elif choice == "thrifty":
+        agrees, deed, reason = poor or not rough, "think less", purse if poor else market
+    elif choice == "curious":
+        agrees, deed, reason = not poor, "think more", purse
+    else:
+        return True, "I will follow my own judgement."
+    return (
+        agrees,
+        f"I will {deed} for a day, {'and gladly' if agrees else 'though I think it a mistake'}: {reason}.",
+    )
+
+
+def end_steer(state: State, out: Outcome) -> None:
+    if not (steering := state.steering):
+        return
+    state.steering = None
+    pnl = state.performance.pnl - steering.pnl
+    thinking = state.purse.balance("thinking") - steering.thinking
+    trades = words.count(state.count("trades") - steering.trades, "trade")
+    result = f", {words.made(pnl)}" if pnl else ""
+    text = f"In {words.span(state.age - steering.since)} of being {steering.choice}, I closed {trades}{result} and spent {words.dollars(thinking)} on thought."
+    out.events.append(SteerEnded(text=text, choice=steering.choice, pnl=pnl, thinking=thinking))

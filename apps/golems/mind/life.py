@@ -1,0 +1,98 @@
+"""Birth, and the one driver that turns candles and letters into ticks."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from math import log
+
+from apps.golems.mind import chronicle, cues, minting, succession
+from apps.golems.mind.affect import TEMPERAMENTS, Affect
+from apps.golems.mind.cage import Cage
+from apps.golems.mind.clocks import Clocks
+from apps.golems.mind.dice import Dice
+from apps.golems.mind.events.life import Booted
+from apps.golems.mind.heartbeat import Observation, plan_next_beat, seal, tick
+from apps.golems.mind.legacy import Birth
+from apps.golems.mind.letters import Delivery
+from apps.golems.mind.oracle import Oracle
+from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.purse import Performance, Purse
+from apps.golems.mind.senses import WARMUP_SECONDS, Senses
+from apps.golems.mind.song import Song
+from apps.golems.mind.state import State
+from apps.golems.mind.terms import HOUR
+from apps.market.candles import Candle
+
+
+def born(birth: Birth, history: Iterable[Candle]) -> tuple[State, Outcome]:
+    """Of `history`, only candles that closed within `WARMUP_SECONDS` up to the birth are read."""
+    senses = _warm_up(birth, history)
+    dice, voice, fate, tune = (Dice.seeded(birth.seed, stream) for stream in range(4))
+    state = State(
+        golem_id=birth.golem_id,
+        generation=birth.generation,
+        config=birth.config,
+        seen_until=birth.born_at,
+        due_at=birth.born_at,
+        next_dream_age=round(dice.between(4, 5) * HOUR),
+        dice=dice,
+        voice=voice,
+        senses=senses,
+        oracle=Oracle(),
+        affect=Affect(TEMPERAMENTS[birth.config.strategy.risk]),
+        clocks=Clocks(
+            fate, stiffening_days=fate.between(1.5, 4), belief=log(senses.variance.fast) / 2
+        ),
+        purse=Purse(birth.funding),
+        performance=Performance(senses.price, nav=0),
+        cage=Cage(birth.config.safety),
+        song=Song(seed=tune.bits() >> 32, register=tune.bits() >> 32, dice=tune),
+    )
+    out = Outcome(0, birth.born_at)
+    state.purse.open(out)
+    state.study.cues = cues.notice(senses, birth.born_at)
+    state.clocks.wind(1.0, 0, birth.config.mortality)
+    if birth.inheritance:
+        succession.inherit(state, out, birth.inheritance)
+    out.events.insert(
+        0,
+        Booted(generation=birth.generation, inherited=state.count("entry"), funding=birth.funding),
+    )
+    chronicle.mark_hour(state, out)
+    plan_next_beat(state)
+    minting.request(state, "birth", "birth", "Birth")
+    seal(state, out)
+    return state, out
+
+
+def _warm_up(birth: Birth, history: Iterable[Candle]) -> Senses:
+    senses, seen_until = Senses(), 0
+    for candle in history:
+        if birth.born_at - WARMUP_SECONDS < candle.closes_at <= birth.born_at:
+            senses.take(candle, after_gap=candle.opens_at > seen_until)
+            seen_until = candle.closes_at
+    senses.judge_regime()
+    return senses
+
+
+def live(
+    state: State, candles: Iterable[Candle], deliveries: Iterable[Delivery] = ()
+) -> Iterator[Outcome]:
+    """Tick through `candles`, oldest first, until they or the life run out.
+
+    The state changes only at a tick, so the caller may stop at any one, and how the candles are
+    split between calls makes no difference. Letters are read in the order given.
+    """
+    waiting = deque(deliveries)
+    unseen: list[Candle] = []
+    for candle in candles:
+        if not state.alive:
+            return
+        if candle.closes_at <= (unseen[-1].closes_at if unseen else state.seen_until):
+            continue
+        unseen.append(candle)
+        if candle.closes_at >= state.due_at:
+            letters = []
+            while waiting and waiting[0].at <= candle.closes_at:
+                letters.append(waiting.popleft().letter)
+            yield tick(state, Observation(unseen), letters)
+            unseen = []

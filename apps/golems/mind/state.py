@@ -1,0 +1,288 @@
+"""All that a Golem is between two ticks, apart from the rows of its Grimoire.
+
+A field named `age`, `since`, `until` or `due` is in seconds lived, which stand still through a
+gap in the prices. Only a field named `at` is a date.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from apps.golems.mind.affect import Affect
+from apps.golems.mind.cage import Cage
+from apps.golems.mind.clocks import Clocks
+from apps.golems.mind.config import Config
+from apps.golems.mind.cues import Trial
+from apps.golems.mind.dice import Dice
+from apps.golems.mind.grimoire import Grimoire
+from apps.golems.mind.legacy import Bloodstain
+from apps.golems.mind.oracle import SLOTS, Oracle
+from apps.golems.mind.outcome import Occasion
+from apps.golems.mind.purse import Performance, Purse
+from apps.golems.mind.records import DreamTrigger, Heeding, Hypothesis, Trade
+from apps.golems.mind.senses import Senses
+from apps.golems.mind.song import Song
+from apps.golems.mind.terms import (
+    Cause,
+    Claim,
+    DreamStage,
+    Effect,
+    Emotion,
+    Method,
+    Pad,
+    Rank,
+    Regime,
+    SteerChoice,
+)
+
+
+@dataclass(slots=True)
+class Attention:
+    tier: int = 0
+    surprise: float = 0.0
+    threshold: float = 0.0
+    surprise_rate: float = 0.0
+    beat: int = 0  # seconds to the next tick
+    last_contrary_tick: int = 0
+
+
+class Memory(NamedTuple):
+    """An episode, for the two days that it stays fresh."""
+
+    episode_id: int
+    age: int
+    gist: str
+    cues: tuple[str, ...]
+    effects: tuple[Effect, ...]  # empty unless it is an hour of the market
+    move: float
+    vividness: float
+
+
+@dataclass(slots=True)
+class Watch:
+    """An entry's claim under test. Results wait here for the Curator."""
+
+    entry_id: int
+    claim: Claim
+    confidence: float
+    warning: bool
+    trial: Trial | None = None
+    results: list[bool] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Staged:
+    hypothesis: Hypothesis
+    tested_tick: int
+    trial: Trial | None = None
+
+
+@dataclass(slots=True)
+class Study:
+    cues: tuple[str, ...] = ()
+    hour: tuple[Trial, tuple[str, ...]] | None = None  # the episode now unfolding, and its cues
+    memories: list[Memory] = field(default_factory=list)
+    watches: list[Watch] = field(default_factory=list)
+    staged: list[Staged] = field(default_factory=list)
+    discarded: list[Claim] = field(default_factory=list)  # so that it does not relearn them at once
+    doubts: dict[int, int] = field(default_factory=dict)  # entry: Curator cycles spent near zero
+    curated_up_to: int = 0  # an entry id
+    last_insight_age: int = 0
+
+
+@dataclass(slots=True)
+class Holding:
+    trade: Trade
+    until: int
+    cues: tuple[str, ...]  # when it bought
+    worst: float = 0.0
+    heeding_id: int | None = None  # set on a shadow trade that prices a bloodstain
+    counts: bool = True  # as evidence about its heuristic
+
+
+@dataclass(slots=True)
+class Rule:
+    """A heuristic, in the form that trading needs."""
+
+    entry_id: int
+    parent_id: int
+    title: str
+    method: Method
+    cues: tuple[str, ...]
+    confidence: float
+    rank: Rank = "shadow"
+    wins: int = 0
+    losses: int = 0
+    total_return: float = 0.0
+    regimes_won: list[Regime] = field(default_factory=list)
+    results: list[bool] = field(default_factory=list)  # they wait here for the Curator
+    holding: Holding | None = None
+    rests_until: int = 0
+
+
+class Mark(NamedTuple):
+    """A closed trade, as the Golem will remember it at the end."""
+
+    trade_id: int
+    pnl: int
+    title: str
+    age: int
+
+
+@dataclass(slots=True)
+class Desk:
+    rules: list[Rule] = field(default_factory=list)
+    paused: bool = False
+    first: Mark | None = None
+    best: Mark | None = None
+    worst: Mark | None = None
+    win_streak: int = 0
+    calls: str = ""  # whether the price went its way, "1" or "0", in the last hundred trades
+    wounded_age: int | None = None
+
+    @property
+    def position(self) -> Rule | None:
+        """The rule whose trade holds real ETH. There is at most one."""
+        for rule in self.rules:
+            if rule.holding and not rule.holding.trade.shadow:
+                return rule
+        return None
+
+
+@dataclass(slots=True)
+class Stained:
+    entry_id: int
+    stain: Bloodstain
+    armed: bool = False  # it fires on an approach, so the market must first be seen elsewhere
+    quiet_until: int = 0
+
+
+@dataclass(slots=True)
+class Alarm:
+    heeding: Heeding
+    until: int
+    saved: int = 0
+
+
+@dataclass(slots=True)
+class Dreaming:
+    id: int
+    at: int
+    since: int
+    until: int
+    trigger: DreamTrigger
+    cost: int
+    replayed: list[Memory]
+    stage: DreamStage = "nrem"
+    counterfactual: str | None = None
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Steering:
+    choice: SteerChoice
+    since: int
+    until: int
+    # Readings when it began, to show its effect by.
+    pnl: int
+    thinking: int
+    trades: int
+
+
+@dataclass(slots=True)
+class Reading:
+    """Running totals at the start of a day, to tell the day's own share from."""
+
+    counts: dict[str, int] = field(default_factory=dict)
+    hits: list[int] = field(default_factory=lambda: [0] * SLOTS)
+    judged: list[int] = field(default_factory=lambda: [0] * SLOTS)
+    tick: int = 0
+    price_score: float = 0.0
+    pnl: int = 0
+    costs: int = 0
+
+
+@dataclass(slots=True)
+class Chronicle:
+    dawn: Reading = field(default_factory=Reading)
+    moods: list[Pad] = field(default_factory=list)  # today's, hour by hour
+    emotions: list[Emotion] = field(default_factory=list)  # the last few
+    vivid: list[Memory] = field(default_factory=list)
+    turning_points: list[tuple[float, int, str]] = field(default_factory=list)  # size, age, words
+    momentum: float = 0.5
+    milestones: list[str] = field(default_factory=list)
+    fed_age: int | None = None  # by its owner
+    last_terminal: tuple[int, int] | None = None  # when it entered, and when it was last there
+    worst_rank: int = 0
+
+
+@dataclass(slots=True)
+class Pressing:
+    key: str
+    occasion: Occasion
+    title: str
+    pad: Pad
+    emotion: Emotion
+    captured: bool = False
+
+
+@dataclass
+class State:
+    golem_id: int
+    generation: int
+    config: Config
+    seen_until: int
+    due_at: int
+    next_dream_age: int
+    dice: Dice  # for what it does
+    voice: Dice  # for how it says so: a change of wording must not change a life
+    senses: Senses
+    oracle: Oracle
+    affect: Affect
+    clocks: Clocks
+    purse: Purse
+    performance: Performance
+    cage: Cage
+    song: Song
+    tick: int = 0
+    age: int = 0
+    digest: str = ""
+    cause: Cause | None = None
+    attention: Attention = field(default_factory=Attention)
+    study: Study = field(default_factory=Study)
+    desk: Desk = field(default_factory=Desk)
+    chronicle: Chronicle = field(default_factory=Chronicle)
+    stains: list[Stained] = field(default_factory=list)
+    alarms: list[Alarm] = field(default_factory=list)
+    dream: Dreaming | None = None
+    last_dream_age: int = 0
+    steering: Steering | None = None
+    pressings: list[Pressing] = field(default_factory=list)  # until the world answers
+    next_press_at: int = 0
+    counts: dict[str, int] = field(default_factory=dict)  # of deeds, and of each kind of record
+
+    def __post_init__(self) -> None:
+        self.grimoire = Grimoire()
+
+    @property
+    def alive(self) -> bool:
+        return self.cause is None
+
+    @property
+    def nav(self) -> int:
+        return self.purse.nav(self.senses.price)
+
+    @property
+    def steer(self) -> SteerChoice | None:
+        return self.steering.choice if self.steering else None
+
+    def count(self, name: str) -> int:
+        return self.counts.get(name, 0)
+
+    def bump(self, name: str) -> int:
+        """Count one more. For a kind of record, the result is its next id."""
+        self.counts[name] = self.count(name) + 1
+        return self.counts[name]
+
+    def date_of(self, age: int) -> int:
+        """When it will be `age`, if the prices run without a gap."""
+        return self.seen_until + age - self.age
