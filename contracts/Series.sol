@@ -14,13 +14,15 @@ contract Series is ERC721, IERC2981, IERC4906, Ownable2Step {
     struct Work {
         // Outlives a burn, so that an id is never used twice.
         address creator;
+        uint16 royaltyBps;
         // Zero until the creator passes its royalties on.
         address heir;
         string mintedURI;
         string revisedURI;
     }
 
-    uint256 public constant ROYALTY_PERCENT = 10;
+    uint16 public constant LARGEST_ROYALTY_BPS = 5000;
+    uint256 private constant WHOLE_BPS = 10_000;
     bytes4 private constant ERC4906_INTERFACE_ID = 0x49064906;
 
     /// @notice The collection's own metadata (ERC-7572).
@@ -37,6 +39,7 @@ contract Series is ERC721, IERC2981, IERC4906, Ownable2Step {
 
     error SeriesIdUnavailable(uint256 tokenId);
     error SeriesEmptyURI();
+    error SeriesRoyaltyTooLarge(uint16 royaltyBps);
     error SeriesNotCreator(uint256 tokenId, address caller);
     error SeriesNotHolder(uint256 tokenId, address caller);
     error SeriesNotRoyaltyReceiver(uint256 tokenId, address caller);
@@ -50,11 +53,16 @@ contract Series is ERC721, IERC2981, IERC4906, Ownable2Step {
     }
 
     /// @notice Mints to the creator. The portal chooses the id, from 1, so a repeat reverts.
-    function mint(uint256 tokenId, address creator, string calldata uri) external onlyOwner {
+    function mint(uint256 tokenId, address creator, uint16 royaltyBps, string calldata uri)
+        external
+        onlyOwner
+    {
         Work storage work = _works[tokenId];
         if (tokenId == 0 || work.creator != address(0)) revert SeriesIdUnavailable(tokenId);
         if (bytes(uri).length == 0) revert SeriesEmptyURI();
+        if (royaltyBps > LARGEST_ROYALTY_BPS) revert SeriesRoyaltyTooLarge(royaltyBps);
         work.creator = creator;
+        work.royaltyBps = royaltyBps;
         work.mintedURI = uri;
         ++totalSupply;
         _mint(creator, tokenId);
@@ -111,8 +119,7 @@ contract Series is ERC721, IERC2981, IERC4906, Ownable2Step {
         view
         returns (address receiver, uint256 royaltyAmount)
     {
-        receiver = _royaltyReceiver(tokenId);
-        royaltyAmount = receiver == address(0) ? 0 : salePrice * ROYALTY_PERCENT / 100;
+        return (_royaltyReceiver(tokenId), salePrice * _works[tokenId].royaltyBps / WHOLE_BPS);
     }
 
     function tokenURI(uint256 tokenId) public view override returns (string memory) {

@@ -13,6 +13,7 @@ from eth_utils.abi import (
     function_signature_to_4byte_selector,
     get_abi_input_types,
 )
+from eth_utils.conversions import to_bytes
 from web3 import Web3
 from web3.contract import Contract
 from web3.exceptions import ContractLogicError
@@ -51,11 +52,11 @@ def deployed(name: str) -> Contract:
 
 
 def encode_call(name: str, function: str, *arguments: Any) -> bytes:
-    return Web3.to_bytes(hexstr=factory(name).encode_abi(function, arguments))
+    return to_bytes(hexstr=factory(name).encode_abi(function, arguments))
 
 
 def encode_deployment(name: str, *arguments: Any) -> bytes:
-    return Web3.to_bytes(hexstr=factory(name).constructor(*arguments).data_in_transaction)
+    return to_bytes(hexstr=factory(name).constructor(*arguments).data_in_transaction)
 
 
 def decode_log(name: str, log: LogReceipt) -> EventData:
@@ -66,7 +67,7 @@ def decode_log(name: str, log: LogReceipt) -> EventData:
 
 def explain_revert(error: ContractLogicError) -> str:
     """Such as `SeriesIdUnavailable(7)`, where the node gives only bytes."""
-    data = Web3.to_bytes(hexstr=error.data) if str(error.data).startswith("0x") else b""  # type: ignore[arg-type]
+    data = to_bytes(hexstr=str(error.data)) if str(error.data).startswith("0x") else b""
     if abi := _errors().get(data[:4]):
         values = Web3().codec.decode(get_abi_input_types(abi), data[4:])
         return f"{abi['name']}({', '.join(map(str, values))})"

@@ -24,6 +24,7 @@ def anvil_command(port: int) -> list[str]:
         *("--chain-id", str(endpoint.dev_chain_id())),
         # With the same genesis, rules and order, the same transactions make the same blocks.
         *("--timestamp", "1", "--hardfork", "prague", "--order", "fifo"),
+        *("--base-fee", "0"),  # or it decays block by block; fees.py sets one steady price
         # Nothing may be mined before the old blocks are back. Mining is the sign that they are.
         "--no-mining",
         "--no-request-size-limit",  # a dump is loaded in one request

@@ -8,13 +8,16 @@ from django.conf import settings
 from django.utils import timezone
 from web3 import Web3
 
+from apps.chain import endpoint
+from apps.chain.amounts import WEI_PER_ETH, in_eth
 from apps.chain.models import Chain, Transaction
 from apps.common.errors import Refusal
 
-WEI_PER_ETH = 10**18
 CAP_PERIOD = timedelta(days=1)
 # Costs are stored in 64 bits, which hold a little over 9 ETH.
 LARGEST_CAP_ETH = 9
+# 0.05 gwei, as on a rollup. Golems pay for dev-chain gas from their paper purses.
+DEV_GAS_PRICE_WEI = 50_000_000
 
 
 class Fee(NamedTuple):
@@ -30,6 +33,8 @@ class Fee(NamedTuple):
 
 
 def going_rate(w3: Web3) -> Fee:
+    if endpoint.is_dev():
+        return Fee(DEV_GAS_PRICE_WEI, DEV_GAS_PRICE_WEI)
     base = w3.eth.get_block("latest").get("baseFeePerGas")
     if base is None:
         return Fee(w3.eth.gas_price, None)
@@ -75,10 +80,6 @@ def check_funds(act: Transaction, balance_wei: int) -> None:
             f"wallet {act.wallet} holds {in_eth(balance_wei)} and needs {in_eth(needed)}:"
             " send it some"
         )
-
-
-def in_eth(wei: int) -> str:
-    return f"{Decimal(f'{wei / WEI_PER_ETH:.4g}'):f} ETH"
 
 
 def _raised(wei: int) -> int:

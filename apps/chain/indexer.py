@@ -50,7 +50,8 @@ def sum_up(logs: Iterable[Log]) -> dict[int, Holding]:
             case "Transfer":
                 holding.holder = log.arguments["to"]
             case "Minted":
-                holding.creator, holding.uri = log.arguments["creator"], log.arguments["uri"]
+                holding.creator = log.arguments["creator"]
+                holding.minted_uri = holding.uri = log.arguments["uri"]
             case "Revised":
                 holding.uri = log.arguments["uri"]
     return holdings
@@ -68,11 +69,10 @@ def _rewind(head: int) -> None:
         if not _is_newest(bookmarks[0]):
             return
         kept = sound.number if sound else chain.first_block - 1
-        lost = Log.objects.filter(block_number__gt=kept)
-        token_ids = set(lost.values_list("token_id", flat=True))
-        lost.delete()
+        lost = list(Log.objects.filter(block_number__gt=kept))
+        Log.objects.filter(block_number__gt=kept).delete()
         Bookmark.objects.filter(number__gt=kept).delete()
-        _refresh_holdings(token_ids)
+        _refresh_holdings(lost)
         outbox.reopen_after(kept)
 
 
@@ -94,7 +94,7 @@ def _step(w3: Web3, head: int) -> bool:
         if not _is_newest(previous):
             return False
         Log.objects.bulk_create(logs)
-        _refresh_holdings({log.token_id for log in logs})
+        _refresh_holdings(logs)
         Bookmark.objects.create(number=last, hash=last_hash)
         stale = Bookmark.objects.values_list("number", flat=True)[BOOKMARKS_KEPT:]
         Bookmark.objects.filter(number__in=list(stale)).delete()
@@ -145,7 +145,8 @@ def _storable(value: Any) -> Any:
     return value.replace("\0", "\ufffd") if isinstance(value, str) else value
 
 
-def _refresh_holdings(token_ids: set[int | None]) -> None:
+def _refresh_holdings(changed: Iterable[Log]) -> None:
+    token_ids = {log.token_id for log in changed if log.token_id}
     history = Log.objects.filter(token_id__in=token_ids).select_related("contract")
     Holding.objects.filter(token_id__in=token_ids).delete()
     Holding.objects.bulk_create(sum_up(history).values())

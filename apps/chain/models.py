@@ -50,6 +50,7 @@ class Transaction(models.Model):
         DISPLACED = "displaced"  # by a transaction that the portal did not sign
 
     OPEN = (State.SIGNED, State.SENT)
+    FAILED = (State.REVERTED, State.DISPLACED)
 
     key = models.CharField(max_length=200, unique=True, help_text="Names the act.")
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="transactions")
@@ -145,7 +146,8 @@ class Holding(models.Model):
     token_id = models.BigIntegerField(primary_key=True)
     holder = models.CharField(max_length=42, db_index=True, help_text="Zero once burned.")
     creator = models.CharField(max_length=42)
-    uri = models.TextField()
+    minted_uri = models.TextField()
+    uri = models.TextField(help_text="Of the latest revision.")
 
     def __str__(self) -> str:
         return f"token {self.token_id}"

@@ -62,6 +62,12 @@ def sign(*, key: str, wallet: Wallet, to: str, data: bytes, value_wei: int = 0) 
     return act
 
 
+def key_for_try(name: str) -> str:
+    """A key for an act that may be tried anew, but only once each earlier try has failed."""
+    failures = Transaction.objects.filter(key__startswith=f"{name}:", state__in=Transaction.FAILED)
+    return f"{name}:{failures.count() + 1}"
+
+
 def broadcast(act: Transaction) -> None:
     with access.ready() as w3:
         _send(w3, act)

@@ -77,15 +77,10 @@ def _adopt_node() -> None:
 
 def _deploy(name: str, *arguments: Any) -> None:
     operator = Chain.current().operator
-    key = f"deploy:{name}"
-    # A deployment that failed keeps its key, so the next try needs another.
-    failures = operator.transactions.filter(
-        key__startswith=f"{key}:",
-        state__in=[Transaction.State.REVERTED, Transaction.State.DISPLACED],
-    )
+    key = outbox.key_for_try(f"deploy:{name}")
     data = contracts.encode_deployment(name, *arguments)
     try:
-        act = outbox.sign(key=f"{key}:{failures.count() + 1}", wallet=operator, to="", data=data)
+        act = outbox.sign(key=key, wallet=operator, to="", data=data)
     except Refusal as refusal:
         raise Refusal(f"the {name} contract cannot be deployed: {refusal}") from refusal
     address = get_create_address(Web3.to_checksum_address(operator.address), Nonce(act.nonce))

@@ -14,7 +14,7 @@ from apps.common.errors import Refusal
 def create_wallet() -> Wallet:
     key = secrets.token_bytes(32)
     return Wallet.objects.create(
-        address=PrivateKey(key).public_key.to_checksum_address(),
+        address=_address_of(key),
         sealed_key=_cipher().encrypt(key).decode(),
     )
 
@@ -26,6 +26,17 @@ def unseal_key(wallet: Wallet) -> bytes:
         raise Refusal(
             f"The key of wallet {wallet} was not sealed with this home's secrets/wallets file."
         ) from None
+
+
+def holds_own_key(wallet: Wallet) -> bool:
+    try:
+        return _address_of(unseal_key(wallet)) == wallet.address
+    except Refusal:
+        return False
+
+
+def _address_of(key: bytes) -> str:
+    return PrivateKey(key).public_key.to_checksum_address()
 
 
 def _cipher() -> Fernet:

@@ -8,6 +8,11 @@ from apps.chain.models import Holding, Transaction
 from apps.golems.models import Golem, Intent
 from apps.nfts import store
 
+# In the folder that `animation_url` names.
+IMAGE = "image.png"
+PREVIEW = "preview.opus"
+SNAPSHOT = "snapshot.json"
+
 
 class TokenQuerySet(models.QuerySet["Token"]):
     def minted(self) -> Self:
@@ -93,6 +98,11 @@ class Token(models.Model):
         return Holding.objects.filter(token_id=self.pk).first()
 
     @property
+    def act_name(self) -> str:
+        """What the outbox keys of its mint begin with."""
+        return f"mint:{self.pk}"
+
+    @property
     def token_uri(self) -> str:
         return f"ipfs://{self.metadata_cid}"
 
@@ -103,15 +113,15 @@ class Token(models.Model):
     @property
     def preview_url(self) -> str:
         """Empty for a token that was minted without one."""
-        return self.preview_cid and store.url(self.folder_cid, "preview.opus")
+        return self.preview_cid and store.url(self.folder_cid, PREVIEW)
 
     @property
     def snapshot_url(self) -> str:
-        return store.url(self.folder_cid, "snapshot.json")
+        return store.url(self.folder_cid, SNAPSHOT)
 
     @property
     def image_url(self) -> str:
-        return store.url(self.folder_cid, "image.png")
+        return store.url(self.folder_cid, IMAGE)
 
     @property
     def thumbnail_url(self) -> str:

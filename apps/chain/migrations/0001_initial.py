@@ -27,7 +27,8 @@ class Migration(migrations.Migration):
                     models.CharField(db_index=True, help_text="Zero once burned.", max_length=42),
                 ),
                 ("creator", models.CharField(max_length=42)),
-                ("uri", models.TextField()),
+                ("minted_uri", models.TextField()),
+                ("uri", models.TextField(help_text="Of the latest revision.")),
             ],
         ),
         migrations.CreateModel(

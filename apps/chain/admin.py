@@ -1,0 +1,87 @@
+from datetime import UTC, datetime
+
+from django.contrib import admin
+
+from apps.chain.amounts import in_eth
+from apps.chain.models import (
+    Bookmark,
+    Chain,
+    Deployment,
+    Holding,
+    JournalEntry,
+    Log,
+    Signing,
+    Transaction,
+    Wallet,
+)
+from apps.common.admin import ReadOnlyAdmin
+
+
+@admin.register(Wallet)
+class WalletAdmin(ReadOnlyAdmin):
+    list_display = fields = ["address", "created_at"]
+    search_fields = ["address"]
+
+
+@admin.register(Chain)
+class ChainAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "chain_id", "operator", "first_block", "dumped_through"]
+
+
+@admin.register(Deployment)
+class DeploymentAdmin(ReadOnlyAdmin):
+    list_display = ["name", "address", "transaction"]
+
+
+class SigningInline(admin.TabularInline[Signing, Transaction]):
+    model = Signing
+    fields = ["hash", "max_fee_wei", "tip_wei"]
+
+
+@admin.register(Transaction)
+class TransactionAdmin(ReadOnlyAdmin):
+    list_display = ["key", "wallet", "nonce", "state", "block_number", "gas", "complaint"]
+    list_filter = ["state"]
+    list_select_related = ["wallet"]
+    search_fields = ["key", "=signings__hash", "=wallet__address"]
+    search_help_text = "A key, such as mint:7, or a whole hash or address."
+    inlines = [SigningInline]
+
+    @admin.display(ordering="gas_cost_wei")
+    def gas(self, act: Transaction) -> str:
+        return ("up to " if act.is_open else "") + in_eth(act.gas_cost_wei)
+
+
+@admin.register(Log)
+class LogAdmin(ReadOnlyAdmin):
+    list_display = ["block_number", "contract", "name", "token_id", "arguments"]
+    list_filter = ["contract", "name"]
+    list_select_related = ["contract"]
+    ordering = ["-block_number", "-position"]
+    search_fields = ["=token_id", "=transaction_hash"]
+    search_help_text = "A token's id, or a transaction's hash."
+
+
+@admin.register(Holding)
+class HoldingAdmin(ReadOnlyAdmin):
+    list_display = ["token_id", "holder", "creator", "uri"]
+    search_fields = ["=token_id", "=holder", "=creator"]
+    search_help_text = "A token's id, or an address."
+
+
+@admin.register(Bookmark)
+class BookmarkAdmin(ReadOnlyAdmin):
+    list_display = ["number", "hash"]
+
+
+@admin.register(JournalEntry)
+class JournalEntryAdmin(ReadOnlyAdmin):
+    list_display = ["number", "world_time", "transactions", "hash"]
+    ordering = ["-number"]
+
+    @admin.display(ordering="time")
+    def world_time(self, entry: JournalEntry) -> datetime:
+        return datetime.fromtimestamp(entry.time, UTC)
+
+    def transactions(self, entry: JournalEntry) -> int:
+        return len(entry.raw_transactions)

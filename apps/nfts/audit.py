@@ -1,0 +1,99 @@
+"""Checks tokens against their intents, the content store and the chain."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from django.db import transaction
+from django.db.models import Q
+
+from apps.chain import access, contracts, setup
+from apps.chain.models import Chain, Holding, Transaction
+from apps.golems.models import Intent
+from apps.nfts import store
+from apps.nfts.models import Token
+
+State = Token.State
+
+
+def problems() -> Iterator[str]:
+    yield from _intent_problems()
+    yield from _holding_problems()
+    yield from _store_problems()
+
+
+def chain_problems(token: Token) -> list[str]:
+    """Asks the contract itself, and not our index of it."""
+    with setup.reachable_chain(), access.ready():
+        series = contracts.deployed(contracts.SERIES).functions
+        uri, creator = series.mintedURI(token.pk).call(), series.tokenCreator(token.pk).call()
+    if not uri:
+        return [f"the chain has no {token}"]
+    found = []
+    if uri != token.token_uri:
+        found.append(f"the chain has {token} at {uri}, and the portal at {token.token_uri}")
+    if creator != token.golem.wallet.address:
+        found.append(f"the chain credits {token} to {creator}, which is not its Golem")
+    return found
+
+
+def _intent_problems() -> Iterator[str]:
+    # Each is one statement, so that a mint landing meanwhile cannot look like damage.
+    mints = Intent.objects.filter(kind="mint")
+    for intent in mints.filter(status=Intent.Status.DONE).exclude(token__state=State.MINTED):
+        yield f"{intent} is marked done, and has no minted token"
+    ended = Q(token__state__in=[State.MINTED, State.FAILED])
+    for intent in mints.filter(ended, status=Intent.Status.PENDING):
+        yield f"{intent} is still pending, though its mint has ended"
+    unsigned = Q(transaction=None) | Q(transaction__state__in=Transaction.FAILED)
+    for token in Token.objects.minted().filter(unsigned):
+        yield f"{token} is marked minted, and no transaction of ours minted it"
+
+
+def _holding_problems() -> Iterator[str]:
+    with transaction.atomic():
+        Chain.objects.select_for_update().first()  # holds the indexer still
+        holdings = Holding.objects.in_bulk()
+        tokens = list(
+            Token.objects.select_related("golem__wallet", "transaction").defer("golem__rack")
+        )
+    for token in tokens:
+        holding = holdings.pop(token.pk, None)
+        if holding is None:
+            if token.transaction and token.transaction.state == Transaction.State.MINED:
+                yield f"{token} was mined, and is not on the chain"
+        elif token.state in (State.CAPTURED, State.RENDERED, State.FAILED):
+            yield f"{token} is on the chain, and is marked {token.state}"
+        elif holding.minted_uri != token.token_uri:
+            yield f"{token} was minted as {holding.minted_uri}, and is stored as {token.token_uri}"
+        elif holding.creator != token.golem.wallet.address:
+            yield f"{token} is credited to {holding.creator}, which is not its Golem"
+    for token_id in holdings:
+        yield f"token {token_id} is on the chain, and the portal has no record of it"
+
+
+def _store_problems() -> Iterator[str]:
+    # Every token holds the engine, which is read once.
+    @cache
+    def faults(cid: str) -> list[tuple[str, str]]:
+        try:
+            if not store.is_folder(cid):
+                store.read_file(cid)
+                return []
+            entries = store.entries_of(cid)
+        except store.Damage as damage:
+            return [("", str(damage))]
+        return [
+            (f"/{name}{path}", fault)
+            for name, link in entries.items()
+            for path, fault in faults(link.cid)
+        ]
+
+    for token in Token.objects.exclude(metadata_cid="").exclude(state=State.FAILED):
+        parts = {
+            "metadata": token.metadata_cid,
+            "player": token.folder_cid,
+            "thumbnail": token.thumbnail_cid,
+        }
+        for part, cid in parts.items():
+            for path, fault in faults(cid):
+                yield f"{token}'s {part}{path} is damaged: {fault}"

@@ -1,0 +1,141 @@
+"""A token's metadata, and the two files in its folder that repeat parts of it."""
+
+import base64
+import json
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from django.conf import settings
+from pydantic import BaseModel, ConfigDict, Field
+
+from apps.nfts import store
+from apps.nfts.gateway import MEDIA_TYPES
+from apps.nfts.models import IMAGE, PREVIEW, Token
+
+
+class Shape(BaseModel):
+    # A later release may add keys, and its tokens should still open here.
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+
+class Attribute(Shape):
+    trait_type: str
+    value: int | float | str
+
+
+class AudioPreview(Shape):
+    sample_rate: int = 48_000
+    channels: int = 2
+    duration_seconds: float = 60.0
+    data_base64: str
+    format: Literal["opus"] = "opus"
+
+
+class Engine(Shape):
+    version: str
+    cid: str
+
+
+class Sonification(Shape):
+    """The sound engine defines, and checks, the rack, the state and the keys not named here."""
+
+    version: Literal[2]
+    sonic_character: str
+    rack: dict[str, Any]
+    cortical_state: dict[str, Any]
+    recent_events: list[Any]
+    engine: Engine
+    pcm_sha256: str
+    audio_preview: AudioPreview | None = None
+
+    def snapshot(self) -> dict[str, Any]:
+        """All that the engine needs: what `snapshot.json` holds."""
+        return self.model_dump(mode="json", exclude={"audio_preview"})
+
+
+def _is_none(value: object) -> bool:
+    return value is None
+
+
+class Metadata(Shape):
+    name: str
+    description: str
+    image: str
+    animation_url: str
+    external_url: str | None = Field(None, exclude_if=_is_none)
+    # For apps that run no HTML.
+    audio_url: str | None = Field(None, exclude_if=_is_none)
+    audio_mime_type: str | None = Field(None, exclude_if=_is_none)
+    license: str
+    attributes: list[Attribute]
+    sonification: Sonification
+    # The CID of each file under `animation_url`, so that a damaged copy can name its fault.
+    files: dict[str, str]
+
+
+def compose(token: Token, folder_cid: str) -> Metadata:
+    preview = _preview_base64(token)
+    snapshot = json.loads(store.read_file(token.snapshot_cid))
+    folder = f"ipfs://{folder_cid}"
+    return Metadata(
+        name=token.name,
+        description=_description(token),
+        image=f"{folder}/{IMAGE}",
+        animation_url=folder,
+        external_url=settings.PUBLIC_URL + token.get_absolute_url()
+        if settings.PUBLIC_URL
+        else None,
+        audio_url=f"{folder}/{PREVIEW}" if preview else None,
+        audio_mime_type=MEDIA_TYPES[".opus"] if preview else None,
+        license=settings.TOKEN_LICENCE,
+        attributes=_attributes(token),
+        sonification=snapshot | {"audio_preview": preview and AudioPreview(data_base64=preview)},
+        files=dict(store.list_files(folder_cid)),
+    )
+
+
+def encode_snapshot(snapshot: Mapping[str, Any]) -> bytes:
+    checked = Sonification.model_validate(snapshot).snapshot()
+    return json.dumps(checked, separators=(",", ":"), allow_nan=False).encode()
+
+
+def page_script(token: Token) -> bytes:
+    """The token as a classic script: all that a sandboxed page can load without CORS."""
+    snapshot = store.read_file(token.snapshot_cid).decode()
+    facts = {
+        "name": token.name,
+        "description": _description(token),
+        "attributes": [attribute.model_dump() for attribute in _attributes(token)],
+        "licence": settings.TOKEN_LICENCE,
+        "pcm_sha256": token.pcm_sha256,
+        "engine": json.loads(snapshot)["engine"],
+        "snapshot": snapshot,
+        "preview": _preview_base64(token),
+    }
+    return f"window.bardoToken = {json.dumps(facts)};\n".encode("ascii")
+
+
+def _description(token: Token) -> str:
+    return (
+        f"{token.title.rstrip('.')}. A moment of {token.emotion} in the {token.phase} phase."
+        f" Generation {token.generation}."
+    )
+
+
+def _attributes(token: Token) -> list[Attribute]:
+    values: dict[str, int | float | str] = {
+        "Generation": token.generation,
+        "Behavioral Phase": token.phase.title(),
+        "Primary Emotion": token.emotion.title(),
+        "Tick": token.tick,
+        "Composite Vitality": round(token.vitality, 2),
+        # The emotion and not "true", so that marketplaces can filter by how a token sounds.
+        "Has Audio": token.emotion.title(),
+    }
+    return [Attribute(trait_type=name, value=value) for name, value in values.items()]
+
+
+def _preview_base64(token: Token) -> str | None:
+    if not token.preview_cid:
+        return None
+    return base64.b64encode(store.read_file(token.preview_cid)).decode()

@@ -1,0 +1,171 @@
+"""Takes each mint intent to a token, or to a clean failure, however often a worker dies."""
+
+import logging
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import OperationalError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from filelock import FileLock, Timeout
+
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Chain, Transaction
+from apps.common.errors import Refusal
+from apps.golems.intents import settle
+from apps.golems.mind import Minted, MintFailed
+from apps.golems.mind.terms import EMOTIONS, PHASES
+from apps.golems.models import Intent
+from apps.market.models import ClosedCandle
+from apps.nfts.models import Token
+from apps.nfts.orders import read_order
+
+logger = logging.getLogger(__name__)
+
+State = Token.State
+
+# The chain's sweep shares this queue, so a long line of mints is taken in parts.
+SWEEP_SECONDS = 10
+MOST_TRIES = 5
+PAUSE = timedelta(seconds=2)
+LOCKS = 64
+# These pass, so a mint waits them out: the node, a full disk, a busy database.
+OUTAGES = (NodeDown, OSError, OperationalError)
+
+
+def sweep() -> None:
+    for intent in _uncaptured():
+        _capture(intent)
+    deadline = time.monotonic() + SWEEP_SECONDS
+    for token_id in list(_due().order_by("pk").values_list("pk", flat=True)):
+        if time.monotonic() > deadline:
+            return
+        # The kernel frees a dead worker's lock at once, where a lease would hold up the world.
+        # It only spares work: two workers on one token would still mint it once.
+        try:
+            with FileLock(settings.HOME.folder("run") / f"mint-{token_id % LOCKS}.lock", timeout=0):
+                while advance(token_id):
+                    pass
+        except Timeout:
+            continue
+
+
+def advance(token_id: int) -> bool:
+    """Take one step, if one is due. True if the token has moved on."""
+    token = _due().select_related("golem__wallet", "intent").filter(pk=token_id).first()
+    if token is None:
+        return False
+    if token.tries >= MOST_TRIES and not _may_be_on_chain(token):
+        _fail(token, token.trouble or f"the worker died {MOST_TRIES} times while making it")
+        return False
+    # The steps bring in numpy, PyAV and web3, which an idle worker does without.
+    from apps.nfts import steps
+
+    # Counted beforehand, since a step that kills its worker never reports back.
+    _update(token, tries=min(token.tries + 1, MOST_TRIES))
+    try:
+        fields = steps.NEXT[token.state](token)
+    except OUTAGES as outage:
+        if str(outage) != token.trouble:
+            logger.warning("%s waits: %s", token, outage)
+        _postpone(token, trouble=str(outage), tries=token.tries)
+    except Refusal as refusal:
+        _fail(token, str(refusal))
+    except Exception as error:
+        logger.exception("%s did not get past being %s", token, token.state)
+        _postpone(token, trouble=f"the portal met an unexpected {type(error).__name__}")
+    else:
+        if "state" in fields:
+            return _move_on(token, fields)
+        _postpone(token, tries=0, **fields)
+    return False
+
+
+def retry(token: Token) -> bool:
+    """Start a failed mint again, once its cause is mended. It keeps its id and its moment."""
+    return bool(
+        Token.objects.filter(pk=token.pk, state=State.FAILED).update(
+            state=State.CAPTURED, transaction=None, tries=0, trouble="", due_at=timezone.now()
+        )
+    )
+
+
+def _uncaptured() -> QuerySet[Intent]:
+    pending = Intent.objects.filter(kind="mint", status=Intent.Status.PENDING)
+    return pending.filter(token=None).order_by("pk")
+
+
+def _due() -> QuerySet[Token]:
+    return Token.objects.unfinished().filter(due_at__lte=timezone.now())
+
+
+def _capture(intent: Intent) -> None:
+    try:
+        with transaction.atomic():
+            # Locked, so that two workers cannot spend two ids on it.
+            Intent.objects.select_for_update().get(pk=intent.pk)
+            Token.objects.get_or_create(intent=intent, defaults=_facts_of(intent))
+    except OUTAGES:
+        raise
+    except Exception as error:
+        logger.warning("%s is refused: %s", intent, error)
+        reason = str(error) if isinstance(error, Refusal) else "its moment cannot be read"
+        settle(intent, MintFailed(key=intent.key, reason=reason))
+
+
+def _facts_of(intent: Intent) -> dict[str, Any]:
+    order = read_order(intent)
+    moment = order.moment
+    return {
+        "golem_id": intent.golem_id,
+        "occasion": order.occasion,
+        "title": order.title,
+        "at": order.at,
+        "tick": moment.captured_at_tick,
+        "generation": moment.generation,
+        "vitality": moment.vitality,
+        "emotion": EMOTIONS[moment.cortical_state.primary_emotion],
+        "phase": PHASES[moment.cortical_state.behavioral_phase],
+    }
+
+
+@transaction.atomic
+def _move_on(token: Token, fields: dict[str, Any]) -> bool:
+    moved = _update(token, tries=0, trouble="", **fields)
+    if moved and fields["state"] == State.MINTED:
+        settle(token.intent, Minted(key=token.intent.key, token_id=token.pk, cost=_cost(token)))
+    return moved
+
+
+@transaction.atomic
+def _fail(token: Token, reason: str) -> None:
+    if _may_be_on_chain(token):
+        _postpone(token, trouble=reason)
+    elif _update(token, state=State.FAILED, trouble=reason):
+        logger.error("%s cannot be minted: %s", token, reason)
+        settle(token.intent, MintFailed(key=token.intent.key, reason=reason))
+
+
+def _may_be_on_chain(token: Token) -> bool:
+    """Once a transaction is signed the outbox will send it, so only the chain may say no."""
+    tries = Transaction.objects.filter(key__startswith=f"{token.act_name}:")
+    return tries.exclude(state__in=Transaction.FAILED).exists()
+
+
+def _cost(token: Token) -> int:
+    """The gas in micro-USD, at the moment's price. Beyond the dev chain the operator pays it."""
+    candle = ClosedCandle.objects.filter(closes_at__lte=token.at).order_by("closes_at").last()
+    if not (candle and token.transaction and Chain.current().is_dev):
+        return 0
+    return round(token.transaction.gas_cost_wei * candle.close / 10**12)
+
+
+def _postpone(token: Token, **fields: Any) -> None:
+    _update(token, due_at=timezone.now() + PAUSE, **fields)
+
+
+def _update(token: Token, **fields: Any) -> bool:
+    """Change the row, unless another worker has moved it on."""
+    return bool(Token.objects.filter(pk=token.pk, state=token.state).update(**fields))

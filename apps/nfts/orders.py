@@ -1,0 +1,27 @@
+"""What a Golem asks for when it mints."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from apps.common.errors import Refusal
+from apps.golems.mind import Mint
+from apps.golems.models import Intent
+
+
+class Order(Mint):
+    rack: dict[str, Any]
+    royalty_bps: int = 1000
+    audio_preview: bool = True
+
+
+def read_order(intent: Intent) -> Order:
+    try:
+        return Order.model_validate(intent.payload)
+    except ValidationError as error:
+        raise Refusal(f"the request to mint cannot be read: {first_fault(error)}") from error
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    return f"{'.'.join(map(str, fault['loc'])) or 'as a whole'}: {fault['msg']}"

@@ -1,0 +1,56 @@
+"""Turning a captured moment into sound and a picture."""
+
+import io
+import json
+from typing import Any
+
+from PIL import Image
+
+import bardo_synth
+from apps.common.errors import Refusal
+from apps.golems.spectre import form_of
+from apps.nfts import audio, engine, metadata, store
+from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT, Token
+from apps.nfts.orders import read_order
+from apps.nfts.portrait import draw_portrait
+
+THUMBNAIL_PIXELS = 540
+
+
+def render(token: Token) -> dict[str, str]:
+    """Put the token's own files in the store, and return the fields that name them."""
+    order = read_order(token.intent)
+    moment = order.moment.model_dump(mode="json")
+    try:
+        pressed = bardo_synth.press(
+            moment, golem_id=token.golem_id, rack=order.rack, occasion=order.occasion
+        )
+        # Played from its JSON, as every later listener will play it.
+        song = bardo_synth.Song(json.loads(json.dumps(pressed)))
+        samples = song.render(bardo_synth.HASHED_FRAMES)
+    except bardo_synth.SoundError as error:
+        raise Refusal(f"its sound cannot be made: {error}") from error
+    pcm_sha256 = bardo_synth.pcm_sha256(samples)
+    snapshot = pressed | {
+        "engine": {"version": bardo_synth.ENGINE_VERSION, "cid": engine.engine_cid()},
+        "pcm_sha256": pcm_sha256,
+    }
+    portrait = draw_portrait(form_of(token.golem), moment, order.occasion)
+    thumbnail = portrait.copy()
+    thumbnail.thumbnail((THUMBNAIL_PIXELS, THUMBNAIL_PIXELS))
+    preview = audio.encode_preview(samples) if order.audio_preview else None
+    return {
+        "sonic_character": pressed["sonic_character"],
+        "pcm_sha256": pcm_sha256,
+        "engine_cid": engine.engine_cid(),
+        "snapshot_cid": store.put(SNAPSHOT, metadata.encode_snapshot(snapshot)),
+        "preview_cid": store.put(PREVIEW, preview) if preview else "",
+        "image_cid": store.put(IMAGE, _encode(portrait, "PNG")),
+        "thumbnail_cid": store.put("thumbnail.webp", _encode(thumbnail, "WEBP", quality=85)),
+    }
+
+
+def _encode(image: Image.Image, kind: str, **options: Any) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()

@@ -1,0 +1,109 @@
+"""Checks a token's files against their CIDs, and its sound against its hash.
+
+The files are only ever read. The sound comes from the installed engine.
+"""
+
+import base64
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+import bardo_synth
+from apps.nfts import engine, unixfs
+from apps.nfts.export import DOORWAY, DOORWAY_PAGE, METADATA, PLAYER, TOKEN_URI
+from apps.nfts.metadata import Metadata, Sonification
+from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT
+from apps.nfts.orders import first_fault
+from apps.nfts.unixfs import Tree
+
+
+class Verdict(NamedTuple):
+    problems: list[str]
+    token_uri: str | None = None  # of the metadata as found
+    pcm_sha256: str | None = None  # of the sound as rendered here
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+def verify(files: Tree) -> Verdict:
+    """`files` is laid out as an export is."""
+    document, player = files.get(METADATA), files.get(PLAYER, {})
+    if not isinstance(document, bytes):
+        return Verdict([f"{METADATA} is missing"])
+    token_uri = f"ipfs://{unixfs.address(document).cid}"
+    problems = list(_check_outer_files(files, token_uri))
+    try:
+        metadata = Metadata.model_validate_json(document)
+    except ValidationError as error:
+        return Verdict([*problems, f"{METADATA} cannot be read: {first_fault(error)}"], token_uri)
+    if isinstance(player, bytes):
+        player = {}
+    problems += list(_check_files(metadata, player)) or _check_links(metadata, player)
+    try:
+        pcm_sha256 = _render_hash(metadata.sonification)
+    except bardo_synth.SoundError as error:
+        return Verdict([*problems, f"{METADATA} cannot be played: {error}"], token_uri)
+    if pcm_sha256 != (promised := metadata.sonification.pcm_sha256):
+        problems.append(f"the sound hashes to {pcm_sha256}, and {METADATA} promises {promised}")
+    return Verdict(problems, token_uri, pcm_sha256)
+
+
+def _check_outer_files(files: Tree, token_uri: str) -> Iterator[str]:
+    stated = files.get(TOKEN_URI)
+    if not isinstance(stated, bytes):
+        yield f"{TOKEN_URI} is missing"
+    elif not re.fullmatch(f"ipfs://{unixfs.CID_PATTERN}\n".encode(), stated):
+        yield f"{TOKEN_URI} has been altered"
+    elif stated.decode().strip() != token_uri:
+        yield f"{METADATA} is not the file that {TOKEN_URI} names: one has been altered"
+    if files.get(DOORWAY) != DOORWAY_PAGE:
+        yield f"{DOORWAY} {'has been altered' if DOORWAY in files else 'is missing'}"
+
+
+def _check_files(metadata: Metadata, player: Tree) -> Iterator[str]:
+    found = {path: unixfs.address(content).cid for path, content in unixfs.flatten(player)}
+    for path in sorted(found.keys() | metadata.files.keys()):
+        # A name is someone else's text, and may hold a terminal's control codes.
+        shown = f"{PLAYER}/{path if path.isprintable() else ascii(path)}"
+        if path not in found:
+            yield f"{shown} is missing"
+        elif path not in metadata.files:
+            yield f"{shown} is no part of the token"
+        elif found[path] != metadata.files[path]:
+            yield f"{shown} has been altered"
+
+
+def _check_links(metadata: Metadata, player: Tree) -> Iterator[str]:
+    """With every file as listed, the metadata must still name them, and agree with them."""
+    sound = metadata.sonification
+    folder = f"ipfs://{unixfs.address(player).cid}"
+    preview = player.get(PREVIEW)
+    agreements = {
+        "animation_url": metadata.animation_url == folder,
+        "image": metadata.image == f"{folder}/{IMAGE}",
+        "audio_url": metadata.audio_url == (f"{folder}/{PREVIEW}" if preview else None),
+        "engine": sound.engine.cid == unixfs.address(player.get(engine.FOLDER, b"")).cid,
+        "audio_preview": (sound.audio_preview and sound.audio_preview.data_base64)
+        == (base64.b64encode(preview).decode() if isinstance(preview, bytes) else None),
+        "sonification": sound.snapshot() == _parse(player.get(SNAPSHOT)),
+    }
+    for key, agrees in agreements.items():
+        if not agrees:
+            yield f"{key} in {METADATA} does not match the {PLAYER} folder"
+
+
+def _parse(content: object) -> object:
+    try:
+        return json.loads(content) if isinstance(content, bytes) else None
+    except (RecursionError, ValueError):
+        return None
+
+
+def _render_hash(sound: Sonification) -> str:
+    song = bardo_synth.song_class(sound.engine.version)(sound.snapshot())
+    return bardo_synth.pcm_sha256(song.render(bardo_synth.HASHED_FRAMES))
