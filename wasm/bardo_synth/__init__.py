@@ -3,7 +3,7 @@
 from bardo_synth.catalogue import catalogue
 from bardo_synth.dsp.signals import BLOCK_FRAMES, SAMPLE_RATE
 from bardo_synth.errors import SoundError
-from bardo_synth.plain import audition, plain_moment
+from bardo_synth.plain import audition, plain_moment, recast
 from bardo_synth.presets import PRESET_NAMES, preset
 from bardo_synth.pressing import press
 from bardo_synth.rack import check_rack
@@ -32,5 +32,6 @@ __all__ = [
     "plain_moment",
     "preset",
     "press",
+    "recast",
     "song_class",
 ]

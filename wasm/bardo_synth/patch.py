@@ -1,25 +1,24 @@
 """A rack that is running: its modules, the wiring between them, and edits made while it plays."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from bardo_synth.dsp.chance import derive
-from bardo_synth.dsp.exact import exp2
-from bardo_synth.dsp.signals import Gate, Signal
+from bardo_synth.dsp.signals import Signal, value_at
 from bardo_synth.modules import MODULE_TYPES
-from bardo_synth.modules.base import AUDIO, GATE, Control, Module
+from bardo_synth.modules.base import AUDIO, CV, GATE, Module
 from bardo_synth.modules.melody import TuringMachine
 from bardo_synth.rack import running_order
 from bardo_synth.score.conductor import Conductor, Smoother
 from bardo_synth.score.state import Json
 from bardo_synth.wiring import AudioInput, ControlInput, GateInput, Input, Wire
 
-MASTER_CVS = ("master_level", "presence", "width")
+MASTER_CVS = ("cv/master_level", "cv/presence", "cv/width")
 
 
 class Outlet(Module):
     """Where a rack's cables end."""
 
-    INPUTS = {"left": AUDIO, "right": AUDIO}  # noqa: RUF012
+    INPUTS: ClassVar = {"left": AUDIO, "right": AUDIO}
 
     def process(self) -> tuple[()]:
         return ()
@@ -45,8 +44,7 @@ class Unit:
             settled = settled or reader.settled
         if settled:
             self.live = [(port, reader) for port, reader in self.live if not reader.settled]
-        for name, value in zip(self.outputs, self.module.process(), strict=True):
-            values[name] = value
+        values.update(zip(self.outputs, self.module.process()))  # noqa: B905
 
     def wake(self) -> None:
         self.live = list(self.inputs.items())
@@ -58,7 +56,7 @@ class Patch:
         self.conductor = Conductor(snapshot)
         self.units: dict[str, Unit] = {}
         self.outlet = Unit("out", Outlet(0))
-        self.values: dict[str, Signal | Gate] = {}
+        self.values: dict[str, Any] = {}
         self.level = Smoother(float(snapshot["rack"]["master_level"]))
         self.rack: Json | None = None
         self.unplugged = False
@@ -70,17 +68,20 @@ class Patch:
         self.wanted = snapshot
         self._load_registers()
 
-    def process(self) -> tuple[Signal, Signal, Signal, Signal]:
+    def process(self) -> tuple[Signal, Signal, float, float]:
         """Left, right, gain and stereo width."""
         if self.wanted["rack"] is not self.rack:
             self._edit()
         values = self.values
-        values.update(zip(self.feeds, self.conductor.advance(self.cvs, self.gates), strict=True))
+        if self.conductor.advance(values):
+            for unit in self.running:
+                unit.wake()
         for unit in self.running:
             unit.run(values)
-        ports: dict[str, Any] = self.outlet.module.ports
-        level, presence, width = (values[f"cv/{name}"] for name in MASTER_CVS)
-        return ports["left"], ports["right"], self.level.advance() * level * presence, width  # type: ignore[operator, return-value]
+        ports = self.outlet.module.ports
+        gain = value_at(self.level.advance()) * value_at(values["cv/master_level"])
+        gain *= value_at(values["cv/presence"])
+        return ports["left"], ports["right"], gain, value_at(values["cv/width"])
 
     def _edit(self) -> None:
         """Old audio cables fade out in one block and new ones fade in during the next.
@@ -127,11 +128,12 @@ class Patch:
                 wires = [self._wire(cable) for cable in arriving.get(f"{name}/{port}", ())]
                 reader.connect(wires, params.get(name, {}).get(port), playing)
                 if isinstance(reader, ControlInput):
-                    reader.lean(*_slider_effect(reader.control, rack["listener_sliders"]), playing)
+                    reader.lean(rack["listener_sliders"])
             unit.wake()
         self.running = [units[name] for name in (*_audible(rack), "out")]
         self.level.aim(float(rack["master_level"]), 0.2)
-        self._list_feeds(rack["cables"])
+        self.values = {}
+        self.conductor.feed([*MASTER_CVS, *(cable["from"] for cable in rack["cables"])])
         self._load_registers()
 
     def _unit(self, module: Json) -> Unit:
@@ -142,19 +144,9 @@ class Patch:
 
     def _wire(self, cable: Json) -> Wire:
         name, _, port = cable["from"].partition("/")
-        from_gate = name == "gate" or (
-            name in self.units and self.units[name].module.OUTPUTS[port] == GATE
-        )
-        return Wire(cable["from"], float(cable["attenuation"]), from_gate)
-
-    def _list_feeds(self, cables: list[Json]) -> None:
-        starts = dict.fromkeys(cable["from"] for cable in cables)
-        patched = [start[3:] for start in starts if start.startswith("cv/")]
-        self.cvs = list(dict.fromkeys((*MASTER_CVS, *patched)))
-        self.gates = [start[5:] for start in starts if start.startswith("gate/")]
-        self.feeds = [f"cv/{cv}" for cv in self.cvs] + [f"gate/{gate}" for gate in self.gates]
-        self.conductor.high.clear()  # held gates rise again, for the inputs that are new
-        self.values = {}
+        carries = {"cv": CV, "gate": GATE}.get(name) or self.units[name].module.OUTPUTS[port]
+        from_state = name == "cv" and port in self.conductor.smoothers
+        return Wire(cable["from"], float(cable["attenuation"]), carries, from_state)
 
     def _load_registers(self) -> None:
         """The first Turing machine plays the Golem's register. Others play variations of it."""
@@ -168,12 +160,6 @@ class Patch:
             elif "state" in module:
                 unit.module.load(module["state"]["register"])
             first = False
-
-
-def _slider_effect(control: Control, sliders: Json) -> tuple[float, float]:
-    """The factor and the offset by which the listener has moved a control."""
-    lean = (sliders[control.slider] - 5.0) / 5.0 if control.slider else 0.0
-    return exp2(lean * control.octaves), lean * control.shift
 
 
 def _audible(rack: Json) -> list[str]:

@@ -16,7 +16,6 @@ from bardo_synth.dsp.signals import (
     clamp,
     limit,
     scale,
-    value_at,
 )
 from bardo_synth.master import Master
 from bardo_synth.patch import Patch
@@ -42,10 +41,10 @@ class Layer:
         """Mid and side, while its presence moves by `change`."""
         left, right, level, width = self.patch.process()
         self.presence = clamp(self.presence + change)
-        gain = 0.5 * sqrt(self.presence) * clamp(value_at(level), 0.0, 1.25)
+        gain = 0.5 * sqrt(self.presence) * clamp(level, 0.0, 1.25)
         mid = scale(add(left, right), self.mid_gain(gain))
-        spread = gain * clamp(value_at(width), 0.0, 2.0)
-        return mid, scale(add(left, -right), self.side_gain(spread))
+        spread = gain * clamp(width, 0.0, 2.0)
+        return mid, scale(left - right, self.side_gain(spread))
 
 
 class Song:
@@ -99,7 +98,7 @@ class Song:
             mid, side = add(mid, more_mid), add(side, more_side)
             if not layer.presence:
                 self._layers.remove(layer)
-        return self._master(limit(as_samples(add(mid, side))), limit(as_samples(add(mid, -side))))
+        return self._master(as_samples(mid + side), as_samples(mid - side))
 
 
 def _identity(snapshot: Json) -> tuple[str, int]:

@@ -2,21 +2,23 @@
 
 from typing import Any
 
+from bardo_synth.dsp.exact import exp2
 from bardo_synth.dsp.signals import (
-    BLOCK,
     RAMP,
+    Array,
     Edge,
     Gate,
     Glide,
     Signal,
     add,
     as_control,
+    as_samples,
     clamp,
     limit,
     scale,
     staircase,
 )
-from bardo_synth.modules.base import Control
+from bardo_synth.modules.base import AUDIO, GATE, Control
 from bardo_synth.score.conductor import Smoother
 
 MOST_EDGES = 16  # in one block, so that merged gates cannot multiply without bound
@@ -24,8 +26,10 @@ KNOB_ALPHA = 0.25
 
 
 class Wire:
-    def __init__(self, source: str, gain: float, from_gate: bool) -> None:
-        self.source, self.gain, self.from_gate = source, gain, from_gate
+    def __init__(self, source: str, gain: float, carries: str, from_state: bool) -> None:
+        self.source, self.gain = source, gain
+        self.from_audio, self.from_gate = carries == AUDIO, carries == GATE
+        self.from_state = from_state
         self.heard_gain = gain
         self.level = 0.0  # of a gate that is read as a CV
         self.glide = Glide()
@@ -34,7 +38,7 @@ class Wire:
 class Input:
     def __init__(self) -> None:
         self.wires: list[Wire] = []
-        self.settled = False  # true once nothing but an edit can change what it reads
+        self.settled = False  # true once only an edit or a new state can change what it reads
 
     def connect(self, wires: list[Wire], knob: float | None, playing: bool) -> None:
         before = {wire.source: wire for wire in self.wires}
@@ -51,18 +55,23 @@ class Input:
 
 class AudioInput(Input):
     def read(self, values: dict[str, Any]) -> Signal:
-        mix: Signal = 0.0
+        mix: Array | None = None
         for wire in self.wires:
             signal = values[wire.source]
-            if type(signal) is float or len(signal) != BLOCK:
+            if not wire.from_audio:
                 signal = self._from_cv(wire, signal)
-            gain: Signal = wire.gain
             if wire.heard_gain != wire.gain:
-                gain = RAMP * (wire.gain - wire.heard_gain) + wire.heard_gain
+                signal = signal * (RAMP * (wire.gain - wire.heard_gain) + wire.heard_gain)
                 wire.heard_gain = wire.gain
-            mix = add(mix, scale(signal, gain))
+            elif wire.gain != 1.0:
+                signal = signal * wire.gain
+            if isinstance(signal, float):
+                if not signal:
+                    continue
+                signal = as_samples(signal)
+            mix = signal if mix is None else mix + signal
         self.settled = not self.wires
-        return mix
+        return 0.0 if mix is None else mix
 
     @staticmethod
     def _from_cv(wire: Wire, signal: Signal) -> Signal:
@@ -107,14 +116,17 @@ class ControlInput(Input):
 
     def connect(self, wires: list[Wire], knob: float | None, playing: bool) -> None:
         super().connect(wires, knob, playing)
+        self.can_settle = all(wire.from_state for wire in wires)
         if knob is None:
             knob = 0.0 if wires and self.control.is_input else self.control.default
         if self.knob is None:
             self.knob = Smoother(float(knob))
         self.knob.aim(float(knob), 1.0 if self.control.whole else KNOB_ALPHA)
 
-    def lean(self, factor: float, offset: float, playing: bool) -> None:
-        self.factor, self.offset = factor, offset
+    def lean(self, sliders: dict[str, float]) -> None:
+        control = self.control
+        lean = (sliders[control.slider] - 5.0) / 5.0 if control.slider else 0.0
+        self.factor, self.offset = exp2(lean * control.octaves), lean * control.shift
 
     def read(self, values: dict[str, Any]) -> Signal:
         knob = self.knob
@@ -126,18 +138,19 @@ class ControlInput(Input):
                 total += signal * wire.gain
             else:
                 total = add(total, scale(self._as_signal(wire, signal), wire.gain))
-        if self.control.slider:
+        if self.offset or self.factor != 1.0:
             total = add(scale(total, self.factor), self.offset)
         if not isinstance(total, float):
+            self.settled = False
             return limit(total, self.low, self.high)
-        self.settled = not self.wires
+        self.settled = self.can_settle
         return self.low if total < self.low else self.high if total > self.high else total
 
     def _as_signal(self, wire: Wire, signal: Any) -> Signal:
         if not wire.from_gate:
-            return signal if self.control.full_rate else as_control(signal)  # type: ignore[no-any-return]
+            level: Signal = signal
+            return level if self.control.full_rate else as_control(level)
         before = wire.level
         if signal:
             wire.level = float(signal[-1][1])
-        stairs = staircase(before, [(sample, float(high)) for sample, high in signal])
-        return stairs
+        return staircase(before, [(sample, float(high)) for sample, high in signal])

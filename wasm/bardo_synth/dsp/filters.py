@@ -4,131 +4,134 @@ y[n] = p·y[n-1] + x[n] is pⁿ times the running sum of x[n]/pⁿ. The newest t
 so it loses no precision; it needs only that pⁿ stay within float64's range.
 """
 
+from functools import lru_cache
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
-from bardo_synth.dsp.exact import LN2, SINE, SINE_SIZE, TAU, exp2, powers
+from bardo_synth.dsp.exact import LN2, TAU, exp2, powers, sine
 from bardo_synth.dsp.signals import BLOCK, COUNT, RAMP, RATE, STEP, STEPS, Array
 
-COSINE = np.concatenate((SINE[SINE_SIZE // 4 :], SINE[: SINE_SIZE // 4]))
 NEGLIGIBLE = 1e-9
+NOTCHES_AN_OCTAVE = 96
+LOWEST_CUTOFF_HZ = 20.0
+HIGHEST_NOTCH = 855  # 9.6 kHz
 
 
 class OnePole:
-    """A low-pass for corners up to about 900 Hz."""
+    """A low-pass for corners up to about 900 Hz, on one channel or two interleaved."""
 
-    def __init__(self, corner_hz: float) -> None:
-        self.state = 0.0
+    def __init__(self, corner_hz: float, channels: int = 1) -> None:
+        self.channels = channels
+        self.state = [0.0] * channels
         self.tune(corner_hz)
 
     def tune(self, corner_hz: float) -> None:
         self.corner_hz = corner_hz
         pole = exp2(-TAU * corner_hz / RATE / LN2)
-        self.fall = powers(pole, BLOCK)
+        self.fall = powers(pole, BLOCK).repeat(self.channels)
         self.rise = (1.0 - pole) / self.fall
 
     def __call__(self, samples: Array) -> Array:
-        terms = samples * self.rise
-        terms[0] += self.state
-        smooth = terms.cumsum()
+        terms = samples.astype(np.float64)
+        terms *= self.rise
+        for channel, state in enumerate(self.state):
+            terms[channel] += state
+        # Seen as complex numbers, two channels are summed in the time of one.
+        smooth = terms.view(np.complex128 if self.channels == 2 else np.float64).cumsum()
+        smooth = smooth.view(np.float64)
         smooth *= self.fall
-        last = float(smooth[-1])
-        self.state = last if abs(last) > NEGLIGIBLE else 0.0
+        ends = smooth[-self.channels :].tolist()
+        self.state = [end if abs(end) > NEGLIGIBLE else 0.0 for end in ends]
         result: Array = smooth.astype(np.float32)
         return result
+
+
+class Tuning(NamedTuple):
+    """A complex pole over one control step."""
+
+    rows: Array  # two that turn the input back by the pole's powers, and two that turn it forward
+    inverse: tuple[float, float]  # of the weight, (1 - pole) / 2, which makes the DC gain one
+    turn: tuple[float, float]  # weight × pole to the power of the step's length
+
+
+def _times(a: tuple[float, float], b: tuple[float, float]) -> tuple[float, float]:
+    """Written out, because a compiler may fuse the steps of a built-in complex product."""
+    return a[0] * b[0] - a[1] * b[1], a[0] * b[1] + a[1] * b[0]
+
+
+@lru_cache(maxsize=512)
+def _tuning(notch: int, damping: float, of_real: float, of_imaginary: float) -> Tuning:
+    turns = LOWEST_CUTOFF_HZ * exp2(notch / NOTCHES_AN_OCTAVE) / RATE
+    angles = COUNT[:STEP] * (turns * sqrt(1.0 - damping * damping))
+    fall = powers(exp2(-TAU * damping * turns / LN2), STEP)
+    cos, sin = sine(np.array([angles + 0.25, angles]))
+    real, imaginary = cos * fall, sin * fall
+    a, b = weight = 0.5 - 0.5 * float(real[0]), -0.5 * float(imaginary[0])
+    x, y = _times(weight, (of_real, -of_imaginary))
+    rows = [cos / fall, -sin / fall, real * x - imaginary * y, -(imaginary * x + real * y)]
+    turn = _times(weight, (float(real[-1]), float(imaginary[-1])))
+    return Tuning(np.array(rows), (a / (a * a + b * b), -b / (a * a + b * b)), turn)
 
 
 class TwoPole:
     """A state-variable filter held as one complex pole, so a moving cutoff never makes a step."""
 
     def __init__(self) -> None:
-        self.real = self.imaginary = self.last_input = 0.0
-        self.tuning: tuple[list[float], float] | None = None
+        self.state = 0.0, 0.0
+        self.last_input = 0.0
         self.blend: tuple[float, float, float] | None = None
 
     @property
     def at_rest(self) -> bool:
-        return abs(self.real) + abs(self.imaginary) < NEGLIGIBLE
+        return abs(self.state[0]) + abs(self.state[1]) < NEGLIGIBLE
 
-    def __call__(self, samples: Array, cutoffs: list[float], damping: float, mode: float) -> Array:
-        """`cutoffs` in Hz, one for the block or one a step; `mode` from low- to high-pass."""
-        if self.tuning != (cutoffs, damping):
-            self.tuning = (cutoffs, damping)
-            self._tune(cutoffs, damping)
-        paired = samples.astype(np.float64)
-        paired[1:] += samples[:-1]
-        paired[0] += self.last_input
-        self.last_input = float(samples[-1])
-        real, imaginary = self._ring(paired.reshape(STEPS, STEP))
-
-        before, self.blend = self.blend, _blend(damping, mode)
-        out = self._mix(samples, real, imaginary, self.blend)
-        if before is not None and before != self.blend:
-            old = self._mix(samples, real, imaginary, before)
+    def __call__(self, samples: Array, notches: list[int], damping: float, mode: float) -> Array:
+        """`notches` is the cutoff, for the block or for each step; `mode` runs from low to high."""
+        blend = _blend(damping, mode)
+        before, self.blend = self.blend or blend, blend
+        tunings = [_tuning(notch, damping, *blend[1:]) for notch in notches]
+        rows = _stacked(tunings)
+        sums = self._accumulate(samples, rows, tunings * (STEPS // len(tunings)))
+        out = _output(samples, sums, rows, blend[0])
+        if before != blend:
+            rows = _stacked([_tuning(notch, damping, *before[1:]) for notch in notches])
+            old = _output(samples, sums, rows, before[0])
             out = old + (out - old) * RAMP
         return out
 
-    def _tune(self, cutoffs: list[float], damping: float) -> None:
-        turns = np.array(cutoffs)[:, None] / RATE
-        angles = turns * (sqrt(1.0 - damping * damping) * SINE_SIZE) * COUNT[:STEP]
-        places = angles.astype(np.intp)
-        places &= SINE_SIZE - 1
-        self.cos, self.sin = COSINE.take(places), SINE.take(places)
-        radii = [exp2(-TAU * damping * cutoff / RATE / LN2) for cutoff in cutoffs]
-        self.fall = np.array(radii)[:, None].repeat(STEP, 1).cumprod(1)
-        # Each step's input is weighted by (1 - pole) / 2, and its state turned by poleˢᵗᵉᵖ.
-        weights = []
-        for cutoff, radius in zip(cutoffs, radii, strict=True):
-            cos, sin = _cos_sin(TAU * cutoff / RATE * sqrt(1.0 - damping * damping))
-            weights.append((0.5 - 0.5 * radius * cos, -0.5 * radius * sin))
-        ends = np.array([self.cos[:, -1], self.sin[:, -1]]) * self.fall[:, -1]
-        repeats = STEPS // len(cutoffs)
-        self.weights, self.ends = weights * repeats, ends.T.tolist() * repeats
-        self.weight_columns = np.array(self.weights).T[:, :, None]
-
-    def _ring(self, rows: Array) -> tuple[Array, Array]:
-        """The pole's response, less its weight, which `_mix` folds into the output's blend."""
-        rows /= self.fall
-        along, across = (rows * self.cos).cumsum(1), (rows * self.sin).cumsum(1)
+    def _accumulate(self, samples: Array, rows: Array, tunings: list[Tuning]) -> Array:
+        paired = np.empty(BLOCK, np.float64)
+        paired[1:] = samples[1:] + samples[:-1]
+        paired[0] = float(samples[0]) + self.last_input
+        self.last_input = float(samples[-1])
+        steps = paired.reshape(STEPS, STEP)
+        terms = np.empty((STEPS, STEP), np.complex128)
+        terms.real, terms.imag = steps * rows[0], steps * rows[1]
+        sums = terms.cumsum(1)
         starts = []
-        real, imaginary = self.real, self.imaginary
-        sums = zip(along[:, -1].tolist(), across[:, -1].tolist(), strict=True)
-        for (x, y), (a, b), (cos, sin) in zip(sums, self.weights, self.ends, strict=True):
-            size = a * a + b * b
-            start = (real * a + imaginary * b) / size, (imaginary * a - real * b) / size
-            starts.append(start)
-            x, y = start[0] + x, start[1] - y
-            x, y = x * cos - y * sin, x * sin + y * cos
-            real, imaginary = x * a - y * b, x * b + y * a
-        self.real, self.imaginary = real, imaginary
-        columns = np.array(starts)
-        along += columns[:, :1]
-        across -= columns[:, 1:]
-        return along * self.cos + across * self.sin, along * self.sin - across * self.cos
-
-    def _mix(
-        self, samples: Array, real: Array, imaginary: Array, blend: tuple[float, float, float]
-    ) -> Array:
-        direct, of_real, of_imaginary = blend
-        a, b = self.weight_columns
-        mixed = real * (of_real * a + of_imaginary * b)
-        mixed += imaginary * (of_imaginary * a - of_real * b)
-        mixed *= self.fall
-        out: Array = mixed.astype(np.float32).reshape(BLOCK)
-        if direct:
-            out += samples * direct
-        return out
+        for end, tuning in zip(sums[:, -1].tolist(), tunings, strict=True):
+            x, y = _times(self.state, tuning.inverse)
+            starts.append(complex(x, y))
+            self.state = _times((x + end.real, y + end.imag), tuning.turn)
+        sums += np.array(starts)[:, None]
+        return sums
 
 
-def _cos_sin(angle: float) -> tuple[float, float]:
-    """For angles up to π."""
-    x = angle / 4.0
-    s = x * x
-    cos = 1.0 - s * (0.5 - s * (1 / 24 - s * (1 / 720 - s / 40320)))
-    sin = x * (1.0 - s * (1 / 6 - s * (1 / 120 - s / 5040)))
-    cos, sin = cos * cos - sin * sin, 2.0 * cos * sin
-    return cos * cos - sin * sin, 2.0 * cos * sin
+def _stacked(tunings: list[Tuning]) -> Array:
+    if len(tunings) == 1:
+        return tunings[0].rows
+    return np.array([tuning.rows for tuning in tunings]).swapaxes(0, 1)
+
+
+def _output(samples: Array, sums: Array, rows: Array, direct: float) -> Array:
+    mixed = sums.real * rows[2]
+    mixed += sums.imag * rows[3]
+    out: Array = mixed.astype(np.float32).reshape(BLOCK)
+    if direct:
+        out += samples * direct
+    return out
 
 
 def _blend(damping: float, mode: float) -> tuple[float, float, float]:
@@ -136,5 +139,4 @@ def _blend(damping: float, mode: float) -> tuple[float, float, float]:
     low, high = max(0.0, 1.0 - 2.0 * mode), max(0.0, 2.0 * mode - 1.0)
     band = 1.0 - low - high
     low, band = low - high, (band - high) * 2.0 * damping  # high = input - band - low
-    ringing = sqrt(1.0 - damping * damping)
-    return high, low, (low * damping - band) / ringing
+    return high, low, (low * damping - band) / sqrt(1.0 - damping * damping)

@@ -18,30 +18,31 @@ def _kernel(distances: Array, reach: int, bandwidth: float) -> Array:
 
 
 class Doubler:
-    """Two channels in, interleaved frames at twice the rate out."""
+    """Doubles the rate of interleaved stereo."""
 
-    REACH = 13
-    TAPS = tuple(_kernel(np.arange(REACH, dtype=np.float64) + 0.5, REACH + 1, 1.0).tolist())
+    REACH = 12
+    TAPS = _kernel(np.arange(REACH, dtype=np.float64) + 0.5, REACH + 1, 1.0).astype(np.float32)
 
     def __init__(self) -> None:
-        # The channels lie end to end in one row, so that each tap is a single operation.
-        self.lines = np.zeros((2, BLOCK + 2 * self.REACH), np.float32)
+        self.line = np.zeros(2 * (BLOCK + 2 * self.REACH), np.float32)
+        views = [self.line[2 * at : 2 * (at + BLOCK)] for at in range(2 * self.REACH + 1)]
+        self.middle, self.newest = views[self.REACH], views[-1]
+        self.pairs = [
+            (views[self.REACH - distance], views[self.REACH + 1 + distance], np.array(tap))
+            for distance, tap in enumerate(self.TAPS)
+        ]
 
-    def __call__(self, left: Array, right: Array) -> Array:
-        reach, lines = self.REACH, self.lines
-        lines[:, : 2 * reach] = lines[:, BLOCK:]
-        lines[0, 2 * reach :], lines[1, 2 * reach :] = left, right
-        row = lines.reshape(-1)
-        count = len(row) - 2 * reach
-        between = np.zeros(count, np.float32)
-        for distance, tap in enumerate(self.TAPS):
-            pair = row[reach - distance :][:count] + row[reach + 1 + distance :][:count]
+    def __call__(self, samples: Array) -> Array:
+        self.line[: 4 * self.REACH] = self.line[2 * BLOCK :]
+        self.newest[:] = samples
+        between, pair = np.zeros(2 * BLOCK, np.float32), np.empty(2 * BLOCK, np.float32)
+        for earlier, later, tap in self.pairs:
+            np.add(earlier, later, pair)
             pair *= tap
             between += pair
-        frames = np.empty((BLOCK, 4), np.float32)
-        frames[:, 0], frames[:, 1] = lines[:, reach : reach + BLOCK]
-        frames[:, 2], frames[:, 3] = between[:BLOCK], between[-BLOCK:]
-        return frames.reshape(2 * BLOCK, 2)
+        frames = np.empty(2 * BLOCK, np.uint64)  # one item a frame, which is quicker to interleave
+        frames[::2], frames[1::2] = self.middle.view(np.uint64), between.view(np.uint64)
+        return frames.view(np.float32).reshape(2 * BLOCK, 2)
 
 
 PHASES = 1024

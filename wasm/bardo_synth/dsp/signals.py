@@ -37,8 +37,7 @@ def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
 
 
 def limit(values: Array, low: float = -HEADROOM, high: float = HEADROOM) -> Array:
-    limited: Array = np.maximum(values, low)
-    np.minimum(limited, high, out=limited)
+    limited: Array = values.clip(low, high)
     return limited
 
 

@@ -3,11 +3,10 @@
 from math import sqrt
 from typing import ClassVar
 
-from bardo_synth.dsp.exact import exp2
-from bardo_synth.dsp.filters import TwoPole
+from bardo_synth.dsp.exact import exp2, log2
+from bardo_synth.dsp.filters import HIGHEST_NOTCH, LOWEST_CUTOFF_HZ, NOTCHES_AN_OCTAVE, TwoPole
 from bardo_synth.dsp.plate import Plate
 from bardo_synth.dsp.signals import (
-    TOP_HZ,
     Array,
     Glide,
     Signal,
@@ -20,7 +19,7 @@ from bardo_synth.dsp.signals import (
 )
 from bardo_synth.modules.base import AUDIO, Control, Module, Outputs, jack
 
-OCTAVES_OF_HEARING = 9.965784284662087  # from 20 Hz to 20 kHz
+NOTCHES_A_UNIT = log2(1000.0) * NOTCHES_AN_OCTAVE  # the cutoff input spans 20 Hz to 20 kHz
 
 
 class Crossfade:
@@ -72,14 +71,18 @@ class RipplesSvf(Module):
         signal = self.ports["in"]
         if is_silent(signal) and self.filter.at_rest:
             return (0.0,)
-        base, cutoff = self.knob("base_cutoff"), self.ports["cutoff"]
-        cutoffs = [
-            clamp(base * exp2(offset * OCTAVES_OF_HEARING), 20.0, TOP_HZ)
+        base = log2(self.knob("base_cutoff") / LOWEST_CUTOFF_HZ) * NOTCHES_AN_OCTAVE
+        cutoff = self.ports["cutoff"]
+        notches = [
+            round(clamp(base + offset * NOTCHES_A_UNIT, 0, HIGHEST_NOTCH))
             for offset in ([cutoff] if isinstance(cutoff, float) else cutoff.tolist())
         ]
-        resonance = clamp(self.knob("base_resonance") + self.knob("resonance"))
+        if max(notches) - min(notches) <= 2:  # a drift this slow sounds the same in one piece
+            notches = [notches[len(notches) // 2]]
+        resonance = round(64.0 * clamp(self.knob("base_resonance") + self.knob("resonance"))) / 64
         damping = 0.8 * exp2(-4.5 * resonance * sqrt(resonance))
-        return (self.filter(self._driven(as_samples(signal)), cutoffs, damping, self.knob("mode")),)
+        mode = round(64.0 * self.knob("mode")) / 64
+        return (self.filter(self._driven(as_samples(signal)), notches, damping, mode),)
 
     def _driven(self, samples: Array) -> Array:
         drive = self.drive(self.ports["drive"])

@@ -81,8 +81,8 @@ class NoiseSource(Module):
 
     def _pink(self) -> Array:
         """Voss's method: equal noises, each held longer than the last."""
-        noise = self.dice.noise(BLOCK // 400)
-        for hold, stretch in ((80, 5), (16, 5), (4, 4), (1, 4)):
+        noise = self.dice.noise(BLOCK // 80)
+        for hold, stretch in ((16, 5), (4, 4), (1, 4)):
             noise = noise.repeat(stretch) + self.dice.noise(BLOCK // hold)
         return noise * 0.2
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from bardo_synth.dsp.chance import MASK, scramble
-from bardo_synth.dsp.exact import exp2, quick_sine
+from bardo_synth.dsp.exact import SINE, SINE_SIZE, exp2, quick_sine
 from bardo_synth.dsp.filters import OnePole
 from bardo_synth.dsp.signals import (
     BLOCK,
@@ -95,8 +95,8 @@ class StagesEnvelope(Module):
 
     def _lagged(self, signal: Signal) -> Signal:
         response = self.knob("response")
-        if not response or (isinstance(signal, float) and abs(self.lag.state - signal) < 1e-5):
-            self.lag.state = value_at(signal)
+        if not response or (isinstance(signal, float) and abs(self.lag.state[0] - signal) < 1e-5):
+            self.lag.state = [value_at(signal)]
             return signal
         corner_hz = 100.0 * exp2(-9.0 * response)
         if corner_hz != self.lag.corner_hz:
@@ -114,31 +114,30 @@ class LFO(Module):
         "shape": choice(("sine", "triangle", "saw", "square", "random step")),
     }
     OUTPUTS: ClassVar = {"out": CV}
-    GLACIAL_HZ = 0.001  # below this, a block is too short to see it move
+    SLOW_HZ = 0.25  # a sine slower than this is as good as straight within a block
+    GLACIAL_HZ = 0.001  # and one slower than this, as good as still
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.phase = self.dice.roll()
         self.cycles = 0
-        self.stale_blocks = 0
-        self.value = 0.0
 
     def process(self) -> Outputs:
         hz = max(0.0, self.knob("frequency") + 10.0 * self.knob("rate"))
         syncs = rises(self.ports["sync"])
-        glacial = hz < self.GLACIAL_HZ and not syncs
-        if glacial and self.stale_blocks:
-            self.stale_blocks -= 1
-            self.phase += hz * BLOCK_SECONDS
-            return (self.value,)
-        turns = STEP_ENDS * (hz * BLOCK_SECONDS) + self.phase
-        for sample in syncs:
-            turns[sample // STEP :] -= turns[sample // STEP]
-        wave = self._wave(turns)
-        laps = floor(turns[-1])
-        self.phase, self.cycles = float(turns[-1]) - laps, self.cycles + laps
-        self.value, self.stale_blocks = float(wave[-1]), 9
-        return (self.value if glacial else wave,)
+        start, end = self.phase, self.phase + hz * BLOCK_SECONDS
+        wave: Signal
+        if hz < self.SLOW_HZ and self.knob("shape") < 0.5 and not syncs:
+            wave = float(SINE[int(start * SINE_SIZE) % SINE_SIZE])
+            if hz >= self.GLACIAL_HZ:
+                wave = STEP_ENDS * (float(SINE[int(end * SINE_SIZE) % SINE_SIZE]) - wave) + wave
+        else:
+            turns = STEP_ENDS * (end - start) + start
+            for sample in syncs:
+                turns[sample // STEP :] -= turns[sample // STEP]
+            wave, end = self._wave(turns), float(turns[-1])
+        self.phase, self.cycles = end - floor(end), self.cycles + floor(end)
+        return (wave,)
 
     def _wave(self, turns: Array) -> Array:
         shape = round(self.knob("shape"))

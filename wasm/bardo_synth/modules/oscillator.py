@@ -5,6 +5,7 @@ from bardo_synth.dsp.signals import (
     BLOCK,
     BLOCK_SECONDS,
     STEP,
+    Array,
     Glide,
     Signal,
     add,
@@ -20,6 +21,7 @@ from bardo_synth.voices.note import Note
 POLYPHONY = 4
 LEAP = 0.45  # semitones in one step: more is a new note, less is a glide
 ENGINE_CROSSFADE_SECONDS = 1.5
+COLOUR_CONTROLS = ("engine", "pitch", "harmonics", "timbre", "morph", "warmth")
 SHADES = 48.0  # spectra are rebuilt only when a control has moved this fine a notch
 
 
@@ -58,14 +60,16 @@ class PlaitsOscillator(Module):
             return 0.0, 0.0
         for note in self.notes[:-POLYPHONY]:
             note.release(BLOCK_SECONDS)
-        even: Signal = 0.0
-        odd: Signal = 0.0
+        # A steady level costs nothing, as every strand has a gain of its own to multiply.
+        gain, contour = (level, 1.0) if isinstance(level, float) else (1.0, level)
+        sides: list[Array | None] = [None, None] if "aux" in self.patched else [None]
         for note in self.notes:
-            first, second = note.render(bends.get(note, note.pitch))
-            even, odd = add(even, first), add(odd, second)
+            note.render(bends.get(note, note.pitch), gain, sides)
         self.notes = [note for note in self.notes if not note.finished]
-        aux = add(scale(even, 0.6), scale(odd, 1.6)) if "aux" in self.patched else 0.0
-        return scale(add(even, odd), level), scale(aux, level)
+        even, *rest = (0.0 if side is None else scale(side, contour) for side in sides)
+        if not rest:
+            return even, 0.0
+        return add(even, rest[0]), add(scale(even, 0.6), scale(rest[0], 1.6))
 
     def _strike(self) -> dict[Note, Signal]:
         pitch, leader = self.ports["pitch"], self.leader
@@ -120,14 +124,17 @@ class PlaitsOscillator(Module):
         self.notes.append(self.leader)
 
     def _colour(self, sample: int) -> Colour:
-        ports = self.ports
+        engine, pitch, harmonics, timbre, morph, warmth = [
+            value if isinstance(value, float) else value_at(value, sample)
+            for value in map(self.ports.__getitem__, COLOUR_CONTROLS)
+        ]
         return Colour(
-            round(value_at(ports["engine"], sample)),
-            round(value_at(ports["pitch"], sample)),
-            round(value_at(ports["harmonics"], sample) * SHADES) / SHADES,
-            round(value_at(ports["timbre"], sample) * SHADES) / SHADES,
-            round(value_at(ports["morph"], sample) * SHADES) / SHADES,
-            round(value_at(ports["warmth"], sample) * SHADES) / SHADES,
+            round(engine),
+            round(pitch),
+            round(harmonics * SHADES) / SHADES,
+            round(timbre * SHADES) / SHADES,
+            round(morph * SHADES) / SHADES,
+            round(warmth * SHADES) / SHADES,
         )
 
 

@@ -144,7 +144,9 @@ class Arrangement:
             "resolve": clamp(0.75 * rightness - 0.05),
             "tension": doubt * doubt,
             "detune": clamp(self.rule.detune + 0.3 * doubt * doubt * doubt),
-            "erosion": 1.0 if self.phase == TERMINAL else clamp(2.2 * self.frailty - 0.75, 0.0, 0.7),
+            "erosion": 1.0
+            if self.phase == TERMINAL
+            else clamp(2.2 * self.frailty - 0.75, 0.0, 0.7),
         }
 
     def _layers(self) -> dict[str, float]:

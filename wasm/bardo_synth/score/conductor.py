@@ -1,5 +1,7 @@
 """Plays a snapshot: every block, the CVs and gates that one rack has patched."""
 
+from typing import Any
+
 from bardo_synth.dsp.exact import powers
 from bardo_synth.dsp.signals import (
     BLOCK,
@@ -89,6 +91,7 @@ class Conductor:
             snapshot["rack"]["cv_map"],
             self.loop.predictions_a_minute,
         ).targets()
+        self.stirring = True
         self.held_back = {name: targets[name] for name in DWELL}
         self.smoothers = {
             name: self.smoothers.get(name) or Smoother(target.value)
@@ -98,23 +101,35 @@ class Conductor:
             if name not in DWELL:
                 self.smoothers[name].aim(*target)
 
-    def advance(self, cvs: list[str], gates: list[str]) -> list[Signal | Gate]:
-        """One block of each of these CVs, and then of each of these gates."""
+    def feed(self, sources: list[str]) -> None:
+        """Take note of which of these cable ends are ours to fill."""
+        unique = dict.fromkeys(sources)
+        self.cvs = [(source, source[3:]) for source in unique if source.startswith("cv/")]
+        self.timed = [(source, name) for source, name in self.cvs if name not in self.smoothers]
+        self.gates = [(source, source[5:]) for source in unique if source.startswith("gate/")]
+        self.high.clear()  # held gates rise again, for the inputs that are new
+        self.stirring = True
+
+    def advance(self, values: dict[str, Any]) -> bool:
+        """Write the next block into `values`. Returns whether any CV of the state has changed."""
         if self.held_back:
             self._release()
-        smoothers = self.smoothers
-        moving = {name: s.advance() for name, s in smoothers.items() if s.value != s.target}
-        values: list[Signal | Gate] = [
-            moving.get(name, smoothers[name].value) if name in smoothers else self._timed(name)
-            for name in cvs
-        ]
-        values += [self._gate(name) for name in gates]
+        stirred = self.stirring
+        if stirred:
+            now = {name: smoother.advance() for name, smoother in self.smoothers.items()}
+            self.stirring = not all(isinstance(signal, float) for signal in now.values())
+            # A cable that is fading out may still name a row that has left the map.
+            values.update((source, now.get(name, 0.0)) for source, name in self.cvs)
+        for source, name in self.timed:
+            values[source] = self._timed(name)
+        for source, name in self.gates:
+            values[source] = self._gate(name)
         self.blocks += 1
         self.playhead = (self.playhead + BLOCK) % LOOP
         self.age += BLOCK_SECONDS
         if self.dead_for is not None:
             self.dead_for += BLOCK_SECONDS
-        return values
+        return stirred
 
     def _release(self) -> None:
         for name, target in list(self.held_back.items()):
@@ -124,7 +139,7 @@ class Conductor:
                 if rested < DWELL[name]:
                     continue
                 smoother.aim(*target)
-                self.changed_at[name] = self.blocks
+                self.changed_at[name], self.stirring = self.blocks, True
             del self.held_back[name]
 
     def _timed(self, name: str) -> Signal:
@@ -132,8 +147,7 @@ class Conductor:
             return arc_at(ARCS[name], self.age)
         if name in DEATH_ARCS:
             return arc_at(DEATH_ARCS[name], self.dead_for or 0.0)
-        # A cable that is fading out may still name a row that has left the map.
-        return self.loop.cv(name, self.playhead) if name in self.loop.tracks else 0.0
+        return self.loop.cv(name, self.playhead)
 
     def _gate(self, name: str) -> Gate:
         if name in CLOCKS:

@@ -10,10 +10,10 @@ from bardo_synth.dsp.signals import (
     COUNT,
     RAMP,
     RATE,
+    SILENCE,
     STEP,
     Array,
     Signal,
-    add,
     join_knots,
     limit,
     scale,
@@ -24,9 +24,10 @@ from bardo_synth.voices.wavetable import wavetable
 CYCLE = 4_294_967_296.0  # phases are 32-bit integers, which wrap by themselves
 TICKS = COUNT.astype(np.uint32)
 SAMPLES = COUNT.astype(np.float32)
-PURE = SINE.astype(np.float32)
-SHIFT = np.uint32(32 - SINE_BITS)
-INAUDIBLE = 1e-4
+PURE = np.concatenate((SINE, SINE)).astype(np.float32)
+SHIFT = 32 - SINE_BITS
+INAUDIBLE = 2e-4
+SPENT = 0.01  # a struck note that has fallen to this is faded out
 STRIKE = 60  # samples over which a grain of dust sets in
 STRIKE_SHAPE = smoothstep(limit(SAMPLES / STRIKE, 0.0, 1.0))
 
@@ -49,42 +50,46 @@ class Thread:
         self._load(strand)
 
     def _load(self, strand: Strand) -> None:
-        self.strand = strand
+        self.strand, self.textured = strand, bool(strand.dust or strand.flutter)
+        self.travel: Signal | None = None
         if len(strand.partials) > 1:
             self.table, self.gain = wavetable(strand.partials), strand.gain
         else:
             self.table, self.gain = PURE, strand.gain * (strand.partials or (0.0,))[0]
 
-    def render(self, travel: Signal, start: int) -> Signal:
+    def render(self, travel: Signal, start: int, gain: float) -> Array | None:
         """`travel` is in cycles of the note: a sample's worth, or the way gone by each sample."""
-        texture = self._texture()
+        texture = self._texture() if self.textured else 1.0
         previous, self.previous = self.previous, None
-        level = self.level
-        if self.fall is not None:
-            self.level *= float(self.fall[BLOCK - 1 - start])
+        level, fall = self.level, self.fall
+        if fall is not None:
+            self.level *= float(fall[BLOCK - 1 - start])
         if texture is None or (previous is None and level * self.gain < INAUDIBLE):
-            return 0.0
-        places = self._places(travel)
-        samples = self.table.take(places)
-        samples *= self.gain * level
+            return None
+        # The table holds two cycles, so a steady pitch reads the same places from a later start.
+        if travel is not self.travel:
+            self._plan(travel)
+        offset = self.phase >> SHIFT
+        self.phase = (self.phase + self.advance) & MASK
+        samples: Array = self.table[offset:].take(self.places)
+        samples *= self.gain * level * gain
         if previous is not None:
-            old = previous[0].take(places) * (previous[1] * level)
+            old = previous[0][offset:].take(self.places) * (previous[1] * level * gain)
             samples = old + (samples - old) * RAMP
-        if self.fall is not None:
-            samples[start:] *= self.fall[: BLOCK - start]
-        return scale(samples, texture)
+        if fall is not None:
+            samples *= np.concatenate((SILENCE[:start], fall[:-start])) if start else fall
+        if self.textured:
+            samples *= texture
+        return samples
 
-    def _places(self, travel: Signal) -> Array:
+    def _plan(self, travel: Signal) -> None:
         stride = self.strand.ratio * CYCLE
         if isinstance(travel, float):
             phases = TICKS * np.uint32(int(travel * stride) & MASK)
         else:
             phases = (travel * stride).astype(np.int64).astype(np.uint32)
-        phases += np.uint32(self.phase)
-        self.phase = int(phases[-1])
-        phases >>= SHIFT
-        places: Array = phases.astype(np.intp)
-        return places
+        self.travel, self.advance = travel, int(phases[-1])
+        self.places = (phases >> SHIFT).astype(np.intp)
 
     def _texture(self) -> Signal | None:
         """What roughens the strand in this block, or None if it makes no sound."""
@@ -136,7 +141,7 @@ class Note:
 
     @property
     def finished(self) -> bool:
-        return self.closing <= 0.0 or self.threads[0].level < 5.0 * INAUDIBLE
+        return self.closing <= 0.0
 
     @property
     def released(self) -> bool:
@@ -151,15 +156,20 @@ class Note:
             for thread, strand in zip(self.threads, strands_of(colour), strict=True):
                 thread.recolour(strand)
 
-    def render(self, pitch: Signal) -> tuple[Signal, Signal]:
-        """The even strands and the odd strands."""
+    def render(self, pitch: Signal, gain: float, sides: list[Array | None]) -> None:
+        """Adds the even strands to the first side, and the odd strands to the last."""
         travel = self._travel(pitch)
         start, self.start = self.start, 0
-        sides: list[Signal] = [0.0, 0.0]
+        if self.threads[0].level < SPENT:
+            self.release(4.0 * BLOCK_SECONDS)
+        fade = self._fade() if self.opening < 1.0 or self.closing_rate else None
         for index, thread in enumerate(self.threads):
-            sides[index & 1] = add(sides[index & 1], thread.render(travel, start))
-        fade = self._fade()
-        return scale(sides[0], fade), scale(sides[1], fade)
+            samples = thread.render(travel, start, gain)
+            if samples is not None:
+                if fade is not None:
+                    samples *= fade
+                side = sides[-(index & 1)]
+                sides[-(index & 1)] = samples if side is None else np.add(side, samples, side)
 
     def _travel(self, pitch: Signal) -> Signal:
         if isinstance(pitch, float):

@@ -19,9 +19,9 @@ def _harmonics() -> Array:
 
 @lru_cache(maxsize=64)
 def wavetable(amplitudes: tuple[float, ...]) -> Array:
-    """One cycle with these harmonics, long enough to be read without interpolation."""
+    """Two cycles with these harmonics, so finely drawn that reading needs no interpolation."""
     weights = np.array(amplitudes, np.float32)[:, None]
     coarse = total(_harmonics()[: len(amplitudes)] * weights)
     fractions = np.arange(FINE, dtype=np.float32)[:, None] / FINE
-    table: Array = ((coarse[1:] - coarse[:-1]) * fractions + coarse[:-1]).T.reshape(SINE_SIZE)
-    return table
+    cycle = ((coarse[1:] - coarse[:-1]) * fractions + coarse[:-1]).T.reshape(SINE_SIZE)
+    return np.concatenate((cycle, cycle))
