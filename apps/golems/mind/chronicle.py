@@ -81,8 +81,8 @@ def _close_day(state: State, out: Outcome) -> None:
     dawn, moods = state.chronicle.dawn, state.chronicle.moods
     dusk = Reading(
         dict(state.counts),
-        list(state.oracle.hits),
-        list(state.oracle.judged),
+        state.oracle.hits,
+        state.oracle.judged,
         state.tick,
         state.oracle.price_score,
         state.performance.pnl,
@@ -92,10 +92,13 @@ def _close_day(state: State, out: Outcome) -> None:
     hits = [now - then for now, then in zip(dusk.hits, dawn.hits, strict=True)]
     judged = [now - then for now, then in zip(dusk.judged, dawn.judged, strict=True)]
     accuracies = oracle.by_category(hits, judged) or {"direction": 0.0}
-    best, worst = (
-        max(accuracies, key=accuracies.__getitem__),
-        min(accuracies, key=accuracies.__getitem__),
-    )
+    # Against par, or calling the direction would be the worst of every day.
+    coverage = state.config.oracle.target_coverage
+    margins = {
+        name: share - (0.5 if name == "direction" else coverage)
+        for name, share in accuracies.items()
+    }
+    best, worst = max(margins, key=margins.__getitem__), min(margins, key=margins.__getitem__)
     accuracy = round(sum(hits) / max(1, sum(judged)), 4)
     insights, dreams, validated, trades = (
         dusk.counts.get(name, 0) - dawn.counts.get(name, 0)
@@ -104,7 +107,7 @@ def _close_day(state: State, out: Outcome) -> None:
     number, pnl, costs = state.bump("day"), dusk.pnl - dawn.pnl, dusk.costs - dawn.costs
     trading = f"Trading {words.made(pnl)}" if pnl else "I staked nothing"
     summary = (
-        f"Day {number}: {words.percent(accuracy)} of {sum(judged):,} predictions held. I was best at"
+        f"Day {number}: {words.percent(accuracy)} of {sum(judged):,} predictions held. Against par, I was best at"
         f" {_SUBJECTS[best]} and worst at {_SUBJECTS[worst]}. I had {words.count(dreams, 'dream')} and"
         f" {words.count(insights, 'insight')}. {trading}, and living cost {words.dollars(costs)}."
     )

@@ -28,7 +28,7 @@ class StrategyConfig(Section):
     explore: bool = Field(
         True, description="Try the other strategies in shadow, and trade those that earn it."
     )
-    shadow_trades: int = _number(3, 1, 50, "Shadow trades to finish before it stakes money.")
+    shadow_trades: int = _number(2, 1, 50, "Shadow trades to finish before it stakes money.")
 
 
 class HeartbeatConfig(Section):
@@ -149,11 +149,17 @@ class OneirographyConfig(Section):
     max_daily_art_spend_usd: float = _stored_only(5.0, "The most for art in a day.", ge=0, le=100)
     max_per_dream_usd: float = _stored_only(0.2, "The most for one dream image.", ge=0, le=10)
     max_per_death_mask_usd: float = _stored_only(8.0, "The most for its death mask.", ge=0, le=100)
-    royalty_bps: int = _stored_only(
-        1_000, "Its royalty on a resale, in hundredths of a percent.", ge=0, le=5_000
+    royalty_bps: int = _number(
+        1_000, 0, 5_000, "Its royalty on a resale, in hundredths of a percent."
     )
     self_appraisal: SelfAppraisalConfig = Field(
         SelfAppraisalConfig(), description="How it treats its own art."
+    )
+
+
+class SonificationConfig(Section):
+    nft_audio_preview: bool = Field(
+        True, description="Give each token a minute of ready-made audio."
     )
 
 
@@ -168,3 +174,4 @@ class Config(Section):
     dreams: DreamsConfig = Field(DreamsConfig(), description="How it dreams.")
     safety: SafetyConfig = Field(SafetyConfig(), description="The PolicyCage: its hard limits.")
     oneirography: OneirographyConfig = Field(OneirographyConfig(), description="Its art.")
+    sonification: SonificationConfig = Field(SonificationConfig(), description="Its sound.")

@@ -11,6 +11,7 @@ from apps.golems.mind.strategies import APPETITES, INTUITION_HOURS, STRATEGIES
 from apps.golems.mind.terms import DAY, DOLLAR, HOUR, Rank, SteerChoice
 
 _LEAST_STAKE = DOLLAR
+_DEAREST_BUY = 0.005  # costs, as a share of the stake
 _RANK_SHARES: dict[Rank, float] = {
     "shadow": 0.75,
     "candidate": 0.75,
@@ -46,7 +47,7 @@ def _enter(state: State, out: Outcome, rule: Rule) -> None:
     stake = _stake(state, rule)
     warning = _warning(state)
     alarm = state.alarms[-1] if state.alarms and state.age < state.alarms[-1].until else None
-    if not _may_stake(state, rule) or stake < _LEAST_STAKE or _blocked(state, out, stake):
+    if not _may_stake(state, rule) or not _worth_it(state, stake) or _blocked(state, out, stake):
         # A shadow trade that stands for no real one takes a standard size, whatever the purse.
         _open(state, out, rule, max(stake, 10 * DOLLAR), shadow=True)
     elif alarm:
@@ -61,6 +62,12 @@ def _may_stake(state: State, rule: Rule) -> bool:
     clocks, desk = state.clocks, state.desk
     hindered = desk.paused or desk.position or state.dream or clocks.senescent
     return rule.rank != "shadow" and not hindered and clocks.phase not in ("declining", "terminal")
+
+
+def _worth_it(state: State, stake: int) -> bool:
+    return (
+        stake >= _LEAST_STAKE and swaps.quote_buy(state.senses, stake).costs <= _DEAREST_BUY * stake
+    )
 
 
 def _stake(state: State, rule: Rule) -> int:
@@ -100,7 +107,7 @@ def _warning(state: State) -> Watch | None:
 
 def _heed(state: State, out: Outcome, rule: Rule, stake: int, warning: Watch) -> None:
     obeyed = warning.claim.effect == "fall" and warning.confidence >= _OBEYED_CONFIDENCE
-    refused = obeyed or stake // 2 < _LEAST_STAKE
+    refused = obeyed or not _worth_it(state, stake // 2)
     holding = _open(
         state,
         out,
@@ -152,7 +159,7 @@ def _open(
         reason = f"ETH {words.moved(exp(senses.move(4)) - 1)} in an hour and stood {words.signed(exp(senses.move(96)) - 1)} on the day"
     room = APPETITES[state.config.strategy.risk].stop * senses.deviation(hours * 60)
     fill = swaps.quote_buy(senses, stake)
-    shadow = shadow or fill.costs * 2 > stake
+
     trade = Trade(
         id=state.bump("trade"),
         at=out.at,

@@ -159,6 +159,6 @@ def _reflect(state: State, out: Outcome, rule: Rule, holding: Holding, pnl: int)
         and state.alive
         and claim not in notes.known_claims(state, "warning")
     ):
-        text = f"I bought {cues.condition(claim.cues)}, and it cost me {words.percent(result)} of the stake. I will be slower to do that again."
+        text = f"I bought amid {cues.named(claim.cues)}, and it cost me {words.percent(result)} of the stake. I will be slower to do that again."
         origin = Origin(kind="episode", id=episode.id)
         notes.believe(state, out, "warning", claim, text, origin, episode_ids=(episode.id,))

@@ -1,7 +1,7 @@
 """The Grimoire's entries, which live in rows and are read only when a tick needs them."""
 
 from collections.abc import Callable, Iterable
-from math import dist, sqrt
+from math import dist, exp2, sqrt
 from typing import Any
 
 from apps.golems.mind.outcome import Outcome
@@ -35,7 +35,7 @@ def trust_in(entry: Entry, age: int) -> float:
     if "bloodstain" in entry.tags:
         half_life *= 3
     return max(
-        LEAST_CONFIDENCE, entry.confidence * 2.0 ** (min(0, entry.tested_age - age) / half_life)
+        LEAST_CONFIDENCE, entry.confidence * exp2(min(0, entry.tested_age - age) / half_life)
     )
 
 
@@ -104,7 +104,7 @@ class Grimoire:
             score = (
                 0.40 * situation.similarity(entry.situation)
                 + 0.25 * trust_in(entry, age)
-                + 0.20 * 2.0 ** ((entry.tested_age - age) / (2 * DAY))
+                + 0.20 * exp2((entry.tested_age - age) / (2 * DAY))
                 + 0.15 * resonance(pad, entry.pad)
             )
             return score * 1.2 if "bloodstain" in entry.tags else score

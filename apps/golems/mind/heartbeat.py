@@ -30,7 +30,7 @@ from apps.golems.mind.oracle import PRICE, Results
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.senses import QUARTER
 from apps.golems.mind.state import State
-from apps.golems.mind.terms import HOUR, MINUTE, Regime, clamp
+from apps.golems.mind.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp
 from apps.market.candles import Candle
 
 _LONG_GAP = 15 * MINUTE  # a longer one voids open predictions and trials
@@ -84,7 +84,8 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     _respond(state, out, glance, letters)
 
     state.purse.pay_rent(glance.seconds, state.age)
-    gain += state.performance.mark(state.purse, state.senses.price)
+    if out.postings:
+        gain += state.performance.mark(state.purse, state.senses.price)
     body.wind_clocks(state, out)
     body.feel(state, out, glance.results, gain, glance.seconds)
     retired = any(isinstance(letter, Retire) for letter in letters)
@@ -94,7 +95,7 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     if cause:
         death.die(state, out, cause)
     else:
-        _keep_house(state, out, glance.seconds)
+        _keep_house(state, out, glance)
 
     band = plan_next_beat(state)
     out.events.insert(0, _report(state, glance, band))
@@ -124,12 +125,12 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
 
     song = state.song
     song.hear("clock.theta_tick", predictions_resolved=results.judged)
-    for residual in results.price_residuals:
-        song.hear(
-            "prediction.resolved",
-            residual=round(clamp(residual / 2, -1, 1), 2),
-            within_interval=abs(residual) <= 1,
-        )
+    for result in results.resolutions:
+        if result.slot % len(CATEGORIES) == PRICE:
+            residual = round(clamp(result.residual / 2, -1, 1), 2)
+            song.hear(
+                "prediction.resolved", residual=residual, within_interval=abs(result.residual) <= 1
+            )
     song.hear("clock.gamma_tick", arousal=state.affect.pad.arousal)
     jolt = abs(move) / sqrt(expected * seconds / MINUTE)
     return Glance(seconds, move, jolt, senses.clock // QUARTER > clock // QUARTER, results)
@@ -156,15 +157,17 @@ def _respond(state: State, out: Outcome, glance: Glance, letters: Sequence[Lette
         entering.follow_signals(state, out)
 
 
-def _keep_house(state: State, out: Outcome, seconds: int) -> None:
+def _keep_house(state: State, out: Outcome, glance: Glance) -> None:
     dreams.drift(state, out)
     if state.tick % curator.CYCLE_TICKS == 0:
         curator.curate(state, out)
     if state.steering and state.age >= state.steering.until:
         inbox.end_steer(state, out)
-    if state.age // HOUR > (state.age - seconds) // HOUR:
+    if state.age // HOUR > (state.age - glance.seconds) // HOUR:
         chronicle.close_hour(state, out)
-    milestones.award(state, out)
+    # Only a sale can earn one in an instant. The rest can wait for the quarter hour.
+    if out.postings or glance.new_quarter:
+        milestones.award(state, out)
 
 
 def plan_next_beat(state: State) -> tuple[float, float]:
@@ -198,7 +201,7 @@ def _report(state: State, glance: Glance, band: tuple[float, float]) -> Tick:
         move=round(expm1(glance.move), 5),
         regime=state.senses.regime,
         marks="".join(results.marks),
-        residuals=tuple(results.residuals),
+        residuals=tuple([int(100 * result.residual) for result in results.resolutions]),
         ripple=results.ripple,
         band=band,
         pad=state.affect.pad,

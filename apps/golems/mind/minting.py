@@ -52,6 +52,8 @@ def capture(state: State, out: Outcome) -> None:
                     title=pressing.title,
                     at=out.at,
                     moment=moment(state),
+                    royalty_bps=state.config.oneirography.royalty_bps,
+                    audio_preview=state.config.sonification.nft_audio_preview,
                 )
             )
 

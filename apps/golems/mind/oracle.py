@@ -5,7 +5,7 @@ last half hour forward, with ranges one unit wide. Everything finer is learned, 
 """
 
 from dataclasses import dataclass, field
-from math import exp, inf, log, sqrt
+from math import copysign, exp, inf, log, sqrt
 
 from apps.golems.mind.config import OracleConfig
 from apps.golems.mind.outcome import Resolution
@@ -18,6 +18,7 @@ DIRECTION, PRICE, VOLATILITY, VOLUME, FLOOR = range(len(CATEGORIES))
 
 _WIDTH_STEP = 0.02
 _REGIME_WIDTH_STEP = 0.01
+_NARROWEST = -4.0
 _RIPPLE = 1.7  # half-widths from the centre
 _OUTLIER = 3.0  # errors are cut to this before they teach, so that one crash cannot
 
@@ -32,7 +33,9 @@ class Corrector:
     bias: float = 0.0
     log_width: float = 0.0
     regime_widths: list[float] = field(default_factory=lambda: [0.0] * len(REGIMES))
-    samples: int = 0
+    hits: int = 0
+    judged: int = 0
+    accuracy: float = 0.5  # a running share of hits
 
     def claim(self, features: Features, regime: int) -> tuple[float, float]:
         """The centre and half-width of a range."""
@@ -40,7 +43,8 @@ class Corrector:
         return centre, exp(self.log_width + self.regime_widths[regime])
 
     def recentre(self, error: float, features: Features, config: OracleConfig) -> None:
-        error = clamp(error, -_OUTLIER, _OUTLIER)
+        if abs(error) > _OUTLIER:
+            error = copysign(_OUTLIER, error)
         self.bias += error / config.residual_buffer_size
         step = config.forgetting_rate * error
         self.weights = (self.weights[0] + step * features[0], self.weights[1] + step * features[1])
@@ -48,9 +52,17 @@ class Corrector:
     def resize(self, hit: bool, regime: int, config: OracleConfig) -> None:
         # These steps cancel only when misses come at exactly the claimed rate.
         excess = config.target_coverage - hit
-        self.log_width = clamp(self.log_width + _WIDTH_STEP * excess, -4, 4)
-        widths = self.regime_widths
-        widths[regime] = clamp(widths[regime] + _REGIME_WIDTH_STEP * excess, -2, 2)
+        # A market that stands still is never missed, and would shrink the range to nothing.
+        if excess > 0 or self.log_width > _NARROWEST:
+            self.log_width += _WIDTH_STEP * excess
+            self.regime_widths[regime] += _REGIME_WIDTH_STEP * excess
+
+    def score(self, hit: bool, memory: int) -> None:
+        self.hits += hit
+        self.judged += 1
+        self.accuracy += (hit - self.accuracy) / (
+            memory if self.judged >= memory else self.judged + 1
+        )
 
     def lessons(self) -> tuple[float, ...]:
         return (*self.weights, self.bias, self.log_width, *self.regime_widths)
@@ -84,9 +96,9 @@ class Results:
     """The predictions resolved in one tick."""
 
     marks: list[str] = field(default_factory=lambda: ["."] * SLOTS)
-    residuals: list[int] = field(default_factory=list)
+
     resolutions: list[Resolution] = field(default_factory=list)
-    price_residuals: list[float] = field(default_factory=list)
+
     hits: int = 0
     judged: int = 0
     ripple: bool = False
@@ -114,10 +126,6 @@ class Oracle:
     correctors: list[Corrector] = field(default_factory=lambda: [Corrector() for _ in range(SLOTS)])
     pending: list[Forecast] = field(default_factory=list)
     next_long_forecast: int = 0
-    # By slot: running accuracy, and totals for the whole life.
-    accuracies: list[float] = field(default_factory=lambda: [0.5] * SLOTS)
-    hits: list[int] = field(default_factory=lambda: [0] * SLOTS)
-    judged: list[int] = field(default_factory=lambda: [0] * SLOTS)
     resolved: int = 0
     price_score: float = 0.0
     accuracy: float = 0.5
@@ -134,7 +142,7 @@ class Oracle:
         nearest = self._forecast(senses, 0, beat, features)
         # Spaced so that no tick, however slow, has more than one of each horizon to resolve.
         if senses.clock >= self.next_long_forecast:
-            self.next_long_forecast = senses.clock + slowest_beat
+            self.next_long_forecast = senses.clock + 2 * slowest_beat
             for horizon, seconds in enumerate(LONG_HORIZONS, start=1):
                 self._forecast(
                     senses, horizon, seconds + -seconds % senses.candle_seconds, features
@@ -198,10 +206,15 @@ class Oracle:
         first, deviation = forecast.horizon * len(CATEGORIES), forecast.deviation
         move = (senses.level - forecast.level) / deviation
 
-        lean = forecast.claims[DIRECTION][0]
-        self._score(first, (move > 0) == (lean >= 0), config, results)
-        if self.correctors[first].samples >= config.min_correction_samples:
-            self.correctors[first].recentre(move - lean, forecast.features[0], config)
+        memory, least = config.residual_buffer_size, config.min_correction_samples
+
+        lean, corrector = forecast.claims[DIRECTION][0], self.correctors[first]
+        hit = (move > 0) == (lean >= 0)
+        corrector.score(hit, memory)
+        if corrector.judged >= least:
+            corrector.recentre(move - lean, forecast.features[0], config)
+        results.marks[first] = "01"[hit]
+        hits = int(hit)
 
         variance = (senses.total_range_variance - forecast.total_variance) / forecast.minutes
         # Floors, because a candle in which nothing traded has no logarithm.
@@ -219,44 +232,44 @@ class Oracle:
         )
 
         for category, actual, features, naive, unit in outcomes:
-            centre, half = forecast.claims[category]
-            low, high = centre - half, inf if category == FLOOR else centre + half
-            hit, slot, residual = low <= actual <= high, first + category, (actual - centre) / half
-            self._score(slot, hit, config, results)
-            corrector = self.correctors[slot]
-            if corrector.samples >= config.min_correction_samples:
+            slot, (centre, half) = first + category, forecast.claims[category]
+            error, corrector = actual - centre, self.correctors[slot]
+            high = inf if category == FLOOR else half
+            hit, residual = -half <= error <= high, error / half
+            corrector.score(hit, memory)
+            if corrector.judged >= least:
                 corrector.resize(hit, forecast.regime, config)
                 if category != FLOOR:
-                    corrector.recentre(actual - centre, features, config)
-                results.ripple |= abs(residual) > _RIPPLE
-            results.residuals.append(round(clamp(residual, -9.99, 9.99) * 100))
+                    corrector.recentre(error, features, config)
+                if abs(residual) > _RIPPLE:
+                    results.ripple = True
+            hits += hit
+            results.marks[slot] = "01"[hit]
             results.resolutions.append(
                 Resolution(
-                    slot,
-                    naive + low * unit,
-                    naive + high * unit,
-                    naive + actual * unit,
-                    forecast.minutes,
-                    naive,
+                    slot, residual, naive + centre * unit, half * unit, naive, forecast.minutes
                 )
             )
             if category == PRICE:
-                results.price_residuals.append(residual)
-                score = interval_score(low, high, actual, config.target_coverage)
+                score = interval_score(-half, half, error, config.target_coverage)
                 self.price_score += score * deviation / senses.deviation(forecast.minutes)
+        self._tally(hits, 1 + len(outcomes), memory, results)
 
-    def _score(self, slot: int, hit: bool, config: OracleConfig, results: Results) -> None:
-        results.marks[slot] = "1" if hit else "0"
-        results.hits += hit
-        results.judged += 1
-        self.correctors[slot].samples += 1
-        self.hits[slot] += hit
-        self.judged[slot] += 1
-        self.resolved += 1
-        memory = config.residual_buffer_size
-        self.accuracies[slot] += (hit - self.accuracies[slot]) / min(self.judged[slot] + 1, memory)
-        self.recent_accuracy += (hit - self.recent_accuracy) / min(self.resolved + 1, memory)
-        self.accuracy += (hit - self.accuracy) / min(self.resolved + 1, 4 * memory)
+    def _tally(self, hits: int, judged: int, memory: int, results: Results) -> None:
+        results.hits += hits
+        results.judged += judged
+        self.resolved += judged
+        seen = self.resolved + judged
+        self.recent_accuracy += (hits - judged * self.recent_accuracy) / min(seen, memory)
+        self.accuracy += (hits - judged * self.accuracy) / min(seen, 4 * memory)
+
+    @property
+    def hits(self) -> list[int]:
+        return [corrector.hits for corrector in self.correctors]
+
+    @property
+    def judged(self) -> list[int]:
+        return [corrector.judged for corrector in self.correctors]
 
     @property
     def trend(self) -> int:

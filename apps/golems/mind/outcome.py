@@ -20,6 +20,8 @@ class Mint(Shape):
     title: str
     at: int
     moment: Moment
+    royalty_bps: int = 1_000
+    audio_preview: bool = True
 
 
 class Posting(Shape):
@@ -33,14 +35,14 @@ class Posting(Shape):
 
 
 class Resolution(NamedTuple):
-    """A range that was predicted and what came, in logs. `slot` is as in `Tick.marks`."""
+    """A predicted range, in logs, and how it came out. `slot` is a place in `Tick.marks`."""
 
     slot: int
-    low: float
-    high: float
-    actual: float
+    residual: float  # in half-widths from the centre
+    centre: float
+    half_width: float
+    naive: float  # the centre that carrying the last half hour forward would have given
     minutes: float
-    naive: float  # what carrying the last half hour forward would have said
 
 
 @dataclass(slots=True)

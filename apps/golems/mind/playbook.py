@@ -12,19 +12,22 @@ from apps.golems.mind.terms import RANKS, Claim, Method, Rank, Strategy
 MOST_RULES = 12
 
 _TACTICAL, _STRATEGIC, _DROPPED = 0.7, 0.85, 0.4
+_LEAST_WINS = 3
 
 
 def adopt_strategy(state: State, out: Outcome, name: Strategy) -> None:
     """The first time that a strategy's signal fires: an episode, an idea, and a rule to try."""
     plan = STRATEGIES[name]
-    gist = f"at {words.price(state.senses.price)} I first saw a moment when {plan.trigger}"
+    gist = (
+        f"I first saw a chance to {words.lower(plan.title)}, at {words.price(state.senses.price)}"
+    )
     episode = notes.remember(state, out, "signal", gist, vividness=0.3)
     fragment = notes.inscribe(
         state,
         out,
         "strategy_fragment",
         plan.idea,
-        f"{plan.idea}. The thought came to me {cues.condition(state.study.cues[:2])}, at {words.price(state.senses.price)}.",
+        f"{plan.idea}. The thought came to me amid {cues.named(state.study.cues[:2])}, at {words.price(state.senses.price)}.",
         Origin(kind="episode", id=episode.id),
         confidence=0.4,
         method=name,
@@ -37,7 +40,7 @@ def adopt_strategy(state: State, out: Outcome, name: Strategy) -> None:
 def adopt_insight(state: State, out: Outcome, insight: Entry, claim: Claim) -> None:
     text = f"Buy {cues.condition(claim.cues)}. Sell at the stop or the target, or after {INTUITION_HOURS} hours."
     _draw_heuristic(
-        state, out, insight, f"Buy into {cues.named(claim.cues)}", text, "intuition", claim.cues
+        state, out, insight, f"Buy amid {cues.named(claim.cues)}", text, "intuition", claim.cues
     )
 
 
@@ -113,7 +116,7 @@ def _earned_rank(state: State, rule: Rule) -> Rank:
     if rule.wins + rule.losses < config.shadow_trades:
         return "shadow"
     held = RANKS.index(rule.rank)
-    if rule.total_return > 0:
+    if rule.total_return > 0 and rule.wins >= _LEAST_WINS:
         if len(rule.regimes_won) >= 2 and rule.confidence >= (
             _TACTICAL if held == 3 else _STRATEGIC
         ):

@@ -46,7 +46,8 @@ def moment(state: State) -> Moment:
             accuracy_trend=seer.trend,
             # The sixteenth is the one belief that its life depends on.
             category_accuracies=tuple(
-                round(share, 4) for share in (*seer.accuracies, clocks.epistemic)
+                round(share, 4)
+                for share in (*(slot.accuracy for slot in seer.correctors), clocks.epistemic)
             ),
             surprise_rate=round(state.attention.surprise_rate, 4),
             universe_size=universe,

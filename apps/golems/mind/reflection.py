@@ -92,7 +92,7 @@ def _killed_by(state: State, cause: Cause) -> str:
     purse = state.purse
     if cause == "economic":
         thought = words.dollars(purse.total(("thinking", "dreaming")))
-        return f"The money is gone: {words.dollars(purse.balance('rent'))} to rent, and {thought} to thinking and dreaming."
+        return f"I cannot live on {words.dollars(state.nav)}. Rent took {words.dollars(purse.balance('rent'))}, and thinking and dreaming {thought}."
     if cause == "epistemic":
         return f"The market changed and I had grown too stiff to follow. By the end only {words.percent(state.clocks.epistemic)} of hours came out as I believed they would."
     if cause == "retired":

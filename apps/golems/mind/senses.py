@@ -16,7 +16,7 @@ _PARKINSON = 4 * log(2)  # a candle's squared range over this estimates its vari
 _LEAST_VARIANCE = 1e-12  # so that a market that stands still divides by something
 _ORDINARY_VARIANCE = 0.0008**2  # per minute, assumed until a first candle arrives
 _REGIME_HOLD = 30 * MINUTE
-_ORDINARY_GWEI = 0.02
+_ORDINARY_GWEI = 0.015
 
 
 @dataclass(slots=True)
@@ -119,7 +119,7 @@ class Senses:
     @property
     def gas_gwei(self) -> float:
         """Paper gas, which grows dear when the market is crowded."""
-        return _ORDINARY_GWEI * clamp(self.crowding, 0.25, 10)
+        return _ORDINARY_GWEI * sqrt(clamp(self.crowding, 0.1, 25))
 
     def situation(self) -> Situation:
         moves = (self.stretch(4), self.stretch(16), self.stretch(96))

@@ -34,46 +34,46 @@ STRATEGIES: dict[Strategy, Plan] = {
         "Ride the burst",
         "A sharp rise may draw in more buyers",
         "ETH jumps within an hour, on top of a rising four",
-        3,
+        8,
         lambda s: s.stretch(4) > 1 and s.stretch(16) > 0,
     ),
     "trend": Plan(
         "Follow the long climb",
         "A climb that has lasted all day may last the night",
         "ETH pauses in a climb that has run all day",
-        12,
+        18,
         lambda s: s.stretch(96) > 0.4 and s.stretch(16) > 0.4 and s.stretch(4) < 0.3,
     ),
     "reversion": Plan(
         "Buy the overshoot",
         "A price that has fallen too far may come back",
         "a long fall has begun to level off",
-        6,
+        10,
         lambda s: s.stretch(16) < -0.9 and s.stretch(4) > -0.3,
     ),
     "breakout": Plan(
         "Buy the new high",
         "Past the day's high there may be nobody left to sell",
         "ETH passes its high of the last day",
-        6,
+        12,
         _breaks_out,
     ),
     "capitulation": Plan(
         "Catch the panic",
         "When everyone sells at once, the selling may be over",
         "ETH plunges on heavy volume",
-        4,
+        6,
         lambda s: s.stretch(4) < -1.3 and s.crowding > 1.3,
     ),
     "squeeze": Plan(
         "Go with the first stir",
         "After a long quiet, the first move may show the way",
         "ETH ticks up after three quiet hours",
-        8,
+        12,
         _uncoils,
     ),
 }
-INTUITION_HOURS = 2
+INTUITION_HOURS = 4
 
 APPETITES: dict[Risk, Appetite] = {
     "cautious": Appetite(0.55, 0.7),

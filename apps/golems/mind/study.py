@@ -64,12 +64,12 @@ def _close_episode(state: State, out: Outcome, trial: Trial, under: tuple[str, .
     effects = trial.effects(state.senses)
     hour = "a wild hour" if "wilder" in effects else "a quiet hour"
     signs = tuple(cue for cue in under if cue not in cues.CALENDAR)
-    lead = f"after {cues.named(signs[:2])}" if signs else f"in {cues.named(under[:1])}"
+    lead = f"after {cues.named(signs[:2])}" if signs else f"during {cues.named(under[:1])}"
     notes.remember(
         state,
         out,
         "market",
-        f"{lead}, ETH {words.moved(expm1(move))} in {hour}",
+        f"ETH {words.moved(expm1(move))} in {hour} {lead}",
         vividness=abs(move) / state.senses.deviation(60) / 2,
         move=move,
         under=under,

@@ -15,7 +15,7 @@ TIER_COSTS = (0, micro(0.002), micro(0.05))
 _BUDGET_SHARES = (1.0, 0.9, 0.7)  # of the daily budget, past which each tier stops
 _STEER_THRESHOLDS: dict[SteerChoice | None, float] = {"thrifty": 1.5, "curious": 0.75}
 _CONTRARY_TICKS = 100
-_BETWEEN_WAKING_INSIGHTS = 5 * HOUR
+_BETWEEN_WAKING_INSIGHTS = 8 * HOUR
 
 
 def gate(state: State, surprise: float, seconds: int, *, steered: bool) -> int:
@@ -59,7 +59,8 @@ def _affordable(state: State, tier: int) -> bool:
 def deliberate(state: State, out: Outcome, move: float, seconds: int, jolt: float) -> None:
     """A T2 thought about a `move` that was `jolt` times the size it expected."""
     gist = f"ETH {words.moved(expm1(move))} in {words.span(seconds)}"
-    episode = notes.remember(state, out, "shock", gist, vividness=jolt / 4, move=move)
+    size = abs(move) / state.senses.deviation(seconds / 60)
+    episode = notes.remember(state, out, "shock", gist, vividness=size / 8, move=move)
     if jolt >= 2:
         noticed = f"{gist}, {jolt:.1f} times what I expected."
     else:
@@ -99,6 +100,7 @@ def _consider(state: State, recalled: Entry | None) -> str:
             ("Nothing in my Grimoire speaks to this.", "I have no page for this yet.")
         )
     belief, trust = cues.stated(recalled.claim), trust_in(recalled, state.age)
+    forms: tuple[str, ...]
     if trust >= 0.7:
         forms = (
             "I have good reason to think that {}.",

@@ -140,7 +140,7 @@ class Senescence(Told):
 
 
 _ENDS: dict[Cause, str] = {
-    "economic": "Died when its money ran out",
+    "economic": "Died for want of money",
     "epistemic": "Died when its picture of the market stopped fitting",
     "stochastic": "Died of time and chance",
     "retired": "Was retired by its owner",
