@@ -31,6 +31,11 @@ def now() -> int:
     return read().now
 
 
+def market() -> str | None:
+    """The prices that this world is on, if it has begun."""
+    return WorldClock.objects.values_list("market", flat=True).first()
+
+
 @transaction.atomic
 def start_replay(market: str, speed: int | None) -> WorldClock:
     """Begin the world on these prices, or carry it on over them from where it stands."""
