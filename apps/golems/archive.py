@@ -32,5 +32,11 @@ def numbered(golem_id: int, shape: type[Shape], numbers: Iterable[int | None]) -
     return {record.id: record for record in shaped(shape, found.order_by("number"))}
 
 
+def columns(golem_id: int, shape: type[records.Record], *names: str) -> list[list[Any]]:
+    """The named fields of every record, oldest first: for charts, which need no validation."""
+    found = list(rows(golem_id, shape).reverse().values_list("data", flat=True))
+    return [[data[name] for data in found] for name in names]
+
+
 def one(golem_id: int, shape: type[Shape], number: int | None) -> Shape | None:
     return numbered(golem_id, shape, [number]).get(number or 0)

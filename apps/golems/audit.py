@@ -40,7 +40,8 @@ def _problems_of(golem_id: int) -> list[str]:
         booked[target] += total
     believed = Counter[str](mind.ledger_balances(state))
     found += [
-        f"its {account} account holds {booked[account]} in the ledger, and {believed[account]} in its mind"
+        f"its {account} account holds {booked[account]} in the ledger,"
+        f" and {believed[account]} in its mind"
         for account in sorted({*booked, *believed})
         if booked[account] != believed[account]
     ]

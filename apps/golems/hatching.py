@@ -48,12 +48,16 @@ def hatch(
         owner=owner,
         wallet=wallet,
         parent=parent,
+        founder_id=parent.founder_id if parent else None,
         generation=parent.generation + 1 if parent else 0,
         seed=seed,
         hue=hue_from(seed, parent.hue if parent else None),
         rack=parent.rack if parent else bardo_synth.preset(FIRST_RACK),
         born_at=world.now,
     )
+    if parent is None:
+        golem.founder = golem
+        golem.save(update_fields=["founder"])
     birth = mind.Birth(
         seed=seed,
         born_at=golem.born_at,

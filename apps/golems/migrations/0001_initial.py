@@ -35,6 +35,16 @@ class Migration(migrations.Migration):
                 ("died_at", models.BigIntegerField(db_index=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
+                    "founder",
+                    models.ForeignKey(
+                        help_text="The first of its lineage.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
+                (
                     "owner",
                     models.ForeignKey(
                         help_text="Empty for a Resident.",
@@ -100,6 +110,12 @@ class Migration(migrations.Migration):
                     "due_at",
                     models.BigIntegerField(
                         db_index=True, help_text="Empty once it has died.", null=True
+                    ),
+                ),
+                (
+                    "postponed_until",
+                    models.DateTimeField(
+                        help_text="Set when a tick crashed, so that the others carry on.", null=True
                     ),
                 ),
                 ("vitals", models.JSONField()),

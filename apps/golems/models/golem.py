@@ -37,6 +37,9 @@ class Golem(models.Model):
     )
     wallet = models.OneToOneField("chain.Wallet", models.PROTECT, related_name="golem")
     parent = models.OneToOneField("self", models.PROTECT, null=True, related_name="heir")
+    founder = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="The first of its lineage."
+    )
     generation = models.PositiveIntegerField(help_text="0 for the founder of a lineage.")
     seed = models.PositiveBigIntegerField()
     hue = models.FloatField()
@@ -101,6 +104,9 @@ class Mind(models.Model):
         default=0, help_text="Rises with each commit, so that no tick counts twice."
     )
     due_at = models.BigIntegerField(null=True, db_index=True, help_text="Empty once it has died.")
+    postponed_until = models.DateTimeField(
+        null=True, help_text="Set when a tick crashed, so that the others carry on."
+    )
     vitals = models.JSONField()
     state = models.BinaryField()
 

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from apps.world import turning
+
+
+@shared_task
+def advance_world() -> None:
+    turning.turn()
