@@ -32,7 +32,7 @@ def _broker() -> dict[str, Any]:
         return {"broker_url": settings.REDIS_URL}
     folder = broker_folder()
     return {
-        "broker_url": "filesystem://",
+        "broker_url": "filesystem://localhost",
         "broker_transport_options": {
             "data_folder_in": str(folder),
             "data_folder_out": str(folder),

@@ -7,4 +7,6 @@ admin.autodiscover()
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/", include("allauth.urls")),
+    path("", include("apps.nfts.urls")),
+    path("", include("apps.portal.urls")),
 ]

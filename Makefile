@@ -1,0 +1,47 @@
+# `make run` and `make test` do all their own set-up. Pass flags as: make run ARGS="--speed max"
+PYTHON ?= python3
+BIN := .venv/bin
+BUILT := bardo_portal/built
+sources = $(shell find $(1) -type f -not -path '*/__pycache__/*')
+
+.PHONY: run setup test check bench release
+
+run: setup
+	@exec $(BIN)/bardo up $(ARGS)
+
+setup: $(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine
+
+test: check
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+check: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run check
+	npm test
+
+bench: setup
+	$(BIN)/python -m tests.bench $(ARGS)
+
+release: setup
+	$(BIN)/python -m tools.release
+
+.venv/.installed: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { echo "Bardo Portal needs Python 3.11 or newer. Name one with PYTHON=..." >&2; exit 1; }
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint requirements.txt --editable '.[dev]'
+	@touch $@
+
+node_modules/.installed: package-lock.json
+	@command -v npm >/dev/null || { echo "Bardo Portal needs Node 20 or newer, with npm." >&2; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+$(BUILT)/.contracts: $(call sources,contracts)
+$(BUILT)/.engine: $(call sources,wasm static/js/sound static/css)
+$(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine: $(BUILT)/.%: .venv/.installed node_modules/.installed $(call sources,tools/assets)
+	$(BIN)/python -m tools.assets $*
+	@touch $@

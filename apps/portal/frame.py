@@ -1,0 +1,49 @@
+"""What the frame around every page shows."""
+
+from functools import cached_property
+
+from django.http import HttpRequest
+
+from apps.chain import endpoint
+from apps.golems.models import Golem
+from apps.market.models import WorldClock
+from apps.market.recorded import CREDIT
+from apps.market.sources import DEMO
+from apps.portal.glossary import GLOSSARY
+
+
+class Frame:
+    """Lazy, so that a page which shows none of it asks the database nothing."""
+
+    glossary = GLOSSARY
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+
+    @cached_property
+    def world(self) -> WorldClock | None:
+        return WorldClock.objects.first()
+
+    @property
+    def price_credit(self) -> str:
+        return CREDIT if self.world and self.world.market == DEMO else ""
+
+    @property
+    def on_dev_chain(self) -> bool:
+        return endpoint.is_dev()
+
+    @property
+    def is_refresh(self) -> bool:
+        """A page fetching itself again for its live parts must not use up the notices."""
+        return "Bardo-Refresh" in self._request.headers
+
+    @cached_property
+    def waiting_decisions(self) -> int:
+        if not self._request.user.is_authenticated:
+            return 0
+        living = Golem.objects.living().filter(owner=self._request.user)
+        return sum(living.values_list("mind__vitals__counts__pending_decisions", flat=True))
+
+
+def frame(request: HttpRequest) -> dict[str, Frame]:
+    return {"frame": Frame(request)}

@@ -1,0 +1,64 @@
+"""Events as a page lists them: a sentence, a weight, and where to read more."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from apps.events.models import GolemEvent
+from apps.golems.mind.events import conduct, learning, life
+
+# They happen many times a day, so the Hearth leaves them to the full log.
+MINOR_TYPES = [
+    each.type
+    for each in (
+        life.Deliberated,
+        life.EmotionShifted,
+        learning.CuratorCycle,
+        learning.DreamStarted,
+        learning.HypothesisStaged,
+        learning.BeliefRevised,
+        learning.EdgeDrawn,
+        conduct.ShadowClosed,
+        conduct.PermitBlocked,
+    )
+]
+_GOLD = (learning.InsightFormed, life.MilestoneReached, conduct.ApprovalRequested)
+_GRAVE = (life.Died, conduct.TradingHalted, life.TokenFailed)
+_PAGE_BY_FIELD = (("trade_id", "trade"), ("entry_id", "entry"), ("episode_id", "episode"))
+
+
+class Happening(NamedTuple):
+    event: GolemEvent
+    sentence: str
+    tone: str
+    url: str
+
+
+def happenings(events: Iterable[GolemEvent], *, owner: bool) -> list[Happening]:
+    """`events` must already be those that this reader may see."""
+    return [
+        Happening(event, event.payload.sentence(), _tone(event), _url(event, owner))
+        for event in events
+    ]
+
+
+def _tone(event: GolemEvent) -> str:
+    payload = event.payload
+    return "gold" if isinstance(payload, _GOLD) else "grave" if isinstance(payload, _GRAVE) else ""
+
+
+def _url(event: GolemEvent, owner: bool) -> str:
+    payload = event.payload
+    if isinstance(payload, life.TokenMinted):
+        return reverse("token", args=[payload.token_id])
+    if not owner:
+        return ""
+    if isinstance(payload, (learning.DreamEnded, learning.HypothesisDecided)):
+        return reverse("dream", args=[event.golem_id, payload.cycle_id])
+    if isinstance(payload, (conduct.ApprovalRequested, conduct.ApprovalSettled)):
+        return reverse("decisions")
+    for field, page in _PAGE_BY_FIELD:
+        if number := event.data.get(field):
+            return reverse(page, args=[event.golem_id, number])
+    return ""

@@ -1,0 +1,42 @@
+"""Where the portal listens."""
+
+import errno
+import socket
+from typing import NamedTuple
+
+from apps.common.errors import Refusal
+
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @property
+    def url(self) -> str:
+        """How to reach it from this machine."""
+        return f"http://{_bracketed(_EVERYWHERE.get(self.host, self.host))}:{self.port}/"
+
+    @property
+    def host_names(self) -> str:
+        """The names that visitors may call it by, for `BARDO_ALLOWED_HOSTS`."""
+        return "*" if self.host in _EVERYWHERE else _bracketed(self.host)
+
+
+def claim(host: str, port: int) -> Address:
+    """Check that we can listen there. Port 0 picks a free one."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return Address(host, probe.getsockname()[1])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                f"port {port} is taken by another program: pick one with --port"
+            ) from None
+        raise Refusal(f"cannot listen on {host} port {port}: {error.strerror}") from None
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

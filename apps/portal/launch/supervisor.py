@@ -1,0 +1,133 @@
+"""Runs every part of a portal, in order, until it is told to stop."""
+
+import json
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from filelock import FileLock, Timeout
+
+from apps.chain import devchain, endpoint, setup
+from apps.common.errors import Refusal
+from apps.common.files import write_atomically
+from apps.portal.launch.address import Address
+from apps.portal.launch.children import Child, stop
+from bardo_portal.celery import ERRAND_QUEUE, HEARTBEAT_QUEUE, broker_folder
+
+START_SECONDS = 120
+WATCH_SECONDS = 0.2
+_CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "bardo_portal.celery")
+# numpy would start a thread per core in every process, and nothing here multiplies matrices.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+# Each worker would fill half a screen about root, and bury the portal's address.
+_NO_ROOT_WARNING = {"PYTHONWARNINGS": "ignore:You're running the worker with superuser privileges"}
+
+
+@contextmanager
+def sole_use_of_home() -> Iterator[None]:
+    run = settings.HOME.folder("run")
+    lock = FileLock(run / "up.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        record = run / "portal.json"
+        where = f", at {json.loads(record.read_text())['url']}" if record.exists() else ""
+        raise Refusal(
+            f"a portal is already running on {settings.HOME.root}{where}:"
+            " stop it, or set BARDO_HOME to another folder"
+        ) from None
+    (run / "portal.json").unlink(missing_ok=True)
+    try:
+        yield
+    finally:
+        (run / "portal.json").unlink(missing_ok=True)
+        lock.release()
+
+
+class Supervisor(ExitStack):
+    """Leaving it stops the workers and pages, then saves and stops the chain."""
+
+    def __init__(self, address: Address) -> None:
+        super().__init__()
+        self._address = address
+        self._chain: list[Child] = []
+        self._services: list[Child] = []
+        self.callback(lambda: stop(*self._chain))
+
+    def start(self) -> None:
+        if endpoint.is_dev():
+            self._chain.append(
+                Child("dev chain", devchain.anvil_command(devchain.claim_port()), {})
+            )
+            self.callback(devchain.checkpoint)
+        self.callback(lambda: stop(*self._services))
+        self._start_web()
+        setup.prepare_chain()
+        self._start_jobs()
+        self._record()
+        self._wait_for_pages()
+
+    def watch(self) -> NoReturn:
+        while True:
+            time.sleep(WATCH_SECONDS)
+            self._revive()
+
+    def _start_web(self) -> None:
+        hosts = [os.environ.get("BARDO_ALLOWED_HOSTS", ""), self._address.host_names]
+        command = [
+            *(sys.executable, "-m", "daphne", "--verbosity", "0"),
+            *("--bind", self._address.host, "--port", str(self._address.port)),
+            *("--websocket-max-message-size", "1024", "--websocket-max-frame-size", "1024"),
+            "bardo_portal.asgi:application",
+        ]
+        environment = _ONE_THREAD | {"BARDO_ALLOWED_HOSTS": ",".join(hosts)}
+        self._services.append(Child("web server", command, environment))
+
+    def _start_jobs(self) -> None:
+        # Messages only say "look for due work", so old ones are worthless.
+        shutil.rmtree(broker_folder())
+        for queue in (HEARTBEAT_QUEUE, ERRAND_QUEUE):
+            command = [
+                *(*_CELERY, "worker", "--pool", "solo", "--queues", queue),
+                *("--hostname", f"{queue}@%h", "--without-gossip", "--without-mingle"),
+                "--without-heartbeat",
+            ]
+            self._services.append(Child(f"{queue} worker", command, _ONE_THREAD | _NO_ROOT_WARNING))
+        # The schedule is fixed, so there is nothing for the scheduler to remember.
+        command = [*_CELERY, "beat", "--scheduler", "celery.beat:Scheduler"]
+        self._services.append(Child("scheduler", command, _ONE_THREAD))
+
+    def _wait_for_pages(self) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not self._serves_pages():
+            if time.monotonic() > deadline:
+                raise Refusal(f"the web server did not answer within {START_SECONDS} s")
+            time.sleep(0.05)
+            self._revive()
+
+    def _serves_pages(self) -> bool:
+        connection = HTTPConnection(urlsplit(self._address.url).netloc, timeout=START_SECONDS)
+        try:
+            connection.request("GET", "/")
+            return connection.getresponse().status == 200
+        except OSError:
+            return False
+        finally:
+            connection.close()
+
+    def _revive(self) -> None:
+        revived = [child.revive_if_dead() for child in (*self._chain, *self._services)]
+        if any(revived):
+            self._record()
+
+    def _record(self) -> None:
+        pids = {child.name: child.pid for child in (*self._chain, *self._services)}
+        record = {"url": self._address.url, "pid": os.getpid(), "children": pids}
+        write_atomically(settings.HOME.folder("run") / "portal.json", json.dumps(record).encode())

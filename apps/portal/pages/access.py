@@ -1,0 +1,75 @@
+"""Who may open a Golem's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from apps.events import log
+from apps.golems import archive
+from apps.golems.mind.records import Record
+from apps.golems.models import Golem
+
+PAGE_LENGTH = 40
+
+Rest = ParamSpec("Rest")
+Shape = TypeVar("Shape", bound=Record)
+GolemView = Callable[Concatenate[HttpRequest, Golem, Rest], HttpResponse]
+
+
+def anyone(view: GolemView[Rest]) -> Callable[..., HttpResponse]:
+    """Turns the route's `golem_id` into a Golem."""
+
+    @wraps(view)
+    def with_golem(request: HttpRequest, golem_id: int, **rest: Any) -> HttpResponse:
+        golem = get_object_or_404(Golem.objects.with_vitals(), pk=golem_id)
+        return view(request, golem, **rest)  # type: ignore[call-arg]
+
+    return with_golem
+
+
+def owner_only(view: GolemView[Rest]) -> Callable[..., HttpResponse]:
+    """As `anyone`, for its owner alone. Staff are strangers here."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, golem: Golem, /, **rest: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            # After signing in, a browser comes back by GET, which an action would refuse.
+            is_page = request.method in ("GET", "HEAD")
+            back = request.get_full_path() if is_page else reverse("hearth", args=[golem.pk])
+            return redirect_to_login(back)
+        if not golem.is_owned_by(request.user):
+            raise PermissionDenied(f"Only the owner of {golem} may open this.")
+        return view(request, golem, **rest)  # type: ignore[call-arg]
+
+    return anyone(checked)
+
+
+def golem_page(
+    request: HttpRequest, golem: Golem, template: str, *, status: int = 200, **context: Any
+) -> HttpResponse:
+    context |= {
+        "golem": golem,
+        "vitals": golem.vitals,
+        "is_owner": golem.is_owned_by(request.user),
+        # Read before the template runs its queries, so that the socket can miss nothing.
+        "log_head": log.head(golem.pk).last_sequence,
+    }
+    return render(request, template, context, status=status)
+
+
+def record_or_404(golem: Golem, shape: type[Shape], number: int) -> Shape:
+    record = archive.one(golem.pk, shape, number)
+    if record is None:
+        raise Http404
+    return record
+
+
+def page_of(request: HttpRequest, rows: Any, length: int = PAGE_LENGTH) -> Page[Any]:
+    return Paginator(rows, length).get_page(request.GET.get("page"))

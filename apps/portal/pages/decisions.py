@@ -1,0 +1,43 @@
+"""What an owner's Golems may not do without leave."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.common.errors import Refusal
+from apps.golems import decisions as queue
+from apps.golems.mind.records import Decision
+from apps.golems.models import Golem, Record
+from apps.portal.pages.access import owner_only, page_of
+
+
+@require_safe
+@login_required
+def decisions(request: HttpRequest) -> HttpResponse:
+    rows = Record.objects.filter(golem__owner_id=request.user.pk, kind=Decision.kind)
+    rows = rows.select_related("golem").defer("golem__rack").order_by("-at")
+    context = {
+        "pending": [
+            (row, queue.is_answered(row.golem, row.number))
+            for row in rows.filter(data__status="pending", golem__died_at=None)
+        ],
+        "page": page_of(request, rows.exclude(data__status="pending")),
+    }
+    return render(request, "decisions.html", context)
+
+
+@require_POST
+@owner_only
+def decide(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
+    answer = request.POST.get("answer")
+    try:
+        if answer not in ("approve", "reject"):
+            raise Refusal("Answer with approve or reject.")
+        queue.answer(golem, number, approve=answer == "approve")
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"{golem} will have your answer at its next heartbeat.")
+    return redirect("decisions")

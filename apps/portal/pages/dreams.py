@@ -1,0 +1,37 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from apps.golems import archive
+from apps.golems.mind.records import Dream, Entry, Episode, Hypothesis
+from apps.golems.models import Golem
+from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_404
+
+
+@require_safe
+@owner_only
+def dreams(request: HttpRequest, golem: Golem) -> HttpResponse:
+    page = page_of(request, archive.rows(golem.pk, Dream), 12)
+    return golem_page(
+        request,
+        golem,
+        "golems/dreams.html",
+        page=page,
+        dreams=archive.shaped(Dream, page),
+        hypotheses=archive.newest(golem.pk, Hypothesis, status="staged"),
+    )
+
+
+@require_safe
+@owner_only
+def dream(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
+    found = record_or_404(golem, Dream, number)
+    return golem_page(
+        request,
+        golem,
+        "golems/dream.html",
+        section="dreams",
+        dream=found,
+        episodes=archive.numbered(golem.pk, Episode, found.episode_ids).values(),
+        hypotheses=archive.numbered(golem.pk, Hypothesis, found.hypothesis_ids).values(),
+        entries=archive.numbered(golem.pk, Entry, found.insight_ids + found.edge_ids).values(),
+    )

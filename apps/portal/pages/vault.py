@@ -1,0 +1,114 @@
+"""Money: what a Golem has, what it spent, and every trade with its reason."""
+
+import csv
+from datetime import UTC, datetime
+from decimal import Decimal
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from apps.golems import archive
+from apps.golems.mind import words
+from apps.golems.mind.records import Entry, Hour, Trade
+from apps.golems.models import Golem
+from apps.portal.charts import Line, Mark, chart
+from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_404
+from apps.portal.provenance import provenance
+
+TRADES_SHOWN = 8
+TRADES_CHARTED = 200
+
+
+@require_safe
+@owner_only
+def vault(request: HttpRequest, golem: Golem) -> HttpResponse:
+    hours = archive.columns(golem.pk, Hour, "at", "price", "nav", "trading_return", "hold_return")
+    times, prices, navs, returns, held = hours
+    trades = archive.newest(golem.pk, Trade, TRADES_CHARTED, shadow=False)
+    comparison = [Line("Its trading", "bone", returns), Line("Buy and hold", "dim", held)]
+    return golem_page(
+        request,
+        golem,
+        "golems/vault.html",
+        worth=chart("Net asset value", times, [Line("NAV", "amber", navs)], _dollars),
+        returns=chart("Return, beside buy and hold", times, comparison, words.signed),
+        market=chart(
+            "The price of ETH, with its trades",
+            times,
+            [Line("ETH", "dim", prices)],
+            words.price,
+            marks=[mark for trade in trades for mark in _marks(trade)],
+        ),
+        trades=trades[:TRADES_SHOWN],
+    )
+
+
+@require_safe
+@owner_only
+def trades(request: HttpRequest, golem: Golem) -> HttpResponse:
+    shadow = request.GET.get("kind") == "shadow"
+    page = page_of(request, archive.rows(golem.pk, Trade, shadow=shadow))
+    found = archive.shaped(Trade, page)
+    return golem_page(
+        request,
+        golem,
+        "golems/trades.html",
+        section="vault",
+        page=page,
+        trades=found,
+        shadow=shadow,
+    )
+
+
+@require_safe
+@owner_only
+def trade(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
+    found = record_or_404(golem, Trade, number)
+    heuristic = record_or_404(golem, Entry, found.heuristic_id)
+    return golem_page(
+        request,
+        golem,
+        "golems/trade.html",
+        section="vault",
+        trade=found,
+        chain=provenance(golem, heuristic),
+        warning=archive.one(golem.pk, Entry, found.warned_by),
+    )
+
+
+@require_safe
+@owner_only
+def ledger_csv(request: HttpRequest, golem: Golem) -> HttpResponse:
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="golem-{golem.pk}-ledger.csv"'
+    response.write("\ufeff")  # or Excel reads it in a legacy code page
+    sheet = csv.writer(response)
+    sheet.writerow(["time", "tick", "from", "to", "usd", "trade", "memo"])
+    sheet.writerows(
+        [
+            f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%dT%H:%M:%SZ}",
+            *(line.tick, line.source, line.target, f"{Decimal(line.amount).scaleb(-6):f}"),
+            *(line.trade_id, _inert(line.memo)),
+        ]
+        for line in golem.ledger.order_by("pk").iterator()
+    )
+    return response
+
+
+def _inert(text: str) -> str:
+    """A memo can quote a title that someone typed, and a spreadsheet would run it as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _dollars(amount: float) -> str:
+    return words.dollars(round(amount))
+
+
+def _marks(trade: Trade) -> list[Mark]:
+    bought = f"Bought at {words.price(trade.entry_price)}"
+    marks = [Mark(trade.at, trade.entry_price, "bone", bought)]
+    if trade.closed_at and trade.exit_price and trade.pnl is not None:
+        sold = f"Sold at {words.price(trade.exit_price)}, and {words.made(trade.pnl)}"
+        tone = "gain" if trade.pnl > 0 else "loss"
+        marks.append(Mark(trade.closed_at, trade.exit_price, tone, sold))
+    return marks

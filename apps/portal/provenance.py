@@ -1,0 +1,49 @@
+"""Following an entry back to the dream, episode or ancestor that it came from."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from apps.golems import archive
+from apps.golems.mind.records import Dream, Entry, Episode, Origin
+from apps.golems.models import Golem
+
+LONGEST_CHAIN = 8
+
+
+class Step(NamedTuple):
+    kind: str
+    title: str
+    url: str
+
+
+def provenance(golem: Golem, entry: Entry) -> list[Step]:
+    """The entry, each entry that it was drawn from, and where the first of them began."""
+    entries = [entry]
+    while len(entries) < LONGEST_CHAIN:
+        parent = archive.one(golem.pk, Entry, entries[-1].parent_id)
+        if parent is None:
+            break
+        entries.append(parent)
+    steps = [
+        Step(each.type.replace("_", " "), each.title, reverse("entry", args=[golem.pk, each.id]))
+        for each in entries
+    ]
+    return [*steps, *filter(None, [_source(golem, entries[-1].origin)])]
+
+
+def _source(golem: Golem, origin: Origin) -> Step | None:
+    if origin.kind == "dream" and (dream := archive.one(golem.pk, Dream, origin.id)):
+        return Step("dream", dream.title, reverse("dream", args=[golem.pk, dream.id]))
+    if origin.kind == "episode" and (episode := archive.one(golem.pk, Episode, origin.id)):
+        return Step("episode", episode.text, reverse("episode", args=[golem.pk, episode.id]))
+    if origin.kind == "token" and origin.id:
+        return Step("token", f"Token {origin.id}", reverse("token", args=[origin.id]))
+    other = Golem.objects.only("name").filter(pk=origin.golem_id or 0).first()
+    if other and origin.kind == "ancestor" and origin.id:
+        return Step(
+            "ancestor", f"Inherited from {other}", reverse("entry", args=[other.pk, origin.id])
+        )
+    if other:
+        return Step("bloodstain", f"The death of {other}", other.get_absolute_url())
+    return None

@@ -1,0 +1,53 @@
+"""Which socket answers which address, and who may open one."""
+
+import asyncio
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.middleware import BaseMiddleware
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.urls import path, re_path
+
+from apps.events.doorbell import follow_log
+from apps.portal.sockets import EventStream, SongStream
+
+
+class SameOrigin(BaseMiddleware):
+    """Turns away other sites' pages, even on this host. Programs send no origin, and may enter."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        origin = headers.get(b"origin")
+        ours = [f"{scheme}://{headers.get(b'host')}" for scheme in ("http", "https")]
+        if origin is not None and origin not in (*ours, *settings.CSRF_TRUSTED_ORIGINS):
+            return await WebsocketDenier()(scope, receive, send)
+        return await super().__call__(scope, receive, send)
+
+
+class Doorbell(BaseMiddleware):
+    """Follows the log while any socket is open, where the channel layer stays in one process."""
+
+    _open = 0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        if settings.REDIS_URL:
+            return await super().__call__(scope, receive, send)
+        if not self._open:
+            self._follower = asyncio.create_task(follow_log())
+        self._open += 1
+        try:
+            return await super().__call__(scope, receive, send)
+        finally:
+            self._open -= 1
+            if not self._open:
+                self._follower.cancel()
+
+
+_routes: list[Any] = [
+    path("ws/golems/<int:golem_id>/", EventStream.as_asgi()),  # type: ignore[arg-type]
+    path("ws/golems/<int:golem_id>/song/", SongStream.as_asgi()),  # type: ignore[arg-type]
+    re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
+]
+sockets = SameOrigin(Doorbell(AuthMiddlewareStack(URLRouter(_routes))))

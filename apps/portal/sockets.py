@@ -1,0 +1,126 @@
+"""Live streams of one Golem. `docs/events.md` has the protocol."""
+
+import asyncio
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+
+from apps.events import log
+from apps.events.doorbell import group_of
+from apps.events.wire import to_wire
+from apps.golems import racks
+from apps.golems.models import Golem, Mind
+
+FRAMES_AHEAD = 4
+EVENTS_A_FRAME = 200
+FURTHEST_BEHIND = 10_000
+POLL_SECONDS = 2.0
+# Readers then reconnect, which asks again who they are and renews their place in the group.
+LIFETIME_SECONDS = 600
+CLOSE_RENEW, CLOSE_BAD_MESSAGE = 4000, 4400
+
+Frame = dict[str, Any]
+
+
+class Follower(AsyncJsonWebsocketConsumer):
+    """Sends what is new whenever the doorbell rings, and on a timer in case a ring was lost.
+
+    A reader answers each frame with "more", so one that is slow is never buffered for.
+    """
+
+    _pump: asyncio.Task[None] | None = None
+
+    def admits(self, golem: Golem) -> bool:
+        raise NotImplementedError
+
+    def next_frame(self) -> Frame | None:
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        self.golem_id: int = self.scope["url_route"]["kwargs"]["golem_id"]
+        golem = await Golem.objects.only("owner_id").filter(pk=self.golem_id).afirst()
+        if golem is None or not self.admits(golem):
+            await self.close()
+            return
+        self._rung = asyncio.Event()
+        self._credit = FRAMES_AHEAD
+        await self.channel_layer.group_add(group_of(self.golem_id), self.channel_name)
+        await self.accept()
+        self._pump = asyncio.create_task(self._send_news())
+
+    async def disconnect(self, code: int) -> None:
+        if self._pump:
+            self._pump.cancel()
+            await self.channel_layer.group_discard(group_of(self.golem_id), self.channel_name)
+
+    async def receive(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
+        if text_data != "more":
+            await self.close(CLOSE_BAD_MESSAGE, 'the only message that is read is "more"')
+        elif self._credit < FRAMES_AHEAD:
+            self._credit += 1
+            if self._credit == 1:
+                self._rung.set()
+
+    async def log_grew(self, message: dict[str, Any]) -> None:
+        self._rung.set()
+
+    async def _send_news(self) -> None:
+        loop = asyncio.get_running_loop()
+        ends_at = loop.time() + LIFETIME_SECONDS
+        try:
+            while loop.time() < ends_at:
+                self._rung.clear()
+                while self._credit and (frame := await database_sync_to_async(self.next_frame)()):
+                    self._credit -= 1
+                    await self.send_json(frame)
+                timer = loop.call_later(POLL_SECONDS, self._rung.set)
+                await self._rung.wait()
+                timer.cancel()
+        except Exception:
+            await self.close(CLOSE_RENEW)
+            raise
+        await self.close(CLOSE_RENEW)
+
+
+class EventStream(Follower):
+    """Every event after `?after=`, once and in order. A stranger gets the public ones."""
+
+    def admits(self, golem: Golem) -> bool:
+        self.to_owner = golem.is_owned_by(self.scope["user"])
+        after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [None])[0]
+        if after is not None and not (after.isdecimal() and len(after) < 19):
+            return False
+        self.cursor = None if after is None else int(after)
+        return True
+
+    def next_frame(self) -> Frame | None:
+        # Read before the head, so that thinning in between shows as a gap and is never missed.
+        events = log.read(self.golem_id, after=self.cursor or 0, limit=EVENTS_A_FRAME)
+        head = log.head(self.golem_id)
+        oldest = max(head.thinned_through, head.last_sequence - FURTHEST_BEHIND)
+        if self.cursor is None or not oldest <= self.cursor <= head.last_sequence:
+            self.cursor = head.last_sequence
+            return {"type": "snapshot", "through": self.cursor}
+        if not events:
+            return None
+        self.cursor = events[-1].sequence
+        wired = (to_wire(event, owner=self.to_owner) for event in events)
+        return {"type": "events", "through": self.cursor, "events": list(filter(None, wired))}
+
+
+class SongStream(Follower):
+    """The newest snapshot of the Golem's song, for its owner."""
+
+    version = -1
+
+    def admits(self, golem: Golem) -> bool:
+        return golem.is_owned_by(self.scope["user"])
+
+    def next_frame(self) -> Frame | None:
+        version = Mind.objects.values_list("version", flat=True).get(pk=self.golem_id)
+        if version == self.version:
+            return None
+        self.version = version
+        return {"type": "song", "snapshot": racks.live_song(self.golem_id)}

@@ -1,0 +1,75 @@
+"""Numbers and times as pages show them. Money is micro-USD, and times are Unix seconds."""
+
+from datetime import UTC, datetime
+
+from django import template
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from apps.golems.mind import words
+from apps.golems.mind.terms import ETHER
+
+register = template.Library()
+
+register.filter("price", words.price)
+register.filter("percent", words.percent)
+register.filter("span", words.span)
+
+
+@register.filter
+def usd(amount: int) -> str:
+    return ("−" if amount < 0 else "") + words.dollars(amount)
+
+
+@register.filter
+def ether(wei: int) -> str:
+    return f"{wei / ETHER:.6f} ETH"
+
+
+@register.filter
+def share(fraction: float) -> str:
+    return f"{fraction:.0%}"
+
+
+@register.filter
+def basis_points(points: int) -> str:
+    return f"{points / 100:g}%"
+
+
+@register.filter
+def gain(amount: int) -> SafeString:
+    return _signed(amount, words.dollars(amount))
+
+
+@register.filter
+def change(fraction: float) -> SafeString:
+    return _signed(round(fraction, 4), words.percent(fraction))
+
+
+@register.filter
+def axis(value: float) -> str:
+    return f"{value:+.2f}".replace("-", "−")
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@register.filter
+def when(at: int, layout: str = "j M H:i") -> SafeString:
+    moment = timezone.localtime(datetime.fromtimestamp(at, UTC))
+    return format_html(
+        '<time datetime="{}">{}</time>', moment.isoformat(), dateformat.format(moment, layout)
+    )
+
+
+@register.filter
+def abridged(identifier: str) -> str:
+    return f"{identifier[:8]}…{identifier[-6:]}"
+
+
+def _signed(value: float, size: str) -> SafeString:
+    sign, tone = ("+", " gain") if value > 0 else ("−", " loss") if value < 0 else ("", "")
+    return format_html('<span class="figure{}">{}{}</span>', tone, sign, size)

@@ -1,0 +1,71 @@
+/** A Golem's sockets. They reconnect by themselves, and resume where they left off. */
+
+/** @typedef {{type: string, sequence: number, sentence: string} & Record<string, any>} GolemEvent */
+
+const RENEW = 4000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 8000;
+
+/**
+ * Hear each of a Golem's events once, in order.
+ * @param {number} golemId
+ * @param {number | null} after the last sequence number known, or null to start from now
+ * @param {(events: GolemEvent[]) => void} onEvents called with none when events were skipped
+ * @returns {() => void} stops watching
+ */
+export function watchEvents(golemId, after, onEvents) {
+  let through = after;
+  return follow(
+    () => `/ws/golems/${golemId}/${through === null ? "" : `?after=${through}`}`,
+    (frame) => {
+      through = frame.through;
+      onEvents(frame.events ?? []);
+    },
+  );
+}
+
+/**
+ * Hear each new snapshot of a Golem's song. Only its owner may.
+ * @param {number} golemId
+ * @param {(snapshot: any) => void} onSong
+ * @returns {() => void} stops watching
+ */
+export function watchSong(golemId, onSong) {
+  return follow(
+    () => `/ws/golems/${golemId}/song/`,
+    (frame) => onSong(frame.snapshot),
+  );
+}
+
+/** @param {() => string} path @param {(frame: any) => void} onFrame */
+function follow(path, onFrame) {
+  /** @type {WebSocket} */
+  let socket;
+  let retry = 0;
+  let delay = FIRST_RETRY_MS;
+
+  function connect() {
+    socket = new WebSocket(location.origin.replace(/^http/, "ws") + path());
+    socket.onopen = () => {
+      delay = FIRST_RETRY_MS;
+    };
+    socket.onmessage = ({ data }) => {
+      socket.send("more");
+      onFrame(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => {
+      // Spread out, so that a restarted portal is not met by every page at once.
+      retry = setTimeout(connect, code === RENEW ? 0 : delay * (0.5 + Math.random()));
+      delay = Math.min(2 * delay, LONGEST_RETRY_MS);
+    };
+  }
+
+  connect();
+  return () => {
+    clearTimeout(retry);
+    socket.onclose = socket.onmessage = null;
+    // Closing one that is still connecting would be logged as an error.
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
+  };
+}

@@ -1,0 +1,40 @@
+/** Every page's entry point. It runs once: pages are swapped in beneath it. */
+
+import { followPage } from "./refresh.js";
+import "./spectre/element.js";
+import { showFailure } from "./status.js";
+
+/** @param {Event} event @returns {any} htmx's request context */
+const contextOf = (event) => /** @type {CustomEvent} */ (event).detail?.ctx;
+
+document.addEventListener("htmx:after:swap", (event) => {
+  const context = contextOf(event);
+  if (!context.request) return; // a live region, and not a new page
+  if (!context.request.headers["HX-History-Restore-Request"] && !context.request.anchor) {
+    scrollTo(0, 0);
+  }
+  document.querySelector("main")?.focus({ preventScroll: true });
+  showFailure("");
+  arrive();
+});
+
+document.addEventListener("htmx:error", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.error?.name === "AbortError") return;
+  showFailure("The portal did not answer, so nothing was done. Try again.");
+});
+
+// A reply that is not one of our pages, such as a proxy's error, must not blank the window.
+document.addEventListener("htmx:before:swap", (event) => {
+  const context = contextOf(event);
+  if (!context.request || context.text.includes('id="page"')) return;
+  event.preventDefault();
+  if (context.request.method === "GET") location.assign(context.response.raw.url);
+  else showFailure(`The portal answered ${context.response.status}, and did nothing.`);
+});
+
+function arrive() {
+  followPage();
+  document.dispatchEvent(new Event("bardo:page"));
+}
+
+arrive();

@@ -1,0 +1,96 @@
+/**
+ * Keeps the open page true. The server renders everything, so the page fetches itself again and
+ * morphs each `data-live` region: soon after its Golem's events, and on a slow timer for the rest.
+ */
+
+import { watchEvents } from "./live.js";
+import { showFailure } from "./status.js";
+
+const EAGER_GAP_MS = 700;
+const CALM_GAP_MS = 4000;
+const IDLE_GAP_MS = 5000;
+
+let leave = () => {};
+let wake = () => {};
+
+document.addEventListener("visibilitychange", () => wake());
+
+export function followPage() {
+  leave();
+  const main = document.querySelector("main");
+  // Regions marked "along" are refreshed with others, and are not worth a request of their own.
+  if (!main?.querySelector('[data-live=""]')) return;
+  const { golem, after, eager } = main.dataset;
+  const gap = eager === undefined ? CALM_GAP_MS : EAGER_GAP_MS;
+  const left = new AbortController();
+  let timer = 0;
+  let refreshedAt = performance.now();
+  let busy = false;
+  let stale = false;
+
+  function schedule() {
+    clearTimeout(timer);
+    if (busy || document.hidden || left.signal.aborted) return;
+    timer = setTimeout(run, refreshedAt + (stale ? gap : IDLE_GAP_MS) - performance.now());
+  }
+
+  async function run() {
+    busy = true;
+    stale = false;
+    await refresh(left.signal);
+    busy = false;
+    refreshedAt = performance.now();
+    schedule();
+  }
+
+  const stopWatching = golem
+    ? watchEvents(Number(golem), after ? Number(after) : null, (events) => {
+        document.dispatchEvent(new CustomEvent("bardo:events", { detail: events }));
+        stale = true;
+        schedule();
+      })
+    : () => {};
+  wake = schedule;
+  leave = () => {
+    left.abort();
+    stopWatching();
+    clearTimeout(timer);
+  };
+  schedule();
+}
+
+/** @param {AbortSignal} signal */
+async function refresh(signal) {
+  let text;
+  try {
+    const response = await fetch(location.href, {
+      headers: { "Bardo-Refresh": "1" },
+      cache: "no-store",
+      signal,
+    });
+    if (!response.ok || response.redirected) return;
+    text = await response.text();
+  } catch {
+    if (!signal.aborted) showFailure("The portal cannot be reached. This page will catch up.");
+    return;
+  }
+  showFailure("");
+  const fresh = new DOMParser().parseFromString(text, "text/html");
+  for (const region of document.querySelectorAll("[data-live], [data-while-present]")) {
+    const newer = fresh.getElementById(region.id);
+    if (!newer) region.remove();
+    else if (region.hasAttribute("data-live")) await morph(region, newer);
+  }
+  document.dispatchEvent(new Event("bardo:page"));
+}
+
+/** @param {Element} region @param {Element} newer */
+function morph(region, newer) {
+  const { htmx } = /** @type {any} */ (window);
+  return htmx.swap({
+    sourceElement: region,
+    target: region,
+    text: newer.outerHTML,
+    swap: "outerMorph",
+  });
+}
