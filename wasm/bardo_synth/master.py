@@ -6,7 +6,7 @@ from bardo_synth.dsp.filters import OnePole
 from bardo_synth.dsp.resampling import Doubler
 from bardo_synth.dsp.signals import BLOCK, Array, limit
 
-KNEE = 0.6
+KNEE = 0.75
 CEILING = 0.98
 DC_CORNER_HZ = 12.0
 

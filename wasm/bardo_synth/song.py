@@ -41,7 +41,7 @@ class Layer:
         """Mid and side, while its presence moves by `change`."""
         left, right, level, width = self.patch.process()
         self.presence = clamp(self.presence + change)
-        gain = 0.5 * sqrt(self.presence) * clamp(level, 0.0, 1.25)
+        gain = 0.5 * sqrt(self.presence) * clamp(level, 0.0, 2.0)
         mid = scale(add(left, right), self.mid_gain(gain))
         spread = gain * clamp(width, 0.0, 2.0)
         return mid, scale(left - right, self.side_gain(spread))

@@ -77,12 +77,14 @@ class PolyDrone(Module):
         wanted = 2.4 * self.knob("tension")
 
         def cost(pitch: int) -> float:
-            roughness = 0.0
+            roughness = flaws = 0.0
             for other in others:
                 distance = abs(pitch - other)
                 roughness += ROUGHNESS[distance % 12] * (1.6 if distance < 3 else 1.0)
-            doubled = 2.0 * (pitch in others) + 0.6 * (restless and pitch == now)
-            return abs(roughness - wanted) + doubled + 0.3 * self.dice.roll()
+                muddy = distance < 5 and min(pitch, other) < 57
+                flaws += 2.0 * (distance == 0) + 0.8 * muddy
+            flaws += 0.6 * (restless and pitch == now)
+            return abs(roughness - wanted) + flaws + 0.3 * self.dice.roll()
 
         options = [pitch for pitch in range(lowest, lowest + 9) if (pitch - root) % 12 in scale]
         self.chord[voice] = min(options or [root + 12], key=cost)

@@ -10,7 +10,7 @@ FEAR = 2
 
 def ambient_default() -> Json:
     about = "A tune, an answer and a bass that loop at 17, 23 and 31 steps, over a breathing chord."
-    s = Sketch("ambient_default", about, "ambient melodic warm", level=0.7)
+    s = Sketch("ambient_default", about, "ambient melodic warm", level=0.64)
     s.add("loose", "ClockJitter", in_="gate/pulse", amount=0.08, mode=2)
     s.add(
         "phrase", "ProbabilityGate", in_="loose/out", probability=[0, "cv/note_chance"], length=17
@@ -23,7 +23,7 @@ def ambient_default() -> Json:
         length=16,
         scale=24,
     )
-    s.quantizer("tune_note", [-7, "tune/cv_out"], FELT)
+    s.quantizer("tune_note", [-4, "tune/cv_out"], FELT)
     s.add("waver", "LFO", frequency=0.19)
     s.add("drift", "VCA", in_=("waver/out", 0.3), cv="cv/dream_mode")
     s.voice(
@@ -103,7 +103,6 @@ def ambient_default() -> Json:
             ("drone_2/out", 0.2),
             ("drone_3/out", 0.16),
             ("bass/out", 0.4),
-            ("hiss/out", 0.06),
         ],
         base_cutoff=800,
         base_resonance=0.35,
@@ -124,7 +123,13 @@ def ambient_default() -> Json:
         stereo_spread=1,
     )
     s.room(
-        in_l=["cloud/out_l", "veil/out", ("drone_4/out", 0.1), ("murmur/out", 0.1)],
+        in_l=[
+            "cloud/out_l",
+            "veil/out",
+            ("drone_4/out", 0.1),
+            ("murmur/out", 0.1),
+            ("hiss/out", 0.05),
+        ],
         in_r=["cloud/out_r", "veil/out", ("murmur/aux", 0.1), ("crackle/out", 0.12)],
         time=[0.83, ("weather/out", 0.015)],
         diffusion=0.85,
@@ -137,7 +142,7 @@ def ambient_default() -> Json:
 
 def thriving_market() -> Json:
     about = "Bright and eager: quick pentatonic chimes in open fifths."
-    s = Sketch("thriving_market", about, "bright melodic rhythmic warm", level=0.7)
+    s = Sketch("thriving_market", about, "bright melodic rhythmic warm", level=0.85)
     key: Setting = [2, "cv/key"]
     s.add("beads", "BeadsGateGen", density=[0.42, ("cv/event_density", 0.3)], seed=0.4, jitter=0.2)
     s.add("loose", "ClockJitter", in_="beads/trigger", amount=0.15, bias=-0.05)
@@ -152,7 +157,7 @@ def thriving_market() -> Json:
         length=16,
         scale=24,
     )
-    s.quantizer("tune_note", [-9, "tune/cv_out"], MAJOR_PENTATONIC, root=key)
+    s.quantizer("tune_note", [-6, "tune/cv_out"], MAJOR_PENTATONIC, root=key)
     s.add(
         "shape",
         "StagesEnvelope",
@@ -199,7 +204,7 @@ def thriving_market() -> Json:
 
 def anxious_volatile() -> Json:
     about = "Tense and clipped: two Phrygian lines on stiff strings, worried into grains."
-    s = Sketch("anxious_volatile", about, "dark dense rhythmic cold", level=0.7)
+    s = Sketch("anxious_volatile", about, "dark dense rhythmic cold", level=0.95)
     key: Setting = [4, "cv/key"]
     s.add("beads", "BeadsGateGen", density=[0.57, ("cv/event_density", 0.3)], seed=0.6, jitter=0.4)
     s.add("loose", "ClockJitter", in_="beads/trigger", amount=0.35, bias=-0.1, mode=2)
@@ -218,7 +223,7 @@ def anxious_volatile() -> Json:
         length=16,
         scale=24,
     )
-    s.quantizer("tune_note", [-9, "tune/cv_out"], PHRYGIAN, root=key, resolve=("cv/resolve", 0.5))
+    s.quantizer("tune_note", [-6, "tune/cv_out"], PHRYGIAN, root=key, resolve=("cv/resolve", 0.5))
     s.add(
         "shape",
         "StagesEnvelope",
@@ -266,8 +271,8 @@ def anxious_volatile() -> Json:
         attack=0.15,
     )
     s.chord(PHRYGIAN, root=key, spread=1, rate=0.04, tension=[0.3, "cv/tension"])
-    for number in (1, 2):
-        s.drone(number, 0.65, harmonics=0.9)
+    s.drone(1, 0.65, harmonics=0.9)
+    s.drone(3, 0.5, harmonics=0.9, level=[0.3, "cv/drone_3"])
     s.add("crackle", "NoiseSource", mode=2, density=("cv/crackle", 0.1), level="cv/crackle")
     s.add(
         "veil",
@@ -282,7 +287,7 @@ def anxious_volatile() -> Json:
         "cloud",
         "CloudsGranular",
         in_l=["veil/out", ("answer/out", 0.35)],
-        in_r=["veil/out", ("drone_2/out", 0.2)],
+        in_r=["veil/out", ("drone_3/out", 0.16)],
         density=0.7,
         texture=0.3,
         size=0.45,

@@ -44,7 +44,7 @@ class Sketch:
             "tension": "cv/tension",
             "detune": "cv/detune",
             "erosion": "cv/erosion",
-            "glide": ("cv/dream_mode", 0.9),
+            "glide": ("cv/dream_mode", 0.3),
         }
         self.add("chord", "PolyDrone", emotion_index=scale, **usual | settings)
 

@@ -8,8 +8,8 @@ WHOLE_TONE = 3
 
 def minimal_drone() -> Json:
     about = "Two voices beating slowly, and a third that sings their overtones, with no rhythm."
-    s = Sketch("minimal_drone", about, "drone still sparse warm", level=0.7)
-    s.chord([0, "cv/scale"], spread=2, rate=0.12)
+    s = Sketch("minimal_drone", about, "drone still sparse warm", level=0.78)
+    s.chord([0, "cv/scale"], spread=1.5, rate=0.16)
     s.add(
         "shape", "StagesEnvelope", gate="gate/always", attack=2, decay=30, sustain=0.9, shape=-0.5
     )
@@ -25,12 +25,12 @@ def minimal_drone() -> Json:
     )
     s.drone(2, 0.35)
     s.drone(3, 0.3, level=[0.35, "cv/drone_3"])
-    s.drone(4, 0.2, level=[0.2, "cv/drone_4"])
+    s.drone(4, 0.25, pitch=[12, "chord/out_4"], level=[0.6, ("cv/drone_4", 0.4)], attack=1.5)
     s.swell()
     s.add(
         "veil",
         "RipplesSvf",
-        in_=[("low/out", 0.3), ("beat/out", 0.2), ("drone_2/out", 0.16)],
+        in_=[("low/out", 0.22), ("beat/out", 0.18), ("drone_2/out", 0.16)],
         base_cutoff=1100,
         base_resonance=0.5,
         cutoff=["cv/cutoff", ("swell/out", 0.15)],
@@ -48,7 +48,7 @@ def minimal_drone() -> Json:
 
 def granular_texture() -> Json:
     about = "Wind through a pipe, broken into grains. Arousal thickens it and pleasure lifts it."
-    s = Sketch("granular_texture", about, "ambient dense dream", level=0.7)
+    s = Sketch("granular_texture", about, "ambient dense dream", level=0.75)
     s.chord([0, "cv/scale"], spread=1.75, rate=0.1)
     s.drone(1, 0.5, engine=15, harmonics=[0.3, "cv/hiss"])
     s.drone(3, 0.5, engine=15, harmonics=[0.4, "cv/crackle"], level=[0.4, "cv/drone_3"])
@@ -72,7 +72,7 @@ def granular_texture() -> Json:
         size=0.5,
         density=[0.35, ("cv/event_density", 0.45)],
         texture=[0.6, ("cv/dream_mode", 0.4)],
-        pitch=12,
+        pitch="cv/lift",
         dry_wet=0.7,
         stereo_spread=1,
     )
@@ -82,7 +82,7 @@ def granular_texture() -> Json:
 
 def deep_dream() -> Json:
     about = "Whole tones adrift in a very large room. Each hypothesis of a dream adds a note."
-    s = Sketch("deep_dream", about, "dream ambient sparse dark", level=0.7)
+    s = Sketch("deep_dream", about, "dream ambient sparse dark", level=0.85)
     s.add(
         "phrase",
         "ProbabilityGate",
@@ -106,7 +106,7 @@ def deep_dream() -> Json:
         decay=[0.72, "cv/note_length"],
         attack=0.5,
     )
-    s.chord(WHOLE_TONE, spread=1.5, rate=0.015, glide=1.5)
+    s.chord(WHOLE_TONE, spread=1.5, rate=0.015, glide=0.4)
     s.drone(1, 0.4, engine=5)
     s.drone(3, 0.3, engine=5, level=[0.3, ("cv/drone_3", 0.7)])
     s.add(

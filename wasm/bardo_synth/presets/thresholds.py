@@ -48,13 +48,13 @@ def emergence(scale: int) -> Json:
     )
     s.room(
         in_l=[
-            ("sine/out", 0.42),
+            ("sine/out", 0.33),
             ("octave/out", 0.3),
             ("twelfth/out", 0.1),
             ("lead/out", 0.5),
             ("drone_3/out", 0.2),
         ],
-        in_r=[("sine/out", 0.42), ("octave/aux", 0.2), ("twelfth/out", 0.25), ("lead/aux", 0.5)],
+        in_r=[("sine/out", 0.33), ("octave/aux", 0.2), ("twelfth/out", 0.25), ("lead/aux", 0.5)],
         time=0.8,
         diffusion=0.65,
         mix=[0.03, ("cv/growth_sparks", 0.45)],
@@ -64,22 +64,20 @@ def emergence(scale: int) -> Json:
 
 def terminal_requiem() -> Json:
     about = "Dust striking whole-tone resonators, in a room that never clears. Death wears it away."
-    s = Sketch("terminal_requiem", about, "terminal dark sparse cold still", level=0.7)
+    s = Sketch("terminal_requiem", about, "terminal dark sparse cold still", level=0.6)
     s.quantizer("home", 0, WHOLE_TONE, root=[6, "cv/key"])
     s.add(
         "dust",
         "PlaitsOscillator",
         engine=11,
         pitch="home/out",
-        timbre=[0, ("cv/remains", 0.3)],
+        timbre=[0, ("cv/remains", 0.36)],
         morph=0.75,
         harmonics=0.3,
         level="cv/ebb",
         attack=4,
     )
-    s.add("rare", "ProbabilityGate", in_="gate/pulse", probability=[0, ("cv/breath", 0.08)])
-    s.add("wander", "LFO", frequency=0.023, shape=1)
-    s.add("reach", "SampleAndHold", in_="wander/out", trigger="rare/out")
+    s.add("rare", "ProbabilityGate", in_="gate/pulse", probability=[0, ("cv/breath", 0.1)])
     s.add(
         "toll",
         "MarkovMelody",
@@ -99,7 +97,7 @@ def terminal_requiem() -> Json:
         decay=0.7,
         attack=0.05,
     )
-    s.add("below", "Quantizer", scale=WHOLE_TONE, root=[6, "cv/key"], octave=-2)
+    s.add("below", "Quantizer", scale=WHOLE_TONE, root=[6, "cv/key"], octave=-1)
     s.add("fading", "VCA", in_="cv/remains", cv="cv/ebb")
     s.add(
         "low",
@@ -122,7 +120,7 @@ def terminal_requiem() -> Json:
     s.add(
         "cloud",
         "CloudsGranular",
-        in_l=[("dust/out", 0.5), ("bell/out", 0.6), ("last/out", 0.3), ("flakes/out", 0.08)],
+        in_l=[("dust/out", 1), ("bell/out", 1), ("last/out", 0.4), ("flakes/out", 0.3)],
         mode=1,
         size=0.85,
         texture=1,
@@ -131,8 +129,8 @@ def terminal_requiem() -> Json:
         dry_wet=0.45,
     )
     s.room(
-        in_l=["cloud/out_l", ("low/out", 0.16)],
-        in_r=["cloud/out_r", ("low/aux", 0.16)],
+        in_l=["cloud/out_l", ("low/out", 0.25)],
+        in_r=["cloud/out_r", ("low/aux", 0.25)],
         time=0.96,
         diffusion=0.9,
         damping=0.85,

@@ -5,11 +5,11 @@ from bisect import bisect_right
 Arc = tuple[tuple[float, float], ...]  # (seconds, value), joined by straight lines
 
 ARCS: dict[str, Arc] = {
-    "dawn": ((0.0, 0.0), (4.0, 0.25), (30.0, 0.9), (60.0, 1.0)),
-    "growth_2": ((14.0, 0.0), (50.0, 0.6), (120.0, 1.0)),
-    "growth_3": ((32.0, 0.0), (70.0, 0.4), (200.0, 1.0)),
+    "dawn": ((0.0, 0.1), (3.0, 0.5), (30.0, 0.9), (60.0, 1.0)),
+    "growth_2": ((7.0, 0.0), (16.0, 0.3), (50.0, 0.65), (120.0, 1.0)),
+    "growth_3": ((24.0, 0.0), (60.0, 0.4), (200.0, 1.0)),
     "growth_4": ((120.0, 0.0), (300.0, 1.0)),
-    "growth_sparks": ((24.0, 0.0), (40.0, 0.7), (300.0, 1.0)),
+    "growth_sparks": ((13.0, 0.0), (20.0, 0.35), (60.0, 0.75), (300.0, 1.0)),
     "growth_melody": ((300.0, 0.0), (480.0, 1.0)),
 }
 # These stand at their first value for as long as the Golem lives.

@@ -21,14 +21,15 @@ class PhaseRule(NamedTuple):
     shade: float
     detune: float
     sparks_a_minute: float
+    make_up: float
 
 
 PHASE_RULES = (
-    PhaseRule((0.40, 0.60), 4.0, 1.0, 0.0, 0.0, 0.0, 0.0, 9.0),
-    PhaseRule((0.25, 0.40), 4.0, 0.8, 0.0, 0.01, 0.1, 0.0, 5.0),
-    PhaseRule((0.15, 0.25), 2.6, 0.0, -0.1, -0.05, 0.22, 0.08, 2.0),
-    PhaseRule((0.09, 0.15), 2.0, 0.0, 0.08, 0.04, 0.4, 0.45, 0.4),
-    PhaseRule((0.04, 0.08), 1.0, 0.0, 0.2, 0.09, 0.8, 0.6, 0.1),
+    PhaseRule((0.40, 0.60), 4.0, 1.0, 0.0, 0.0, 0.0, 0.0, 9.0, 1.0),
+    PhaseRule((0.25, 0.40), 4.0, 0.8, 0.0, 0.01, 0.1, 0.0, 5.0, 1.08),
+    PhaseRule((0.15, 0.25), 2.6, 0.0, -0.1, -0.05, 0.22, 0.08, 2.0, 1.13),
+    PhaseRule((0.09, 0.15), 2.0, 0.0, 0.08, 0.04, 0.4, 0.45, 0.4, 1.28),
+    PhaseRule((0.04, 0.08), 1.0, 0.0, 0.2, 0.09, 0.8, 0.6, 0.1, 1.45),
 )
 
 # For each emotion: the engines that may carry the tune, and the one that answers it.
@@ -99,6 +100,7 @@ class Arrangement:
         scale = "whole tone" if dying else SCALE_NAMES[self.emotion]
         if self.regime == CRISIS:
             scale = IN_A_CRISIS.get(scale, scale)
+        pleasure = self.signals["Pleasure"]
         leads, answer = DYING_VOICES if dying else VOICES[self.emotion]
         root = 48.0 + (clamp(self.cv("root_pitch"), 36.0, 60.0) - 48.0) / 2.0
         return {
@@ -106,6 +108,7 @@ class Arrangement:
             "key": float(round(root) + self.temperament.key),
             "voice": float(leads[self.temperament.voice % len(leads)]),
             "second_voice": float(answer),
+            "lift": 12.0 * ((pleasure > 0.55) - (pleasure < 0.2)),  # by octaves, to stay in key
         }
 
     def _time(self) -> dict[str, float]:
@@ -161,16 +164,18 @@ class Arrangement:
             "bass": self.rule.bass,
             "answer": clamp(0.2 + 1.4 * breadth - self.rule.shade),
             "murmur": self.dream * (0.6 + 0.4 * self.signals["FragmentsCaptured"]),
-            "hiss": clamp(self.cv("noise_floor") * 0.6 + 0.8 * max(0.0, self.rule.shade - 0.22)),
+            "hiss": clamp(0.5 * self.cv("noise_floor") + max(0.0, self.rule.shade - 0.22) - 0.04),
             "crackle": clamp(grit + 0.25 * self.signals["Regime"]),
         }
 
     def _space(self) -> dict[str, float]:
         depth = self.cv("reverb_depth")
+        # A thin or sombre arrangement is quieter already. Making some of that up keeps it heard.
+        make_up = self.rule.make_up * (1.2 - 0.2 * self.energy - 0.2 * self.signals["Pleasure"])
         tail = self.rule.tail + 0.1 * (depth - 0.2) + 0.03 * self.frailty
         return {
             "tail": tail + self.dream * max(0.02, 0.12 - tail),
             "wash": 0.3 * (depth - 0.2) + 0.1 * self.cv("fog_density") + 0.2 * self.dream,
             "width": 0.55 + 0.75 * self.signals["Dominance"],
-            "presence": 0.82 + 0.3 * self.signals["Dominance"],
+            "presence": (1.1 + 0.25 * self.signals["Dominance"]) * make_up,
         }

@@ -25,7 +25,7 @@ GATE_NAMES = (*CLOCKS, "always", *EVENT_GATES)
 STATE_CVS = tuple(Arrangement(BLANK_STATE, 0, [], 0.0).targets())
 CV_NAMES = (*STATE_CVS, *EVENT_CVS, *ARCS, *DEATH_ARCS)
 # However fast the world runs, these change no more often than the ear can take in, in seconds.
-DWELL = {"key": 20.0, "scale": 4.0, "voice": 2.0, "second_voice": 2.0}
+DWELL = {"key": 20.0, "scale": 4.0, "lift": 4.0, "voice": 2.0, "second_voice": 2.0}
 
 
 class Smoother:
