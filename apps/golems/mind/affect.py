@@ -1,6 +1,7 @@
 """Feeling: outcomes move PAD, and PAD moves risk and attention."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import hypot, sqrt, tanh
 
 from apps.golems.mind.terms import DAY, HOUR, MINUTE, Emotion, Pad, Risk, clamp, pull
@@ -32,8 +33,14 @@ _RISK: dict[Emotion, tuple[float, float, float]] = {
     "surprise": (0.9, 0.9, 0.9),
 }
 _HALF_LIVES = (45 * MINUTE, 25 * MINUTE, 1.5 * HOUR)
-_DEAD_BAND = 0.08
+_BARS = {True: -0.08, False: 0.08}
 _LEAST_HOLD = 20 * MINUTE
+
+
+@lru_cache(maxsize=64)
+def _rates(seconds: int) -> tuple[tuple[float, ...], float, float]:
+    attacks = tuple(pull(seconds, half_life) for half_life in _HALF_LIVES)
+    return attacks, pull(seconds, DAY / 2), pull(seconds, 4 * MINUTE)
 
 
 @dataclass(slots=True)
@@ -46,17 +53,15 @@ class Axis:
     emotion: float = 0.0
     mood: float = 0.0
 
-    def feel(
-        self, value: float, half_life: float, seconds: int, age: int, mood_seconds: float
-    ) -> None:
-        self.signal += pull(seconds, half_life) * (value - self.signal)
-        habit = max(pull(seconds, DAY / 2), seconds / (age + HOUR))
+    def feel(self, value: float, attack: float, habit: float, onset: float, drift: float) -> float:
+        """Each rate is how far one layer moves this tick. Returns this axis's part in PAD."""
+        self.signal += attack * (value - self.signal)
         distance = self.signal - self.mean
         self.mean += habit * distance
         self.variance += habit * (distance * distance - self.variance)
-        feeling = tanh(1.5 * distance / sqrt(self.variance + 1e-6))
-        self.emotion += pull(seconds, 4 * MINUTE) * (feeling - self.emotion)
-        self.mood += min(1.0, seconds / mood_seconds) * (self.emotion - self.mood)
+        self.emotion += onset * (tanh(1.5 * distance / sqrt(self.variance + 1e-6)) - self.emotion)
+        self.mood += drift * (self.emotion - self.mood)
+        return 0.5 * self.mood + 0.25 * self.emotion
 
 
 @dataclass(slots=True)
@@ -71,20 +76,19 @@ class Affect:
         self, appraisal: Pad, seconds: int, age: int, mood_hours: float, vitality: float
     ) -> None:
         """Take in one tick's outcomes. Frailty weighs on pleasure and dominance besides."""
-        frailty = 0.15 * (1 - vitality)
-        values = []
-        for axis, value, half_life, nature, weight in zip(
-            self.axes,
-            appraisal,
-            _HALF_LIVES,
-            self.temperament,
-            (frailty, 0.0, frailty),
-            strict=True,
-        ):
-            axis.feel(value, half_life, seconds, age, mood_hours * HOUR)
-            blend = 0.25 * nature + 0.5 * axis.mood + 0.25 * axis.emotion
-            values.append(round(clamp(blend - weight, -1, 1), 3))
-        self.pad = Pad(*values)
+        frailty, nature = 0.15 * (1 - vitality), self.temperament
+        attacks, habit, onset = _rates(seconds)
+        habit = max(habit, seconds / (age + HOUR))
+        drift = min(1.0, seconds / (mood_hours * HOUR))
+        pleasure, arousal, dominance = [
+            axis.feel(value, attack, habit, onset, drift)
+            for axis, value, attack in zip(self.axes, appraisal, attacks, strict=True)
+        ]
+        self.pad = Pad(
+            round(clamp(pleasure + 0.25 * nature.pleasure - frailty, -1, 1), 3),
+            round(clamp(arousal + 0.25 * nature.arousal, -1, 1), 3),
+            round(clamp(dominance + 0.25 * nature.dominance - frailty, -1, 1), 3),
+        )
 
     def jolt(self, pleasure: float = 0.0, arousal: float = 0.0, dominance: float = 0.0) -> None:
         """Something happened that is felt at once, and that lingers in the mood."""
@@ -97,11 +101,10 @@ class Affect:
         if age - self.emotion_since < _LEAST_HOLD:
             return None
         previous = self.emotion
-        octant = tuple(
-            held if abs(value) < _DEAD_BAND else value > 0
-            for value, held in zip(self.pad, OCTANTS[previous], strict=True)
-        )
-        if octant == OCTANTS[previous]:
+        held, (pleasure, arousal, dominance) = OCTANTS[previous], self.pad
+        # An axis must cross well past zero to count as having turned.
+        octant = (pleasure > _BARS[held[0]], arousal > _BARS[held[1]], dominance > _BARS[held[2]])
+        if octant == held:
             return None
         self.emotion, self.emotion_since = _EMOTION_OF[octant], age
         return previous

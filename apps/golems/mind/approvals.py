@@ -30,10 +30,13 @@ def ask_for_room(state: State, out: Outcome, rule: Rule) -> None:
         id=state.bump("decision"),
         at=out.at,
         action="raise_position_limit",
-        question=f"May I put up to {wanted / 100:g}% of my worth into ETH, in place of {limit / 100:g}%?",
+        question=(
+            f"May I put up to {wanted / 100:g}% of my worth into ETH, in place of {limit / 100:g}%?"
+        ),
         evidence=(
             f"“{rule.title}” has won {rule.wins} of {trades} trades, shadow ones included, and made"
-            f" {words.signed(rule.total_return / trades)} a trade after costs. So few could be luck,"
+            f" {words.signed(rule.total_return / trades)} a trade after"
+            " costs. So few could be luck,"
             " and a larger stake loses more as well."
         ),
         value=wanted,
@@ -51,9 +54,10 @@ def ask_to_resume(state: State, out: Outcome, drawdown: float) -> None:
         action="resume_trading",
         question=f"May I trade again now, without waiting {words.span(wait)}?",
         evidence=(
-            f"I fell {words.percent(drawdown)} from my peak, and have sold all my ETH. The market is"
+            f"I fell {words.percent(drawdown)} from my peak, and have"
+            " sold all my ETH. The market is"
             f" {'in crisis' if state.senses.regime == 'crisis' else state.senses.regime}."
-            " If you agree, my next drawdown is measured from here."
+            " My next drawdown is measured from here."
         ),
         expires_at=out.at + wait,
     )
@@ -80,7 +84,7 @@ def decide(state: State, out: Outcome, decision_id: int, approve: bool) -> None:
     cage.spend(capability, decision.action, decision.value, state.tick)
     if decision.action == "resume_trading":
         cage.halted_until = 0
-        state.performance.hourly_peaks = [state.performance.index]
+
     else:
         safety = state.config.safety.model_copy(update={"max_position_bps": decision.value})
         state.config = state.config.model_copy(update={"safety": safety})
@@ -105,8 +109,9 @@ def settle(state: State, out: Outcome, waiting: Decision, status: str) -> Decisi
 
 
 def keep_time(state: State, out: Outcome) -> None:
-    for decision in [held for held in state.cage.decisions if held.expires_at <= out.at]:
-        settle(state, out, decision, "lapsed")
+    for decision in tuple(state.cage.decisions):
+        if decision.expires_at <= out.at:
+            settle(state, out, decision, "lapsed")
     if state.cage.waiting:
         for name, value in state.cage.mature(state.age).items():
             limit = "position" if name == "max_position_bps" else "drawdown"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from apps.golems.mind import words
 from apps.golems.mind.terms import DAY, Arc
 
-_BRIEF_SECONDS = 3 * DAY
+_BRIEF_SECONDS = 5 * DAY
 _LEAST_TRADES = 3
-_SWING = 0.45  # of the whole range: less is a wobble
+_SWING = 0.4  # of the whole range: less is a wobble
 
 
 def classify(curve: Sequence[float], age: int, trades: int) -> tuple[Arc, str]:
@@ -16,13 +16,19 @@ def classify(curve: Sequence[float], age: int, trades: int) -> tuple[Arc, str]:
     if age < _BRIEF_SECONDS or trades < _LEAST_TRADES:
         return (
             "brief",
-            f"In {words.span(age)} it closed {words.count(trades, 'trade')}, too few to make a pattern.",
+            (
+                f"In {words.span(age)} it closed"
+                f" {words.count(trades, 'trade')}, too few to make a pattern."
+            ),
         )
     swing = _SWING * (high - low)
     if _legs(curve, swing) >= 4:
         return (
             "cyclical",
-            f"It swung again and again between {words.signed(low)} and {words.signed(high)}, and ended at {words.signed(end)}.",
+            (
+                f"It swung again and again between {words.signed(low)} and"
+                f" {words.signed(high)}, and ended at {words.signed(end)}."
+            ),
         )
     if end > 0 and -low >= swing / 2:
         return (

@@ -80,7 +80,10 @@ def _fire(state: State, out: Outcome, stained: Stained, similarity: float) -> No
         stain_generation=stained.stain.generation,
         similarity=round(similarity, 3),
     )
-    text = f"I know this market. A Golem {_DEATHS[stained.stain.cause]} in one {words.percent(similarity)} like it. I will hold no ETH for two hours."
+    text = (
+        f"I know this market. A Golem {_DEATHS[stained.stain.cause]} in one"
+        f" {words.percent(similarity)} like it. I will hold no ETH for two hours."
+    )
     out.events.append(BloodstainFired(text=text, heeding_id=heeding.id, entry_id=stained.entry_id))
     state.song.hear("grimoire.warning", is_bloodstain=True)
     state.affect.jolt(pleasure=-0.2, arousal=0.45)
@@ -118,7 +121,10 @@ def reckon(state: State, out: Outcome, alarm: Alarm) -> None:
     if not heeding.trade_ids:
         text = "The bloodstain has faded. I had no trade to give up, so heeding it changed nothing."
     else:
-        text = f"Heeding the bloodstain {'saved' if alarm.saved >= 0 else 'cost'} me {words.dollars(alarm.saved)}."
+        text = (
+            "Heeding the bloodstain"
+            f" {'saved' if alarm.saved >= 0 else 'cost'} me {words.dollars(alarm.saved)}."
+        )
         entry = state.grimoire.entries[heeding.entry_id]
         state.grimoire.write(out, with_evidence(entry, [alarm.saved > 0], state.age, used=True))
     out.events.append(BloodstainPriced(text=text, heeding_id=heeding.id, saved=alarm.saved))

@@ -51,7 +51,7 @@ def wind_clocks(state: State, out: Outcome) -> None:
 
 
 def feel(state: State, out: Outcome, results: Results, gain: float, seconds: int) -> None:
-    """Pleasure comes from profit and from being right, arousal from surprise, dominance from fitness."""
+    """Profit and hits please it, surprise arouses it, and a good fit makes it dominant."""
     affect, oracle = state.affect, state.oracle
     luck = results.hits / results.judged - oracle.accuracy if results.judged else 0.0
     profit = clamp(gain / state.senses.deviation(seconds / MINUTE), -1, 1)

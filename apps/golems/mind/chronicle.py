@@ -107,8 +107,10 @@ def _close_day(state: State, out: Outcome) -> None:
     number, pnl, costs = state.bump("day"), dusk.pnl - dawn.pnl, dusk.costs - dawn.costs
     trading = f"Trading {words.made(pnl)}" if pnl else "I staked nothing"
     summary = (
-        f"Day {number}: {words.percent(accuracy)} of {sum(judged):,} predictions held. Against par, I was best at"
-        f" {_SUBJECTS[best]} and worst at {_SUBJECTS[worst]}. I had {words.count(dreams, 'dream')} and"
+        f"Day {number}: {words.percent(accuracy)} of {sum(judged):,}"
+        " predictions held. Against par, I was best at"
+        f" {_SUBJECTS[best]} and worst at {_SUBJECTS[worst]}. I had"
+        f" {words.count(dreams, 'dream')} and"
         f" {words.count(insights, 'insight')}. {trading}, and living cost {words.dollars(costs)}."
     )
     ranges = max(1, sum(judged[oracle.PRICE :: len(CATEGORIES)]))

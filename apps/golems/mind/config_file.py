@@ -22,7 +22,10 @@ def parse_config(text: str) -> Config:
         raise Refusal(f"The settings are longer than {MAX_CONFIG_CHARACTERS:,} characters.")
     try:
         # By way of JSON, whose strict mode reads a list as a tuple but never "yes" as true.
-        document = json.dumps(tomllib.loads(text.removeprefix("\ufeff")), default=str)
+        # With a last line end, a mistake in the last line is given its number too.
+        document = json.dumps(
+            tomllib.loads(text.removeprefix("\ufeff").rstrip() + "\n"), default=str
+        )
     except ValueError as error:
         raise Refusal(f"The settings are not valid TOML: {error}.") from error
     except RecursionError as error:

@@ -76,7 +76,8 @@ def in_order(cues: Iterable[str]) -> tuple[str, ...]:
 
 
 def applies(claim: Claim, cues: tuple[str, ...]) -> bool:
-    return all(cue in cues for cue in claim.cues)
+    # A claim has one cue or two, and this is asked of every claim, every quarter hour.
+    return claim.cues[0] in cues and claim.cues[-1] in cues
 
 
 def named(cues: tuple[str, ...]) -> str:

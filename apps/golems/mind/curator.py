@@ -46,13 +46,17 @@ def _weigh(
 ) -> Entry:
     entry = with_evidence(state.grimoire.entries[watch.entry_id], watch.results, state.age)
     watch.results = []
-    confidence, tests = trust_in(entry, state.age), entry.validated + entry.contradicted
+    confidence, tests = trust_in(entry, state.age), entry.tests
+
     active = entry.status == "active"
     if confidence < _DROPPED if active else (confidence >= _ACTIVE and tests >= _LEAST_TESTS):
         entry = entry.model_copy(update={"status": "tentative" if active else "active"})
         (demoted if active else promoted).append(entry.id)
         verdict = "I no longer trust" if active else "Prices have borne out"
-        text = f"{verdict} the idea that {cues.stated(watch.claim)}: right {entry.validated} times in {tests}."
+        text = (
+            f"{verdict} the idea that {cues.stated(watch.claim)}: right"
+            f" {entry.validated} times in {tests}."
+        )
         out.events.append(
             BeliefRevised(
                 text=text, entry_id=entry.id, confidence=entry.confidence, confirmed=not active
@@ -74,7 +78,10 @@ def _act_on(state: State, out: Outcome, entry: Entry, claim: Claim) -> None:
         if len(rules) < playbook.MOST_RULES and all(rule.cues != claim.cues for rule in rules):
             playbook.adopt_insight(state, out, entry, claim)
     elif claim.effect == "fall" and claim not in notes.known_claims(state, "warning"):
-        text = f"Do not buy {cues.condition(claim.cues)}. ETH fell afterwards {entry.validated} times in {entry.validated + entry.contradicted}."
+        text = (
+            f"Do not buy {cues.condition(claim.cues)}. ETH fell afterwards"
+            f" {entry.validated} times in {entry.tests}."
+        )
         notes.believe(state, out, "warning", claim, text, entry.origin, parent_id=entry.id)
 
 
@@ -141,7 +148,7 @@ def _burn(state: State, out: Outcome) -> list[int]:
 
 
 def choose_watches(state: State) -> None:
-    """Attention is finite. It goes to warnings, to trials under way, then to the longest untested."""
+    """Attention goes to warnings, then to trials under way, then to the longest untested."""
     watches = {watch.entry_id: watch for watch in state.study.watches}
     claims = [entry for entry in state.grimoire.entries.values() if entry.claim]
     warnings = [entry for entry in claims if entry.type == "warning"]

@@ -103,7 +103,10 @@ def fall_asleep(state: State, out: Outcome, trigger: DreamTrigger) -> None:
     )
     state.dream = dream
     out.events.append(DreamStarted(cycle_id=dream.id, minutes=minutes, trigger=trigger))
-    text = f"I am replaying {words.count(len(dream.replayed), 'episode')}. First, how {dream.replayed[0].gist}."
+    text = (
+        f"I am replaying {words.count(len(dream.replayed), 'episode')}."
+        f" First, how {dream.replayed[0].gist}."
+    )
     out.events.append(DreamDeepened(text=text, cycle_id=dream.id, stage="nrem"))
     state.song.hear("dream.start")
 
@@ -255,7 +258,10 @@ def _draw_edges(state: State, out: Outcome, dream: Dreaming) -> tuple[list[Entry
         if edge := edges.pop(claim, None):
             revisited.append(state.grimoire.revise(out, edge, strength=strengthened(edge, 0.5)))
         elif not drawn and claim not in notes.known_claims(state, "causal_link"):
-            text = f"{words.capital(cues.stated(claim))}. I traced this in a dream, from an hour in which ETH {words.moved(expm1(memory.move))}."
+            text = (
+                f"{words.capital(cues.stated(claim))}. I traced this in a dream, from an hour"
+                f" in which ETH {words.moved(expm1(memory.move))}."
+            )
             origin = Origin(kind="dream", id=dream.id)
             drawn.append(
                 notes.believe(

@@ -1,6 +1,6 @@
 """From a signal to a buy: first in shadow, then with a stake that the cage allows."""
 
-from math import exp
+from math import exp, expm1
 
 from apps.golems.mind import cues, playbook, swaps, words
 from apps.golems.mind.events.conduct import PermitBlocked, Swapped, WarningHeeded
@@ -136,7 +136,10 @@ def _stand_back(state: State, out: Outcome, rule: Rule, stake: int, alarm: Alarm
         alarm.heeding = heeding.model_copy(
             update={"trade_ids": (*heeding.trade_ids, holding.trade.id)}
         )
-        text = f"“{rule.title}” said buy, but a Golem died in a market like this. I kept my {words.dollars(stake)}."
+        text = (
+            f"“{rule.title}” said buy, but a Golem died in a market like"
+            f" this. I kept my {words.dollars(stake)}."
+        )
         out.events.append(
             WarningHeeded(text=text, entry_id=heeding.entry_id, trade_id=holding.trade.id)
         )
@@ -156,7 +159,10 @@ def _open(
         hours, reason = INTUITION_HOURS, f"I saw {cues.named(rule.cues)}"
     else:
         hours = STRATEGIES[rule.method].hours
-        reason = f"ETH {words.moved(exp(senses.move(4)) - 1)} in an hour and stood {words.signed(exp(senses.move(96)) - 1)} on the day"
+        reason = (
+            f"ETH {words.moved(expm1(senses.move(4)))} in an hour and stood"
+            f" {words.signed(expm1(senses.move(96)))} on the day"
+        )
     room = APPETITES[state.config.strategy.risk].stop * senses.deviation(hours * 60)
     fill = swaps.quote_buy(senses, stake)
 
@@ -185,7 +191,10 @@ def _open(
         swaps.buy(state, out, capability, fill, trade.id)
         out.events.append(
             Swapped(
-                text=f"Bought {words.dollars(stake)} of ETH at {words.price(senses.price)}, following “{rule.title}”: {reason}.",
+                text=(
+                    f"Bought {words.dollars(stake)} of ETH at"
+                    f" {words.price(senses.price)}, following “{rule.title}”: {reason}."
+                ),
                 side="buy",
                 trade_id=trade.id,
                 heuristic_id=rule.entry_id,

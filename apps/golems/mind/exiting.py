@@ -5,6 +5,7 @@ from apps.golems.mind.events.conduct import ShadowClosed, Swapped, TradingHalted
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.purse import RENT_PER_HOUR, worth
 from apps.golems.mind.records import Origin, Trade
+from apps.golems.mind.senses import QUARTER
 from apps.golems.mind.state import Holding, Mark, Rule, State
 from apps.golems.mind.terms import DOLLAR, HOUR, Claim, clamp
 
@@ -20,6 +21,8 @@ def mind_positions(state: State, out: Outcome) -> None:
     for rule in state.desk.rules:
         if holding := rule.holding:
             holding.worst = min(holding.worst, price / holding.trade.entry_price - 1)
+            if rule.method == "intuition" and not all(cue in state.study.cues for cue in rule.cues):
+                holding.until = min(holding.until, state.age + HOUR - QUARTER)
             if reason := _reason_to_sell(state, holding):
                 close(state, out, rule, reason)
 
@@ -43,17 +46,26 @@ def _reason_to_sell(state: State, holding: Holding) -> str | None:
 
 def _guard_drawdown(state: State, out: Outcome) -> None:
     cage, performance = state.cage, state.performance
-    if state.age < cage.halted_until or not state.purse.wei:
+    window = cage.limits.drawdown_window
+    # Measuring the window is dear, and needless while its whole life has been within the limit.
+    if performance.max_drawdown * 10_000 < cage.limits.max_drawdown_bps:
         return
-    drawdown = performance.drawdown(cage.limits.drawdown_window)
-    if drawdown * 10_000 < cage.limits.max_drawdown_bps or not (rule := state.desk.position):
+    drawdown = performance.drawdown(window)
+    if drawdown * 10_000 < cage.limits.max_drawdown_bps:
         return
-    sold = close(state, out, rule, "the cage's drawdown limit was reached")
-    cage.halted_until = state.age + cage.limits.drawdown_window
+    if rule := state.desk.position:
+        loss = -(close(state, out, rule, "the cage's drawdown limit was reached").pnl or 0)
+        state.song.hear("trading.position_liquidated", loss_usd=max(0, loss) / DOLLAR)
+        performance.mark(state.purse, state.senses.price)
+    # The next drawdown is measured from here, or this one would halt it twice.
+    performance.hourly_peaks = [performance.index]
+    cage.halted_until = state.age + window
     state.desk.wounded_age = state.age
-    text = f"I am down {words.percent(drawdown)} from my peak. The cage has halted my trading for {words.span(cage.limits.drawdown_window)}."
+    text = (
+        f"I am down {words.percent(drawdown)} from my peak. The cage has"
+        f" halted my trading for {words.span(window)}."
+    )
     out.events.append(TradingHalted(text=text, drawdown=round(drawdown, 5)))
-    state.song.hear("trading.position_liquidated", loss_usd=max(0, -(sold.pnl or 0)) / DOLLAR)
     approvals.ask_to_resume(state, out, drawdown)
 
 
@@ -87,7 +99,10 @@ def close(state: State, out: Outcome, rule: Rule, reason: str) -> Trade:
 
     if trade.shadow:
         state.bump("shadow_trades")
-        text = f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'} {words.percent(result)} after costs: {reason}."
+        text = (
+            f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'}"
+            f" {words.percent(result)} after costs: {reason}."
+        )
         out.events.append(
             ShadowClosed(
                 text=text, trade_id=trade.id, heuristic_id=rule.entry_id, price=price, pnl=pnl
@@ -99,7 +114,10 @@ def close(state: State, out: Outcome, rule: Rule, reason: str) -> Trade:
     swaps.sell(state, out, capability, fill, trade.id)
     out.events.append(
         Swapped(
-            text=f"Sold at {words.price(price)} because {reason}, and {words.made(pnl)} ({words.signed(result)}) after costs.",
+            text=(
+                f"Sold at {words.price(price)} because {reason}, and"
+                f" {words.made(pnl)} ({words.signed(result)}) after costs."
+            ),
             side="sell",
             trade_id=trade.id,
             heuristic_id=rule.entry_id,
@@ -159,6 +177,9 @@ def _reflect(state: State, out: Outcome, rule: Rule, holding: Holding, pnl: int)
         and state.alive
         and claim not in notes.known_claims(state, "warning")
     ):
-        text = f"I bought amid {cues.named(claim.cues)}, and it cost me {words.percent(result)} of the stake. I will be slower to do that again."
+        text = (
+            f"I bought amid {cues.named(claim.cues)}, and it cost me"
+            f" {words.percent(result)} of the stake. I will be slower to do that again."
+        )
         origin = Origin(kind="episode", id=episode.id)
         notes.believe(state, out, "warning", claim, text, origin, episode_ids=(episode.id,))

@@ -81,16 +81,17 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     approvals.keep_time(state, out)
     for letter in letters:
         inbox.read(state, out, letter)
-    _respond(state, out, glance, letters)
+    kinds = set(map(type, letters))
+    _respond(state, out, glance, steered=Steer in kinds)
 
     state.purse.pay_rent(glance.seconds, state.age)
     if out.postings:
         gain += state.performance.mark(state.purse, state.senses.price)
     body.wind_clocks(state, out)
     body.feel(state, out, glance.results, gain, glance.seconds)
-    retired = any(isinstance(letter, Retire) for letter in letters)
+
     cause = state.clocks.toll(glance.seconds, state.age, state.config.mortality) or (
-        "retired" if retired else None
+        "retired" if Retire in kinds else None
     )
     if cause:
         death.die(state, out, cause)
@@ -113,7 +114,7 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
             state.oracle.pending.clear()
             study.abandon_trials(state)
             out.events.append(Slept(seconds=gap))
-        lowest = senses.take(candle, after_gap=gap > 0)
+        lowest = senses.take(candle)
         state.oracle.watch(senses, lowest, config.oracle, results)
         state.seen_until = candle.closes_at
     seconds, move = senses.clock - clock, senses.level - level
@@ -136,19 +137,21 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
     return Glance(seconds, move, jolt, senses.clock // QUARTER > clock // QUARTER, results)
 
 
-def _respond(state: State, out: Outcome, glance: Glance, letters: Sequence[Letter]) -> None:
+def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> None:
     senses = state.senses
     surprise, previous = glance.jolt / 4, senses.regime
     if senses.judge_regime():
         surprise += 0.4
-        text = f"{_REGIME_NEWS[senses.regime]}: ETH {words.moved(expm1(senses.move(16)))} in four hours, and its swings are {senses.heat:.1f} times the usual."
+        text = (
+            f"{_REGIME_NEWS[senses.regime]}: ETH {words.moved(expm1(senses.move(16)))} in four"
+            f" hours, and its swings are {senses.heat:.1f} times the usual."
+        )
         out.events.append(RegimeChanged(text=text, previous=previous, regime=senses.regime))
     if glance.new_quarter:
         study.look_around(state, out)
         bloodstains.sense(state, out)
     exiting.mind_positions(state, out)
 
-    steered = any(isinstance(letter, Steer) for letter in letters)
     tier = thinking.gate(state, min(1.0, surprise), glance.seconds, steered=steered)
     if tier == 2:
         thinking.deliberate(state, out, glance.move, glance.seconds, glance.jolt)
@@ -184,10 +187,8 @@ def plan_next_beat(state: State) -> tuple[float, float]:
     forecast = state.oracle.predict(senses, beat, slowest)
     state.song.hear("prediction.created", confidence=round(state.oracle.recent_accuracy, 2))
     centre, half = forecast.claims[PRICE]
-    low, high = (
-        senses.price * exp(clamp(edge * forecast.deviation, -9, 9))
-        for edge in (centre - half, centre + half)
-    )
+    low = senses.price * exp((centre - half) * forecast.deviation)
+    high = senses.price * exp(min((centre + half) * forecast.deviation, 9))
     return round(low, 2), round(high, 2)
 
 

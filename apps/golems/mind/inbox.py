@@ -42,7 +42,10 @@ def _feed(state: State, out: Outcome, feed: letters.Feed) -> None:
         state.chronicle.fed_age = state.age
     state.affect.jolt(pleasure=0.5, dominance=0.3)
     bought = words.span(feed.amount / max(state.purse.burn_per_day, 1) * DAY)
-    text = f"{'My owner' if feed.by_owner else 'Someone'} fed me {words.dollars(feed.amount)}. At the rate I spend, that pays for {bought}."
+    text = (
+        f"{'My owner' if feed.by_owner else 'Someone'} fed me"
+        f" {words.dollars(feed.amount)}. At the rate I spend, that pays for {bought}."
+    )
     out.events.append(Fed(text=text, amount=feed.amount, by_owner=feed.by_owner))
 
 
@@ -139,7 +142,10 @@ def _opinion(state: State, choice: SteerChoice) -> tuple[bool, str]:
         return True, "I will follow my own judgement."
     return (
         agrees,
-        f"I will {deed} for a day, {'and gladly' if agrees else 'though I think it a mistake'}: {reason}.",
+        (
+            f"I will {deed} for a day,"
+            f" {'and gladly' if agrees else 'though I think it a mistake'}: {reason}."
+        ),
     )
 
 
@@ -151,5 +157,8 @@ def end_steer(state: State, out: Outcome) -> None:
     thinking = state.purse.balance("thinking") - steering.thinking
     trades = words.count(state.count("trades") - steering.trades, "trade")
     result = f", {words.made(pnl)}" if pnl else ""
-    text = f"In {words.span(state.age - steering.since)} of being {steering.choice}, I closed {trades}{result} and spent {words.dollars(thinking)} on thought."
+    text = (
+        f"In {words.span(state.age - steering.since)} of being {steering.choice}, I closed"
+        f" {trades}{result} and spent {words.dollars(thinking)} on thought."
+    )
     out.events.append(SteerEnded(text=text, choice=steering.choice, pnl=pnl, thinking=thinking))

@@ -46,9 +46,18 @@ def counterfactual(state: State, replayed: list[Memory]) -> str | None:
     burn = words.span(abs(result) / max(state.purse.burn_per_day, 1) * 86_400)
     return state.voice.pick(
         (
-            f"I dreamed that I held all the ETH I am allowed through the hour when it {words.moved(change)}, and {words.made(result)}: {burn} of life.",
-            f"I dreamed the hour when ETH {words.moved(change)} in reverse. Fully invested, I would have {words.made(-result)}.",
-            f"I dreamed that a move of {words.signed(change)} came three times as hard. Fully invested, I would have {words.made(3 * result)}.",
+            (
+                "I dreamed that I held all the ETH I am allowed through the hour when it"
+                f" {words.moved(change)}, and {words.made(result)}: {burn} of life."
+            ),
+            (
+                f"I dreamed the hour when ETH {words.moved(change)} in reverse. Fully"
+                f" invested, I would have {words.made(-result)}."
+            ),
+            (
+                f"I dreamed that a move of {words.signed(change)} came three times as hard."
+                f" Fully invested, I would have {words.made(3 * result)}."
+            ),
         )
     )
 
@@ -92,7 +101,10 @@ def compose(
         for hypothesis in dream.hypotheses
     ]
     lines += [
-        f"I drew a line from {cues.named(edge.claim.cues)} to {cues.EFFECT_NOUNS[edge.claim.effect]}."
+        (
+            f"I drew a line from {cues.named(edge.claim.cues)} to"
+            f" {cues.EFFECT_NOUNS[edge.claim.effect]}."
+        )
         for edge in edges
         if edge.claim
     ]

@@ -65,11 +65,10 @@ def born(birth: Birth, history: Iterable[Candle]) -> tuple[State, Outcome]:
 
 
 def _warm_up(birth: Birth, history: Iterable[Candle]) -> Senses:
-    senses, seen_until = Senses(), 0
+    senses = Senses()
     for candle in history:
         if birth.born_at - WARMUP_SECONDS < candle.closes_at <= birth.born_at:
-            senses.take(candle, after_gap=candle.opens_at > seen_until)
-            seen_until = candle.closes_at
+            senses.take(candle)
     senses.judge_regime()
     return senses
 

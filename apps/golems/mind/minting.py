@@ -89,7 +89,10 @@ def _form_impression(state: State, out: Outcome, pressing: Pressing, token_id: i
             f"It holds {then}, and I have moved on to {now}.",
             f"I hear {then} in it, where now I feel {now}.",
         )
-    text = f"I have listened to “{pressing.title}”. {state.voice.pick(forms)} It will go on sounding like this after I have stopped."
+    text = (
+        f"I have listened to “{pressing.title}”. {state.voice.pick(forms)} It will"
+        " go on sounding like this after I have stopped."
+    )
     entry = notes.inscribe(
         state,
         out,

@@ -114,11 +114,8 @@ _NO_FEATURES = (0.0, 0.0)
 
 def _shape(averages: Averages, power: float) -> Features:
     """How the last minutes and the last days stand to the last half hour."""
-    least = averages.fast * 1e-3
-    return (
-        clamp(power * log(max(averages.short, least) / averages.fast), -2, 2),
-        clamp(power * log(max(averages.slow, least) / averages.fast), -2, 2),
-    )
+    short, slow = averages.short / averages.fast + 1e-3, averages.slow / averages.fast + 1e-3
+    return clamp(power * log(short), -2, 2), clamp(power * log(slow), -2, 2)
 
 
 @dataclass(slots=True)
@@ -158,9 +155,7 @@ class Oracle:
     ) -> Forecast:
         regime = REGIMES.index(senses.regime)
         first = horizon * len(CATEGORIES)
-        direction, price, volatility, volume, floor = self.correctors[
-            first : first + len(CATEGORIES)
-        ]
+        direction, price, volatility, volume, floor = self.correctors[first : first + FLOOR + 1]
         claims = [
             direction.claim(features[0], regime),
             price.claim(_NO_FEATURES, regime),

@@ -6,7 +6,7 @@ from apps.golems.mind.grimoire import trust_in, with_evidence
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Entry, Origin, PlaybookLine, PlaybookRevision
 from apps.golems.mind.state import Rule, State
-from apps.golems.mind.strategies import INTUITION_HOURS, STRATEGIES
+from apps.golems.mind.strategies import STRATEGIES
 from apps.golems.mind.terms import RANKS, Claim, Method, Rank, Strategy
 
 MOST_RULES = 12
@@ -27,7 +27,10 @@ def adopt_strategy(state: State, out: Outcome, name: Strategy) -> None:
         out,
         "strategy_fragment",
         plan.idea,
-        f"{plan.idea}. The thought came to me amid {cues.named(state.study.cues[:2])}, at {words.price(state.senses.price)}.",
+        (
+            f"{plan.idea}. The thought came to me amid"
+            f" {cues.named(state.study.cues[:2])}, at {words.price(state.senses.price)}."
+        ),
         Origin(kind="episode", id=episode.id),
         confidence=0.4,
         method=name,
@@ -38,7 +41,10 @@ def adopt_strategy(state: State, out: Outcome, name: Strategy) -> None:
 
 
 def adopt_insight(state: State, out: Outcome, insight: Entry, claim: Claim) -> None:
-    text = f"Buy {cues.condition(claim.cues)}. Sell at the stop or the target, or after {INTUITION_HOURS} hours."
+    text = (
+        f"Buy {cues.condition(claim.cues)}. Sell at the stop or the"
+        " target, or within an hour of that passing."
+    )
     _draw_heuristic(
         state, out, insight, f"Buy amid {cues.named(claim.cues)}", text, "intuition", claim.cues
     )
@@ -129,7 +135,8 @@ def _earned_rank(state: State, rule: Rule) -> Rank:
 
 def _announce(out: Outcome, rule: Rule, previous: Rank, rose: bool) -> str:
     text = (
-        f"“{rule.title}” {'rose' if rose else 'fell'} from {previous.title()} to {rule.rank.title()}"
+        f"“{rule.title}” {'rose' if rose else 'fell'} from"
+        f" {previous.title()} to {rule.rank.title()}"
         f" at confidence {rule.confidence:.2f}, after {words.count(rule.wins, 'win')}"
         f" and {words.count(rule.losses, 'loss', 'losses')}."
     )

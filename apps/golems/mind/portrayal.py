@@ -165,10 +165,10 @@ def _seconds_left(state: State, dies_at: int | None) -> int:
 
 
 def _counts(state: State) -> Counts:
-    count = state.count
+    count, (t0, t1, t2) = state.count, state.attention.tiers
     return Counts(
         predictions=state.oracle.resolved,
-        tiers=(count("t0"), count("t1"), count("t2")),
+        tiers=(t0, t1, t2),
         entries=count("entry"),
         insights=count("insights"),
         dreams=count("dreams"),

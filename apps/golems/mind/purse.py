@@ -33,6 +33,7 @@ class Purse:
     unposted: dict[Account, int] = field(default_factory=dict)  # small charges, posted hourly
     # Spending other than rent and swaps, an hour to an item, newest last.
     recent: list[dict[Account, int]] = field(default_factory=lambda: [{}])
+    recent_totals: dict[Account, int] = field(default_factory=dict)
     wei: int = 0
     burn_per_day: float = _USUAL_BURN
     burned: int = 0  # since `burn_per_day` was last updated
@@ -50,7 +51,7 @@ class Purse:
         return self.accounts.get(account, 0)
 
     def nav(self, price: float) -> int:
-        return self.balance() + (worth(self.wei, price) if self.wei else 0)
+        return self.accounts.get("purse", 0) + (worth(self.wei, price) if self.wei else 0)
 
     def move(
         self,
@@ -77,7 +78,8 @@ class Purse:
         self.unposted[account] = self.unposted.get(account, 0) + amount
         self.burned += amount
         if account != "rent":
-            self.recent[-1][account] = self.recent[-1].get(account, 0) + amount
+            for tally in (self.recent[-1], self.recent_totals):
+                tally[account] = tally.get(account, 0) + amount
 
     def _shift(self, source: Account, target: Account, amount: int) -> None:
         self.accounts[source] = self.accounts.get(source, 0) - amount
@@ -98,11 +100,14 @@ class Purse:
             if amount
         ]
         self.unposted = {}
-        self.recent = [*self.recent[-24:], {}]
+        self.recent.append({})
+        if len(self.recent) > 25:
+            for account, amount in self.recent.pop(0).items():
+                self.recent_totals[account] -= amount
 
     def spent_today(self, *accounts: Account) -> int:
         """Over the last 24 hours and the part of this one, so that a cap is never overrun."""
-        return sum(hour.get(account, 0) for hour in self.recent for account in accounts)
+        return sum([self.recent_totals.get(account, 0) for account in accounts])
 
     def total(self, accounts: tuple[Account, ...]) -> int:
         return sum(self.balance(account) for account in accounts)
@@ -116,8 +121,10 @@ class Purse:
 
     def pnl(self, price: float) -> int:
         """What trading has made, after its costs, with the open position at today's price."""
-        unrealised = (worth(self.wei, price) if self.wei else 0) - self.balance("position")
-        return unrealised - self.balance("market") - self.total(TRADING_COSTS)
+        held = self.accounts.get
+        costs = held("fees", 0) + held("slippage", 0) + held("gas", 0)
+        value = worth(self.wei, price) if self.wei else 0
+        return value - held("position", 0) - held("market", 0) - costs
 
 
 @dataclass(slots=True)

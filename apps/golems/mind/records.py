@@ -73,6 +73,10 @@ class Entry(Record):
     tested_age: int  # seconds that the Golem had lived when evidence last came
 
     @property
+    def tests(self) -> int:
+        return self.validated + self.contradicted
+
+    @property
     def kept(self) -> bool:
         return self.status in ("tentative", "active")
 

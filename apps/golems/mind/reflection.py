@@ -53,7 +53,7 @@ def reflect(state: State, cause: Cause) -> Reflection:
         for e, c in beliefs
         if min(e.validated, e.contradicted) >= 3 and e.validated < 1.3 * e.contradicted
     ]
-    untested = [claim for entry, claim in beliefs if not entry.validated + entry.contradicted]
+    untested = [claim for entry, claim in beliefs if not entry.tests]
     rules = sorted(
         (rule for rule in state.desk.rules if rule.wins + rule.losses),
         key=lambda rule: -rule.total_return,
@@ -81,25 +81,38 @@ def reflect(state: State, cause: Cause) -> Reflection:
 
 def _record(rule: Rule) -> str:
     trades = rule.wins + rule.losses
-    return f"“{rule.title}” won {rule.wins} of {trades}, and made {words.signed(rule.total_return / trades)} a trade."
+    return (
+        f"“{rule.title}” won {rule.wins} of {trades}, and made"
+        f" {words.signed(rule.total_return / trades)} a trade."
+    )
 
 
 def _tested(entry: Entry, claim: Claim) -> str:
-    return f"{words.capital(cues.stated(claim))}: right {entry.validated} times in {entry.validated + entry.contradicted}."
+    return f"{words.capital(cues.stated(claim))}: right {entry.validated} times in {entry.tests}."
 
 
 def _killed_by(state: State, cause: Cause) -> str:
     purse = state.purse
     if cause == "economic":
         thought = words.dollars(purse.total(("thinking", "dreaming")))
-        return f"I cannot live on {words.dollars(state.nav)}. Rent took {words.dollars(purse.balance('rent'))}, and thinking and dreaming {thought}."
+        return (
+            f"I cannot live on {words.dollars(state.nav)}. Rent took"
+            f" {words.dollars(purse.balance('rent'))}, and thinking and dreaming {thought}."
+        )
     if cause == "epistemic":
-        return f"The market changed and I had grown too stiff to follow. By the end only {words.percent(state.clocks.epistemic)} of hours came out as I believed they would."
+        return (
+            "The market changed and I had grown too stiff to follow. By the end only"
+            f" {words.percent(state.clocks.epistemic)} of hours came out as I believed they would."
+        )
     if cause == "retired":
         return f"My owner has let me go, with {words.dollars(state.nav)} still in the purse."
     if state.clocks.stochastic == 0:
         return "I have had all the days that a Golem is allowed."
-    return f"It is only chance. The odds of my dying today were 1 in {max(1, round(1 / state.clocks.hazard_per_day(state.age)))}, and I still have {words.dollars(state.nav)}."
+    return (
+        "It is only chance. The odds of my dying today were 1 in"
+        f" {max(1, round(1 / state.clocks.hazard_per_day(state.age)))}, and I still have"
+        f" {words.dollars(state.nav)}."
+    )
 
 
 def _would_change(state: State, rules: list[Rule]) -> tuple[str, ...]:
@@ -116,7 +129,8 @@ def _would_change(state: State, rules: list[Rule]) -> tuple[str, ...]:
         )
     if purse.balance("thinking") > purse.balance("rent") / 2:
         changes.append(
-            f"I would have been harder to surprise. Thinking cost {words.dollars(purse.balance('thinking'))}."
+            "I would have been harder to surprise. Thinking cost"
+            f" {words.dollars(purse.balance('thinking'))}."
         )
     holding = state.performance.hold_return(state.senses.price)
     if holding > max(0.02, state.performance.index - 1):
@@ -153,12 +167,18 @@ def _last_words(
             )
         )
     if desk.best and desk.worst:
-        total = f"All told my trading {words.made(state.performance.pnl)}, while ETH {words.moved(state.performance.hold_return(state.senses.price))}."
+        total = (
+            f"All told my trading {words.made(state.performance.pnl)}, while ETH"
+            f" {words.moved(state.performance.hold_return(state.senses.price))}."
+        )
         lines.append(
             pick(
                 (
                     total,
-                    f"My best trade {words.made(desk.best.pnl)} and my worst {words.made(desk.worst.pnl)}.",
+                    (
+                        f"My best trade {words.made(desk.best.pnl)} and my worst"
+                        f" {words.made(desk.worst.pnl)}."
+                    ),
                 )
             )
         )
@@ -168,7 +188,7 @@ def _last_words(
             ("To whoever comes next:", "One thing I am sure of:", "Take this much from me:")
         )
         lines.append(
-            f"{lead} {cues.stated(claim)}. It held {entry.validated} times in {entry.validated + entry.contradicted}."
+            f"{lead} {cues.stated(claim)}. It held {entry.validated} times in {entry.tests}."
         )
     if guess:
         lines.append(

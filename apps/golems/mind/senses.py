@@ -1,6 +1,7 @@
 """What a Golem keeps of the prices that it has seen."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import log, sqrt
 from statistics import median
 
@@ -17,6 +18,11 @@ _LEAST_VARIANCE = 1e-12  # so that a market that stands still divides by somethi
 _ORDINARY_VARIANCE = 0.0008**2  # per minute, assumed until a first candle arrives
 _REGIME_HOLD = 30 * MINUTE
 _ORDINARY_GWEI = 0.015
+
+
+@lru_cache(maxsize=16)
+def _pulls(seconds: int) -> tuple[float, float, float]:
+    return pull(seconds, 5 * MINUTE), pull(seconds, 30 * MINUTE), pull(seconds, 3 * DAY)
 
 
 @dataclass(slots=True)
@@ -36,6 +42,7 @@ class Averages:
 @dataclass(slots=True)
 class Senses:
     price: float = 0.0
+    last_close_at: int = 0
     candle_seconds: int = MINUTE
     clock: int = 0  # seconds of candles seen
     # The log price with gaps cut out, so that a jump across one is not felt as a move.
@@ -53,30 +60,30 @@ class Senses:
     regime: Regime = "calm"
     regime_since: int = 0
 
-    def take(self, candle: Candle, after_gap: bool) -> float:
+    def take(self, candle: Candle) -> float:
         """Take in the next candle, and return the lowest level within it."""
         seconds = candle.closes_at - candle.opens_at
-        before = candle.open if after_gap or not self.price else self.price
+        before = self.price if self.price and candle.opens_at <= self.last_close_at else candle.open
         move = log(candle.close / before)
-        lowest = self.level + min(0.0, log(candle.low / before))
-        self.price, self.candle_seconds = candle.close, seconds
+        lowest = self.level + log(candle.low / before) if candle.low < before else self.level
+        self.price, self.last_close_at, self.candle_seconds = (
+            candle.close,
+            candle.closes_at,
+            seconds,
+        )
         self.level += move
         self.clock += seconds
         self.total_variance += move * move
-        self.total_range_variance += (
-            move * move + log(candle.high / candle.low) ** 2 / _PARKINSON
-        ) / 2
+        variance = (move * move + log(candle.high / candle.low) ** 2 / _PARKINSON) / 2
+        self.total_range_variance += variance
         self.total_volume += candle.volume
 
+        pulls = _pulls(seconds)
         # While it is young an average is a plain mean, or its first value would linger for days.
-        young = seconds / self.clock
-        pulls = (
-            max(young, pull(seconds, 5 * MINUTE)),
-            max(young, pull(seconds, 30 * MINUTE)),
-            max(young, pull(seconds, 3 * DAY)),
-        )
+        if (young := seconds / self.clock) > pulls[2]:
+            pulls = (max(young, pulls[0]), max(young, pulls[1]), young)
         minutes = seconds / MINUTE
-        self.variance.add(move * move / minutes + _LEAST_VARIANCE, *pulls)
+        self.variance.add(variance / minutes + _LEAST_VARIANCE, *pulls)
         self.volume.add(candle.volume / minutes, *pulls)
         if self.clock % QUARTER < seconds:
             self.quarters = [*self.quarters[1 - _QUARTERS_REMEMBERED :], round(self.level, 6)]
@@ -96,7 +103,7 @@ class Senses:
 
     def move(self, quarters: int) -> float:
         """The log return over about the last `quarters` quarter hours."""
-        return self.level - self.quarters[max(0, len(self.quarters) - 1 - quarters)]
+        return self.level - self.quarters[-1 - quarters if quarters < len(self.quarters) else 0]
 
     def deviation(self, minutes: float) -> float:
         """The size of an ordinary move over `minutes`."""

@@ -38,6 +38,7 @@ from apps.golems.mind.terms import (
 @dataclass(slots=True)
 class Attention:
     tier: int = 0
+    tiers: list[int] = field(default_factory=lambda: [0, 0, 0])  # ticks so far at each
     surprise: float = 0.0
     threshold: float = 0.0
     surprise_rate: float = 0.0

@@ -73,7 +73,8 @@ STRATEGIES: dict[Strategy, Plan] = {
         _uncoils,
     ),
 }
-INTUITION_HOURS = 4
+# An insight speaks of the next hour, so its trade lasts until an hour after its cues pass.
+INTUITION_HOURS = 8  # at most
 
 APPETITES: dict[Risk, Appetite] = {
     "cautious": Appetite(0.55, 0.7),

@@ -21,6 +21,7 @@ _HIT_ODDS, _MISS_ODDS = 1.3, 0.7
 _VALIDATED, _REFUTED = 0.7, 0.1
 _PATIENCE_TICKS = 5_000
 _LEAST_AGREEMENT = 0.75
+_LEAST_WEIGHT = 1.4  # three sightings in three, for a single cue
 
 
 def look_around(state: State, out: Outcome) -> None:
@@ -109,7 +110,9 @@ def _decide(state: State, out: Outcome, staged: Staged, status: str) -> None:
     text = {
         "validated": f"What I guessed in {dream} came true {score}: {cues.stated(claim)}.",
         "refuted": f"In {dream} I guessed that {cues.stated(claim)}. It held {score}. I let it go.",
-        "expired": f"The market has stopped testing my guess from {dream}, that {cues.stated(claim)}.",
+        "expired": (
+            f"The market has stopped testing my guess from {dream}, that {cues.stated(claim)}."
+        ),
     }[status]
     out.events.append(
         HypothesisDecided(
@@ -169,7 +172,8 @@ def patterns(state: State, least_seen: int) -> list[Pattern]:
         and seen >= _LEAST_AGREEMENT * (chances := seen + sightings[subset, OPPOSITE[effect]])
         and Claim(subset, effect) not in known
     ]
-    return sorted(found, key=lambda pattern: -pattern.weight)
+    strong = (pattern for pattern in found if pattern.weight >= _LEAST_WEIGHT)
+    return sorted(strong, key=lambda pattern: -pattern.weight)
 
 
 def form_insight(

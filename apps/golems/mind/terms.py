@@ -91,7 +91,7 @@ class Situation(NamedTuple):
 class Claim(NamedTuple):
     """A statement that later prices can test: when all `cues` hold, `effect` follows."""
 
-    cues: tuple[str, ...]
+    cues: tuple[str, ...]  # one or two
     effect: Effect
     hours: int = 1
 

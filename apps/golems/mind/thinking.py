@@ -35,8 +35,8 @@ def gate(state: State, surprise: float, seconds: int, *, steered: bool) -> int:
         tier = 0
     elif tier and clocks.phase not in ("thriving", "stable"):
         tier = 1
-    while tier and not _affordable(state, tier):
-        tier -= 1
+    if tier:
+        tier = _within_means(state, tier)
     attention.tier, attention.surprise, attention.threshold = tier, surprise, threshold
     attention.surprise_rate += pull(seconds, HOUR / 2) * (
         (surprise >= threshold) - attention.surprise_rate
@@ -45,15 +45,17 @@ def gate(state: State, surprise: float, seconds: int, *, steered: bool) -> int:
         state.purse.charge("thinking", TIER_COSTS[tier])
         state.song.hear("inference.start", tier=tier)
         state.song.hear("inference.end", cost_usd=TIER_COSTS[tier] / DOLLAR)
-    state.bump(f"t{tier}")
+    attention.tiers[tier] += 1
     return tier
 
 
-def _affordable(state: State, tier: int) -> bool:
-    budget = micro(state.config.heartbeat.max_daily_cost_usd) * _BUDGET_SHARES[tier]
+def _within_means(state: State, tier: int) -> int:
+    budget = micro(state.config.heartbeat.max_daily_cost_usd)
     spent = state.purse.spent_today("thinking", "dreaming")
     cash = min(state.cage.daily_allowance(state.purse), state.purse.balance())
-    return spent + TIER_COSTS[tier] <= budget and TIER_COSTS[tier] <= cash
+    while tier and TIER_COSTS[tier] > min(cash, budget * _BUDGET_SHARES[tier] - spent):
+        tier -= 1
+    return tier
 
 
 def deliberate(state: State, out: Outcome, move: float, seconds: int, jolt: float) -> None:
@@ -132,4 +134,7 @@ def _decide(state: State, out: Outcome, move: float, jolt: float) -> str:
     if move < 0 and jolt >= 2 and standing < 0 and state.affect.emotion == "fear":
         exiting.close(state, out, rule, "I lost my nerve")
         return "I was afraid already, and I sold."
-    return f"My position stands at {words.signed(standing)}. I will hold, with a stop at {words.price(trade.stop_price)}."
+    return (
+        f"My position stands at {words.signed(standing)}. I will hold, with a"
+        f" stop at {words.price(trade.stop_price)}."
+    )

@@ -15,7 +15,10 @@ from apps.golems.simulation import Simulation
 from apps.market.files.times import parse_time
 from apps.market.sources import DEMO, open_prices
 
-_HEADING = "  seed gen  born                   days   ticks  cause       arc         trades dreams  return     hold"
+_HEADING = (
+    "  seed gen  born                   days   ticks  cause       arc"
+    "         trades dreams  return     hold"
+)
 _ROW = (
     "{seed:>6} {generation:>3}  {born}  {days:5.1f} {ticks:7,}  {cause:<11} {arc:<11}"
     " {trades:6} {dreams:6} {return:+7.1%} {hold_return:+8.1%}"
