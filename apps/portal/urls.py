@@ -1,7 +1,9 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
+from apps.nfts.unixfs import CID_PATTERN
 from apps.portal.pages import (
     care,
+    compare,
     config,
     decisions,
     dreams,
@@ -12,6 +14,7 @@ from apps.portal.pages import (
     hearth,
     landing,
     mortality,
+    rack,
     spectres,
     vault,
 )
@@ -45,6 +48,8 @@ golem_patterns = [
     path("decisions/<int:number>/", decisions.decide, name="decide"),
     path("config/", config.config, name="config"),
     path("golem.toml", config.config_file, name="config-file"),
+    path("rack/", rack.editor, name="rack"),
+    path("rack.json", rack.rack_file, name="rack-file"),
 ]
 
 urlpatterns = [
@@ -55,6 +60,12 @@ urlpatterns = [
     path("decisions/", decisions.decisions, name="decisions"),
     path("gallery/", gallery.gallery, name="gallery"),
     path("tokens/<int:token_id>/", gallery.token, name="token"),
+    path("compare/", compare.compare, name="compare"),
+    path("racks/check/", rack.check, name="rack-check"),
+    path("racks/share/", rack.share, name="rack-share"),
+    path("racks/presets/<slug:name>.json", rack.preset, name="preset"),
+    re_path(rf"^racks/(?P<cid>{CID_PATTERN})/$", rack.shared, name="shared-rack"),
+    re_path(rf"^racks/(?P<cid>{CID_PATTERN})\.json$", rack.shared_file, name="shared-rack-file"),
     path("golems/", landing.my_golems, name="my-golems"),
     path("golems/<int:golem_id>/", include(golem_patterns)),
 ]

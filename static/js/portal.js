@@ -34,6 +34,9 @@ document.addEventListener("htmx:before:swap", (event) => {
 
 function arrive() {
   followPage();
+  const here = document.querySelector(".sections [aria-current]");
+  if (here instanceof HTMLElement) here.parentElement?.scrollTo(here.offsetLeft - 120, 0);
+  if (document.querySelector("rack-editor")) import("./rack/element.js");
   document.dispatchEvent(new Event("bardo:page"));
 }
 

@@ -66,8 +66,10 @@ export function on(type, selector, act) {
  */
 function tokenPiece(button) {
   const { title = "", snapshot = "", engine = "", preview, href, art } = button.dataset;
+  // "#id" names a snapshot within the page, which is read now as the page may soon be gone.
+  const embedded = snapshot.startsWith("#") && document.querySelector(snapshot)?.textContent;
   /** @type {Piece["score"]} */
-  const score = async (hear, signal) => hear(await fetchText(snapshot, signal));
+  const score = async (hear, signal) => hear(embedded || (await fetchText(snapshot, signal)));
   return { key: keyOf(button), title, engine, preview, href, art, score };
 }
 

@@ -25,11 +25,18 @@ export async function downloadWav(button) {
   const result = resultFor(button);
   const excerpt = await renderFor(button, result);
   if (!excerpt) return;
-  const href = URL.createObjectURL(wavFile(excerpt.pcm, SONG_RATE));
-  const download = `${button.dataset.title || "song"}.wav`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(wavFile(excerpt.pcm, SONG_RATE), `${button.dataset.title || "song"}.wav`);
   result.textContent = "The first minute is in your downloads, lossless and unfaded.";
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -15,6 +15,7 @@ try {
     env: {
       PYTHONPATH: "/lib/python3.14",
       PYTHONDONTWRITEBYTECODE: "1",
+      PYTHONOPTIMIZE: "2",
       // Sets are then compiled in the same order every time.
       PYTHONHASHSEED: "0",
       // Columns for tracebacks would be a sixth of the bytecode.

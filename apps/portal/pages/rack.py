@@ -1,0 +1,124 @@
+"""The rack editor, and racks that people share. The editing itself is in static/js/rack."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+import bardo_synth
+from apps.common.errors import Refusal
+from apps.golems import racks
+from apps.golems.models import Golem
+from apps.nfts import sound_files, store
+from apps.portal.pages.access import golem_page, owner_only
+
+SHARES_AN_HOUR = 60
+
+View = Callable[..., HttpResponse]
+
+
+class MoodForm(forms.Form):
+    emotion = forms.ChoiceField(choices=[(e, e.title()) for e in bardo_synth.EMOTIONS])
+    phase = forms.ChoiceField(choices=[(p, p.title()) for p in bardo_synth.PHASES])
+
+
+def _answering_refusals(view: View) -> View:
+    @wraps(view)
+    def answering(*args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(*args, **kwargs)
+        except Refusal as refusal:
+            return JsonResponse({"refusal": str(refusal)}, status=400)
+
+    return answering
+
+
+@require_safe
+@never_cache
+@owner_only
+def editor(request: HttpRequest, golem: Golem) -> HttpResponse:
+    presets = [bardo_synth.preset(name) for name in bardo_synth.PRESET_NAMES]
+    workbench = {"rack": bardo_synth.check_rack(golem.rack), "catalogue": bardo_synth.catalogue()}
+    return golem_page(request, golem, "sound/rack.html", workbench=workbench, presets=presets)
+
+
+@require_http_methods(["GET", "HEAD", "PUT"])
+@never_cache
+@owner_only
+@_answering_refusals
+def rack_file(request: HttpRequest, golem: Golem) -> HttpResponse:
+    if request.method == "PUT":
+        racks.set_rack(golem, _sent_rack(request))
+    return JsonResponse(golem.rack, json_dumps_params={"indent": 2})
+
+
+@require_safe
+def preset(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in bardo_synth.PRESET_NAMES:
+        raise Http404
+    return JsonResponse(bardo_synth.preset(name))
+
+
+@require_POST
+@login_required
+@_answering_refusals
+def check(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_sent_rack(request))
+
+
+@require_POST
+@login_required
+@_answering_refusals
+def share(request: HttpRequest) -> HttpResponse:
+    """Puts a rack in the content store, where it is public and never changes."""
+    rack = _sent_rack(request)
+    tally = f"racks-shared-by-{request.user.pk}"
+    cache.add(tally, 0, timeout=3600)
+    if cache.incr(tally) > SHARES_AN_HOUR:
+        raise Refusal(f"an account may share {SHARES_AN_HOUR} racks an hour; export this one")
+    cid = store.put("rack.json", json.dumps(rack, indent=2).encode())
+    return JsonResponse({"path": reverse("shared-rack", args=[cid])})
+
+
+@require_safe
+def shared(request: HttpRequest, cid: str) -> HttpResponse:
+    """Any rack in the store, whether someone shared it or a token's snapshot holds it."""
+    rack = stored_rack(cid)
+    form = MoodForm({"emotion": "trust", "phase": "thriving"} | request.GET.dict())
+    form.is_valid()  # a mood that makes no sense is left out, and the form says which
+    user = request.user
+    context = {
+        "cid": cid,
+        "rack": rack,
+        "form": form,
+        "song": bardo_synth.audition(rack, **form.cleaned_data),
+        "golems": Golem.objects.living().filter(owner=user) if user.is_authenticated else [],
+    }
+    return render(request, "sound/shared.html", context)
+
+
+@require_safe
+def shared_file(request: HttpRequest, cid: str) -> HttpResponse:
+    return JsonResponse(stored_rack(cid), json_dumps_params={"indent": 2})
+
+
+def stored_rack(cid: str) -> dict[str, Any]:
+    try:
+        if store.locate(cid).suffix == ".json":
+            return sound_files.read_rack(store.read_file(cid))
+    except Refusal:
+        pass
+    raise Http404
+
+
+def _sent_rack(request: HttpRequest) -> dict[str, Any]:
+    return sound_files.read_rack(request.read(sound_files.LARGEST_BYTES + 1))

@@ -1,0 +1,60 @@
+/** What outlasts the rack page: unsaved work, and the sound of it. */
+
+import { liveScore } from "../sound/listening.js";
+import { recall, remember } from "../sound/memory.js";
+import { Draft } from "./draft.js";
+
+/** @type {Map<string, Draft>} */
+const drafts = new Map();
+
+/**
+ * A Golem's draft, as it was left in this tab, even before a reload.
+ * @param {string} golem
+ * @param {import("./types.js").Rack} saved
+ */
+export function draftFor(golem, saved) {
+  const open = drafts.get(golem);
+  if (open) {
+    if (JSON.stringify(open.saved) !== JSON.stringify(saved)) {
+      // It was saved elsewhere since.
+      if (open.isSaved) open.replace(saved);
+      open.markSaved(saved);
+    }
+    return open;
+  }
+  const draft = new Draft(saved);
+  const key = `rack:${golem}`;
+  const unsaved = recall(key, "tab");
+  if (unsaved) draft.replace(JSON.parse(unsaved));
+  draft.addEventListener("change", () => {
+    remember(key, draft.isSaved ? "" : JSON.stringify(draft.rack), "tab");
+  });
+  drafts.set(golem, draft);
+  return draft;
+}
+
+/**
+ * The Golem's live song, through whatever the draft is at each moment.
+ * @param {Draft} draft
+ * @param {DOMStringMap} data
+ * @returns {import("../sound/rendition.js").Piece}
+ */
+export function draftPiece(draft, { golem, name, engine = "", song = "" }) {
+  return {
+    key: `rack:${golem}`,
+    title: `${name}, through the rack you are editing`,
+    href: location.pathname,
+    engine,
+    live: true,
+    score(hear, signal) {
+      /** @type {object | undefined} */
+      let latest;
+      const sound = () => latest && hear(JSON.stringify({ ...latest, rack: draft.rack }));
+      draft.addEventListener("change", sound, { signal });
+      return liveScore(Number(golem), song)((snapshot) => {
+        latest = JSON.parse(snapshot);
+        sound();
+      }, signal);
+    },
+  };
+}
