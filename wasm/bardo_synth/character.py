@@ -1,5 +1,6 @@
 """A snapshot's sound in words."""
 
+from bardo_synth.modules import MODULE_TYPES
 from bardo_synth.scales import SCALE_NAMES
 from bardo_synth.score.arrangement import Arrangement
 from bardo_synth.score.state import TERMINAL, Json
@@ -17,26 +18,15 @@ FEELINGS = (
 CIRCUMSTANCES = ("", "", ", saving its strength", ", wearing thin", ", near the end")
 
 
-def scale_source(rack: Json) -> tuple[Json | None, bool]:
-    """The first module that sets a scale, and whether a cable moves its choice."""
+def own_scale(rack: Json) -> int | None:
+    """The scale that a rack keeps to whatever the Golem feels, if its first tuned module has one."""
+    ends = [cable["to"] for cable in rack["cables"]]
     for kind, knob in (("Quantizer", "scale"), ("PolyDrone", "emotion_index")):
         for module in rack["modules"]:
             if module["type"] == kind:
-                port = f"{module['id']}/{knob}"
-                return module, any(cable["to"] == port for cable in rack["cables"])
-    return None, False
-
-
-def own_scale(rack: Json) -> int | None:
-    """The scale that a rack keeps to whatever the Golem feels, if it has one."""
-    module, moved = scale_source(rack)
-    if module is None or moved:
-        return None
-    params = module["params"]
-    index: int = (
-        params.get("scale", 0) if module["type"] == "Quantizer" else params.get("emotion_index", 1)
-    )
-    return index
+                index = int(module["params"].get(knob, MODULE_TYPES[kind].CONTROLS[knob].default))
+                return None if f"{module['id']}/{knob}" in ends else index
+    return None
 
 
 def _grade(value: float, low: float, high: float, words: tuple[str, str, str]) -> str:
@@ -45,7 +35,7 @@ def _grade(value: float, low: float, high: float, words: tuple[str, str, str]) -
 
 def sonic_character(snapshot: Json) -> str:
     state, rack = snapshot["cortical_state"], snapshot["rack"]
-    targets = Arrangement(state, snapshot["seed"], rack["cv_map"], 0.0).targets()
+    targets = Arrangement(snapshot).targets()
     cv = {name: target.value for name, target in targets.items()}
     index = own_scale(rack)
     if index is None or state["behavioral_phase"] == TERMINAL:

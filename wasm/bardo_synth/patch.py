@@ -58,19 +58,19 @@ class Patch:
         self.outlet = Unit("out", Outlet(0))
         self.values: dict[str, Any] = {}
         self.level = Smoother(float(snapshot["rack"]["master_level"]))
-        self.rack: Json | None = None
-        self.unplugged = False
+        self.outdated = False
         self.wanted = snapshot
-        self._rewire()
+        self._rewire(playing=False)
 
     def follow(self, snapshot: Json) -> None:
         self.conductor.follow(snapshot)
+        self.outdated = self.outdated or _design(snapshot["rack"]) != _design(self.wanted["rack"])
         self.wanted = snapshot
         self._load_registers()
 
     def process(self) -> tuple[Signal, Signal, float, float]:
         """Left, right, gain and stereo width."""
-        if self.wanted["rack"] is not self.rack:
+        if self.outdated:
             self._edit()
         values = self.values
         if self.conductor.advance(values):
@@ -88,29 +88,33 @@ class Patch:
 
         Were both in the rack at once, they might close a cycle.
         """
-        if self.rack == self.wanted["rack"]:
-            self.rack = self.wanted["rack"]
-        elif self.unplugged or not self._unplug():
-            self._rewire()
+        if not self._unplug():
+            self._rewire(playing=True)
 
     def _unplug(self) -> bool:
+        """Turn down the audio cables that are to go. Returns whether there were any."""
         rack = self.wanted["rack"]
         kinds = {module["id"]: MODULE_TYPES[module["type"]] for module in rack["modules"]}
         gone = {
             name for name, unit in self.units.items() if kinds.get(name) is not type(unit.module)
         }
         staying = {(cable["from"], cable["to"]) for cable in rack["cables"]}
-        for name, unit in (*self.units.items(), ("out", self.outlet)):
-            for port, reader in unit.inputs.items():
-                for wire in reader.wires if isinstance(reader, AudioInput) else ():
-                    kept = (wire.source, f"{name}/{port}") in staying
-                    if not kept or wire.source.partition("/")[0] in gone:
-                        wire.gain, self.unplugged = 0.0, True
-        return self.unplugged
+        leaving = [
+            wire
+            for name, unit in (*self.units.items(), ("out", self.outlet))
+            for port, reader in unit.inputs.items()
+            if isinstance(reader, AudioInput)
+            for wire in reader.wires
+            if (wire.source, f"{name}/{port}") not in staying or wire.source.split("/")[0] in gone
+            if wire.gain
+        ]
+        for wire in leaving:
+            wire.gain = 0.0
+        return bool(leaving)
 
-    def _rewire(self) -> None:
-        rack, playing = self.wanted["rack"], self.rack is not None
-        self.rack, self.unplugged = rack, False
+    def _rewire(self, *, playing: bool) -> None:
+        rack, self.outdated = self.wanted["rack"], False
+        running = [*self.units.values(), self.outlet] if playing else []
         self.units = {module["id"]: self._unit(module) for module in rack["modules"]}
         units = self.units | {"out": self.outlet}
         arriving: dict[str, list[Json]] = {}
@@ -126,7 +130,7 @@ class Patch:
         for name, unit in units.items():
             for port, reader in unit.inputs.items():
                 wires = [self._wire(cable) for cable in arriving.get(f"{name}/{port}", ())]
-                reader.connect(wires, params.get(name, {}).get(port), playing)
+                reader.connect(wires, params.get(name, {}).get(port), unit in running)
                 if isinstance(reader, ControlInput):
                     reader.lean(rack["listener_sliders"])
             unit.wake()
@@ -146,7 +150,9 @@ class Patch:
         name, _, port = cable["from"].partition("/")
         carries = {"cv": CV, "gate": GATE}.get(name) or self.units[name].module.OUTPUTS[port]
         from_state = name == "cv" and port in self.conductor.smoothers
-        return Wire(cable["from"], float(cable["attenuation"]), carries, from_state)
+        wire = Wire(cable["from"], float(cable["attenuation"]), carries, from_state)
+        wire.level = float(name == "gate" and port in self.conductor.high)
+        return wire
 
     def _load_registers(self) -> None:
         """The first Turing machine plays the Golem's register. Others play variations of it."""
@@ -160,6 +166,15 @@ class Patch:
             elif "state" in module:
                 unit.module.load(module["state"]["register"])
             first = False
+
+
+def _design(rack: Json) -> list[Any]:
+    """All of a rack that decides its wiring and knobs. Its register changes with every tick."""
+    modules = [(module["id"], module["type"], module["params"]) for module in rack["modules"]]
+    return [
+        modules,
+        *(rack[key] for key in ("cables", "cv_map", "listener_sliders", "master_level")),
+    ]
 
 
 def _audible(rack: Json) -> list[str]:

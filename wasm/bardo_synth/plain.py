@@ -92,7 +92,8 @@ def _plain_events(dice: Dice) -> list[Json]:
 def recast(snapshot: Json, emotion: str | None = None, phase: str | None = None) -> Json:
     """The same snapshot, as it would sound in another emotion or phase."""
     changes = (feeling(emotion) if emotion else {}) | (condition(phase) if phase else {})
-    return snapshot | {"cortical_state": snapshot["cortical_state"] | changes}
+    vitality = VITALITIES[PHASES.index(phase)][0] if phase else snapshot["vitality"]
+    return snapshot | {"vitality": vitality, "cortical_state": snapshot["cortical_state"] | changes}
 
 
 def audition(rack: Any, emotion: str = "trust", phase: str = "thriving", seed: int = 1) -> Json:

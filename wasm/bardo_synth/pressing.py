@@ -3,7 +3,7 @@
 from typing import Any
 
 from bardo_synth.character import own_scale, sonic_character
-from bardo_synth.checks import a_number, an_object
+from bardo_synth.checks import an_object
 from bardo_synth.presets import emergence, preset
 from bardo_synth.rack import check_rack
 from bardo_synth.score.conductor import NEWBORN_SECONDS
@@ -17,10 +17,8 @@ def press(moment: Any, *, golem_id: int | str, rack: Any, occasion: str) -> Json
     """The snapshot of what was playing: `rack`, unless the Golem is being born or is dying."""
     extras = {"golem_id": golem_id, "rack": check_rack(rack), "occasion": occasion}
     snapshot = check_snapshot(an_object(moment, "moment") | extras, "moment")
-    vitality = a_number(moment.get("vitality", 1.0), "moment.vitality", 0, 1)
-    dying = (
-        vitality < REQUIEM_VITALITY or snapshot["cortical_state"]["behavioral_phase"] == TERMINAL
-    )
+    terminal = snapshot["cortical_state"]["behavioral_phase"] == TERMINAL
+    dying = terminal or snapshot["vitality"] < REQUIEM_VITALITY
     if occasion == "death" or (dying and occasion != "birth"):
         snapshot["rack"] = _under_sliders(preset("terminal_requiem"), snapshot["rack"])
     elif occasion == "birth" or snapshot["age_seconds"] < NEWBORN_SECONDS:

@@ -18,7 +18,7 @@ from bardo_synth.dsp.chance import derive
 from bardo_synth.rack import FORMAT_VERSION, check_rack
 from bardo_synth.score.conductor import NEWBORN_SECONDS
 from bardo_synth.score.loop import CUES, EVENT_GATES, LOOP_SECONDS
-from bardo_synth.score.state import CATEGORIES, FIELDS, PHASES, U32, Json
+from bardo_synth.score.state import CATEGORIES, FIELDS, PHASES, U32, Json, composite_vitality
 
 MOST_EVENTS = 2000
 LARGEST_COUNT = 1 << 53  # the most that a browser's JSON holds exactly
@@ -42,7 +42,8 @@ def check_snapshot(snapshot: Any, place: str = "snapshot") -> Json:
         golem_id = str(count("golem_id", 0))
     golem_id = a_text(golem_id, f"{place}.golem_id", 128)
     held = a_list(optional(snapshot, "held_gates", []), f"{place}.held_gates", len(EVENT_GATES))
-    state = required(snapshot, "cortical_state", place)
+    state = _state(required(snapshot, "cortical_state", place), f"{place}.cortical_state")
+    vitality = optional(snapshot, "vitality", composite_vitality(state))
     return {
         "version": FORMAT_VERSION,
         "golem_id": golem_id,
@@ -53,7 +54,8 @@ def check_snapshot(snapshot: Any, place: str = "snapshot") -> Json:
         "seed": count("seed", derive(0, golem_id), U32),
         "register": count("register", None, U32),
         "rack": check_rack(required(snapshot, "rack", place), f"{place}.rack"),
-        "cortical_state": _state(state, f"{place}.cortical_state"),
+        "cortical_state": state,
+        "vitality": a_number(vitality, f"{place}.vitality", 0, 1),
         "recent_events": _events(optional(snapshot, "recent_events", []), f"{place}.recent_events"),
         "held_gates": [one_of(gate, f"{place}.held_gates", EVENT_GATES, "gate") for gate in held],
     }

@@ -24,7 +24,7 @@ from bardo_synth.snapshot import check_snapshot
 
 HASHED_FRAMES = 60 * SAMPLE_RATE
 CROSSFADE_SECONDS = 2.0
-MOST_PATCHES = 3
+MOST_PATCHES = 4  # the oldest of this many is hurried out
 
 
 class Layer:

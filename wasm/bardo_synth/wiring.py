@@ -4,6 +4,7 @@ from typing import Any
 
 from bardo_synth.dsp.exact import exp2
 from bardo_synth.dsp.signals import (
+    BLOCK,
     RAMP,
     Array,
     Edge,
@@ -17,6 +18,7 @@ from bardo_synth.dsp.signals import (
     limit,
     scale,
     staircase,
+    value_at,
 )
 from bardo_synth.modules.base import AUDIO, GATE, Control
 from bardo_synth.score.conductor import Smoother
@@ -31,7 +33,7 @@ class Wire:
         self.from_audio, self.from_gate = carries == AUDIO, carries == GATE
         self.from_state = from_state
         self.heard_gain = gain
-        self.level = 0.0  # of a gate that is read as a CV
+        self.level = 0.0  # where a gate stood at the end of the last block
         self.glide = Glide()
 
 
@@ -44,7 +46,8 @@ class Input:
         before = {wire.source: wire for wire in self.wires}
         for wire in wires:
             if old := before.get(wire.source):
-                wire.heard_gain, wire.level, wire.glide = old.heard_gain, old.level, old.glide
+                wire.heard_gain, wire.glide = old.heard_gain, old.glide
+                wire.level = old.level
             elif playing:
                 wire.heard_gain = 0.0
         self.wires, self.settled = wires, False
@@ -85,11 +88,12 @@ class GateInput(Input):
         self.held = False
 
     def connect(self, wires: list[Wire], knob: float | None, playing: bool) -> None:
+        """Pulling a cable lets its gate fall, and plugging in a high gate is a rising edge."""
         wires = [wire for wire in wires if wire.gain]
         held = bool(knob) and not wires
-        sources = {wire.source for wire in wires}
-        if any(wire.source not in sources for wire in self.wires) or held != self.held:
-            self.pending = [(0, held)]
+        before, after = ({wire.source for wire in group} for group in (self.wires, wires))
+        if before != after or held != self.held:
+            self.pending = [(0, held or any(wire.level for wire in wires))]
         self.held = held
         super().connect(wires, knob, playing)
 
@@ -100,8 +104,12 @@ class GateInput(Input):
             self.pending = []
         for wire in self.wires:
             if arriving := values[wire.source]:
-                edges = sorted((*edges, *arriving)) if edges else arriving
+                edges = sorted((*edges, *arriving), key=_sample) if edges else arriving
         return edges if len(edges) <= MOST_EDGES else [*edges[: MOST_EDGES - 1], edges[-1]]
+
+
+def _sample(edge: Edge) -> int:
+    return edge[0]
 
 
 class ControlInput(Input):
@@ -111,17 +119,20 @@ class ControlInput(Input):
         super().__init__()
         self.control = control
         self.low, self.high = control.low, control.ceiling or control.high
-        self.knob: Smoother | None = None
+        self.knob = Smoother(control.default)
         self.factor, self.offset = 1.0, 0.0
+        self.can_settle = self.edited = False
+        self.last: Signal = 0.0
 
     def connect(self, wires: list[Wire], knob: float | None, playing: bool) -> None:
         super().connect(wires, knob, playing)
+        control = self.control
         self.can_settle = all(wire.from_state for wire in wires)
+        self.edited = playing and control.full_rate
         if knob is None:
-            knob = 0.0 if wires and self.control.is_input else self.control.default
-        if self.knob is None:
-            self.knob = Smoother(float(knob))
-        self.knob.aim(float(knob), 1.0 if self.control.whole else KNOB_ALPHA)
+            knob = 0.0 if wires and control.is_input else control.default
+        glides = playing and not control.whole and not control.full_rate and control.unit != "MIDI"
+        self.knob.aim(float(knob), KNOB_ALPHA if glides else 1.0)
 
     def lean(self, sliders: dict[str, float]) -> None:
         control = self.control
@@ -130,7 +141,6 @@ class ControlInput(Input):
 
     def read(self, values: dict[str, Any]) -> Signal:
         knob = self.knob
-        assert knob is not None
         total = knob.value if knob.value == knob.target else knob.advance()
         for wire in self.wires:
             signal = values[wire.source]
@@ -140,11 +150,18 @@ class ControlInput(Input):
                 total = add(total, scale(self._as_signal(wire, signal), wire.gain))
         if self.offset or self.factor != 1.0:
             total = add(scale(total, self.factor), self.offset)
-        if not isinstance(total, float):
-            self.settled = False
-            return limit(total, self.low, self.high)
-        self.settled = self.can_settle
-        return self.low if total < self.low else self.high if total > self.high else total
+        if isinstance(total, float):
+            total = self.low if total < self.low else self.high if total > self.high else total
+        else:
+            total = self._limited(total)
+        self.settled = self.can_settle and isinstance(total, float)
+        self.last, self.edited = total, False
+        return total
+
+    def _limited(self, total: Array) -> Array:
+        if self.edited and len(total) == BLOCK:  # no module smooths audio, so bridge the jump here
+            total = total + (1.0 - RAMP) * (value_at(self.last) - float(total[0]))
+        return limit(total, self.low, self.high)
 
     def _as_signal(self, wire: Wire, signal: Any) -> Signal:
         if not wire.from_gate:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bardo_synth.dsp.signals import BLOCK, RATE, Array, Signal
+from bardo_synth.dsp.signals import BLOCK, RATE, Array
 
 TAU = 6.283185307179586
 LN2 = 0.6931471805599453
@@ -69,7 +69,8 @@ SINE = sine(np.arange(SINE_SIZE, dtype=np.float64) / SINE_SIZE)
 
 def quick_sine(turns: Array) -> Array:
     """sin(2π turns) from the table, to about four places, for turns from 0 to 100,000."""
-    return SINE.take((turns * SINE_SIZE + 0.5).astype(np.intp) & (SINE_SIZE - 1))
+    wave: Array = SINE.take((turns * SINE_SIZE + 0.5).astype(np.intp) & (SINE_SIZE - 1))
+    return wave
 
 
 def bessel(order: int, x: float) -> float:
@@ -84,8 +85,9 @@ def bessel(order: int, x: float) -> float:
     return total
 
 
-def smoothstep(x: Signal) -> Signal:
-    return x * x * (3.0 - 2.0 * x)
+def smoothstep(x: Array) -> Array:
+    eased: Array = x * x * (3.0 - 2.0 * x)
+    return eased
 
 
 def powers(base: float, count: int) -> Array:

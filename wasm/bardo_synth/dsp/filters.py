@@ -53,7 +53,7 @@ class Tuning(NamedTuple):
 
     rows: Array  # two that turn the input back by the pole's powers, and two that turn it forward
     inverse: tuple[float, float]  # of the weight, (1 - pole) / 2, which makes the DC gain one
-    turn: tuple[float, float]  # weight × pole to the power of the step's length
+    turn: tuple[float, float]  # the weight, times the pole's last power
 
 
 def _times(a: tuple[float, float], b: tuple[float, float]) -> tuple[float, float]:

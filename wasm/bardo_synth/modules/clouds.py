@@ -25,7 +25,7 @@ from bardo_synth.dsp.signals import (
 )
 from bardo_synth.dsp.tape import Tape
 from bardo_synth.modules.base import AUDIO, GATE, Control, Outputs, choice, jack
-from bardo_synth.modules.effects import Crossfade, StereoEffect
+from bardo_synth.modules.effects import StereoEffect
 
 MEMORY = 4 * RATE
 LONGEST_GRAIN = RATE + RATE // 2
@@ -36,7 +36,7 @@ GRANULAR, STRETCH, LOOPING_DELAY, SPECTRAL = range(4)
 def _window(length: int, softness: int) -> Array:
     """Nearly square at a softness of 0, and a bell at 8."""
     hump = quick_sine(np.arange(length, dtype=np.float64) / (2.0 * length))
-    return smoothstep(np.minimum(hump * (3.0 - softness / 4.0), 1.0)).astype(np.float32)  # type: ignore[union-attr]
+    return smoothstep(np.minimum(hump * (3.0 - softness / 4.0), 1.0)).astype(np.float32)
 
 
 class CloudsGranular(StereoEffect):
@@ -67,7 +67,6 @@ class CloudsGranular(StereoEffect):
         self.blocks_heard = 0
         self.echo: Signal = 0.0
         self.freeze, self.feedback, self.reverb = Glide(), Glide(), Glide()
-        self.crossfade = Crossfade()
         self.plate: Plate | None = None
 
     def process(self) -> Outputs:

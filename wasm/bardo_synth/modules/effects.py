@@ -41,10 +41,15 @@ class StereoEffect(Module):
     OUTPUTS: ClassVar = {"out_l": AUDIO, "out_r": AUDIO}
     MOST = 3
 
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.mono = Glide()
+        self.crossfade = Crossfade()
+
     def dry(self) -> tuple[Signal, Signal]:
         """With nothing patched to the right, the left feeds both sides."""
-        left = self.ports["in_l"]
-        return left, self.ports["in_r"] if "in_r" in self.patched else left
+        left, mono = self.ports["in_l"], self.mono(float("in_r" not in self.patched))
+        return left, add(self.ports["in_r"], scale(left, mono))
 
 
 class RipplesSvf(Module):
@@ -108,7 +113,6 @@ class DattorroReverb(StereoEffect):
         super().__init__(seed)
         self.plate = Plate()
         self.gain = Glide()
-        self.crossfade = Crossfade()
 
     def process(self) -> Outputs:
         dry = self.dry()

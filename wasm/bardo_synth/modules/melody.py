@@ -72,10 +72,10 @@ HEIGHTS = [
 
 
 class Quantizer(Module):
-    """Snaps semitones above the root to a scale, and gives a MIDI pitch."""
+    """Snaps semitones above the root, or a MIDI pitch from 48 up, to a pitch in a scale."""
 
     CONTROLS: ClassVar = {
-        "in": jack(0.0, -60.0, 72.0, unit="semitones"),
+        "in": jack(0.0, -48.0, 120.0, unit="semitones"),
         "scale": choice(SCALE_NAMES),
         "root": ROOT,
         "octave": Control(0.0, -2.0, 2.0, whole=True),
@@ -114,6 +114,8 @@ class Quantizer(Module):
         self.asked = value, scale, root
         if self.resolving:
             scale = tuple(note for note in scale if note in self.RESTFUL)
+        if value >= 48.0:
+            value -= 60 + root % 12
         before, self.pitch = self.pitch, float(root + nearest(scale, value))
         return self.pitch != before
 

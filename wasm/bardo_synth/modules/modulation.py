@@ -18,7 +18,9 @@ from bardo_synth.dsp.signals import (
     Array,
     Signal,
     as_samples,
+    is_silent,
     rises,
+    scale,
     staircase,
     value_at,
 )
@@ -110,6 +112,7 @@ class LFO(Module):
     INPUTS: ClassVar = {"sync": GATE}
     CONTROLS: ClassVar = {
         "rate": jack(0.0, -1.0, 1.0, unit="× 10 Hz"),
+        "depth": jack(1.0),
         "frequency": Control(1.0, 0.00001, 20.0, "Hz", slider="motion", octaves=1.5),
         "shape": choice(("sine", "triangle", "saw", "square", "random step")),
     }
@@ -127,7 +130,10 @@ class LFO(Module):
         syncs = rises(self.ports["sync"])
         start, end = self.phase, self.phase + hz * BLOCK_SECONDS
         wave: Signal
-        if hz < self.SLOW_HZ and self.knob("shape") < 0.5 and not syncs:
+        depth = self.ports["depth"]
+        if is_silent(depth):
+            wave = 0.0
+        elif hz < self.SLOW_HZ and self.knob("shape") < 0.5 and not syncs:
             wave = float(SINE[int(start * SINE_SIZE) % SINE_SIZE])
             if hz >= self.GLACIAL_HZ:
                 wave = STEP_ENDS * (float(SINE[int(end * SINE_SIZE) % SINE_SIZE]) - wave) + wave
@@ -137,7 +143,7 @@ class LFO(Module):
                 turns[sample // STEP :] -= turns[sample // STEP]
             wave, end = self._wave(turns), float(turns[-1])
         self.phase, self.cycles = end - floor(end), self.cycles + floor(end)
-        return (wave,)
+        return (scale(wave, depth),)
 
     def _wave(self, turns: Array) -> Array:
         shape = round(self.knob("shape"))

@@ -1,7 +1,10 @@
 """The eight racks that ship with the engine."""
 
+from collections.abc import Callable
+
 from bardo_synth.checks import one_of
-from bardo_synth.presets.living import ambient_default, anxious_volatile, thriving_market
+from bardo_synth.presets.ambient import ambient_default
+from bardo_synth.presets.restless import anxious_volatile, thriving_market
 from bardo_synth.presets.still import deep_dream, granular_texture, minimal_drone
 from bardo_synth.presets.thresholds import emergence, terminal_requiem
 from bardo_synth.rack import check_rack
@@ -9,7 +12,7 @@ from bardo_synth.score.state import Json
 
 __all__ = ["PRESET_NAMES", "emergence", "preset"]
 
-_PRESETS = {
+_PRESETS: dict[str, Callable[[], Json]] = {
     "ambient_default": ambient_default,
     "minimal_drone": minimal_drone,
     "granular_texture": granular_texture,
@@ -17,7 +20,7 @@ _PRESETS = {
     "anxious_volatile": anxious_volatile,
     "deep_dream": deep_dream,
     "terminal_requiem": terminal_requiem,
-    "emergence": lambda: emergence(0),
+    "emergence": emergence,
 }
 PRESET_NAMES = tuple(_PRESETS)
 

@@ -38,6 +38,21 @@ class Sketch:
             name, "Quantizer", in_=source, scale=scale, erosion="cv/erosion", **usual | settings
         )
 
+    def tune(
+        self,
+        clock: Source,
+        chance: Setting,
+        *,
+        change: float,
+        scale: Setting,
+        lowest: float,
+        root: Setting = "cv/key",
+    ) -> None:
+        """The Golem's register, as `tune_note/out`, in the 17-step phrases of `phrase/out`."""
+        self.add("phrase", "ProbabilityGate", in_=clock, probability=chance, length=17)
+        self.add("tune", "TuringMachine", clock="phrase/out", change=[change, "cv/variation"])
+        self.quantizer("tune_note", [lowest, "tune/cv_out"], scale, root=root)
+
     def chord(self, scale: Setting, **settings: Setting) -> None:
         usual: dict[str, Setting] = {
             "root": "cv/key",
@@ -58,15 +73,14 @@ class Sketch:
             "pitch": f"chord/out_{number}",
             "level": f"cv/drone_{number}",
             "attack": 2.5,
-            "harmonics": 0.55 - 0.09 * number,
+            "harmonics": (55 - 9 * number) / 100,
             "morph": [0.3, "cv/colour"],
         }
         self.voice(f"drone_{number}", timbre, **usual | settings)
 
     def swell(self) -> None:
         """A filter that breathes every 15 to 45 s, more widely as the Golem is aroused."""
-        self.add("breath", "LFO", frequency=[0.00001, "cv/swell_hz"])
-        self.add("swell", "VCA", in_="breath/out", cv="cv/swell_depth")
+        self.add("swell", "LFO", frequency=[0.00001, "cv/swell_hz"], depth="cv/swell_depth")
 
     def sparks(self, scale: Setting, root: Setting = "cv/key") -> None:
         """High, brief glints: some predictions, and every trade and insight."""

@@ -7,7 +7,7 @@ WHOLE_TONE = 3
 
 
 def minimal_drone() -> Json:
-    about = "Two voices beating slowly, and a third that sings their overtones, with no rhythm."
+    about = "Two voices beating slowly, under upper voices that change one at a time."
     s = Sketch("minimal_drone", about, "drone still sparse warm", level=0.78)
     s.chord([0, "cv/scale"], spread=1.5, rate=0.16)
     s.add(

@@ -5,7 +5,7 @@ from bardo_synth.presets.still import WHOLE_TONE
 from bardo_synth.score.state import Json
 
 
-def emergence(scale: int) -> Json:
+def emergence(scale: int = 0) -> Json:
     about = "One low sine. A chord has gathered by the fifth minute, and a tune by the eighth."
     s = Sketch("emergence", about, "ambient drone sparse", level=0.7)
     s.quantizer("home", 0, scale, octave=-1)
@@ -78,21 +78,14 @@ def terminal_requiem() -> Json:
         attack=4,
     )
     s.add("rare", "ProbabilityGate", in_="gate/pulse", probability=[0, ("cv/breath", 0.1)])
-    s.add(
-        "toll",
-        "MarkovMelody",
-        clock="rare/out",
-        emotion_index=4,
-        scale=WHOLE_TONE,
-        register=6,
-        root=[6, "cv/key"],
-    )
+    s.add("tune", "TuringMachine", clock="rare/out", change=0, scale=[0, "cv/compass"])
+    s.quantizer("tune_note", [-2, "tune/cv_out"], WHOLE_TONE, root=[6, "cv/key"], resolve=0)
     s.voice(
         "bell",
         0.6,
         engine=10,
         trigger="rare/out",
-        pitch="toll/pitch_out",
+        pitch="tune_note/out",
         harmonics=0.3,
         decay=0.7,
         attack=0.05,

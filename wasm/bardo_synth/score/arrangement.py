@@ -6,6 +6,7 @@ from bardo_synth.dsp.chance import Dice, derive
 from bardo_synth.dsp.exact import exp2
 from bardo_synth.dsp.signals import clamp
 from bardo_synth.scales import SCALE_NAMES
+from bardo_synth.score.loop import LOOP_SECONDS
 from bardo_synth.score.mapping import Target, apply_rows, default_targets
 from bardo_synth.score.state import CRISIS, TERMINAL, Json, sources
 
@@ -27,8 +28,8 @@ class PhaseRule(NamedTuple):
 PHASE_RULES = (
     PhaseRule((0.40, 0.60), 4.0, 1.0, 0.0, 0.0, 0.0, 0.0, 9.0, 1.0),
     PhaseRule((0.25, 0.40), 4.0, 0.8, 0.0, 0.01, 0.1, 0.0, 5.0, 1.08),
-    PhaseRule((0.15, 0.25), 2.6, 0.0, -0.1, -0.05, 0.22, 0.08, 2.0, 1.13),
-    PhaseRule((0.09, 0.15), 2.0, 0.0, 0.08, 0.04, 0.4, 0.45, 0.4, 1.28),
+    PhaseRule((0.15, 0.25), 2.6, 0.0, -0.1, -0.05, 0.22, 0.08, 2.0, 1.22),
+    PhaseRule((0.09, 0.15), 2.0, 0.0, 0.08, 0.04, 0.4, 0.45, 0.4, 1.32),
     PhaseRule((0.04, 0.08), 1.0, 0.0, 0.2, 0.09, 0.8, 0.6, 0.1, 1.45),
 )
 
@@ -69,14 +70,17 @@ class Temperament(NamedTuple):
 
 
 class Arrangement:
-    def __init__(self, state: Json, seed: int, cv_map: list[Json], cues_a_minute: float) -> None:
+    def __init__(self, snapshot: Json) -> None:
+        state = snapshot["cortical_state"]
         self.signals = sources(state)
-        self.own_rows = apply_rows(cv_map, self.signals)
+        self.own_rows = apply_rows(snapshot["rack"]["cv_map"], self.signals)
         self.mapped = default_targets(self.signals) | self.own_rows
         self.phase, self.regime = state["behavioral_phase"], state["regime"]
         self.rule = PHASE_RULES[self.phase]
-        self.temperament = Temperament.of(seed)
-        self.cues_a_minute = cues_a_minute
+        self.vitality = snapshot["vitality"]
+        self.temperament = Temperament.of(snapshot["seed"])
+        kinds = [entry["event"]["type"] for entry in snapshot["recent_events"]]
+        self.cues_a_minute = kinds.count("prediction.resolved") * 60.0 / LOOP_SECONDS
         self.dream = clamp(self.cv("dream_mode"))
         self.emotion = round(clamp(self.cv("emotion_index"), 0.0, 7.0))
         self.energy = clamp(self.cv("event_density"))
@@ -142,10 +146,11 @@ class Arrangement:
 
     def _harmony(self) -> dict[str, float]:
         rightness = self.cv("harmonic_density") + 0.1 * (self.signals["AccuracyTrend"] - 0.5)
-        doubt = clamp((0.7 - rightness) / 0.6)
+        doubt = clamp((0.78 - rightness) / 0.6)
         return {
             "resolve": clamp(0.75 * rightness - 0.05),
-            "tension": doubt * doubt,
+            "compass": 18.0 * clamp(self.vitality / 0.05 - 0.2),  # one pitch, at the very end
+            "tension": 0.8 * doubt,
             "detune": clamp(self.rule.detune + 0.3 * doubt * doubt * doubt),
             "erosion": 1.0
             if self.phase == TERMINAL
@@ -177,5 +182,5 @@ class Arrangement:
             "tail": tail + self.dream * max(0.02, 0.12 - tail),
             "wash": 0.3 * (depth - 0.2) + 0.1 * self.cv("fog_density") + 0.2 * self.dream,
             "width": 0.55 + 0.75 * self.signals["Dominance"],
-            "presence": (1.1 + 0.25 * self.signals["Dominance"]) * make_up,
+            "presence": (1.14 + 0.18 * self.signals["Dominance"] + 0.12 * self.dream) * make_up,
         }

@@ -22,7 +22,8 @@ from bardo_synth.score.state import BLANK_STATE, Json
 NEWBORN_SECONDS = 480
 CLOCKS = {"beat": "clock_bpm", "pulse": "pulse_bpm"}
 GATE_NAMES = (*CLOCKS, "always", *EVENT_GATES)
-STATE_CVS = tuple(Arrangement(BLANK_STATE, 0, [], 0.0).targets())
+_BLANK: Json = {"rack": {"cv_map": []}, "vitality": 0, "seed": 0, "recent_events": []}
+STATE_CVS = tuple(Arrangement(_BLANK | {"cortical_state": BLANK_STATE}).targets())
 CV_NAMES = (*STATE_CVS, *EVENT_CVS, *ARCS, *DEATH_ARCS)
 # However fast the world runs, these change no more often than the ear can take in, in seconds.
 DWELL = {"key": 20.0, "scale": 4.0, "lift": 4.0, "voice": 2.0, "second_voice": 2.0}
@@ -85,12 +86,7 @@ class Conductor:
         if snapshot["age_seconds"] < NEWBORN_SECONDS:
             self.age = max(self.age, snapshot["age_seconds"])
         self.dead_for = (self.dead_for or 0.0) if snapshot["occasion"] == "death" else None
-        targets = Arrangement(
-            snapshot["cortical_state"],
-            snapshot["seed"],
-            snapshot["rack"]["cv_map"],
-            self.loop.predictions_a_minute,
-        ).targets()
+        targets = Arrangement(snapshot).targets()
         self.stirring = True
         self.held_back = {name: targets[name] for name in DWELL}
         self.smoothers = {
@@ -107,7 +103,6 @@ class Conductor:
         self.cvs = [(source, source[3:]) for source in unique if source.startswith("cv/")]
         self.timed = [(source, name) for source, name in self.cvs if name not in self.smoothers]
         self.gates = [(source, source[5:]) for source in unique if source.startswith("gate/")]
-        self.high.clear()  # held gates rise again, for the inputs that are new
         self.stirring = True
 
     def advance(self, values: dict[str, Any]) -> bool:

@@ -82,10 +82,6 @@ class EventLoop:
             track.sort(key=lambda change: change[0])
         self._derive([sample for sample, _ in timed])
 
-    @property
-    def predictions_a_minute(self) -> float:
-        return len(self.tracks["prediction_gate"]) / 2.0 * (60.0 / LOOP_SECONDS)
-
     def _add(self, sample: int, cue: Cue, payload: Json) -> None:
         self.tracks[cue.gate].append((sample, float(cue.length != OFF)))
         if cue.length > 0:

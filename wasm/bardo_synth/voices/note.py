@@ -64,7 +64,7 @@ class Thread:
         level, fall = self.level, self.fall
         if fall is not None:
             self.level *= float(fall[BLOCK - 1 - start])
-        if texture is None or (previous is None and level * self.gain < INAUDIBLE):
+        if texture is None or (previous is None and level * abs(self.gain) < INAUDIBLE):
             return None
         # The table holds two cycles, so a steady pitch reads the same places from a later start.
         if travel is not self.travel:

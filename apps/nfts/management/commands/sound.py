@@ -81,7 +81,7 @@ class Take:
             yield samples
 
 
-def _song(source: str, mood: dict[str, str]) -> bardo_synth.Song:
+def _song(source: str, mood: dict[str, Any]) -> bardo_synth.Song:
     if source.lower() in bardo_synth.PRESET_NAMES:
         return bardo_synth.Song(bardo_synth.audition(bardo_synth.preset(source.lower()), **mood))
     if not Path(source).exists():
