@@ -33,6 +33,7 @@ def _broker() -> dict[str, Any]:
     folder = broker_folder()
     return {
         "broker_url": "filesystem://localhost",
+        "broker_transport": "bardo_portal.local_broker:Transport",
         "broker_transport_options": {
             "data_folder_in": str(folder),
             "data_folder_out": str(folder),
@@ -48,6 +49,7 @@ app.conf.update(
     task_default_queue=ERRAND_QUEUE,
     task_ignore_result=True,
     worker_enable_remote_control=False,
+    worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
     beat_schedule={
         # A sweep that waited behind a long task is dropped, as a newer one is on its way.

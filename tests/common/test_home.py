@@ -1,0 +1,23 @@
+import pytest
+from django.db import connection
+
+from apps.common.home import Home
+
+
+def test_a_secret_is_made_once_and_kept_from_others(tmp_path):
+    home = Home(tmp_path / "home")
+
+    assert home.secret("a") == Home(home.root).secret("a") != home.secret("b")
+    assert (home.root / "secrets" / "a").stat().st_mode & 0o077 == 0
+    assert home.root.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.django_db
+def test_sqlite_takes_its_options():
+    with connection.cursor() as cursor:
+        found = [
+            cursor.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("journal_mode", "synchronous", "busy_timeout")
+        ]
+
+    assert (found, connection.transaction_mode) == (["wal", 2, 20_000], "IMMEDIATE")
