@@ -1,5 +1,6 @@
 """Turns a table into candles, reporting by line whatever cannot be one."""
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from apps.market.files.times import find_day_order, is_time, parse_time
 from apps.market.series import Series
 
 FAULTS_SHOWN = 5
+_SUMMARY = re.compile(r"total|sum|average|mean|median|count|min|max|highest|lowest", re.IGNORECASE)
 _NAMES = ("open", "high", "low", "close")
 
 
@@ -125,7 +127,7 @@ def _body(table: Table, columns: Columns) -> Iterator[Row]:
         time = _written_time(row, columns)
         if time[:1].isdigit() and prices[-1][:1].isdigit():
             yield row
-        elif time and not any(map(str.isdigit, time)) and time.lower() not in BLANKS:
+        elif _SUMMARY.search(time):
             continue
         elif any(map(is_number, prices)) or (
             is_time(time) and not all(cell.lower() in BLANKS for cell in prices)

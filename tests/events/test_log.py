@@ -1,0 +1,86 @@
+import pytest
+from django.db import transaction
+
+from apps.events import audit, log
+from apps.events.models import GolemEvent
+from apps.events.schema import PAYLOAD_TYPES, Payload
+from apps.events.wire import to_wire
+from apps.golems.mind.events.learning import DreamDeepened
+from apps.golems.mind.events.life import Booted
+
+pytestmark = pytest.mark.django_db
+
+BORN = Booted(generation=0, inherited=0, funding=50)
+ROUTINE = DreamDeepened(text="Deeper.", cycle_id=1, stage="rem")
+
+
+def write(golem_id, *timed):
+    log.append(golem_id, [log.Happening(0, at, payload) for at, payload in timed])
+
+
+def sequences(golem_id):
+    return [event.sequence for event in log.read(golem_id, after=0, limit=99)]
+
+
+def test_each_golem_has_its_own_numbers():
+    write(1, (0, BORN), (1, ROUTINE))
+    write(2, (0, BORN))
+    write(1, (2, ROUTINE))
+
+    assert (sequences(1), sequences(2)) == ([1, 2, 3], [1])
+
+
+def test_events_that_are_rolled_back_leave_no_hole():
+    with transaction.atomic():
+        write(1, (0, ROUTINE))
+        transaction.set_rollback(True)
+    write(1, (0, BORN))
+
+    assert sequences(1) == [1]
+
+
+def test_thinning_takes_only_old_routine_events():
+    write(1, (0, ROUTINE), (1, BORN), (2, ROUTINE), (3, ROUTINE))
+
+    assert log.thin(1, before=3) == 2
+    assert sequences(1) == [2, 4]
+    assert list(audit.problems()) == []
+
+
+def test_the_audit_finds_a_lost_event():
+    write(1, (0, BORN), (1, ROUTINE), (2, ROUTINE))
+    GolemEvent.objects.filter(sequence=2).delete()
+
+    assert ["should hold events 1 to 3, but has 2" in each for each in audit.problems()] == [True]
+
+
+def test_a_stranger_gets_only_public_events_and_fields():
+    write(1, (5, BORN), (6, ROUTINE))
+    born, routine = log.read(1, after=0, limit=2)
+
+    assert to_wire(routine, owner=False) is None
+    assert to_wire(born, owner=True)["funding"] == 50
+    assert to_wire(born, owner=False) == {
+        "type": "lifecycle.booted",
+        "version": 1,
+        "timestamp": 5000,
+        "golem_id": 1,
+        "sequence": 1,
+        "tick": 0,
+        "generation": 0,
+        "inherited": 0,
+        "sentence": BORN.sentence(),
+    }
+
+
+def test_no_event_publishes_what_is_the_owners_alone():
+    private = {"pad", "clocks", "nav", "text", "last_words", "funding", "band"}
+
+    assert not [name for name, kind in PAYLOAD_TYPES.items() if private & (kind.public or set())]
+
+
+def test_a_type_cannot_be_taken_twice():
+    with pytest.raises(TypeError, match="two events"):
+
+        class Usurper(Payload):
+            type = Booted.type
