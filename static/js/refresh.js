@@ -88,7 +88,7 @@ async function refresh(signal) {
 function morph(region, newer) {
   const { htmx } = /** @type {any} */ (window);
   return htmx.swap({
-    sourceElement: region,
+    sourceElement: document.body,
     target: region,
     text: newer.outerHTML,
     swap: "outerMorph",

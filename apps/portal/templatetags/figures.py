@@ -49,7 +49,7 @@ def change(fraction: float) -> SafeString:
 
 @register.filter
 def axis(value: float) -> str:
-    return f"{value:+.2f}".replace("-", "−")
+    return f"{value:+.2f}".replace("-", "−") if round(value, 2) else "0.00"
 
 
 @register.filter
@@ -63,11 +63,6 @@ def when(at: int, layout: str = "j M H:i") -> SafeString:
     return format_html(
         '<time datetime="{}">{}</time>', moment.isoformat(), dateformat.format(moment, layout)
     )
-
-
-@register.filter
-def abridged(identifier: str) -> str:
-    return f"{identifier[:8]}…{identifier[-6:]}"
 
 
 def _signed(value: float, size: str) -> SafeString:

@@ -1,0 +1,169 @@
+"""Every page, for owner, stranger and visitor. The stranger is a superuser, and still a stranger."""
+
+import csv
+import html
+import re
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.urls import reverse
+
+from apps.golems import archive
+from apps.golems.mind import Testament as Will
+from apps.golems.mind.records import Entry, Trade
+from apps.golems.models import LedgerLine
+from apps.portal.urls import golem_patterns
+from tests.portal.conftest import HOSTILE_NAME
+
+PUBLIC = {"hearth", "log", "lineage", "spectre-form", "spectre-still"}
+ARGUMENTS = {"number": 1, "emotion": "joy", "phase": "stable", "state": "awake"}
+
+
+def url_of(route, golem):
+    arguments = {name: ARGUMENTS[name] for name in route.pattern.converters}
+    return reverse(route.name, kwargs={"golem_id": golem.pk, **arguments})
+
+
+def links(response):
+    return {html.unescape(url) for url in re.findall(r'<a [^>]*?href="(/[^"#]*)', response.text)}
+
+
+@pytest.mark.parametrize("route", golem_patterns, ids=lambda route: route.name)
+def test_each_route_checks_who_is_asking(lineage, route):
+    url = url_of(route, lineage.parent)
+    method = "post" if lineage.owner.get(url).status_code == 405 else "get"
+    owner, stranger, visitor = (
+        getattr(client, method)(url)
+        for client in (lineage.owner, lineage.stranger, lineage.visitor)
+    )
+
+    assert owner.status_code in (200, 302, 400)
+    if route.name in PUBLIC:
+        assert stranger.status_code == visitor.status_code == 200
+    else:
+        assert stranger.status_code == 403
+        assert lineage.stranger.post(url).status_code in (403, 405)
+        assert visitor.url.startswith(reverse("account_login"))
+
+
+@pytest.mark.parametrize("name", ["my-golems", "hatch", "decisions"])
+def test_a_visitor_is_asked_to_sign_in(lineage, name):
+    assert lineage.visitor.get(reverse(name)).url.startswith(reverse("account_login"))
+
+
+@pytest.mark.parametrize("who", ["owner", "visitor"])
+def test_no_link_is_broken_and_a_name_stays_text(lineage, who):
+    """Follows three links of each shape, from the front page on."""
+    client, waiting, seen, shapes = getattr(lineage, who), ["/"], {"/"}, {}
+    while waiting:
+        response = client.get(url := waiting.pop(), follow=True)
+        assert response.status_code == 200, url
+        if not response["Content-Type"].startswith("text/html") or response.streaming:
+            continue
+        assert HOSTILE_NAME not in response.text, url
+        for link in sorted(links(response) - seen):
+            seen.add(link)
+            shape = re.sub(r"(?<!golems/)\b\d+|\?next=.*", "", link)
+            shapes[shape] = shapes.get(shape, 0) + 1
+            if shapes[shape] <= 3 and not link.startswith("/ipfs/") and "download" not in link:
+                waiting.append(link)
+
+    assert len(shapes) > (40 if who == "owner" else 15)
+
+
+def test_a_stranger_sees_nothing_private(lineage):
+    private = [
+        archive.one(lineage.parent.pk, Will, 1).last_words[:60],
+        *(entry.text for entry in archive.newest(lineage.parent.pk, Entry)),
+        "Grip on the market",
+    ]
+    pages = [
+        reverse(name, args=[each.pk])
+        for name in ("hearth", "log")
+        for each in (lineage.parent, lineage.heir)
+    ]
+
+    def found_by(client):
+        shown = html.unescape("".join(client.get(url).text for url in pages))
+        return [secret for secret in private if secret in shown]
+
+    assert len(found_by(lineage.owner)) > 2
+    assert found_by(lineage.stranger) == []
+    assert (
+        str(lineage.heir.seed)
+        not in lineage.visitor.get(f"/golems/{lineage.heir.pk}/form.json").text
+    )
+
+
+def test_every_trade_leads_back_to_a_dream_an_episode_or_an_ancestor(lineage):
+    sources = set()
+    for golem in (lineage.parent, lineage.heir):
+        for trade in archive.newest(golem.pk, Trade, 8):
+            chain = lineage.owner.get(reverse("trade", args=[golem.pk, trade.id])).context["chain"]
+            assert chain[0].kind == "heuristic"
+            assert lineage.owner.get(chain[-1].url).status_code == 200
+            sources.add(chain[-1].kind)
+
+    assert sources
+    assert sources <= {"dream", "episode", "ancestor"}
+
+
+def test_the_grimoire_is_searched_filtered_and_sorted(lineage):
+    def listed(**query):
+        url = reverse("grimoire", args=[lineage.parent.pk])
+        return list(lineage.owner.get(url, query).context["page"])
+
+    insights = listed(type="insight", order="confidence")
+    confidences = [confidence for _, confidence in insights]
+
+    assert {entry.type for entry, _ in insights} == {"insight"}
+    assert confidences == sorted(confidences, reverse=True)
+    assert insights[0] in listed(q=insights[0][0].title.upper())
+    assert listed(q="%' OR 1=1 --") == []
+
+
+def test_the_gallery_filters_and_survives_nonsense(lineage):
+    def titles(**query):
+        return {token.title for token in lineage.visitor.get("/gallery/", query).context["page"]}
+
+    assert titles(occasion="death") == {"Death"}
+    assert "Death" not in titles(golem=lineage.heir.pk)
+    assert titles(emotion="\x00", golem="9" * 30, page="-1") == titles()
+
+
+def test_the_ledger_opens_in_a_spreadsheet_and_runs_nothing(lineage):
+    LedgerLine.objects.filter(target="rent").update(memo='=HYPERLINK("x")')
+    response = lineage.owner.get(reverse("ledger-csv", args=[lineage.parent.pk]))
+    rows = list(csv.DictReader(response.content.decode("utf-8-sig").splitlines()))
+
+    assert len(rows) == lineage.parent.ledger.count()
+    assert {row["memo"] for row in rows if row["to"] == "rent"} == {'\'=HYPERLINK("x")'}
+    assert sum(float(row["usd"]) for row in rows if row["from"] == "owner") == 50
+
+
+@pytest.mark.parametrize(
+    "path", ["/golems/99/", f"/golems/{2**70}/", "/tokens/99/", f"/tokens/{2**70}/"]
+)
+def test_what_does_not_exist_is_not_found(lineage, path):
+    assert "Nothing is here" in lineage.owner.get(path).text
+
+
+def test_every_model_has_an_admin_that_opens(lineage):
+    admin.autodiscover()
+    for model in apps.get_models():
+        if not model.__module__.startswith("apps."):
+            continue
+        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+        assert lineage.stranger.get(reverse(f"{name}_changelist"), {"q": "x"}).status_code == 200
+        assert lineage.stranger.get(reverse(f"{name}_changelist")).status_code == 200
+        assert lineage.owner.get(reverse(f"{name}_changelist")).status_code == 302
+        if row := model.objects.first():
+            assert lineage.stranger.get(reverse(f"{name}_change", args=[row.pk])).status_code == 200
+
+
+def test_health_fails_while_no_worker_tends_the_world(lineage):
+    response = lineage.visitor.get("/healthz")
+
+    assert response.status_code == 503
+    assert (response.json()["chain"]["ok"], response.json()["heartbeat"]["ok"]) == (True, False)
