@@ -19,7 +19,8 @@ from apps.common.admin import ReadOnlyAdmin
 
 @admin.register(Wallet)
 class WalletAdmin(ReadOnlyAdmin):
-    list_display = fields = ["address", "created_at"]
+    list_display = ["address", "created_at"]
+    exclude = ["sealed_key"]
     search_fields = ["address"]
 
 

@@ -25,6 +25,7 @@ def anvil_command(port: int) -> list[str]:
         # With the same genesis, rules and order, the same transactions make the same blocks.
         *("--timestamp", "1", "--hardfork", "prague", "--order", "fifo"),
         *("--base-fee", "0"),  # or it decays block by block; fees.py sets one steady price
+        "--disable-default-create2-deployer",  # which a reset would leave out
         # Nothing may be mined before the old blocks are back. Mining is the sign that they are.
         "--no-mining",
         "--no-request-size-limit",  # a dump is loaded in one request
@@ -57,9 +58,12 @@ def turn() -> Iterator[None]:
         world_time = WorldClock.objects.values_list("now", flat=True).first() or 0
         last_time = node.connect().eth.get_block("latest")["timestamp"]
         node.call("evm_setNextBlockTimestamp", max(world_time, last_time))
-        yield
-        if not _is_mining():
-            raise NodeDown("the dev chain restarted while it was in use")
+        try:
+            yield
+        finally:
+            # Whatever came of it, a result or a refusal, came of an empty chain.
+            if not _is_mining():
+                raise NodeDown("the dev chain restarted while it was in use")
 
 
 def checkpoint() -> None:

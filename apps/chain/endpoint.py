@@ -50,12 +50,18 @@ def label() -> str:
     return "the dev chain" if is_dev() else f"the node at {urlsplit(url()).hostname}"
 
 
-def check_identity(chain_id: int) -> None:
-    """Refuse a node that serves any chain but the one that this home's tokens are on."""
+def home_chain() -> Chain | None:
+    """The chain that this home's tokens are on, which the settings may not leave."""
     chain = Chain.objects.first()
     if chain and chain.is_dev != is_dev():
         remedy = "unset BARDO_RPC_URL" if chain.is_dev else "set BARDO_RPC_URL"
         raise NodeDown(f"this home's tokens are on {chain}: {remedy}, or use another BARDO_HOME")
+    return chain
+
+
+def check_identity(chain_id: int) -> None:
+    """Refuse a node that serves any chain but this home's."""
+    chain = home_chain()
     expected = dev_chain_id() if is_dev() else chain.chain_id if chain else chain_id
     if chain_id != expected:
         raise NodeDown(f"{label()} answers as chain {chain_id}, and this home is on {expected}")

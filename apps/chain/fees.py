@@ -10,7 +10,7 @@ from web3 import Web3
 
 from apps.chain import endpoint
 from apps.chain.amounts import WEI_PER_ETH, in_eth
-from apps.chain.models import Chain, Transaction
+from apps.chain.models import Chain, Transaction, Wallet
 from apps.common.errors import Refusal
 
 CAP_PERIOD = timedelta(days=1)
@@ -76,10 +76,13 @@ def check_funds(act: Transaction, balance_wei: int) -> None:
     others = act.wallet.transactions.filter(state__in=Transaction.OPEN).exclude(key=act.key)
     needed = sum(each.gas_cost_wei + int(each.value_wei) for each in [act, *others.defer("data")])
     if needed > balance_wei:
-        raise Refusal(
-            f"wallet {act.wallet} holds {in_eth(balance_wei)} and needs {in_eth(needed)}:"
-            " send it some"
-        )
+        raise shortfall(act.wallet, balance_wei, needed)
+
+
+def shortfall(wallet: Wallet, balance_wei: int, needed_wei: int) -> Refusal:
+    return Refusal(
+        f"wallet {wallet} holds {in_eth(balance_wei)} and needs {in_eth(needed_wei)}: send it some"
+    )
 
 
 def _raised(wei: int) -> int:

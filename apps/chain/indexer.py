@@ -1,9 +1,11 @@
 """Follows what our contracts emit, whoever caused it, and goes back when the chain does."""
 
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from web3 import Web3
 from web3.exceptions import Web3RPCError
 from web3.types import LogReceipt
@@ -16,13 +18,15 @@ BLOCKS_PER_STEP = 2000
 STEPS_PER_SWEEP = 20
 # A reorg deeper than all of these is still mended, by reading everything again.
 BOOKMARKS_KEPT = 128
+# A node may be this far behind what it has shown us. Past that, its chain has grown shorter.
+LONGEST_LAG = timedelta(seconds=20)
 # Some nodes cut an answer short without a word, at a multiple of this.
 ROUND_COUNT = 50
 LARGEST_TOKEN_ID = 2**63 - 1
 
 
 def follow(w3: Web3, head: int) -> None:
-    _rewind(head)
+    _rewind(w3, head)
     for _ in range(STEPS_PER_SWEEP):
         if not _step(w3, head):
             return
@@ -57,17 +61,23 @@ def sum_up(logs: Iterable[Log]) -> dict[int, Holding]:
     return holdings
 
 
-def _rewind(head: int) -> None:
+def _rewind(w3: Web3, head: int) -> None:
     bookmarks = list(Bookmark.objects.all())
-    # A node that is merely behind has no later block to contradict us with, so it is waited for.
-    reached = [mark for mark in bookmarks if mark.number <= head]
+    if not bookmarks:
+        return
+    newest = bookmarks[0]
+    if newest.number > head and (timezone.now() - newest.read_at < LONGEST_LAG or w3.eth.syncing):
+        return
+    reached = (mark for mark in bookmarks if mark.number <= head)
     sound = next((mark for mark in reached if node.block_hash(mark.number) == mark.hash), None)
-    if not reached or sound == reached[0]:
+    if sound == newest:
         return
     with transaction.atomic():
         chain = Chain.objects.select_for_update().get()
-        if not _is_newest(bookmarks[0]):
+        if not _is_newest(newest):
             return
+        chain.first_block = min(chain.first_block, head)
+        chain.save(update_fields=["first_block"])
         kept = sound.number if sound else chain.first_block - 1
         lost = list(Log.objects.filter(block_number__gt=kept))
         Log.objects.filter(block_number__gt=kept).delete()

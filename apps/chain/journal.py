@@ -71,37 +71,49 @@ def agrees_with_chain() -> bool:
 
 def restore() -> None:
     """Bring a node that is not mining to the last journalled block, from whatever it holds."""
-    if dump_file().exists():
+    if not _load_dump():
+        _reset()
+        node.call("anvil_setBalance", Chain.current().operator.address, hex(TREASURY_WEI))
+    changed = []
+    for entry in JournalEntry.objects.filter(number__gt=node.connect().eth.block_number):
         try:
-            _reset()
-            node.call("anvil_loadState", "0x" + dump_file().read_bytes().hex())
-            _replay()
+            for raw in entry.raw_transactions:
+                node.call("eth_sendRawTransaction", raw)
         except Web3RPCError as error:
-            logger.warning("%s is of no use (%s)", dump_file(), node.complaint(error))
-        else:
-            if agrees_with_chain():
-                return
+            cause = node.complaint(error)
+            raise NodeDown(f"the dev chain's {entry} cannot be replayed: {cause}") from error
+        node.call("evm_mine", entry.time)
+        if (block_hash := node.block_hash(entry.number)) is None:
+            raise NodeDown(f"the dev chain's {entry} cannot be replayed: an earlier one is missing")
+        if block_hash != entry.hash:
+            entry.hash = block_hash
+            changed.append(entry)
+    if changed:
+        # Someone used a cheat, such as setting a balance. To the indexer it is just a reorg.
+        logger.warning("The dev chain, replayed, has other hashes from %s on.", changed[0])
+        JournalEntry.objects.bulk_update(changed, ["hash"], batch_size=BLOCKS_PER_RECORD)
+
+
+def _load_dump() -> bool:
+    if not dump_file().exists():
+        return False
     _reset()
-    node.call("anvil_setBalance", Chain.current().operator.address, hex(TREASURY_WEI))
     try:
-        _replay()
+        node.call("anvil_loadState", "0x" + dump_file().read_bytes().hex())
     except Web3RPCError as error:
-        raise NodeDown(f"the dev chain cannot be replayed: {node.complaint(error)}") from error
-    if not agrees_with_chain():
-        raise NodeDown("the dev chain, replayed, differs from its journal")
+        logger.warning("%s is of no use: %s", dump_file(), node.complaint(error))
+        return False
+    shared = JournalEntry.objects.filter(number__lte=node.connect().eth.block_number).last()
+    return shared is not None and node.block_hash(shared.number) == shared.hash
 
 
 def _reset() -> None:
     node.call("anvil_dropAllTransactions")
     if node.connect().eth.block_number:
+        # A reset makes its genesis with the coming base fee, and then forgets --base-fee.
+        node.call("anvil_setNextBlockBaseFeePerGas", "0x0")
         node.call("anvil_reset")
-
-
-def _replay() -> None:
-    for entry in JournalEntry.objects.filter(number__gt=node.connect().eth.block_number):
-        for raw in entry.raw_transactions:
-            node.call("eth_sendRawTransaction", raw)
-        node.call("evm_mine", entry.time)
+    node.call("anvil_setNextBlockBaseFeePerGas", "0x0")
 
 
 def _check_still_holds(number: int, block_hash: str) -> None:

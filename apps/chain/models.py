@@ -111,6 +111,7 @@ class Bookmark(models.Model):
 
     number = models.BigIntegerField(primary_key=True)
     hash = models.CharField(max_length=66)
+    read_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["-number"]

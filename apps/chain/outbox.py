@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 from eth_account import Account
@@ -36,30 +36,17 @@ def sign(*, key: str, wallet: Wallet, to: str, data: bytes, value_wei: int = 0) 
 
     Raises `NodeDown` if it should be tried again, and another `Refusal` if it cannot succeed.
     """
-    if stored := Transaction.objects.filter(key=key).first():
-        return stored
-    act = Transaction(key=key, wallet=wallet, to=to, data=data, value_wei=str(value_wei))
-    sender = Web3.to_checksum_address(wallet.address)
-    with access.ready() as w3:
-        fee = fees.going_rate(w3)
-        balance_wei = w3.eth.get_balance(sender)
-        used_nonces = w3.eth.get_transaction_count(sender)
+    stored = Transaction.objects.filter(key=key)
+    if not stored.exists():
         try:
-            gas = w3.eth.estimate_gas({**_payload(act), "from": sender})
-        except ContractLogicError as error:
-            gas, reason = 0, contracts.explain_revert(error)
-    with transaction.atomic():
-        _lock(wallet)
-        # Another worker may have done it meanwhile, which is then why the estimate failed.
-        if stored := Transaction.objects.filter(key=key).first():
-            return stored
-        if not gas:
-            raise Refusal(f"the chain would refuse it: {reason}")
-        act.gas_limit = gas + gas * GAS_MARGIN_PERCENT // 100
-        last_nonce = wallet.transactions.aggregate(last=Max("nonce", default=-1))["last"]
-        act.nonce = max(last_nonce + 1, used_nonces)
-        _store_signed(act, fee, balance_wei)
-    return act
+            _sign_new(
+                Transaction(key=key, wallet=wallet, to=to, data=data, value_wei=str(value_wei))
+            )
+        except (IntegrityError, Refusal):
+            # Another worker may have done it meanwhile, which is then why it failed here.
+            if not stored.exists():
+                raise
+    return stored.get()
 
 
 def key_for_try(name: str) -> str:
@@ -96,6 +83,27 @@ def reopen_after(block_number: int) -> None:
     Transaction.objects.filter(block_number__gt=block_number).update(
         state=State.SIGNED, block_number=None, overtaken_at=None, priced_at=timezone.now()
     )
+
+
+def _sign_new(act: Transaction) -> None:
+    sender = Web3.to_checksum_address(act.wallet.address)
+    with access.ready() as w3:
+        fee = fees.going_rate(w3)
+        used_nonces = w3.eth.get_transaction_count(sender)
+        balance_wei = w3.eth.get_balance(sender)
+        # Nodes refuse to estimate this, in words that could as well mean an outage.
+        if int(act.value_wei) > balance_wei:
+            raise fees.shortfall(act.wallet, balance_wei, int(act.value_wei))
+        try:
+            gas = w3.eth.estimate_gas({**_payload(act), "from": sender})
+        except ContractLogicError as error:
+            raise Refusal(f"the chain would refuse it: {contracts.explain_revert(error)}") from None
+    act.gas_limit = gas + gas * GAS_MARGIN_PERCENT // 100
+    with transaction.atomic():
+        _lock(act.wallet)
+        last_nonce = act.wallet.transactions.aggregate(last=Max("nonce", default=-1))["last"]
+        act.nonce = max(last_nonce + 1, used_nonces)
+        _store_signed(act, fee, balance_wei)
 
 
 def _payload(act: Transaction) -> TxParams:

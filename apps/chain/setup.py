@@ -35,7 +35,9 @@ COLLECTION = {
 
 def prepare_chain() -> None:
     """Adopt the node, rebuild the dev chain, and deploy what is missing. Safe to repeat."""
-    fees.daily_cap_wei()  # a mistyped cap is refused now, and not at the first mint
+    # Settings that cannot work are refused now, and not at the first mint.
+    fees.daily_cap_wei()
+    endpoint.home_chain()
     if endpoint.is_dev():
         _wait_for_anvil()
     _adopt_node()
@@ -51,9 +53,9 @@ def prepare_chain() -> None:
 @contextmanager
 def reachable_chain() -> Iterator[None]:
     """The running node or, while the portal is down, a private copy of the dev chain."""
-    chain = Chain.current()
+    chain = endpoint.home_chain() or Chain.current()
     with ExitStack() as stack:
-        if chain.is_dev and endpoint.is_dev() and not _is_ours():
+        if chain.is_dev and not _is_ours():
             stack.enter_context(_temporary_anvil())
         with access.ready():
             pass

@@ -51,7 +51,7 @@ FOR_EVER = "public, max-age=31536000, immutable"
 
 
 @csrf_exempt
-@csp(POLICY)
+@csp(POLICY)  # type: ignore[arg-type]  # its types allow a view no arguments
 @xframe_options_exempt
 @require_http_methods(["GET", "HEAD", "OPTIONS"])
 def serve(request: HttpRequest, cid: str, path: str = "") -> HttpResponse:

@@ -37,7 +37,7 @@ OUTAGES = (NodeDown, OSError, OperationalError)
 
 def sweep() -> None:
     for intent in _uncaptured():
-        _capture(intent)
+        capture(intent)
     deadline = time.monotonic() + SWEEP_SECONDS
     for token_id in list(_due().order_by("pk").values_list("pk", flat=True)):
         if time.monotonic() > deadline:
@@ -67,6 +67,9 @@ def advance(token_id: int) -> bool:
     _update(token, tries=min(token.tries + 1, MOST_TRIES))
     try:
         fields = steps.NEXT[token.state](token)
+        if "state" in fields:
+            return _move_on(token, fields)
+        _postpone(token, tries=0, **fields)
     except OUTAGES as outage:
         if str(outage) != token.trouble:
             logger.warning("%s waits: %s", token, outage)
@@ -76,10 +79,6 @@ def advance(token_id: int) -> bool:
     except Exception as error:
         logger.exception("%s did not get past being %s", token, token.state)
         _postpone(token, trouble=f"the portal met an unexpected {type(error).__name__}")
-    else:
-        if "state" in fields:
-            return _move_on(token, fields)
-        _postpone(token, tries=0, **fields)
     return False
 
 
@@ -101,7 +100,7 @@ def _due() -> QuerySet[Token]:
     return Token.objects.unfinished().filter(due_at__lte=timezone.now())
 
 
-def _capture(intent: Intent) -> None:
+def capture(intent: Intent) -> None:
     try:
         with transaction.atomic():
             # Locked, so that two workers cannot spend two ids on it.

@@ -11,8 +11,6 @@ from apps.golems.models import Intent
 
 class Order(Mint):
     rack: dict[str, Any]
-    royalty_bps: int = 1000
-    audio_preview: bool = True
 
 
 def read_order(intent: Intent) -> Order:

@@ -79,4 +79,6 @@ NEXT: dict[str, Callable[[Token], Fields]] = {
 
 
 def _act_of(token: Token) -> Transaction:
-    return Transaction.objects.get(pk=token.transaction_id)
+    if token.transaction is None:
+        raise Refusal("it was marked signed, and has no transaction")
+    return token.transaction

@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("number", models.BigIntegerField(primary_key=True, serialize=False)),
                 ("hash", models.CharField(max_length=66)),
+                ("read_at", models.DateTimeField(auto_now_add=True)),
             ],
             options={
                 "ordering": ["-number"],

@@ -1,0 +1,100 @@
+"""What a mint costs, and how long a dev chain of many blocks takes to come back."""
+
+import gzip
+import os
+import statistics
+import time
+from collections import defaultdict
+
+import django
+import psutil
+
+from tests.bench.report import Report
+
+MINTS = 5
+BLOCKS = 1000
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from django.core.management import call_command
+
+    from tests.fixtures.chain import running_dev_chain
+
+    call_command("migrate", verbosity=0)
+    report = Report()
+    with running_dev_chain() as node:
+        measure_mints(report)
+        measure_rebuild(report, node)
+    return report.passed
+
+
+def cpu_seconds(node=None):
+    return time.process_time() + (
+        sum(psutil.Process(node.process.pid).cpu_times()[:2]) if node else 0
+    )
+
+
+def measure_mints(report):
+    from apps.nfts import export, minting, steps, store
+    from tests.fixtures.golems import begin_world, hatch
+
+    begin_world()
+    seconds = defaultdict(list)
+    for _ in range(MINTS):
+        intent = hatch().intents.get()
+        minting.capture(intent)
+        token = intent.token
+        while token.state != "minted":
+            began = cpu_seconds()
+            assert minting.advance(token.pk)
+            seconds[steps.NEXT[token.state].__name__].append(cpu_seconds() - began)
+            token.refresh_from_db()
+    for step, times in seconds.items():
+        report.note(f"{step}, median CPU", f"{statistics.median(times):.2f} s")
+    report.note(
+        "gas of a mint", token.transaction.gas_cost_wei // token.transaction.signings.get().tip_wei
+    )
+    snapshot = len(gzip.compress(store.read_file(token.snapshot_cid)))
+    whole = len(gzip.compress(store.read_file(token.metadata_cid)))
+    report.check(
+        "Birth snapshot, gzipped", f"{snapshot / 1000:.1f} KB", snapshot <= 25_000, "25 KB"
+    )
+    report.check("its metadata, gzipped", f"{whole / 1000:.1f} KB", whole <= 265_000, "265 KB")
+    report.note("its download", f"{len(export.as_zip(token, 'token')) / 10**6:.1f} MB")
+
+
+def measure_rebuild(report, node):
+    from apps.chain import contracts, devchain, journal, sync
+    from apps.chain.models import Chain, JournalEntry
+    from apps.chain.wallets import unseal_key
+
+    operator = node.w3.eth.account.from_key(unseal_key(Chain.current().operator))
+    fields = {"chainId": node.w3.eth.chain_id, "to": contracts.address_of("Series")}
+    for nonce in range(node.w3.eth.get_transaction_count(operator.address), BLOCKS):
+        data = contracts.encode_call("Series", "mint", nonce, operator.address, 0, "x" * 66)
+        signed = operator.sign_transaction(
+            fields | {"nonce": nonce, "data": data, "gas": 300_000, "gasPrice": 1}
+        )
+        node.call("eth_sendRawTransactionSync", signed.raw_transaction.to_0x_hex())
+    while JournalEntry.objects.count() < node.w3.eth.block_number:
+        sync.sync()
+    devchain.checkpoint()
+    head = node.w3.eth.get_block("latest")
+    for source in ("its dump", "its journal alone"):
+        node.restart()
+        began = cpu_seconds(node)
+        sync.sync()
+        took = cpu_seconds(node) - began
+        assert node.w3.eth.get_block("latest")["hash"] == head["hash"]
+        megabytes = psutil.Process(node.process.pid).memory_info().rss / 10**6
+        report.note(
+            f"rebuilding {head['number']} mints from {source}",
+            f"{took:.1f} s of CPU, then {megabytes:.0f} MB in anvil",
+        )
+        journal.dump_file().unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    raise SystemExit(not main())
