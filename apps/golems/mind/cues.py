@@ -41,9 +41,9 @@ CUES: dict[str, Cue] = {
     "lull": Cue("a lull", "the swings have died down", lambda s, _: s.heat < 0.65),
     "crowd": Cue("heavy volume", "volume is heavy", lambda s, _: s.crowding > 1.3),
     "desert": Cue("thin volume", "volume is thin", lambda s, _: s.crowding < 0.55),
-    "asia": Cue("Asian hours", "Asia is trading", _session(0)),
-    "europe": Cue("European hours", "Europe is trading", _session(8)),
-    "america": Cue("American hours", "America is trading", _session(16)),
+    "asia": Cue("the Asian session", "Asia is trading", _session(0)),
+    "europe": Cue("the European session", "Europe is trading", _session(8)),
+    "america": Cue("the American session", "America is trading", _session(16)),
     # 1 January 1970 was a Thursday.
     "weekend": Cue("the weekend", "the weekend has come", lambda _, at: at // DAY % 7 in (2, 3)),
 }

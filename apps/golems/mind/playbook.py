@@ -140,6 +140,8 @@ def _announce(out: Outcome, rule: Rule, previous: Rank, rose: bool) -> str:
         f" at confidence {rule.confidence:.2f}, after {words.count(rule.wins, 'win')}"
         f" and {words.count(rule.losses, 'loss', 'losses')}."
     )
+    if rule.rank == "candidate":
+        text += " As my own strategy, it has a small stake whatever its record."
     news = HeuristicPromoted if rose else HeuristicDemoted
     out.events.append(
         news(

@@ -33,7 +33,7 @@ STRATEGIES: dict[Strategy, Plan] = {
     "momentum": Plan(
         "Ride the burst",
         "A sharp rise may draw in more buyers",
-        "ETH jumps within an hour, on top of a rising four",
+        "ETH jumps within an hour, and is up over the last four",
         8,
         lambda s: s.stretch(4) > 1 and s.stretch(16) > 0,
     ),

@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from math import exp
+from pathlib import Path
 
 import pytest
 
@@ -125,6 +126,12 @@ def test_a_routine_tick_reads_no_entry_and_writes_one_event():
             routine += 1
     assert routine
     assert len(reads) == 1
+
+
+def test_a_state_stored_in_format_1_still_opens():
+    state = mind.load_state(Path(__file__).with_name("format-1.state").read_bytes(), tuple)
+    assert mind.vitals(state).position.method == "momentum"
+    assert next(mind.live(state, real(SPRING, 9))).tick == state.tick > 1
 
 
 def test_a_state_from_another_format_or_a_damaged_one_is_refused():
