@@ -34,6 +34,13 @@ class DeploymentAdmin(ReadOnlyAdmin):
     list_display = ["name", "address", "transaction"]
 
 
+@admin.register(Signing)
+class SigningAdmin(ReadOnlyAdmin):
+    list_display = ["hash", "transaction", "max_fee_wei", "tip_wei"]
+    list_select_related = ["transaction"]
+    search_fields = ["=hash", "transaction__key"]
+
+
 class SigningInline(admin.TabularInline[Signing, Transaction]):
     model = Signing
     fields = ["hash", "max_fee_wei", "tip_wei"]

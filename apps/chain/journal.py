@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 TREASURY_WEI = 10**27
 BLOCKS_PER_RECORD = 500
-BLOCKS_PER_DUMP = 500
+BLOCKS_PER_DUMP = 200
 
 
 def dump_file() -> Path:

@@ -287,8 +287,7 @@ def test_the_audit_names_each_kind_of_damage(token, undone):
 def test_each_admin_page_opens_and_none_shows_a_key(token, client):
     client.force_login(person("root", is_staff=True, is_superuser=True))
     sealed_keys = Wallet.objects.values_list("sealed_key", flat=True)
-    models = [*apps.get_app_config("chain").get_models(), Token]
-    for model in (model for model in models if model.__name__ != "Signing"):
+    for model in [*apps.get_app_config("chain").get_models(), Token]:
         route = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         listing = reverse(f"{route}_changelist")
         for url in (
