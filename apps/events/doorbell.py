@@ -5,8 +5,9 @@ import logging
 from typing import NoReturn
 
 from asgiref.sync import async_to_sync
+from channels import DEFAULT_CHANNEL_LAYER
 from channels.db import database_sync_to_async
-from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
+from channels.layers import channel_layers
 from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import Max

@@ -20,7 +20,7 @@ class DollarsField(forms.DecimalField):
     def __init__(self, **options: Any) -> None:
         super().__init__(decimal_places=2, **options)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         for decimal_mark in ".,":
             if (number := parse_number(str(value), decimal_mark)) is not None:
                 return Decimal(str(number))

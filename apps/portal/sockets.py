@@ -1,11 +1,12 @@
 """Live streams of one Golem. `docs/events.md` has the protocol."""
 
 import asyncio
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.contrib.auth.models import AbstractBaseUser
 
 from apps.events import log
 from apps.events.doorbell import group_of
@@ -37,6 +38,9 @@ class Follower(AsyncJsonWebsocketConsumer):
 
     def next_frame(self) -> Frame | None:
         raise NotImplementedError
+
+    def is_owner_of(self, golem: Golem) -> bool:
+        return golem.is_owned_by(cast(AbstractBaseUser, self.scope["user"]))
 
     async def connect(self) -> None:
         self.golem_id: int = self.scope["url_route"]["kwargs"]["golem_id"]
@@ -88,7 +92,7 @@ class EventStream(Follower):
     """Every event after `?after=`, once and in order. A stranger gets the public ones."""
 
     def admits(self, golem: Golem) -> bool:
-        self.to_owner = golem.is_owned_by(self.scope["user"])
+        self.to_owner = self.is_owner_of(golem)
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [None])[0]
         if after is not None and not (after.isdecimal() and len(after) < 19):
             return False
@@ -116,7 +120,7 @@ class SongStream(Follower):
     version = -1
 
     def admits(self, golem: Golem) -> bool:
-        return golem.is_owned_by(self.scope["user"])
+        return self.is_owner_of(golem)
 
     def next_frame(self) -> Frame | None:
         version = Mind.objects.values_list("version", flat=True).get(pk=self.golem_id)

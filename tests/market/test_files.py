@@ -66,6 +66,8 @@ SPELLINGS = {
     "terminal export": lines(
         "{t:%Y%m%d},{t:%H:%M:%S}," + PRICES, "<DATE>,<TIME>,<OPEN>,<HIGH>,<LOW>,<CLOSE>,<VOL>\n"
     ),
+    "numbered columns": lines("{s}," + PRICES, "0,1,2,3,4,5\n"),
+    "grouped seconds": lines('"{s:,}",' + PRICES),
     "microseconds": lines("{s}000000," + PRICES + ",{e}000000,12"),
     "closing times only": lines("{e}," + PRICES, "close_time,o,h,l,c,v\n"),
     "row numbers first": lines("7,{s}," + PRICES, ",timestamp,open,high,low,close,volume\n"),
@@ -180,9 +182,17 @@ def test_a_bad_row_is_reported_by_its_line(read, row, message):
         read(SPELLINGS["plain"] + row)
 
 
-def test_a_bad_first_row_is_not_taken_for_a_title(read):
-    with pytest.raises(Refusal, match="line 2: '2024-13-45' is not a time"):
-        read(lines(PLAIN, HEADING + "2024-13-45,5,6,4,5,1\n"))
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        (HEADING + "2024-13-45,5,6,4,5,1", "line 2: '2024-13-45' is not a time"),
+        ("n/a,5,6,4,5,1", "line 1: 'n/a' is not a time"),
+        ("2024-01-01,n/a,6,4,5,1", "line 1: the open, 'n/a', is not a number"),
+    ],
+)
+def test_a_bad_first_row_is_no_title_and_shifts_no_column(read, start, message):
+    with pytest.raises(Refusal, match=message):
+        read(lines(PLAIN, start + "\n"))
 
 
 @pytest.mark.parametrize(

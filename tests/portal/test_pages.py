@@ -1,4 +1,4 @@
-"""Every page, for owner, stranger and visitor. The stranger is a superuser, and still a stranger."""
+"""Every page, for owner, stranger and visitor. The stranger is a superuser."""
 
 import csv
 import html

@@ -76,5 +76,6 @@ def derive_form(seed: int, hue: float) -> Form:
             motes.append(Mote(round(mote_x - x, 3), round(mote_y - y, 3), round(light, 2)))
         size = (0.017 - 0.011 * depth) * (0.75 + 0.5 * draw())
         orbit, pace = 0.015 + 0.04 * draw(), math.copysign(0.003 + 0.009 * draw(), draw() - 0.5)
-        dots.append(Dot(*(round(n, 4) for n in (x, y, size, orbit, pace)), tuple(motes)))
+        x, y, size, orbit, pace = (round(n, 4) for n in (x, y, size, orbit, pace))
+        dots.append(Dot(x, y, size, orbit, pace, tuple(motes)))
     return Form(seed, hue, round(0.15 + 0.05 * draw(), 3), tuple(dots))

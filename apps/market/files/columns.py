@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, timedelta, timezone, tzinfo
-from itertools import chain, pairwise, permutations
 
 from apps.common.errors import Refusal
-from apps.market.files.numbers import find_decimal_mark, is_number, parse_number
+from apps.market.files.behaviour import prices_and_volume
+from apps.market.files.numbers import is_number
 from apps.market.files.table import Row, Table
 from apps.market.files.times import is_time, parse_time
 
@@ -50,12 +50,21 @@ def find_columns(table: Table) -> Columns:
         words = [_words(cell) for cell in heading.cells]
         if prices := _named_prices(words):
             return _by_heading(heading, words, prices, body)
-    return _by_behaviour(table, body)
+    cells = body[0].cells
+    time = _with_its_hour(next(at for at, cell in enumerate(cells) if is_time(cell)), cells)
+    # A row of figures above the first candle is a damaged candle, and no title.
+    first = next(row for row in sample if row is body[0] or _is_figures(row))
+    return Columns(first.number, time, *prices_and_volume(table, body, time))
 
 
 def _holds_a_candle(row: Row) -> bool:
     figures = [cell for cell in row.cells if any(map(str.isdigit, cell))]
     return len(figures) > 1 and any(map(is_number, figures)) and any(map(is_time, figures))
+
+
+def _is_figures(row: Row) -> bool:
+    figures = [cell for cell in row.cells if is_number(cell)]
+    return len(figures) > 3 and figures != [str(place) for place in range(len(figures))]
 
 
 def _why_no_candles(sample: list[Row], unit: str) -> str:
@@ -143,47 +152,3 @@ def _zone_named_in(heading: str) -> tzinfo:
         return UTC
     ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
     return timezone(ahead if offset[1] == "+" else -ahead)
-
-
-def _by_behaviour(table: Table, body: list[Row]) -> Columns:
-    cells = body[0].cells
-    time = _with_its_hour(next(at for at, cell in enumerate(cells) if is_time(cell)), cells)
-    after = [at for at in range(max(time) + 1, len(cells)) if is_number(cells[at])]
-    figures = (row.cells[at] for row in body for at in after)
-    mark = find_decimal_mark(figures, point_is_decimal=table.point_is_decimal)
-    values = {at: [parse_number(row.cells[at], mark) or 0.0 for row in body] for at in after}
-    if len(after) == 1:
-        return Columns(body[0].number, time, (after[0], after[0], after[0], after[0]), None)
-
-    def possible(order: tuple[int, ...]) -> int:
-        candles = zip(*(values[at] for at in order), strict=True)
-        return sum(low <= min(o, c) <= max(o, c) <= high <= 50 * low for o, high, low, c in candles)
-
-    windows = (after[first : first + 4] for first in range(min(len(after) - 3, 3)))
-    order = max(chain.from_iterable(map(permutations, windows)), key=possible, default=None)
-    if order is None or 2 * possible(order) <= len(body):
-        raise Refusal(
-            "no heading names the prices, and no four columns behave as open, high, low and close;"
-            " add the heading time,open,high,low,close,volume"
-        )
-    open_, high, low, close = order
-    times = [parse_time(" ".join(row.cells[at] for at in time)) or 0 for row in body]
-    in_time = sorted(range(len(body)), key=times.__getitem__)
-
-    def jumps(opens: int, closes: int) -> float:
-        return sum(abs(values[opens][b] - values[closes][a]) for a, b in pairwise(in_time))
-
-    # A candle opens where the last one closed.
-    if 2 * jumps(close, open_) < jumps(open_, close):
-        open_, close = close, open_
-    # A column that stays within the candle, such as a mean price, is no volume.
-    volumes = (
-        at
-        for at in after
-        if at > max(order)
-        and not all(
-            value == 0 or least <= value <= most
-            for least, value, most in zip(values[low], values[at], values[high], strict=True)
-        )
-    )
-    return Columns(body[0].number, time, (open_, high, low, close), next(volumes, None))

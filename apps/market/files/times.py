@@ -13,6 +13,7 @@ EARLIEST, LATEST = 631_152_000, 4_102_444_800  # 1990 to 2100
 
 _SPREADSHEET_EPOCH = 25_569  # 1970-01-01, as a spreadsheet's day number
 _PLAIN_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_GROUPED_NUMBER = re.compile(r"\d(?:[,.'\s]\d{3}){3,6}")
 _COMPACT = re.compile(r"(?:199|20\d)\d[01]\d[0-3]\d(\d{4}(\d\d)?)?")
 _SLASHED = re.compile(r"(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d{2})(?:[\sT,]+(.+))?")
 _HOUR_ALONE = re.compile(r"(?<= )(\d\d?)-([AP]M)$", re.IGNORECASE)
@@ -60,6 +61,8 @@ def _parse(cell: str, day_first: bool) -> datetime | float:
         return datetime.fromisoformat(f"{cell[:8]}T{cell[8:] or '00'}")
     if _PLAIN_NUMBER.fullmatch(cell):
         return _from_count(float(cell.replace(",", ".")))
+    if _GROUPED_NUMBER.fullmatch(cell):
+        return _from_count(float(re.sub(r"\D", "", cell)))
     if slashed := _SLASHED.fullmatch(cell):
         month, day = (slashed[3], slashed[1]) if day_first else (slashed[1], slashed[3])
         year = int(slashed[4]) + (2000 if len(slashed[4]) == 2 else 0)

@@ -39,7 +39,7 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
         "golems/hearth.html",
         ticks=events.filter(type=Tick.type)[:TICKS_SHOWN] if golem.is_alive else (),
         happenings=happenings(notable[:HAPPENINGS_SHOWN], owner=owner),
-        tokens=golem.tokens.minted().order_by("-pk")[:TOKENS_SHOWN],  # type: ignore[attr-defined]
+        tokens=golem.tokens.minted().order_by("-pk")[:TOKENS_SHOWN],
         minting=golem.intents.filter(status=Intent.Status.PENDING).exists(),
         unread=golem.inbox.filter(read_at=None).exclude(kind__startswith="mint"),
         testament=None if golem.is_alive else archive.one(golem.pk, Testament, 1),
