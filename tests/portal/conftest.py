@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from apps.golems.models import Golem
+from apps.golems.models import Golem, Intent
 from apps.nfts import minting
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
@@ -40,7 +40,8 @@ def _lineage(django_db_setup, django_db_blocker):
         live_for(60)
         heir = hatch("Heir", owner, retire(parent), mortality={"immortal": True})
         live_for(8)
-        minting.sweep()
+        while Intent.objects.filter(status=Intent.Status.PENDING).exists():
+            minting.sweep()
         yield owner, person("stranger", is_staff=True, is_superuser=True), parent.pk, heir.pk
         transaction.set_rollback(True)
 

@@ -1,0 +1,31 @@
+"""All that a dream's picture is drawn from. A token carries it, so anyone can draw it again."""
+
+from pydantic import Field
+
+from apps.golems.mind.terms import Effect, Emotion, Pad, Phase, Shape
+
+MOST_EDGES = 16
+
+
+class SceneEdge(Shape):
+    """A causal edge, as it stood at the dream."""
+
+    cues: tuple[str, ...] = Field(min_length=1, max_length=4)
+    effect: Effect
+    confidence: float = Field(ge=0, le=1)
+    pad: Pad  # when it was discovered
+    new: bool = False  # this dream drew it
+    refuted: bool = False
+    inherited: bool = False
+
+
+class Scene(Shape):
+    hand: int = Field(ge=0, lt=2**32)  # the Golem's public seed, as in its Moment
+    dream_id: int = Field(ge=1)
+    emotion: Emotion
+    phase: Phase
+    pad: Pad
+    vitality: float = Field(ge=0, le=1)
+    clocks: tuple[float, float, float]  # economic, epistemic, stochastic
+    prices: tuple[float, ...] = Field(min_length=1, max_length=48)  # hour by hour, up to the dream
+    edges: tuple[SceneEdge, ...] = Field(max_length=MOST_EDGES)

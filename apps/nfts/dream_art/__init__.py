@@ -1,0 +1,55 @@
+"""A dream's picture, drawn from its causal graph, prices and mood. `docs/art.md` reads one."""
+
+import numpy as np
+from PIL import Image
+
+from apps.golems.mind.scene import Scene
+from apps.golems.mind.terms import EMOTIONS
+from apps.nfts.dream_art.families import FAMILIES
+from apps.nfts.dream_art.hand import hand_of, inks
+from apps.nfts.dream_art.sheet import Sheet
+from apps.nfts.dream_art.study import Study
+
+# Tokens name it. Any change to what is drawn needs a new version, with this one kept beside it.
+ART_VERSION = "1"
+
+
+def family_of(scene: Scene) -> str:
+    """A Golem draws each emotion in the same one of its four families."""
+    repertoire = hand_of(scene.hand, len(FAMILIES)).repertoire
+    return list(FAMILIES)[repertoire[EMOTIONS.index(scene.emotion) % len(repertoire)]]
+
+
+def draw_dream(scene: Scene) -> Image.Image:
+    hand = hand_of(scene.hand, len(FAMILIES))
+    study = Study(scene, hand, Sheet(hand, inks(hand, scene)))
+    _ground(study)
+    FAMILIES[family_of(scene)](study)
+    _sign(study)
+    return study.sheet.print()
+
+
+def resembles(one: Image.Image, other: Image.Image) -> bool:
+    """Whether two prints are of one dream. Maths libraries may move a grain here and there."""
+    if one.size != other.size:
+        return False
+    first, second = (np.asarray(each.convert("RGB").reduce(8), np.int16) for each in (one, other))
+    return bool(abs(first - second).max() <= 6)
+
+
+def _ground(study: Study) -> None:
+    """The plate's own tone, and the noise that grows towards death."""
+    x, y = 2 * study.chance((2, 220_000)) - 1
+    study.sheet.lay(x, y, "main", 0.1 * study.hand.grain)
+    specks = int(40_000 * (1 - study.scene.vitality) ** 2) + 300
+    study.sheet.lay(x[:specks], y[:specks], "line", 1.2 * study.chance(specks) ** 4)
+    rim = abs(study.sheet.depth(x, y) - 0.003) < 0.003
+    study.sheet.lay(x[rim], y[rim], "main", 1.2)
+
+
+def _sign(study: Study) -> None:
+    for cell in range(25):
+        row, column = divmod(cell, 5)
+        if study.hand.seal >> (3 * row + min(column, 4 - column)) & 1:
+            x, y = 0.009 * (study.chance((2, 90)) + np.array([[column], [row]]))
+            study.sheet.lay_anywhere(x + 0.89, y + 0.905, "glad", 0.9)
