@@ -23,8 +23,11 @@ def problems() -> Iterator[str]:
 
 def chain_problems(token: Token) -> list[str]:
     """Asks the contract itself, and not our index of it."""
-    with setup.reachable_chain(), access.ready():
-        series = contracts.deployed(contracts.SERIES).functions
+    with setup.reachable_chain(), access.ready() as w3:
+        contract = contracts.deployed(contracts.SERIES)
+        if not w3.eth.get_code(contract.address):
+            return [f"the chain has no {contracts.SERIES} contract at {contract.address}"]
+        series = contract.functions
         uri, creator = series.mintedURI(token.pk).call(), series.tokenCreator(token.pk).call()
     if not uri:
         return [f"the chain has no {token}"]

@@ -18,7 +18,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from PIL import Image
 
-from apps.chain.models import Holding, Transaction, Wallet
+from apps.chain.models import Deployment, Holding, Transaction, Wallet
 from apps.common.errors import Refusal
 from apps.golems.models import Intent
 from apps.nfts import audit, copies, engine, export, store, unixfs, verify
@@ -255,6 +255,8 @@ def test_verifying_by_id_asks_the_chain(token):
     assert "the chain has token" in audit.chain_problems(token)[0]
     token.pk += 1
     assert audit.chain_problems(token) == [f"the chain has no {token}"]
+    Deployment.objects.update(address=BOB)
+    assert audit.chain_problems(token) == [f"the chain has no Series contract at {BOB}"]
 
 
 DAMAGE = {
