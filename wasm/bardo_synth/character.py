@@ -19,7 +19,7 @@ CIRCUMSTANCES = ("", "", ", saving its strength", ", wearing thin", ", near the 
 
 
 def own_scale(rack: Json) -> int | None:
-    """The scale that a rack keeps to whatever the Golem feels, if its first tuned module has one."""
+    """The scale that a rack keeps to whatever the Golem feels, if it has one."""
     ends = [cable["to"] for cable in rack["cables"]]
     for kind, knob in (("Quantizer", "scale"), ("PolyDrone", "emotion_index")):
         for module in rack["modules"]:

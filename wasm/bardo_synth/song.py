@@ -23,7 +23,7 @@ from bardo_synth.score.state import Json
 from bardo_synth.snapshot import check_snapshot
 
 HASHED_FRAMES = 60 * SAMPLE_RATE
-CROSSFADE_SECONDS = 2.0
+CROSSFADE_SECONDS = 1.5
 MOST_PATCHES = 4  # the oldest of this many is hurried out
 
 

@@ -7,6 +7,7 @@ from bardo_synth.dsp.exact import exp2, log2
 from bardo_synth.dsp.filters import HIGHEST_NOTCH, LOWEST_CUTOFF_HZ, NOTCHES_AN_OCTAVE, TwoPole
 from bardo_synth.dsp.plate import Plate
 from bardo_synth.dsp.signals import (
+    STEPS,
     Array,
     Glide,
     Signal,
@@ -19,6 +20,7 @@ from bardo_synth.dsp.signals import (
 )
 from bardo_synth.modules.base import AUDIO, Control, Module, Outputs, jack
 
+STRIDE = NOTCHES_AN_OCTAVE / 4
 NOTCHES_A_UNIT = log2(1000.0) * NOTCHES_AN_OCTAVE  # the cutoff input spans 20 Hz to 20 kHz
 
 
@@ -57,7 +59,7 @@ class RipplesSvf(Module):
 
     INPUTS: ClassVar = {"in": AUDIO}
     CONTROLS: ClassVar = {
-        "cutoff": jack(0.0, -1.0, 1.0, unit="× 10 octaves", slider="brightness", shift=0.15),
+        "cutoff": jack(0.0, -1.0, 1.0, unit="× 10 octaves", slider="brightness", shift=0.2),
         "resonance": jack(0.0, -1.0, 1.0),
         "base_cutoff": Control(800.0, 20.0, 20_000.0, "Hz"),
         "base_resonance": Control(0.35),
@@ -71,23 +73,29 @@ class RipplesSvf(Module):
         super().__init__(seed)
         self.filter = TwoPole()
         self.drive = Glide()
+        self.notch: float | None = None
 
     def process(self) -> Outputs:
         signal = self.ports["in"]
         if is_silent(signal) and self.filter.at_rest:
             return (0.0,)
-        base = log2(self.knob("base_cutoff") / LOWEST_CUTOFF_HZ) * NOTCHES_AN_OCTAVE
-        cutoff = self.ports["cutoff"]
-        notches = [
-            round(clamp(base + offset * NOTCHES_A_UNIT, 0, HIGHEST_NOTCH))
-            for offset in ([cutoff] if isinstance(cutoff, float) else cutoff.tolist())
-        ]
-        if max(notches) - min(notches) <= 2:  # a drift this slow sounds the same in one piece
-            notches = [notches[len(notches) // 2]]
+        notches = self._sweep()
         resonance = round(64.0 * clamp(self.knob("base_resonance") + self.knob("resonance"))) / 64
         damping = 0.8 * exp2(-4.5 * resonance * sqrt(resonance))
         mode = round(64.0 * self.knob("mode")) / 64
         return (self.filter(self._driven(as_samples(signal)), notches, damping, mode),)
+
+    def _sweep(self) -> list[int]:
+        """The cutoff in each step. It moves no faster than it can without a click."""
+        base = log2(self.knob("base_cutoff") / LOWEST_CUTOFF_HZ) * NOTCHES_AN_OCTAVE
+        cutoff, notch, notches = self.ports["cutoff"], self.notch, []
+        for offset in [cutoff] * STEPS if isinstance(cutoff, float) else cutoff.tolist():
+            wanted = clamp(base + offset * NOTCHES_A_UNIT, 0.0, HIGHEST_NOTCH)
+            notch = wanted if notch is None else clamp(wanted, notch - STRIDE, notch + STRIDE)
+            notches.append(round(notch))
+        self.notch = notch
+        # A drift this slow sounds the same in one piece, which costs less.
+        return [notches[STEPS // 2]] if max(notches) - min(notches) <= 2 else notches
 
     def _driven(self, samples: Array) -> Array:
         drive = self.drive(self.ports["drive"])

@@ -12,6 +12,20 @@ ROOT = Control(0.0, 0.0, 11.0, "semitones above C", whole=True, ceiling=127.0)
 EROSION = Control(0.0)
 
 
+def _heights() -> list[float]:
+    """The pitch, from 0 to 1, for each value of a register's six newest bits.
+
+    Binary weights would leap at random. These make a line that springs up and steps down.
+    """
+    heights = [0]
+    for weight in (5, 6, 4, 3, 2, 1):
+        heights += [height + weight for height in heights]
+    return [height / heights[-1] for height in heights]
+
+
+HEIGHTS = _heights()
+
+
 class TuringMachine(Module):
     """A looping shift register, read as a melody."""
 
@@ -22,8 +36,6 @@ class TuringMachine(Module):
         "scale": Control(24.0, 0.0, 48.0, "semitones"),
     }
     OUTPUTS: ClassVar = {"cv_out": CV, "gate_out": GATE}
-    # Binary weights would leap at random. These make a line that springs up and steps down.
-    WEIGHTS = (5, 6, 4, 3, 2, 1)
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -65,12 +77,6 @@ class TuringMachine(Module):
         return HEIGHTS[self.register & 63] * self.knob("scale")
 
 
-HEIGHTS = [
-    sum(weight for place, weight in enumerate(TuringMachine.WEIGHTS) if bits >> place & 1) / 21.0
-    for bits in range(64)
-]
-
-
 class Quantizer(Module):
     """Snaps semitones above the root, or a MIDI pitch from 48 up, to a pitch in a scale."""
 
@@ -84,6 +90,7 @@ class Quantizer(Module):
     }
     OUTPUTS: ClassVar = {"out": CV, "trigger": GATE}
     RESTFUL = (0, 3, 4, 7)
+    OPEN = (0, 7)  # all that is left at full resolve: a bass's thirds would be muddy
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -113,7 +120,8 @@ class Quantizer(Module):
             self.resolving = self.dice.roll() < self.knob("resolve")
         self.asked = value, scale, root
         if self.resolving:
-            scale = tuple(note for note in scale if note in self.RESTFUL)
+            restful = self.OPEN if self.knob("resolve") == 1.0 else self.RESTFUL
+            scale = tuple(note for note in scale if note in restful)
         if value >= 48.0:
             value -= 60 + root % 12
         before, self.pitch = self.pitch, float(root + nearest(scale, value))
@@ -126,7 +134,7 @@ GESTURES: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...] = (
     ((0, 1, 4, 7, 4, 1, 0, 0), (7,)),  # trust hovers
     ((1, 1, 8, 1, 4, 1, 1, 0), (0, 1)),  # fear falls from the flat second to the root
     ((8, 1, 1, 0, 1, 1, 8, 0), (6,)),  # surprise jumps a tritone
-    ((0, 3, 12, 1, 1, 0, 0, 1), (3,)),  # sadness descends
+    ((0, 2, 12, 1, 0, 0, 0, 1), (3,)),  # sadness descends
     ((0, 0, 7, 2, 7, 0, 0, 0), (0, 1, 7, 8)),  # disgust worries at semitones
     ((4, 0, 0, 0, 10, 3, 0, 0), (11,)),  # anger climbs, then drops
     ((1, 1, 3, 0, 8, 3, 0, 0), (9,)),  # anticipation rises around the sixth

@@ -31,7 +31,7 @@ class PlaitsOscillator(Module):
     INPUTS: ClassVar = {"trigger": GATE}
     CONTROLS: ClassVar = {
         "pitch": jack(60.0, 12.0, 120.0, unit="MIDI"),
-        "timbre": jack(0.5, slider="brightness", octaves=1.0),
+        "timbre": jack(0.5, slider="brightness", octaves=1.6),
         "morph": jack(0.5),
         "harmonics": jack(0.5),
         "level": jack(1.0, full_rate=True),

@@ -136,7 +136,7 @@ class Arrangement:
         light = 0.6 * self.cv("filter_brightness") + 0.7 * self.energy - 0.55
         light -= self.rule.shade + 0.35 * self.frailty
         return {
-            "cutoff": 0.2 * light + 0.03,
+            "cutoff": 0.24 * light + 0.04,
             "brightness": 0.3 * light + 0.2 * (self.cv("harmonic_richness") - 0.5),
             "warmth": self.signals["Pleasure"] - 0.5,
             "colour": 0.22 * self.temperament.colour,
