@@ -5,8 +5,9 @@ A Golem's present state is its owner's alone. Anyone else's can be heard only as
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -30,7 +31,8 @@ NOTICEABLE = 0.02
 Json = dict[str, Any]
 
 
-class Signal(NamedTuple):
+@dataclass(frozen=True)
+class Signal:
     name: str
     field: str
     source: str
@@ -65,7 +67,7 @@ SIGNALS = (
     Signal("In focus", "active_count", "ActiveCount", _count, "Sparks and variation"),
     Signal("Open predictions", "pending_predictions", "PendingPredictions", _count, "Sparks"),
     Signal("Dream fragments", "fragments_captured", "FragmentsCaptured", _count, "Dream murmur"),
-    Signal("Gas, in gwei", "gas_gwei", "GasGwei", "{:.3g}".format, "Clock speed"),
+    Signal("Gas price", "gas_gwei", "GasGwei", "{:.3g} gwei".format, "Clock speed"),
     Signal("Economic clock", "economic_vitality", "EconomicVitality", _share, "Fullness"),
     Signal("Epistemic clock", "epistemic_vitality", "EpistemicVitality", _share, "Less reverb"),
     Signal("Stochastic clock", "stochastic_vitality", "StochasticVitality", _share, "Less hiss"),
@@ -74,7 +76,8 @@ SIGNALS = (
 # fmt: on
 
 
-class Reading(NamedTuple):
+@dataclass(frozen=True)
+class Reading:
     signal: Signal
     shown: tuple[str, str]
     places: tuple[float, float]  # from 0 to 1, as a rack reads them
@@ -86,7 +89,8 @@ class Reading(NamedTuple):
         return float(apart > 0) if self.signal.field == "primary_emotion" else apart
 
 
-class Voice(NamedTuple):
+@dataclass(frozen=True)
+class Voice:
     source: Golem | Token
     song: Json
 
@@ -96,7 +100,7 @@ class Voice(NamedTuple):
 
     @property
     def golem(self) -> Golem:
-        return self.source.golem if isinstance(self.source, Token) else self.source
+        return _golem_of(self.source)
 
     @property
     def key(self) -> str:
@@ -112,7 +116,13 @@ class CompareForm(forms.Form):
         golems, tokens = _on_offer(request)
         self.sources: dict[str, Golem | Token] = {**golems, **tokens}
         left = request.GET.get("left") or next(iter(self.sources), "")
-        right = next((key for key in self.sources if key != left), left)
+        first = _golem_of(self.sources[left]) if left in self.sources else None
+        # Another Golem if there is one, or else another moment of the same.
+        right = min(
+            self.sources,
+            key=lambda key: (_golem_of(self.sources[key]) == first, key == left),
+            default="",
+        )
         defaults = {"left": left, "right": right, "rack": "ambient_default"}
         super().__init__(defaults | request.GET.dict())
 
@@ -131,13 +141,6 @@ class CompareForm(forms.Form):
             field.choices = [group for group in groups if group[1]]
             field.error_messages["invalid_choice"] = "that is not yours, and not public."
 
-    def voices(self) -> tuple[Voice, Voice]:
-        chosen = self.cleaned_data["rack"]
-        lender = self.sources.get(chosen)
-        rack = lender.rack if isinstance(lender, Golem) else bardo_synth.preset(chosen)
-        left, right = (self.sources[self.cleaned_data[side]] for side in ("left", "right"))
-        return _voice(left, rack), _voice(right, rack)
-
 
 @require_safe
 @never_cache
@@ -145,7 +148,10 @@ def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm(request)
     context: Json = {"form": form}
     if form.sources and form.is_valid():
-        voices = form.voices()
+        chosen = form.cleaned_data
+        lender = form.sources.get(chosen["rack"])
+        rack = lender.rack if isinstance(lender, Golem) else bardo_synth.preset(chosen["rack"])
+        voices = [_voice(form.sources[chosen[side]], rack) for side in ("left", "right")]
         readings = _read(*(voice.song["cortical_state"] for voice in voices))
         context |= {
             "voices": voices,
@@ -169,6 +175,10 @@ def _on_offer(request: HttpRequest) -> tuple[dict[str, Golem], dict[str, Token]]
         {f"golem-{g.pk}": g for g in (*golems[:OFFERED], *golems.filter(pk__in=named("golem")))},
         {f"token-{t.pk}": t for t in (*tokens[:OFFERED], *tokens.filter(pk__in=named("token")))},
     )
+
+
+def _golem_of(source: Golem | Token) -> Golem:
+    return source.golem if isinstance(source, Token) else source
 
 
 def _voice(source: Golem | Token, rack: Json) -> Voice:

@@ -5,7 +5,7 @@ import { player } from "../sound/deck.js";
 import { messageOf } from "../sound/fetching.js";
 import { saveFile } from "../sound/proofs.js";
 import { h, spoken } from "./fields.js";
-import { starChart } from "./map.js";
+import { centreChosen, starChart } from "./map.js";
 import { mappingPanel } from "./mapping.js";
 import { moduleAdder, modulePanel } from "./module.js";
 import { SPEAKERS } from "./patching.js";
@@ -28,6 +28,7 @@ const MOST_BYTES_SENT = 2 * 1024 * 1024 + 1;
 class Editor {
   #root;
   #draft;
+  #centredOn = "";
   /** Edits wait their turn, since each is checked against the one before. */
   #queue = Promise.resolve();
 
@@ -208,6 +209,8 @@ class Editor {
     for (const [part, panel] of Object.entries(PANELS)) {
       this.#part(part).replaceChildren(...panel(this).filter((child) => !!child));
     }
+    if (this.chosen !== this.#centredOn) centreChosen(this.#part("map"));
+    this.#centredOn = this.chosen;
     if (typeof focus === "string") document.getElementById(focus)?.focus();
     else document.getElementById(focused)?.focus({ preventScroll: true });
     this.#part("refusal").textContent = refusal;

@@ -8,7 +8,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const STAR = [0.5, 0.3];
 
 /** @param {import("./types.js").Bench} bench */
-export function starChart({ rack, catalogue, chosen, choose }) {
+export function starChart(bench) {
+  const { rack, catalogue, chosen } = bench;
   const { cells, links, columns, rows } = layOut(rack);
   /** @param {string} id */
   const sends = (id) => Object.values(typeOf(rack, catalogue, id).outputs)[0] ?? "audio";
@@ -38,7 +39,7 @@ export function starChart({ rack, catalogue, chosen, choose }) {
       type: "radio",
       name: "module",
       checked: id === chosen,
-      onchange: () => choose(id),
+      onchange: () => bench.choose(id),
     });
     const name = h("span", {}, id === SPEAKERS ? "speakers" : spoken(id));
     const star = h("label", { className: sends(id), title: spoken(type ?? "") }, radio, name);
@@ -50,4 +51,14 @@ export function starChart({ rack, catalogue, chosen, choose }) {
   const chart = h("div", about, threads, ...stars);
   chart.style.setProperty("--columns", `${columns}`);
   return [chart];
+}
+
+/** Scrolls the chart's own frame, and never the page. @param {HTMLElement} frame */
+export function centreChosen(frame) {
+  const star = frame.querySelector(":checked")?.parentElement;
+  if (!star) return;
+  frame.scrollTo(
+    star.offsetLeft + (star.offsetWidth - frame.clientWidth) / 2,
+    star.offsetTop + (star.offsetHeight - frame.clientHeight) / 2,
+  );
 }

@@ -7,6 +7,8 @@ import { remap, unusedName } from "./patching.js";
 /** @typedef {import("./types.js").Mapping} Mapping */
 
 const CURVES = ["linear", "exp(2)", "exp(4)", "log(3)", "log(10)"];
+const BLENDED =
+  "It blends other signals into the clock, the sustain and the noise floor, until you change them.";
 const ADD = idFor("map", "add");
 
 /** @param {Bench} bench */
@@ -39,6 +41,7 @@ export function mappingPanel(bench) {
     ...rack.cv_map.map((row, index) => rowEditor(bench, row, index)),
     h("p", {}, button(ADD, "Map a signal", addNew)),
     h("h3", { className: "label loose" }, "The engine’s own rows"),
+    h("p", { className: "aside" }, BLENDED),
     h("ul", { className: "rack-standing" }, ...standing),
   ];
 }

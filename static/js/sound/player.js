@@ -10,8 +10,8 @@ const SWITCH_SECONDS = 0.4;
 /** Within a queue, one piece dies away under the opening of the next. */
 const SEGUE_SECONDS = 12;
 const SLEEP_FADE_SECONDS = 20;
-/** Seconds with a stopped audio clock before it is given up for dead. */
-const STALL_SECONDS = 3;
+/** Seconds with a stopped audio clock before it is given up for dead. Devices open slowly. */
+const STALL_SECONDS = { running: 3, starting: 15 };
 
 export class Player extends EventTarget {
   /** @type {Piece[]} */
@@ -133,8 +133,9 @@ export class Player extends EventTarget {
     if (!output || !rendition) return;
     this.#stillFor = output.hasAdvanced() ? 0 : this.#stillFor + 1;
     const untilSleep = this.sleepAt ? (this.sleepAt - Date.now()) / 1000 : Infinity;
+    const patience = STALL_SECONDS[output.context.currentTime ? "running" : "starting"];
 
-    if (this.#stillFor >= STALL_SECONDS) {
+    if (this.#stillFor >= patience) {
       this.#discardOutput();
     } else if (untilSleep <= 0) {
       this.sleepAt = null;
