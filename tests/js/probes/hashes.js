@@ -7,9 +7,7 @@ try {
   const cases = await (await fetch("/cases.json")).json();
   const engine = await Engine.load("/engine/");
   for (const [name, { snapshot, seconds }] of Object.entries(cases)) {
-    const began = performance.now();
-    const { sha256 } = await engine.render(snapshot, seconds);
-    results[name] = { sha256, speed: (1000 * seconds) / (performance.now() - began) };
+    results[name] = (await engine.render(snapshot, seconds)).sha256;
   }
 } catch (error) {
   results.error = String(error);

@@ -1,0 +1,51 @@
+"""A really minted token, exported, and played with no portal."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from apps.nfts import export, minting
+from apps.nfts.models import Token
+from tests.fixtures.browser import watched_page
+from tests.fixtures.golems import begin_world, hatch
+from tests.fixtures.player import lend_ear, serving, wait_for_deck
+
+
+@pytest.fixture
+def token(browser, dev_chain):
+    begin_world()
+    hatch()
+    minting.sweep()
+    return Token.objects.minted().get()
+
+
+def test_it_plays_in_a_sandbox_on_a_server_without_cors_and_from_disk(browser, token, tmp_path):
+    export.write_to(token, tmp_path / "token")
+
+    with serving(tmp_path) as server, watched_page(browser) as page:
+        frame_tag = '<iframe sandbox="allow-scripts" src="token/" width=360 height=360></iframe>'
+        server.write("market.html", frame_tag)
+        asked = []
+        page.context.on("request", lambda request: asked.append(urlsplit(request.url)))
+        lend_ear(page)
+        page.goto(server.url("market.html"))
+        page.frame_locator("iframe").get_by_role("button", name="Play").click()
+        frame = page.frames[1]
+        assert frame.evaluate("[origin, typeof SharedArrayBuffer]") == ["null", "undefined"]
+        assert frame.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
+        assert frame.inner_text("h1") == token.name
+        wait_for_deck(frame, source="preview")
+        wait_for_deck(frame, source="engine")
+        frame.evaluate("ear.heard(0.001)")
+
+        frame.click("[data-verify]")
+        result = frame.wait_for_selector("[data-outcome]", timeout=60_000)
+        assert result.get_attribute("data-outcome") == "match"
+        assert result.get_attribute("data-hash") == token.pcm_sha256
+        hosts = {url.netloc for url in asked if url.scheme not in ("data", "blob")}
+        assert hosts == {f"127.0.0.1:{server.server_port}"}
+
+    with watched_page(browser) as page:
+        page.goto((tmp_path / "token" / "index.html").as_uri())
+        page.get_by_role("button", name="Play").click()
+        wait_for_deck(page, source="engine")

@@ -1,0 +1,145 @@
+"""The rack editor and the compare page, against `bardo up`."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import watched_page
+from tests.fixtures.player import lend_ear, until, wait_for_deck
+from tests.fixtures.portal import Portal
+
+PASSWORD = "a long enough phrase"
+PHONE = {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="module")
+def portal(tmp_path_factory):
+    expect.set_options(timeout=60_000)
+    with Portal(tmp_path_factory.mktemp("rack") / "home").up() as portal:
+        yield portal
+
+
+def open_rack(page, portal, name):
+    """As a new owner, whose Golem has the same name."""
+    lend_ear(page)
+    page.goto(f"{portal.url}/accounts/signup/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password (again)").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_role("button", name="Hatch it").click()
+    page.get_by_role("link", name="Rack", exact=True).click()
+    expect(status(page)).to_have_text("ambient default · saved")
+
+
+def status(page):
+    return page.locator("[data-part=status]")
+
+
+def button(page, name):
+    return page.get_by_role("main").get_by_role("button", name=name, exact=True)
+
+
+def saved_rack(page):
+    return page.request.get(page.url.replace("rack/", "rack.json")).json()
+
+
+def test_edits_are_heard_undone_and_kept_across_pages(page, portal):
+    open_rack(page, portal, "Ember")
+    button(page, "Listen").click()
+    wait_for_deck(page, source="engine")
+    page.evaluate("ear.heard(0.002)")
+
+    page.get_by_role("slider", name="master level").press("Home")
+    until(page, "ear.peak() < 1e-4")
+    page.keyboard.press("Control+z")
+    page.evaluate("ear.heard(0.002)")
+    expect(status(page)).to_have_text("ambient default · saved")
+
+    page.get_by_role("slider", name="warmth").first.press("End")
+    page.get_by_role("link", name="Gallery", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Gallery")
+    page.locator("[data-deck-title]").click()
+    expect(button(page, "Listen")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("ear.contexts.map((context) => context.state)") == ["running"]
+
+    page.reload()
+    expect(status(page)).to_have_text("ambient default · not saved")
+    assert saved_rack(page)["listener_sliders"]["warmth"] == 5
+    button(page, "Save").click()
+    expect(status(page)).to_have_text("ambient default · saved")
+    assert saved_rack(page)["listener_sliders"]["warmth"] == 10
+
+    page.get_by_role("link", name="Hear two through the saved one").click()
+    page.get_by_role("button", name="Play Ember").first.click()
+    wait_for_deck(page, source="engine")
+    expect(page.locator("[data-deck-title]")).to_have_text("Ember, through ambient default")
+
+
+def test_a_patch_is_built_by_keyboard_on_a_phone_and_shared_with_another_owner(browser, portal):
+    with watched_page(browser, viewport=PHONE) as page:
+        open_rack(page, portal, "Ash")
+        button(page, "Minimal drone").press("Enter")
+        expect(status(page)).to_have_text("minimal drone · not saved")
+
+        button(page, "Map a signal").press("Enter")
+        expect(page.get_by_label("Signal", exact=False).first).to_be_focused()
+        page.get_by_label("Another module").select_option("NoiseSource")
+        button(page, "Add it").press("Enter")
+        expect(page.get_by_role("heading", name="noise source")).to_be_focused()
+        patch(page, "density", "cv/glow")
+        page.get_by_role("radio", name="speakers").press("Space")
+        patch(page, "left", "noise_source/out")
+        page.keyboard.press("ArrowLeft")
+
+        page.get_by_label("When highest").fill("99999")
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("alert")).to_contain_text("cv_map[0].range: expected a number")
+        expect(page.get_by_label("When highest")).to_have_value("1")
+        page.get_by_label("Its name").fill("<i>hiss")
+        page.keyboard.press("Tab")
+        expect(status(page)).to_have_text("<i>hiss · not saved")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+        with page.expect_download() as download:
+            button(page, "Export").press("Enter")
+        exported = download.value.path().read_bytes()
+        button(page, "Make a link").press("Enter")
+        expect(page.get_by_label("The link")).to_be_focused()
+        link = page.get_by_label("The link").input_value()
+
+    cables = json.loads(exported)["cables"][-2:]
+    assert cables == [
+        {"from": "cv/glow", "to": "noise_source/density", "attenuation": 1},
+        {"from": "noise_source/out", "to": "out/left", "attenuation": 0.99},
+    ]
+
+    with watched_page(browser) as page:
+        open_rack(page, portal, "Bone")
+        page.goto(link)
+        page.get_by_role("link", name="Try it on Bone").click()
+        expect(status(page)).to_have_text("<i>hiss · not saved")
+        page.keyboard.press("Control+s")
+        expect(status(page)).to_have_text("<i>hiss · saved")
+        assert saved_rack(page)["cables"][-2:] == cables
+
+        upload(page, exported.replace(b"NoiseSource", b"Moog"))
+        expect(page.get_by_role("alert")).to_contain_text(
+            "theirs.json was not imported: preset.mod"
+        )
+        upload(page, exported.replace(b"<i>hiss", b"again").decode().encode("utf-16"))
+        expect(status(page)).to_have_text("again · not saved")
+
+
+def patch(page, port, source):
+    page.get_by_label("A cable into").select_option(port)
+    page.locator("[id='rack:from']").select_option(source)
+    button(page, "Patch").press("Enter")
+    expect(page.get_by_role("slider", name=f"from {source}")).to_be_focused()
+
+
+def upload(page, content):
+    file = {"name": "theirs.json", "mimeType": "application/json", "buffer": content}
+    page.get_by_label("Import a rack").set_input_files(file)
