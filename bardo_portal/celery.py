@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from celery import Celery
+from celery.signals import task_postrun
 from django.conf import settings
+
+from apps.common.memory import release_freed_memory
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bardo_portal.settings")
 # `bardo up` has run the system checks, and they would import every view into each worker.
@@ -51,6 +54,7 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
     beat_schedule={
         # A sweep that waited behind a long task is dropped, as a newer one is on its way.
         task: {
@@ -62,3 +66,8 @@ app.conf.update(
     },
 )
 app.autodiscover_tasks()
+
+
+@task_postrun.connect
+def _tidy_up(**details: Any) -> None:
+    release_freed_memory()

@@ -1,6 +1,7 @@
 """Live streams of one Golem. `docs/events.md` has the protocol."""
 
 import asyncio
+import logging
 from typing import Any, cast
 from urllib.parse import parse_qs
 
@@ -14,13 +15,15 @@ from apps.events.wire import to_wire
 from apps.golems import racks
 from apps.golems.models import Golem, Mind
 
+logger = logging.getLogger(__name__)
+
 FRAMES_AHEAD = 4
 EVENTS_A_FRAME = 200
 FURTHEST_BEHIND = 10_000
 POLL_SECONDS = 2.0
 # Readers then reconnect, which asks again who they are and renews their place in the group.
 LIFETIME_SECONDS = 600
-CLOSE_RENEW, CLOSE_BAD_MESSAGE = 4000, 4400
+CLOSE_RENEW, CLOSE_BAD_MESSAGE, CLOSE_FAULT = 4000, 4400, 4500
 
 Frame = dict[str, Any]
 
@@ -83,9 +86,10 @@ class Follower(AsyncJsonWebsocketConsumer):
                 await self._rung.wait()
                 timer.cancel()
         except Exception:
+            logger.exception("A stream of Golem %d failed", self.golem_id)
+            await self.close(CLOSE_FAULT)
+        else:
             await self.close(CLOSE_RENEW)
-            raise
-        await self.close(CLOSE_RENEW)
 
 
 class EventStream(Follower):

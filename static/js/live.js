@@ -46,10 +46,8 @@ function follow(path, onFrame) {
 
   function connect() {
     socket = new WebSocket(location.origin.replace(/^http/, "ws") + path());
-    socket.onopen = () => {
-      delay = FIRST_RETRY_MS;
-    };
     socket.onmessage = ({ data }) => {
+      delay = FIRST_RETRY_MS;
       socket.send("more");
       onFrame(JSON.parse(data));
     };

@@ -54,6 +54,7 @@ class Child:
                 self._command,
                 env=self._environment,
                 stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,  # only banners go there; faults go to stderr
                 # Its own session keeps Ctrl-C from it, so that the parent can stop all in order.
                 start_new_session=True,
                 preexec_fn=_die_with_parent if sys.platform == "linux" else None,

@@ -17,6 +17,8 @@ from filelock import FileLock, Timeout
 from apps.chain import devchain, endpoint, setup
 from apps.common.errors import Refusal
 from apps.common.files import write_atomically
+from apps.common.memory import release_freed_memory
+from apps.market.sources import open_prices
 from apps.portal.launch.address import Address
 from apps.portal.launch.children import Child, stop
 from bardo_portal.celery import ERRAND_QUEUE, HEARTBEAT_QUEUE, broker_folder
@@ -75,6 +77,8 @@ class Supervisor(ExitStack):
         self._wait_for_pages()
 
     def watch(self) -> NoReturn:
+        open_prices.cache_clear()  # the workers have their own
+        release_freed_memory()
         while True:
             time.sleep(WATCH_SECONDS)
             self._revive()
@@ -84,7 +88,6 @@ class Supervisor(ExitStack):
         command = [
             *(sys.executable, "-m", "daphne", "--verbosity", "0"),
             *("--bind", self._address.host, "--port", str(self._address.port)),
-            *("--websocket-max-message-size", "1024", "--websocket-max-frame-size", "1024"),
             "bardo_portal.asgi:application",
         ]
         environment = _ONE_THREAD | {"BARDO_ALLOWED_HOSTS": ",".join(hosts)}
