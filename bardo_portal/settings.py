@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "apps.chain",
     "apps.golems",
     "apps.nfts",
+    "apps.collectors",
     "apps.world",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",
