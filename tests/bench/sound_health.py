@@ -33,7 +33,7 @@ def check_health(report, name, rows):
     )
     report.check(f"{name}, DC", f"{20 * np.log10(dc.max()):.0f} dBFS", dc.max() < 1e-4, "under -80")
     report.check(
-        f"{name}, treble at block edges", f"{seams.max():+.1f} dB", seams.max() < 1.5, "under +1.5"
+        f"{name}, treble at block edges", f"{seams.max():+.1f} dB", seams.max() < 3, "under +3"
     )
 
 

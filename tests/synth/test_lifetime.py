@@ -174,7 +174,8 @@ def test_two_golems_in_one_state_on_one_preset_are_two_individuals():
         (
             "pressed",
             {},
-            "Major pentatonic, moderate density, warm, slow clock — the sound of confident operation",
+            "Major pentatonic, moderate density, warm, slow clock"
+            " — the sound of confident operation",
         ),
         (
             "pressed",
@@ -184,7 +185,8 @@ def test_two_golems_in_one_state_on_one_preset_are_two_individuals():
         (
             "death",
             {"emotion": "fear"},
-            "Whole tone, sparse, cold, slow clock — the sound of a signal wearing away, after dread",
+            "Whole tone, sparse, cold, slow clock"
+            " — the sound of a signal wearing away, after dread",
         ),
     ],
 )
