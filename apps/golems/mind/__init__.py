@@ -7,19 +7,20 @@
     state = load_state(blob, read_entries)            # read_entries(): every Entry that is `kept`
 
 `vitals(state)` sums it up for pages and `moment(state)` for the sound engine. Records are in
-`records`, letters in `letters` and events in `events`.
+`records`, letters in `letters`, intents in `intents` and events in `events`.
 """
 
-from apps.golems.mind import events, letters, records
+from apps.golems.mind import events, intents, letters, records
 from apps.golems.mind.config import Config
 from apps.golems.mind.config_file import config_to_toml, parse_config
 from apps.golems.mind.cortex import Moment
 from apps.golems.mind.grimoire import effective_confidence
 from apps.golems.mind.heartbeat import Observation, observe, tick
+from apps.golems.mind.intents import INTENT, Intent, Mint
 from apps.golems.mind.legacy import Birth, Bloodstain, Inheritance, Testament
 from apps.golems.mind.letters import LETTER, Delivery, Letter, Minted, MintFailed
 from apps.golems.mind.life import born, live
-from apps.golems.mind.outcome import Mint, Outcome, Posting
+from apps.golems.mind.outcome import Outcome, Posting
 from apps.golems.mind.portrayal import ledger_balances, moment, vitals
 from apps.golems.mind.senses import WARMUP_SECONDS
 from apps.golems.mind.state import State
@@ -31,6 +32,7 @@ RECORD_TYPES: dict[str, type[records.Record]] = {
 }
 
 __all__ = [
+    "INTENT",
     "LETTER",
     "RECORD_TYPES",
     "WARMUP_SECONDS",
@@ -39,6 +41,7 @@ __all__ = [
     "Config",
     "Delivery",
     "Inheritance",
+    "Intent",
     "Letter",
     "Mint",
     "MintFailed",
@@ -55,6 +58,7 @@ __all__ = [
     "dump_state",
     "effective_confidence",
     "events",
+    "intents",
     "ledger_balances",
     "letters",
     "live",

@@ -110,7 +110,7 @@ def settle(state: State, out: Outcome, waiting: Decision, status: str) -> Decisi
 
 def keep_time(state: State, out: Outcome) -> None:
     for decision in tuple(state.cage.decisions):
-        if decision.expires_at <= out.at:
+        if decision.expires_at is not None and decision.expires_at <= out.at:
             settle(state, out, decision, "lapsed")
     if state.cage.waiting:
         for name, value in state.cage.mature(state.age).items():

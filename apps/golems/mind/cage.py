@@ -10,7 +10,7 @@ from apps.golems.mind.purse import Purse
 from apps.golems.mind.records import Decision
 from apps.golems.mind.terms import DAY, HOUR, micro
 
-Action = Literal["observe", "buy", "sell", "mint", "raise_position_limit", "resume_trading"]
+Action = Literal["observe", "buy", "sell", "mint", "burn", "raise_position_limit", "resume_trading"]
 
 # Read needs nothing, Write needs a capability, and Privileged needs the owner's approval too.
 TRUST: dict[Action, Literal["read", "write", "privileged"]] = {

@@ -1,6 +1,6 @@
 """A Golem's settings. Each field has the description and bounds that a form needs."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import ConfigDict, Field
 
@@ -15,11 +15,6 @@ class Section(Shape):
 
 def _number(default: float | None, least: float, most: float, description: str) -> Any:
     return Field(default, ge=least, le=most, description=description)
-
-
-def _stored_only(default: object, description: str, **bounds: Any) -> Any:
-    """A key that is checked and kept, but that nothing acts on. Forms can leave it out."""
-    return Field(default, description=description, json_schema_extra={"inert": True}, **bounds)
 
 
 class StrategyConfig(Section):
@@ -130,25 +125,43 @@ class SafetyConfig(Section):
 
 
 class SelfAppraisalConfig(Section):
-    allow_bids: bool = _stored_only(False, "Let it bid on its own art.")
-    allow_burns: bool = _stored_only(False, "Let it ask to burn art that it regrets.")
-    max_bid_fraction: float = _stored_only(
-        0.02, "The largest bid, as a share of its worth.", ge=0, le=0.25
+    allow_bids: bool = Field(
+        False,
+        description=(
+            "Let it bid for its own dreams, and for other Golems'. Bids come out of its purse, so"
+            " they shorten its life."
+        ),
     )
+    allow_burns: bool = Field(
+        False,
+        description="Let it ask to burn dreams that it regrets. Nothing burns unless you approve.",
+    )
+    max_bid_fraction: float = _number(0.02, 0, 0.25, "The largest bid, as a share of its worth.")
 
 
 class OneirographyConfig(Section):
-    enable_features: tuple[Feature, ...] = _stored_only(
-        ("dream_journal", "death_mask", "self_appraisal", "inter_golem_dialogue"),
-        "The kinds of art that it makes and judges.",
-        max_length=4,
+    enable_features: tuple[Feature, ...] = Field(
+        get_args(Feature), max_length=4, description="The kinds of art that it makes and judges."
     )
-    art_budget_fraction: float = _stored_only(
-        0.1, "The share of the thinking budget that art may take.", ge=0, le=1
+    art_budget_fraction: float = _number(
+        0.1, 0, 1, "The share of the thinking budget that dream images and ratings may take."
     )
-    max_daily_art_spend_usd: float = _stored_only(5.0, "The most for art in a day.", ge=0, le=100)
-    max_per_dream_usd: float = _stored_only(0.2, "The most for one dream image.", ge=0, le=10)
-    max_per_death_mask_usd: float = _stored_only(8.0, "The most for its death mask.", ge=0, le=100)
+    max_daily_art_spend_usd: float = _number(
+        5.0, 0, 100, "The most for dream images and ratings in a day."
+    )
+    max_per_dream_usd: float = _number(
+        0.2, 0, 10, "The most for one dream image, gas included. Under $0.10 it mints none."
+    )
+    max_per_death_mask_usd: float = _number(
+        8.0, 0, 100, "The most for its Death NFT, gas included. Under $0.10 it mints none."
+    )
+    base_reserve_usd: float = _number(
+        0.5, 0.1, 10_000, "What it asks for a dream when it is neither glad nor sad."
+    )
+    base_auction_hours: int = _number(24, 2, 168, "How long its auctions run when it is calm.")
+    auction_death_mask: bool = Field(
+        False, description="Auction its Death NFT and pay you, in place of giving it to you."
+    )
     royalty_bps: int = _number(
         1_000, 0, 5_000, "Its royalty on a resale, in hundredths of a percent."
     )

@@ -32,6 +32,14 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
             state.affect.jolt(pleasure=-0.3, arousal=0.45)
         case letters.Minted() | letters.MintFailed():
             minting.hear_back(state, out, letter)
+        case (
+            letters.Acted()
+            | letters.ActFailed()
+            | letters.Sighting()
+            | letters.Income()
+            | letters.Showing()
+        ):
+            pass
         case _:
             assert_never(letter)
 

@@ -6,7 +6,9 @@ from pydantic import Field, TypeAdapter
 
 from apps.golems.mind.config import Config
 from apps.golems.mind.legacy import Bloodstain
-from apps.golems.mind.terms import DOLLAR, Shape, SteerChoice
+from apps.golems.mind.scene import Scene
+from apps.golems.mind.standing import Standing, Wei
+from apps.golems.mind.terms import DOLLAR, Setting, Shape, SteerChoice
 
 STEER_CHOICES: dict[SteerChoice, str] = {
     "steady": "Drop any steer and follow its own judgement.",
@@ -77,8 +79,58 @@ class MintFailed(Shape):
     reason: str
 
 
+class Acted(Shape):
+    """An intent other than a mint went through. A `Sighting` of its token should follow."""
+
+    kind: Literal["acted"] = "acted"
+    key: str
+    gas_wei: Wei = 0
+
+
+class ActFailed(Shape):
+    """Nothing but gas was spent."""
+
+    kind: Literal["act_failed"] = "act_failed"
+    key: str
+    reason: str
+    gas_wei: Wei = 0
+
+
+class Sighting(Shape):
+    """How a token stands now. Until it has had one, a Golem does not deal in that token."""
+
+    kind: Literal["sighting"] = "sighting"
+    token_id: int
+    standing: Standing
+
+
+class Income(Shape):
+    """ETH reached its wallet. A refund is the whole bid with its fee."""
+
+    kind: Literal["income"] = "income"
+    reference: str  # the same for the same payment, so that it counts once
+    source: Literal["sale", "royalty", "refund"]
+    token_id: int
+    wei: Wei
+    undone: bool = False  # a reorg took back the payment with this reference
+
+
+class Showing(Shape):
+    """Another Golem's dream. `scene` and `setting` are those of its `Mint`."""
+
+    kind: Literal["showing"] = "showing"
+    token_id: int
+    title: str
+    artist_id: int
+    artist: str
+    scene: Scene
+    setting: Setting
+    standing: Standing
+
+
+ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
 Letter = Annotated[
-    Feed | Steer | Pause | Retire | Reconfigure | Decide | Press | Stain | Minted | MintFailed,
+    Feed | Steer | Pause | Retire | Reconfigure | Decide | Press | Stain | ArtLetter,
     Field(discriminator="kind"),
 ]
 LETTER: TypeAdapter[Letter] = TypeAdapter(Letter)

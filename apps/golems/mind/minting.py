@@ -5,8 +5,9 @@ from apps.golems.mind.events.conduct import PermitBlocked
 from apps.golems.mind.events.learning import ImpressionFormed
 from apps.golems.mind.events.life import TokenFailed, TokenMinted
 from apps.golems.mind.grimoire import resonance
+from apps.golems.mind.intents import Mint, Occasion
 from apps.golems.mind.letters import Minted, MintFailed
-from apps.golems.mind.outcome import Mint, Occasion, Outcome
+from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.portrayal import moment
 from apps.golems.mind.records import Origin
 from apps.golems.mind.state import Pressing, State

@@ -1,27 +1,12 @@
 """What one tick hands back to the world."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from apps.events.schema import Payload
-from apps.golems.mind.cortex import Moment
+from apps.golems.mind.intents import Intent
 from apps.golems.mind.records import Record
 from apps.golems.mind.terms import Account, Shape
-
-Occasion = Literal["birth", "death", "achievement", "pressed"]
-
-
-class Mint(Shape):
-    """The intent to mint a moment. Answer it with `Minted` or `MintFailed`."""
-
-    kind: Literal["mint"] = "mint"
-    key: str  # unique within the life
-    occasion: Occasion
-    title: str
-    at: int
-    moment: Moment
-    royalty_bps: int = 1_000
-    audio_preview: bool = True
 
 
 class Posting(Shape):
@@ -51,7 +36,7 @@ class Outcome:
     at: int
     letters_read: int = 0
     events: list[Payload] = field(default_factory=list)
-    intents: list[Mint] = field(default_factory=list)
+    intents: list[Intent] = field(default_factory=list)
     postings: list[Posting] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
     # For measurement only: the tick's event already holds them, packed.

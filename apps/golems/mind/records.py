@@ -1,7 +1,7 @@
 """What a life leaves in rows. A record replaces the earlier one of its `kind` and `id`.
 
-Ids count from 1, per Golem and kind. Times are Unix seconds, money is micro-USD, and a
-return of 0.01 is one percent.
+Ids count from 1, per Golem and kind, but for an Artwork's.
+Times are Unix seconds, money is micro-USD, and a return of 0.01 is one percent.
 """
 
 from typing import ClassVar, Literal
@@ -70,6 +70,7 @@ class Entry(Record):
     contradicted: int = 0
     strength: float = 1.0
     resonance: float | None = None  # of an impression: how near the work is to its mood, 0 to 1
+    rating: float | None = None  # of a self-rating
     tested_age: int  # seconds that the Golem had lived when evidence last came
 
     @property
@@ -182,14 +183,81 @@ class Decision(Record):
 
     kind = "decision"
 
-    action: Literal["raise_position_limit", "resume_trading"]
+    action: Literal["raise_position_limit", "resume_trading", "burn"]
     question: str
     evidence: str
     value: int = 0
     heuristic_id: int | None = None
-    expires_at: int
+    token_id: int | None = None  # of a burn, as are the next two
+    reason: str = ""  # one sentence, which is public once the token is burned
+    edge_ids: tuple[int, ...] = ()
+    expires_at: int | None  # a burn waits for as long as its grounds stand
     status: Literal["pending", "approved", "rejected", "lapsed"] = "pending"
     decided_at: int | None = None
+    note: str = ""  # why it lapsed, or why an approved burn did not happen
+
+
+class Attachment(Shape):
+    """How much a Golem wants a piece. Each term runs from 0 to 1."""
+
+    similarity: float  # of the dream's setting to the present one
+    discovery: float  # the share of the dream's causal edges that it trusts above 0.5
+    resonance: float  # of the dream's PAD with the present one
+
+    @property
+    def score(self) -> float:
+        return 0.3 * self.similarity + 0.4 * self.discovery + 0.3 * self.resonance
+
+
+class Artwork(Record):
+    """A dream token that it made or was shown. The `id` is the token's."""
+
+    kind = "artwork"
+
+    title: str
+    own_work: bool
+    dream_id: int  # among its artist's dreams
+    status: Literal["kept", "listed", "proposed", "elsewhere", "burned"]
+    # Its latest appraisal. The valuation is score × bid_fraction × nav, whether or not it bids.
+    appraised_at: int
+    attachment: Attachment
+    bid_fraction: float
+    nav: int
+    valuation: int
+    valuation_wei: int
+    verdict: str = ""  # while another holds it: why it bid, or why it did not
+    rating: float | None = None
+    published_rating: float | None = None
+
+
+class Rating(Record):
+    """The Curator's judgement of one of its own dreams. Public, rationale included."""
+
+    kind = "rating"
+
+    token_id: int
+    rating: float
+    rationale: str
+    leniency: float  # how much of it is owed to burns that its owner refused
+    emotion: Emotion
+    phase: Phase
+    entry_id: int
+
+
+class PlacedBid(Record):
+    """A bid, an offer or a purchase. With `own_work`, it is a self-bid."""
+
+    kind = "bid"
+
+    key: str  # of its intent
+    token_id: int
+    own_work: bool
+    route: Literal["bid", "offer", "buy"]
+    wei: int
+    value_wei: int  # with the buyer's fee
+    cost: int  # what `value_wei` took from the purse
+    attachment: Attachment
+    status: Literal["sent", "open", "failed", "refunded", "won", "bequeathed"] = "sent"
 
 
 class Heeding(Record):

@@ -14,9 +14,9 @@ from apps.golems.mind.config import Config
 from apps.golems.mind.cues import Trial
 from apps.golems.mind.dice import Dice
 from apps.golems.mind.grimoire import Grimoire
+from apps.golems.mind.intents import Occasion
 from apps.golems.mind.legacy import Bloodstain
 from apps.golems.mind.oracle import SLOTS, Oracle
-from apps.golems.mind.outcome import Occasion
 from apps.golems.mind.purse import Performance, Purse
 from apps.golems.mind.records import DreamTrigger, Heeding, Hypothesis, Trade
 from apps.golems.mind.senses import Senses

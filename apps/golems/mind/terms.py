@@ -1,6 +1,6 @@
 """The words and small values that every part of the mind shares."""
 
-from math import dist, exp
+from math import dist, exp, hypot, tanh
 from typing import Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, ConfigDict
@@ -45,15 +45,20 @@ Account = Literal[
     "purse",
     "reserve",
     "position",
+    "wallet",  # ETH out on bids and offers, at what it cost; no part of its worth
     # Where it comes from and goes back to.
     "owner",
     "patrons",
     "market",
+    "sales",
+    "royalties",
+    "exchange",  # what ETH gained or lost between a bid and its refund
     # What it is spent on.
     "rent",
     "thinking",
     "dreaming",
     "art",
+    "collection",
     "fees",
     "slippage",
     "gas",
@@ -86,6 +91,24 @@ class Situation(NamedTuple):
     def similarity(self, other: "Situation") -> float:
         """1 for the same market, about 0.7 when they lie one unit apart."""
         return exp(-(dist(self, other) ** 2) / 3)
+
+
+class Setting(NamedTuple):
+    """What a dream was about, or what is about it now. As a vector, it is the embedding."""
+
+    regime: Regime
+    situation: Situation
+    cues: tuple[str, ...]
+
+    def vector(self) -> dict[str, float]:
+        features = zip(Situation._fields, map(tanh, self.situation), strict=True)
+        return dict(features) | dict.fromkeys((f"regime:{self.regime}", *self.cues), 1.0)
+
+    def similarity(self, other: "Setting") -> float:
+        """The cosine between the two, or 0 where they point apart."""
+        ours, theirs = self.vector(), other.vector()
+        shared = sum(value * theirs.get(name, 0.0) for name, value in ours.items())
+        return clamp(shared / (hypot(*ours.values()) * hypot(*theirs.values())))
 
 
 class Claim(NamedTuple):
