@@ -7,6 +7,7 @@ from apps.chain.models import (
     Bookmark,
     Chain,
     Deployment,
+    Dispatch,
     Holding,
     JournalEntry,
     Log,
@@ -58,6 +59,28 @@ class TransactionAdmin(ReadOnlyAdmin):
     @admin.display(ordering="gas_cost_wei")
     def gas(self, act: Transaction) -> str:
         return ("up to " if act.is_open else "") + in_eth(act.gas_cost_wei)
+
+
+class TransactionInline(admin.TabularInline[Transaction, Dispatch]):
+    model = Transaction
+    fields = ["key", "wallet", "state", "hash", "value_wei"]
+    show_change_link = True
+
+
+@admin.register(Dispatch)
+class DispatchAdmin(ReadOnlyAdmin):
+    list_display = ["key", "wallet", "purpose", "kind", "state", "spent", "trouble"]
+    list_filter = ["state", "kind"]
+    list_select_related = ["wallet"]
+    search_fields = ["key", "=hash", "=wallet__address"]
+    search_help_text = "A key, or a whole hash or address."
+    inlines = [TransactionInline]
+
+    def purpose(self, dispatch: Dispatch) -> str:
+        return "; ".join(call["purpose"] for call in dispatch.calls)
+
+    def spent(self, dispatch: Dispatch) -> str:
+        return in_eth(dispatch.value_wei + dispatch.gas_wei)
 
 
 @admin.register(Log)

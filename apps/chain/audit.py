@@ -69,6 +69,7 @@ def _by_place(logs: list[Log]) -> dict[str, dict[str, Any]]:
         f"{log.position} of block {log.block_number}": {
             "event": log.name,
             "transaction": log.transaction_hash,
+            "time": log.time,
             "token": log.token_id,
             **log.arguments,
         }

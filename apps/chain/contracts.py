@@ -21,11 +21,10 @@ from web3.types import EventData, LogReceipt
 
 from apps.chain import node
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import Deployment
+from apps.chain.models import BAZAAR, SERIES, Deployment
 from apps.common.errors import Refusal
 
-SERIES = "Series"
-NAMES = (SERIES,)
+NAMES = (SERIES, BAZAAR)
 
 
 @cache

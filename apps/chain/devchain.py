@@ -9,10 +9,9 @@ from pathlib import Path
 from django.conf import settings
 from filelock import FileLock
 
-from apps.chain import anvil, endpoint, journal, node
+from apps.chain import anvil, clock, endpoint, journal, node
 from apps.chain.endpoint import LOOPBACK, NodeDown
 from apps.common.files import write_atomically
-from apps.market.models import WorldClock
 
 
 def anvil_command(port: int) -> list[str]:
@@ -55,15 +54,22 @@ def turn() -> Iterator[None]:
     with _lock(settings.HOME.folder("run") / "chain.lock"):
         if not (_is_mining() and journal.agrees_with_chain()):
             _rebuild()
-        world_time = WorldClock.objects.values_list("now", flat=True).first() or 0
         last_time = node.connect().eth.get_block("latest")["timestamp"]
-        node.call("evm_setNextBlockTimestamp", max(world_time, last_time))
+        node.call("evm_setNextBlockTimestamp", max(clock.now(), last_time))
         try:
             yield
         finally:
             # Whatever came of it, a result or a refusal, came of an empty chain.
             if not _is_mining():
                 raise NodeDown("the dev chain restarted while it was in use")
+
+
+def catch_up() -> None:
+    """Mine an empty block if the last is behind world time, for those who read time from it."""
+    endpoint.check_identity(node.connect().eth.chain_id)
+    with turn():
+        if node.connect().eth.get_block("latest")["timestamp"] < clock.now():
+            node.call("evm_mine")
 
 
 def checkpoint() -> None:

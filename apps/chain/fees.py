@@ -63,7 +63,8 @@ def check_cap(act: Transaction) -> None:
     counted = others.filter(priced_at__gt=timezone.now() - CAP_PERIOD) | others.filter(
         state__in=Transaction.OPEN
     )
-    total = act.gas_cost_wei + sum(counted.values_list("gas_cost_wei", flat=True))
+    # What it sends to a Golem's wallet is that wallet's gas.
+    total = sum(each.gas_cost_wei + each.value_wei for each in [act, *counted.defer("data")])
     if total > daily_cap_wei():
         raise Refusal(
             f"the operator's gas would come to {in_eth(total)} in a day,"
@@ -74,7 +75,7 @@ def check_cap(act: Transaction) -> None:
 def check_funds(act: Transaction, balance_wei: int) -> None:
     """Refuse what the wallet could not pay for beside its other open transactions."""
     others = act.wallet.transactions.filter(state__in=Transaction.OPEN).exclude(key=act.key)
-    needed = sum(each.gas_cost_wei + int(each.value_wei) for each in [act, *others.defer("data")])
+    needed = sum(each.gas_cost_wei + each.value_wei for each in [act, *others.defer("data")])
     if needed > balance_wei:
         raise shortfall(act.wallet, balance_wei, needed)
 

@@ -3,15 +3,13 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-import requests
 from django.utils import timezone
 
 from apps.chain import endpoint
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import Bookmark, Chain, JournalEntry, Transaction
+from apps.chain.node_query import ask
 from apps.common.errors import Refusal
 
-TIMEOUT_SECONDS = 2
 OVERDUE = timedelta(minutes=10)
 
 
@@ -26,10 +24,10 @@ class Status(NamedTuple):
 def status() -> Status:
     try:
         chain = Chain.current()
-        endpoint.check_identity(_ask("eth_chainId"))
+        endpoint.check_identity(ask("eth_chainId"))
         # Read before the head, which can only have grown since.
         journalled = JournalEntry.objects.values_list("number", flat=True).last() or 0
-        head = _ask("eth_blockNumber")
+        head = ask("eth_blockNumber")
     except Refusal as refusal:
         return Status(ok=False, detail=str(refusal))
     waiting = Transaction.objects.filter(state__in=Transaction.OPEN)
@@ -45,14 +43,3 @@ def status() -> Status:
         indexed_through=Bookmark.objects.values_list("number", flat=True).first(),
         open_transactions=waiting.count(),
     )
-
-
-def _ask(method: str) -> int:
-    request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": []}
-    try:
-        response = requests.post(
-            endpoint.url(), json=request, timeout=TIMEOUT_SECONDS, proxies=dict(endpoint.DIRECT)
-        )
-        return int(response.json()["result"], 16)
-    except (requests.RequestException, LookupError, TypeError, ValueError):
-        raise NodeDown(f"{endpoint.label()} does not answer") from None

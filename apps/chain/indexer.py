@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +13,8 @@ from web3.types import LogReceipt
 
 from apps.chain import contracts, node, outbox
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import Bookmark, Chain, Deployment, Holding, Log
+from apps.chain.models import SERIES, Bookmark, Chain, Deployment, Holding, Log
+from apps.chain.signals import logs_changed
 
 BLOCKS_PER_STEP = 2000
 STEPS_PER_SWEEP = 20
@@ -37,8 +39,10 @@ def read_logs(w3: Web3, first: int, last: int) -> list[Log]:
     deployments = {each.address: each for each in Deployment.objects.all()}
     if not deployments:
         return []
+    series = contracts.address_of(SERIES)
+    time_of = cache(_block_time)
     return [
-        _decode(deployments[raw["address"]], raw)
+        _decode(deployments[raw["address"]], raw, time_of(raw["blockNumber"]), series)
         for raw in _fetch(w3, list(deployments), first, last)
     ]
 
@@ -47,7 +51,7 @@ def sum_up(logs: Iterable[Log]) -> dict[int, Holding]:
     """The holdings, unsaved, that a token's whole history comes to."""
     holdings: dict[int, Holding] = {}
     for log in logs:
-        if log.contract.name != contracts.SERIES or log.token_id is None:
+        if log.contract.name != SERIES or log.token_id is None:
             continue
         holding = holdings.setdefault(log.token_id, Holding(token_id=log.token_id))
         match log.name:
@@ -82,7 +86,7 @@ def _rewind(w3: Web3, head: int) -> None:
         lost = list(Log.objects.filter(block_number__gt=kept))
         Log.objects.filter(block_number__gt=kept).delete()
         Bookmark.objects.filter(number__gt=kept).delete()
-        _refresh_holdings(lost)
+        _refresh(lost)
         outbox.reopen_after(kept)
 
 
@@ -104,7 +108,7 @@ def _step(w3: Web3, head: int) -> bool:
         if not _is_newest(previous):
             return False
         Log.objects.bulk_create(logs)
-        _refresh_holdings(logs)
+        _refresh(logs)
         Bookmark.objects.create(number=last, hash=last_hash)
         stale = Bookmark.objects.values_list("number", flat=True)[BOOKMARKS_KEPT:]
         Bookmark.objects.filter(number__in=list(stale)).delete()
@@ -135,13 +139,22 @@ def _fetch(w3: Web3, addresses: list[Any], first: int, last: int) -> Iterator[Lo
         span = (end - first + 1) // 2
 
 
-def _decode(contract: Deployment, raw: LogReceipt) -> Log:
+def _block_time(number: int) -> int:
+    if block := node.call("eth_getBlockByNumber", hex(number), False):
+        return int(block["timestamp"], 16)
+    raise NodeDown(f"block {number} went away while it was being read")
+
+
+def _decode(contract: Deployment, raw: LogReceipt, time: int, series: str) -> Log:
     event = contracts.decode_log(contract.name, raw)
     arguments = {name: _storable(value) for name, value in event["args"].items()}
     token_id = arguments.get("tokenId", arguments.get("_tokenId"))
+    if arguments.get("_originContract", arguments.get("_contractAddress", series)) != series:
+        token_id = None  # of some other collection
     return Log(
         block_number=raw["blockNumber"],
         position=raw["logIndex"],
+        time=time,
         transaction_hash=raw["transactionHash"].to_0x_hex(),
         contract=contract,
         name=event["event"],
@@ -151,12 +164,15 @@ def _decode(contract: Deployment, raw: LogReceipt) -> Log:
 
 
 def _storable(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return value.hex()
     # PostgreSQL refuses a NUL in text, and one bad log would stop the index for good.
     return value.replace("\0", "\ufffd") if isinstance(value, str) else value
 
 
-def _refresh_holdings(changed: Iterable[Log]) -> None:
+def _refresh(changed: list[Log]) -> None:
     token_ids = {log.token_id for log in changed if log.token_id}
     history = Log.objects.filter(token_id__in=token_ids).select_related("contract")
     Holding.objects.filter(token_id__in=token_ids).delete()
     Holding.objects.bulk_create(sum_up(history).values())
+    logs_changed.send(Log, logs=changed)

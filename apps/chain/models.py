@@ -1,8 +1,12 @@
 from django.db import models
 
+from apps.chain.fields import WeiField
 from apps.common.errors import Refusal
 
 ZERO_ADDRESS = "0x" + "0" * 40
+# The names of our contracts.
+SERIES = "Series"
+BAZAAR = "Bazaar"
 
 
 class Wallet(models.Model):
@@ -39,6 +43,41 @@ class Chain(models.Model):
             raise Refusal("this home has no chain yet: run `bardo up` first") from None
 
 
+class Dispatch(models.Model):
+    """Calls to be sent in order from a wallet that the portal holds. The first failure ends it."""
+
+    class Kind(models.TextChoices):
+        OWN = "own", "The wallet pays"
+        FUNDED = "funded", "The treasury pays"
+        SWEEP = "sweep", "Empties the wallet"
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        DONE = "done"  # and indexed, so every row already shows it
+        FAILED = "failed"
+
+    key = models.CharField(max_length=150, unique=True, help_text="Names the act.")
+    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="dispatches")
+    kind = models.CharField(max_length=6, choices=Kind)
+    calls = models.JSONField()
+    state = models.CharField(max_length=7, choices=State, default=State.PENDING, db_index=True)
+    trouble = models.TextField(blank=True, help_text="Why it waits, or failed.")
+    gas_wei = WeiField(default=0, help_text="What the wallet spent on gas, even in failing.")
+    value_wei = WeiField(default=0, help_text="What the wallet sent with its calls.")
+    hash = models.CharField(max_length=66, blank=True, help_text="Of its last transaction.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "dispatches"
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state == self.State.PENDING
+
+
 class Transaction(models.Model):
     """One act on the chain. It keeps its nonce for good, so it can happen only once."""
 
@@ -54,11 +93,11 @@ class Transaction(models.Model):
 
     key = models.CharField(max_length=200, unique=True, help_text="Names the act.")
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="transactions")
+    dispatch = models.ForeignKey(Dispatch, models.PROTECT, null=True, related_name="transactions")
     nonce = models.BigIntegerField()
     to = models.CharField(max_length=42, blank=True, help_text="Empty deploys a contract.")
     data = models.BinaryField()
-    # Text, because SQLite keeps no number over 2**63 exactly, and that is under 10 ETH.
-    value_wei = models.CharField(max_length=78, default="0")
+    value_wei = WeiField(default=0)
     gas_limit = models.BigIntegerField()
     state = models.CharField(max_length=9, choices=State, default=State.SIGNED, db_index=True)
     hash = models.CharField(max_length=66, help_text="Of the mined signing, or else the newest.")
@@ -125,7 +164,8 @@ class Log(models.Model):
 
     block_number = models.BigIntegerField()
     position = models.IntegerField(help_text="Within the block.")
-    transaction_hash = models.CharField(max_length=66)
+    time = models.BigIntegerField(help_text="Its block's, in Unix seconds.")
+    transaction_hash = models.CharField(max_length=66, db_index=True)
     contract = models.ForeignKey(Deployment, models.PROTECT)
     name = models.CharField(max_length=60)
     token_id = models.BigIntegerField(null=True, db_index=True)

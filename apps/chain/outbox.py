@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from eth_account import Account
 from eth_typing import HexStr
@@ -16,7 +16,7 @@ from web3.types import TxParams, TxReceipt, Wei
 
 from apps.chain import access, contracts, fees, node
 from apps.chain.fees import Fee
-from apps.chain.models import Bookmark, Chain, Signing, Transaction, Wallet
+from apps.chain.models import Bookmark, Chain, Dispatch, Signing, Transaction, Wallet
 from apps.chain.wallets import unseal_key
 from apps.common.errors import Refusal
 
@@ -31,7 +31,15 @@ STUCK_AFTER = timedelta(seconds=60)
 DISPLACED_AFTER = timedelta(minutes=5)
 
 
-def sign(*, key: str, wallet: Wallet, to: str, data: bytes, value_wei: int = 0) -> Transaction:
+def sign(
+    *,
+    key: str,
+    wallet: Wallet,
+    to: str,
+    data: bytes,
+    value_wei: int = 0,
+    dispatch: Dispatch | None = None,
+) -> Transaction:
     """Store the act called `key`, signed, unless it is stored already. Sends nothing.
 
     Raises `NodeDown` if it should be tried again, and another `Refusal` if it cannot succeed.
@@ -40,7 +48,9 @@ def sign(*, key: str, wallet: Wallet, to: str, data: bytes, value_wei: int = 0) 
     if not stored.exists():
         try:
             _sign_new(
-                Transaction(key=key, wallet=wallet, to=to, data=data, value_wei=str(value_wei))
+                Transaction(
+                    key=key, wallet=wallet, to=to, data=data, value_wei=value_wei, dispatch=dispatch
+                )
             )
         except (IntegrityError, Refusal):
             # Another worker may have done it meanwhile, which is then why it failed here.
@@ -53,6 +63,10 @@ def key_for_try(name: str) -> str:
     """A key for an act that may be tried anew, but only once each earlier try has failed."""
     failures = Transaction.objects.filter(key__startswith=f"{name}:", state__in=Transaction.FAILED)
     return f"{name}:{failures.count() + 1}"
+
+
+def with_margin(gas: int) -> int:
+    return gas + gas * GAS_MARGIN_PERCENT // 100
 
 
 def broadcast(act: Transaction) -> None:
@@ -80,9 +94,11 @@ def follow(w3: Web3) -> None:
 
 def reopen_after(block_number: int) -> None:
     """A reorg took the later blocks, so what they held is to be sent again."""
-    Transaction.objects.filter(block_number__gt=block_number).update(
-        state=State.SIGNED, block_number=None, overtaken_at=None, priced_at=timezone.now()
-    )
+    lost = Transaction.objects.filter(block_number__gt=block_number)
+    # One that was refused before its last call was signed stays failed: nothing of it can change.
+    undecided = lost.filter(Q(dispatch__state=Dispatch.State.DONE) | Q(state=State.REVERTED))
+    Dispatch.objects.filter(transactions__in=undecided).update(state=Dispatch.State.PENDING)
+    lost.update(state=State.SIGNED, block_number=None, overtaken_at=None, priced_at=timezone.now())
 
 
 def _sign_new(act: Transaction) -> None:
@@ -92,13 +108,13 @@ def _sign_new(act: Transaction) -> None:
         used_nonces = w3.eth.get_transaction_count(sender)
         balance_wei = w3.eth.get_balance(sender)
         # Nodes refuse to estimate this, in words that could as well mean an outage.
-        if int(act.value_wei) > balance_wei:
-            raise fees.shortfall(act.wallet, balance_wei, int(act.value_wei))
+        if act.value_wei > balance_wei:
+            raise fees.shortfall(act.wallet, balance_wei, act.value_wei)
         try:
             gas = w3.eth.estimate_gas({**_payload(act), "from": sender})
         except ContractLogicError as error:
             raise Refusal(f"the chain would refuse it: {contracts.explain_revert(error)}") from None
-    act.gas_limit = gas + gas * GAS_MARGIN_PERCENT // 100
+    act.gas_limit = with_margin(gas)
     with transaction.atomic():
         _lock(act.wallet)
         last_nonce = act.wallet.transactions.aggregate(last=Max("nonce", default=-1))["last"]
@@ -107,7 +123,7 @@ def _sign_new(act: Transaction) -> None:
 
 
 def _payload(act: Transaction) -> TxParams:
-    payload: TxParams = {"data": bytes(act.data), "value": Wei(int(act.value_wei))}
+    payload: TxParams = {"data": bytes(act.data), "value": Wei(act.value_wei)}
     if act.to:
         payload["to"] = Web3.to_checksum_address(act.to)
     return payload

@@ -16,7 +16,7 @@ from web3.utils.address import get_create_address
 
 from apps.chain import access, contracts, devchain, endpoint, fees, node, outbox, sync
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import Chain, Deployment, Transaction
+from apps.chain.models import BAZAAR, SERIES, Chain, Deployment, Transaction
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 
@@ -43,11 +43,12 @@ def prepare_chain() -> None:
     _adopt_node()
     description = base64.b64encode(json.dumps(COLLECTION).encode()).decode()
     _deploy(
-        contracts.SERIES,
+        SERIES,
         COLLECTION["name"],
         COLLECTION["symbol"],
         f"data:application/json;base64,{description}",
     )
+    _deploy(BAZAAR, contracts.address_of(SERIES), Chain.current().operator.address)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from apps.chain.models import Transaction
 
 DEV_POLL_SECONDS = 0.02
 POLL_SECONDS = 1.0
+DEV_CONFIRM_SECONDS = 2
 
 
 def sync() -> None:
@@ -14,6 +15,11 @@ def sync() -> None:
     with access.ready() as w3:
         indexer.follow(w3, access.safe_head(w3))
         outbox.follow(w3)
+
+
+def confirm(act: Transaction) -> None:
+    """The dev chain mines at once, so wait for it. On any other, look once and leave the rest."""
+    wait_for(act, seconds=DEV_CONFIRM_SECONDS if endpoint.is_dev() else 0)
 
 
 def wait_for(act: Transaction, *, seconds: float) -> None:

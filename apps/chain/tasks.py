@@ -3,7 +3,7 @@ import logging
 from celery import shared_task
 
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import Chain
+from apps.chain.models import Chain, Dispatch
 
 logger = logging.getLogger(__name__)
 
@@ -18,3 +18,11 @@ def sweep_chain() -> None:
             sync()
         except NodeDown as refusal:
             logger.warning("%s", refusal)
+
+
+@shared_task
+def sweep_dispatches() -> None:
+    if Dispatch.objects.filter(state=Dispatch.State.PENDING).exists():
+        from apps.chain import courier
+
+        courier.sweep()

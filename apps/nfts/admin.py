@@ -3,9 +3,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from apps.chain.amounts import in_eth
 from apps.common.admin import ReadOnlyAdmin
 from apps.nfts import minting
-from apps.nfts.models import Token
+from apps.nfts.models import BazaarAccount, MarketEvent, Payment, Revision, Standing, Token
 
 
 @admin.register(Token)
@@ -41,7 +42,75 @@ class TokenAdmin(ReadOnlyAdmin):
     @admin.action(description="Pin again, as for a new Kubo node", permissions=["mend"])
     def pin_again(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
         pinned = list(tokens.exclude(pinned_at=None))
+        Revision.objects.filter(token__in=tokens).update(pinned_at=None)
         tokens.update(pinned_at=None)
         for token in pinned:
             self.log_change(request, token, "Queued to be pinned again.")
         self.message_user(request, f"Tokens to be pinned again: {len(pinned)}.")
+
+
+@admin.register(Revision)
+class RevisionAdmin(ReadOnlyAdmin):
+    list_display = ["token_id", "rating", "dispatch__state", "metadata_cid", "pinned_at"]
+    list_filter = ["dispatch__state"]
+    list_select_related = ["dispatch"]
+    search_fields = ["=token__id", "=metadata_cid"]
+    search_help_text = "A token's id, or a revision's CID."
+
+
+@admin.register(Standing)
+class StandingAdmin(ReadOnlyAdmin):
+    list_display = ["token_id", "seller", "in_escrow", "auction", "asking", "offer", "last_sale"]
+    list_filter = ["auction", "in_escrow", "approved"]
+    search_fields = ["=token__id", "=seller", "=bidder", "=offerer"]
+    search_help_text = "A token's id, or an address."
+
+    @admin.display(ordering="asking_wei")
+    def asking(self, standing: Standing) -> str | None:
+        return _amount(standing.asking_wei)
+
+    @admin.display(ordering="offer_wei")
+    def offer(self, standing: Standing) -> str | None:
+        return _amount(standing.offer_wei)
+
+    @admin.display(ordering="last_sale_wei")
+    def last_sale(self, standing: Standing) -> str | None:
+        return _amount(standing.last_sale_wei)
+
+
+class EntryAdmin(ReadOnlyAdmin):
+    ordering = ["-pk"]
+    search_help_text = "A token's id, or a whole hash or address."
+
+    @admin.display(ordering="amount_wei")
+    def amount(self, entry: MarketEvent | Payment) -> str | None:
+        return _amount(entry.amount_wei)
+
+
+@admin.register(MarketEvent)
+class MarketEventAdmin(EntryAdmin):
+    list_display = ["moment", "token_id", "kind", "actor", "counterparty", "amount", "text"]
+    list_filter = ["kind"]
+    search_fields = ["=token__id", "=actor", "=counterparty", "=transaction_hash"]
+
+
+@admin.register(Payment)
+class PaymentAdmin(EntryAdmin):
+    list_display = ["moment", "token_id", "reason", "receiver", "amount", "kept"]
+    list_filter = ["reason", "kept"]
+    search_fields = ["=token__id", "=receiver", "=transaction_hash"]
+
+
+@admin.register(BazaarAccount)
+class BazaarAccountAdmin(ReadOnlyAdmin):
+    list_display = ["address", "approved", "owed"]
+    list_filter = ["approved"]
+    search_fields = ["=address"]
+
+    @admin.display(ordering="owed_wei")
+    def owed(self, account: BazaarAccount) -> str:
+        return in_eth(account.owed_wei)
+
+
+def _amount(wei: int | None) -> str | None:
+    return None if wei is None else in_eth(wei)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from apps.chain import access, contracts, setup
-from apps.chain.models import Chain, Holding, Transaction
+from apps.chain.models import SERIES, Chain, Holding, Transaction
 from apps.golems.models import Intent
 from apps.nfts import store
 from apps.nfts.models import Token
@@ -24,9 +24,9 @@ def problems() -> Iterator[str]:
 def chain_problems(token: Token) -> list[str]:
     """Asks the contract itself, and not our index of it."""
     with setup.reachable_chain(), access.ready() as w3:
-        contract = contracts.deployed(contracts.SERIES)
+        contract = contracts.deployed(SERIES)
         if not w3.eth.get_code(contract.address):
-            return [f"the chain has no {contracts.SERIES} contract at {contract.address}"]
+            return [f"the chain has no {SERIES} contract at {contract.address}"]
         series = contract.functions
         uri, creator = series.mintedURI(token.pk).call(), series.tokenCreator(token.pk).call()
     if not uri:

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from apps.chain import contracts, endpoint, outbox, sync
-from apps.chain.models import Chain, Transaction
+from apps.chain import contracts, outbox, sync
+from apps.chain.models import SERIES, Chain, Transaction
 from apps.common.errors import Refusal
 from apps.nfts import engine, metadata, rendering, store
 from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT, Token
@@ -14,9 +14,6 @@ from apps.nfts.orders import read_order
 
 State = Token.State
 Fields = dict[str, Any]
-
-# The dev chain mines at once. On any other, a later sweep looks again.
-DEV_CONFIRM_SECONDS = 2
 
 
 def render(token: Token) -> Fields:
@@ -45,10 +42,8 @@ def sign(token: Token) -> Fields:
     act = outbox.sign(
         key=outbox.key_for_try(token.act_name),
         wallet=Chain.current().operator,
-        to=contracts.address_of(contracts.SERIES),
-        data=contracts.encode_call(
-            contracts.SERIES, "mint", token.pk, creator, royalty_bps, token.token_uri
-        ),
+        to=contracts.address_of(SERIES),
+        data=contracts.encode_call(SERIES, "mint", token.pk, creator, royalty_bps, token.token_uri),
     )
     return {"state": State.SIGNED, "transaction": act}
 
@@ -61,7 +56,7 @@ def broadcast(token: Token) -> Fields:
 def confirm(token: Token) -> Fields:
     """No new state while the transaction is still on its way."""
     act = _act_of(token)
-    sync.wait_for(act, seconds=DEV_CONFIRM_SECONDS if endpoint.is_dev() else 0)
+    sync.confirm(act)
     if act.is_open:
         return {"trouble": act.complaint}
     if act.state in Transaction.FAILED:

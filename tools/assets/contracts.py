@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
+from typing import Any
 
 from tools.assets import BUILT, NODE_MODULES, ROOT
 
@@ -10,6 +12,7 @@ SETTINGS = {
     # The oldest that OpenZeppelin compiles for, so the contracts run on the most chains.
     "evmVersion": "cancun",
     "optimizer": {"enabled": True, "runs": 1000},
+    "viaIR": True,  # SuperRare's signatures have more arguments than the stack otherwise holds
     "outputSelection": {"*": {"*": ["abi", "evm.bytecode.object"]}},
 }
 
@@ -22,7 +25,18 @@ process.stdout.write(require("./solc").compile(fs.readFileSync(0, "utf8"), { imp
 
 
 def build() -> None:
-    sources = {path.name: {"content": path.read_text()} for path in ROOT.glob("contracts/*.sol")}
+    folder = BUILT / "contracts"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, artifact in compile_folder(ROOT / "contracts").items():
+        (folder / f"{name}.json").write_text(json.dumps(artifact))
+
+
+def compile_folder(folder: Path) -> dict[str, dict[str, Any]]:
+    """Each contract that can be deployed, by name. A warning is as fatal as an error."""
+    sources = {
+        path.relative_to(folder).as_posix(): {"content": path.read_text()}
+        for path in folder.rglob("*.sol")
+    }
     solc = subprocess.run(
         ["node", "--input-type=commonjs", "--eval", COMPILE],
         input=json.dumps({"language": "Solidity", "sources": sources, "settings": SETTINGS}),
@@ -40,9 +54,9 @@ def build() -> None:
     ]
     if complaints:
         sys.exit("".join(complaints))
-    folder = BUILT / "contracts"
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in sources:
-        for name, contract in output["contracts"][source].items():
-            artifact = {"abi": contract["abi"], "bytecode": contract["evm"]["bytecode"]["object"]}
-            (folder / f"{name}.json").write_text(json.dumps(artifact))
+    return {
+        name: {"abi": contract["abi"], "bytecode": bytecode}
+        for source in sources
+        for name, contract in output["contracts"][source].items()
+        if (bytecode := contract["evm"]["bytecode"]["object"])
+    }

@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import apps.chain.fields
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -17,6 +19,62 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Dispatch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(help_text="Names the act.", max_length=150, unique=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("own", "The wallet pays"),
+                            ("funded", "The treasury pays"),
+                            ("sweep", "Empties the wallet"),
+                        ],
+                        max_length=6,
+                    ),
+                ),
+                ("calls", models.JSONField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("pending", "Pending"), ("done", "Done"), ("failed", "Failed")],
+                        db_index=True,
+                        default="pending",
+                        max_length=7,
+                    ),
+                ),
+                ("trouble", models.TextField(blank=True, help_text="Why it waits, or failed.")),
+                (
+                    "gas_wei",
+                    apps.chain.fields.WeiField(
+                        default=0, help_text="What the wallet spent on gas, even in failing."
+                    ),
+                ),
+                (
+                    "value_wei",
+                    apps.chain.fields.WeiField(
+                        default=0, help_text="What the wallet sent with its calls."
+                    ),
+                ),
+                (
+                    "hash",
+                    models.CharField(
+                        blank=True, help_text="Of its last transaction.", max_length=66
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "verbose_name_plural": "dispatches",
             },
         ),
         migrations.CreateModel(
@@ -46,6 +104,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Wallet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.CharField(max_length=42, unique=True)),
+                ("sealed_key", models.TextField(editable=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Transaction",
             fields=[
                 (
@@ -63,7 +135,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("data", models.BinaryField()),
-                ("value_wei", models.CharField(default="0", max_length=78)),
+                ("value_wei", apps.chain.fields.WeiField(default=0)),
                 ("gas_limit", models.BigIntegerField()),
                 (
                     "state",
@@ -109,20 +181,23 @@ class Migration(migrations.Migration):
                         null=True,
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Wallet",
-            fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "dispatch",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="transactions",
+                        to="chain.dispatch",
                     ),
                 ),
-                ("address", models.CharField(max_length=42, unique=True)),
-                ("sealed_key", models.TextField(editable=False)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "wallet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="transactions",
+                        to="chain.wallet",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -173,11 +248,11 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
-            model_name="transaction",
+            model_name="dispatch",
             name="wallet",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT,
-                related_name="transactions",
+                related_name="dispatches",
                 to="chain.wallet",
             ),
         ),
@@ -226,7 +301,8 @@ class Migration(migrations.Migration):
                 ),
                 ("block_number", models.BigIntegerField()),
                 ("position", models.IntegerField(help_text="Within the block.")),
-                ("transaction_hash", models.CharField(max_length=66)),
+                ("time", models.BigIntegerField(help_text="Its block's, in Unix seconds.")),
+                ("transaction_hash", models.CharField(db_index=True, max_length=66)),
                 ("name", models.CharField(max_length=60)),
                 ("token_id", models.BigIntegerField(db_index=True, null=True)),
                 ("arguments", models.JSONField()),

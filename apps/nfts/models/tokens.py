@@ -4,7 +4,7 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
-from apps.chain.models import Holding, Transaction
+from apps.chain.models import Dispatch, Holding, Transaction
 from apps.golems.models import Golem, Intent
 from apps.nfts import store
 
@@ -51,8 +51,10 @@ class Token(models.Model):
     phase = models.CharField(max_length=16)
     generation = models.PositiveIntegerField()
     vitality = models.FloatField()
+    dream_id = models.PositiveIntegerField(null=True, help_text="Within the Golem's life.")
 
     # From rendering on.
+    family = models.CharField(max_length=20, blank=True, help_text="Of a dream's picture.")
     sonic_character = models.TextField(blank=True)
     pcm_sha256 = models.CharField(max_length=64, blank=True)
     snapshot_cid = _cid_field()
@@ -131,3 +133,16 @@ class Token(models.Model):
     def engine_url(self) -> str:
         """The engine that it was minted with, whatever has been installed since."""
         return store.url(self.engine_cid, "")
+
+
+class Revision(models.Model):
+    """A self-rating on its way to the chain, or on it."""
+
+    token = models.ForeignKey(Token, models.PROTECT, related_name="revisions")
+    rating = models.FloatField()
+    metadata_cid = models.CharField(max_length=59, blank=True, help_text="Empty for a comment.")
+    dispatch = models.OneToOneField(Dispatch, models.PROTECT, related_name="+")
+    pinned_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"token {self.token_id} rated {self.rating}"

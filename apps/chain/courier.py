@@ -1,0 +1,143 @@
+"""Takes each dispatch through the outbox, a wallet's in the order they were asked for.
+
+Every transaction's key follows from the dispatch's, so any step may be cut short and run again.
+"""
+
+import logging
+import time
+from contextlib import suppress
+
+from django.conf import settings
+from filelock import FileLock, Timeout
+from web3 import Web3
+from web3.exceptions import ContractLogicError
+
+from apps.chain import access, endpoint, fees, outbox, sync
+from apps.chain.calls import Call
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Chain, Dispatch, Transaction, Wallet
+from apps.common.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+State = Dispatch.State
+
+# Mints share this queue, so a long line is taken in parts.
+SWEEP_SECONDS = 5
+LOCKS = 64
+# Enough for the dearest call, an auction with five payees, and the outbox's margin.
+GAS_ALLOWANCE = 700_000
+PLAIN_TRANSFER_GAS = 21_000
+
+
+class _Unmined(Exception):
+    """A transaction is on its way, and a later sweep will look again."""
+
+
+def sweep() -> None:
+    deadline = time.monotonic() + SWEEP_SECONDS
+    pending = Dispatch.objects.filter(state=State.PENDING).select_related("wallet").order_by("pk")
+    for wallet in dict.fromkeys(dispatch.wallet for dispatch in pending):
+        if time.monotonic() > deadline:
+            return
+        serve(wallet, patience=0)
+
+
+def serve(wallet: Wallet, patience: float = 30) -> None:
+    """Send all that waits for this wallet, as far as the chain allows just now."""
+    lock = FileLock(settings.HOME.folder("run") / f"wallet-{wallet.pk % LOCKS}.lock", patience)
+    with suppress(Timeout), lock:
+        for dispatch in wallet.dispatches.filter(state=State.PENDING).order_by("pk"):
+            if not _advance(dispatch):
+                return
+
+
+def would_revert(wallet: Wallet, call: Call) -> bool:
+    with access.ready() as w3:
+        try:
+            w3.eth.estimate_gas(call.for_wallet(wallet.address))  # type: ignore[arg-type]
+        except ContractLogicError:
+            return True
+    return False
+
+
+def _advance(dispatch: Dispatch) -> bool:
+    """True once it is done, or has failed."""
+    try:
+        for number, fields in enumerate(dispatch.calls, 1):
+            _carry_out(dispatch, f"{dispatch.key}#{number}", Call(**fields))
+    except (NodeDown, _Unmined) as delay:
+        Dispatch.objects.filter(pk=dispatch.pk).update(trouble=str(delay))
+        return False
+    except Refusal as refusal:
+        logger.info("%s has failed: %s", dispatch, refusal)
+        _close(dispatch, State.FAILED, str(refusal))
+    else:
+        _close(dispatch, State.DONE)
+    return True
+
+
+def _carry_out(dispatch: Dispatch, key: str, call: Call) -> None:
+    if not Transaction.objects.filter(key=key).exists():
+        if dispatch.kind == Dispatch.Kind.FUNDED:
+            _fund(dispatch, f"{key}/funds", call)
+        elif dispatch.kind == Dispatch.Kind.SWEEP:
+            call = call._replace(value_wei=_spare_wei(dispatch.wallet, call))
+            if call.value_wei <= 0:
+                return
+    _mine(dispatch, key, dispatch.wallet, call)
+
+
+def _fund(dispatch: Dispatch, key: str, call: Call) -> None:
+    chain = Chain.current()
+    if call.value_wei and not chain.is_dev:
+        raise Refusal(f"ether on {chain} is real, so the treasury pays for gas and nothing else")
+    with access.ready() as w3:
+        needed_wei = call.value_wei + GAS_ALLOWANCE * fees.going_rate(w3).most
+        short_wei = needed_wei - _balance(w3, dispatch.wallet)
+    if short_wei > 0 or Transaction.objects.filter(key=key).exists():
+        _mine(dispatch, key, chain.operator, Call(dispatch.wallet.address, value_wei=short_wei))
+
+
+def _spare_wei(wallet: Wallet, call: Call) -> int:
+    """The balance, less the gas to send it."""
+    with access.ready() as w3:
+        # Where the price can move between here and the signing, some is left behind for that.
+        price = fees.going_rate(w3).most * (1 if endpoint.is_dev() else 2)
+        is_contract = w3.eth.get_code(Web3.to_checksum_address(call.to))
+        gas = GAS_ALLOWANCE if is_contract else outbox.with_margin(PLAIN_TRANSFER_GAS)
+        return _balance(w3, wallet) - gas * price
+
+
+def _mine(dispatch: Dispatch, key: str, wallet: Wallet, call: Call) -> None:
+    act = outbox.sign(
+        key=key,
+        wallet=wallet,
+        to=call.to,
+        data=bytes.fromhex(call.data.removeprefix("0x")),
+        value_wei=call.value_wei,
+        dispatch=dispatch,
+    )
+    if act.state == Transaction.State.SIGNED:
+        outbox.broadcast(act)
+    if act.is_open:
+        sync.confirm(act)
+    if act.is_open:
+        raise _Unmined(act.complaint)
+    if act.state in Transaction.FAILED:
+        raise Refusal(f"its transaction {act.hash} was {act.state}")
+
+
+def _balance(w3: Web3, wallet: Wallet) -> int:
+    return w3.eth.get_balance(Web3.to_checksum_address(wallet.address))
+
+
+def _close(dispatch: Dispatch, state: State, trouble: str = "") -> None:
+    own = list(dispatch.transactions.filter(wallet=dispatch.wallet).order_by("nonce"))
+    Dispatch.objects.filter(pk=dispatch.pk).update(
+        state=state,
+        trouble=trouble,
+        gas_wei=sum(act.gas_cost_wei for act in own),
+        value_wei=sum(act.value_wei for act in own if act.state == Transaction.State.MINED),
+        hash=own[-1].hash if own else "",
+    )

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `logs`, those just added or just lost to a reorg, inside the indexer's transaction.
+logs_changed = Signal()

@@ -1,0 +1,79 @@
+"""Keeps the Bazaar's rows level with the index, inside the indexer's own transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, OuterRef, Q
+
+from apps.chain.models import BAZAAR, Deployment, Log
+from apps.nfts.models import BazaarAccount, MarketEvent, Payment, Standing
+from apps.nfts.sales.reckoning import Reckoning
+
+# The logs that are about an address, and the argument that names it.
+ACCOUNT_LOGS = {"ApprovalForAll": "owner", "Owed": "payee"}
+
+
+@dataclass
+class Books:
+    """Unsaved rows."""
+
+    standings: list[Standing] = field(default_factory=list)
+    events: list[MarketEvent] = field(default_factory=list)
+    payments: list[Payment] = field(default_factory=list)
+    accounts: dict[str, BazaarAccount] = field(default_factory=dict)
+
+
+def reckon(logs: Iterable[Log]) -> Books:
+    """The rows of the tokens and addresses whose whole histories these are."""
+    bazaar = Deployment.objects.filter(name=BAZAAR).values_list("address", flat=True).first() or ""
+    books = Books()
+    histories: dict[int, list[Log]] = defaultdict(list)
+    for log in logs:
+        if log.token_id:
+            histories[log.token_id].append(log)
+        elif address := _address_in(log):
+            account = books.accounts.setdefault(address, BazaarAccount(address=address))
+            if log.name == "Owed":
+                account.owed_wei = log.arguments["amount"]
+            elif log.arguments["operator"] == bazaar:
+                account.approved = log.arguments["approved"]
+    approving = {address for address, account in books.accounts.items() if account.approved}
+    for token_id, history in histories.items():
+        reckoning = Reckoning(token_id, history, bazaar)
+        if reckoning.standing.holder:
+            reckoning.standing.approved = reckoning.standing.seller in approving
+            books.standings.append(reckoning.standing)
+        books.events += reckoning.events
+        books.payments += reckoning.payments
+    return books
+
+
+def refresh(logs: Sequence[Log]) -> None:
+    """Rewrite whatever these logs, just added or just lost, bear on."""
+    token_ids = {log.token_id for log in logs if log.token_id}
+    addresses = {address for log in logs if (address := _address_in(log))}
+    if not (token_ids or addresses):
+        return
+    concerned = Q(token_id__in=token_ids)
+    for name, argument in ACCOUNT_LOGS.items():
+        concerned |= Q(token_id=None, name=name, **{f"arguments__{argument}__in": list(addresses)})
+    books = reckon(Log.objects.filter(concerned))
+
+    BazaarAccount.objects.filter(address__in=addresses).delete()
+    BazaarAccount.objects.bulk_create(books.accounts.values())
+    Standing.objects.filter(pk__in=token_ids).delete()
+    Standing.objects.bulk_create(books.standings)
+    approving = BazaarAccount.objects.filter(address=OuterRef("seller"), approved=True)
+    touched = Standing.objects.filter(Q(pk__in=token_ids) | Q(seller__in=addresses))
+    touched.update(approved=Exists(approving))
+
+    # Rows of lost logs went with them, and the rest keep their ids.
+    new = {log.pk: place for place, log in enumerate(logs)}
+    for model, rows in ((MarketEvent, books.events), (Payment, books.payments)):
+        fresh = [row for row in rows if row.log_id in new]
+        model.objects.bulk_create(sorted(fresh, key=lambda row: new[row.log_id]))  # type: ignore[misc]
+
+
+def _address_in(log: Log) -> str | None:
+    return log.arguments[ACCOUNT_LOGS[log.name]] if log.name in ACCOUNT_LOGS else None
