@@ -22,7 +22,9 @@ check: setup
 	npm run check
 	npm test
 
+# pyo is the C engine that the sound benchmark races against.
 bench: setup
+	$(BIN)/uv pip install --quiet --python $(BIN)/python pyo==1.1.0
 	$(BIN)/python -m tests.bench $(ARGS)
 
 release: setup
