@@ -22,6 +22,7 @@ SWEEPS = (
     ("apps.world.tasks.advance_world", 0.25, HEARTBEAT_QUEUE),
     ("apps.nfts.tasks.sweep_mints", 0.5, ERRAND_QUEUE),
     ("apps.chain.tasks.sweep_dispatches", 0.25, ERRAND_QUEUE),
+    ("apps.appraisal.tasks.sweep_dealings", 0.25, ERRAND_QUEUE),
     ("apps.chain.tasks.sweep_chain", 2.0, ERRAND_QUEUE),
     ("apps.golems.tasks.thin_logs", 60.0, ERRAND_QUEUE),
 )

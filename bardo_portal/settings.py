@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "apps.golems",
     "apps.nfts",
     "apps.collectors",
+    "apps.appraisal",
     "apps.world",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",

@@ -7,6 +7,7 @@ from apps.golems.mind import Letter
 from apps.golems.models import Golem, InboxLetter
 
 MOST_UNREAD = 30
+FROM_PEOPLE = ("feed", "steer", "pause", "retire", "reconfigure", "decide", "press")
 
 
 def post(golem_id: int, letter: Letter) -> InboxLetter:
@@ -20,6 +21,6 @@ def post_from_person(golem: Golem, letter: Letter) -> InboxLetter:
     """As `post`, but a person is told when the letter would go unread."""
     if not Golem.objects.select_for_update().living().filter(pk=golem.pk).exists():
         raise Refusal(f"{golem} has died, and reads nothing more.")
-    if golem.inbox.filter(read_at=None).count() >= MOST_UNREAD:
+    if golem.inbox.filter(read_at=None, kind__in=FROM_PEOPLE).count() >= MOST_UNREAD:
         raise Refusal(f"{golem} has {MOST_UNREAD} requests to read already. Wait for a heartbeat.")
     return post(golem.pk, letter)

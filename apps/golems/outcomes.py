@@ -59,7 +59,8 @@ def write(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
                 golem_id=golem_id,
                 kind=intent.kind,
                 key=intent.key,
-                payload=intent.model_dump(mode="json") | {"rack": rack},
+                payload=intent.model_dump(mode="json")
+                | ({"rack": rack} if isinstance(intent, mind.Mint) else {}),
             )
             for intent in intents
         )

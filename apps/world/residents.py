@@ -6,13 +6,14 @@ from django.db import transaction
 
 from apps.golems import hatching
 from apps.golems.mind import Config
-from apps.golems.mind.config import StrategyConfig
+from apps.golems.mind.config import OneirographyConfig, SelfAppraisalConfig, StrategyConfig
 from apps.golems.mind.terms import Risk, Strategy
 from apps.golems.models import BirthRecord, Golem
 from apps.world.models import House
 
 MOST_RESIDENTS = 50
 FUNDINGS = (50, 35, 80, 25, 150)
+_BIDS_ON = OneirographyConfig(self_appraisal=SelfAppraisalConfig(allow_bids=True))
 _NAME_STARTS = ("Ash", "Dusk", "Moth", "Rime", "Sedge", "Thorn", "Vesper", "Wick", "Yarrow", "Lull")
 _NAME_ENDS = ("light", "fall", "mere", "song", "hollow", "glass", "wake")
 
@@ -51,4 +52,6 @@ def _founder(place: int) -> tuple[str, Config]:
         risk=risks[(place + place // len(strategies)) % len(risks)],
     )
     name = _NAME_STARTS[place % len(_NAME_STARTS)] + _NAME_ENDS[place % len(_NAME_ENDS)]
-    return name, Config(funding=FUNDINGS[place % len(FUNDINGS)], strategy=strategy)
+    return name, Config(
+        funding=FUNDINGS[place % len(FUNDINGS)], strategy=strategy, oneirography=_BIDS_ON
+    )

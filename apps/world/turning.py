@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
+from apps.appraisal import news
 from apps.golems import heartbeat
 from apps.golems.models import Golem, Intent, Mind
 from apps.market import clock, history, live
@@ -45,6 +46,7 @@ def _beat_due_hearts(*, live_at: int | None = None) -> int:
     newest = history.latest()
     if newest is None:
         return 0
+    _carry_news()
     due = Mind.objects.filter(due_at__lte=newest.closes_at)
     due = due.exclude(postponed_until__gt=timezone.now())
     if live_at is not None:
@@ -58,6 +60,13 @@ def _beat_due_hearts(*, live_at: int | None = None) -> int:
             logger.exception("Golem %d missed its heartbeat", golem_id)
             Mind.objects.filter(pk=golem_id).update(postponed_until=timezone.now() + CRASH_RETRY)
     return ticks
+
+
+def _carry_news() -> None:
+    try:
+        news.deliver()
+    except Exception:
+        logger.exception("The Bazaar's news was not delivered")  # hearts beat all the same
 
 
 def _may_move() -> bool:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from apps.appraisal import audit as appraisal_audit
 from apps.chain import audit as chain_audit
 from apps.chain.setup import reachable_chain
 from apps.common.commands import BardoCommand, add_json_flag
@@ -24,7 +25,7 @@ class Command(BardoCommand):
 
     def handle(self, *args: Any, replay: bool, **options: Any) -> None:
         require_migrated()
-        problems = [*events_audit.problems(), *golems_audit.problems()]
+        problems = [*events_audit.problems(), *golems_audit.problems(), *appraisal_audit.problems()]
         if replay:
             problems += golems_audit.replay_problems()
         try:

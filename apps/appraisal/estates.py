@@ -1,0 +1,128 @@
+"""Winding up after a death: offers and listings come down, and all else goes to the owner.
+
+Each round reads what is left from the chain, so it is safe to repeat. A Resident's tokens stay in
+its wallet, and so do those of an owner who has no wallet, until they link one.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import Q, QuerySet
+
+from apps.appraisal.models import Estate
+from apps.chain import endpoint, treasury
+from apps.chain.models import ZERO_ADDRESS, Dispatch
+from apps.collectors.wallets import address_of
+from apps.common.errors import Refusal
+from apps.golems.intents import settle
+from apps.golems.mind.intents import Bequeath
+from apps.golems.mind.letters import Acted
+from apps.golems.mind.terms import DAY, HOUR
+from apps.golems.models import Golem, Intent
+from apps.nfts import sales
+from apps.nfts.sales import MarketEvent, Standing
+
+# With no bid in this time, the Death NFT goes to the owner unsold.
+DEATH_MASK_WAIT_SECONDS = 3 * DAY
+MOST_FAILURES = 5  # for one token
+
+
+def open_estate(bequest: Intent) -> bool:
+    """True once all that can be done now is done. What must wait is left to `sweep`."""
+    estate, _ = Estate.objects.get_or_create(
+        golem=bequest.golem, defaults={"bequest": bequest, "due_at": 0}
+    )
+    if not _wind_up(estate):
+        return False
+    settle(bequest, Acted(key=bequest.key))
+    return True
+
+
+def sweep(deadline: float) -> None:
+    for estate in Estate.objects.filter(due_at__lte=sales.now()).order_by("due_at"):
+        if time.monotonic() > deadline:
+            return
+        with suppress(endpoint.NodeDown):
+            _wind_up(estate)
+
+
+def _wind_up(estate: Estate) -> bool:
+    """False while something is still on its way to the chain."""
+    golem = estate.golem
+    heir = address_of(golem.owner) if golem.owner else ""
+    # Twice, since settling an auction can bring a token that must then be passed on.
+    for _ in range(2):
+        if not _deliver_all(golem):
+            return False
+        by = sales.trader(golem.wallet.address)
+        for token in _unfinished(golem).select_related("token").order_by("pk"):
+            _send(golem, token, list(_calls_due(estate, by, token, heir)))
+    if not _deliver_all(golem):
+        return False
+    _pass_funds(golem, heir)
+    estate.due_at = sales.now() + HOUR if _unfinished(golem).exists() else None
+    estate.save()
+    return True
+
+
+def _deliver_all(golem: Golem) -> bool:
+    waiting = golem.wallet.dispatches.filter(state=Dispatch.State.PENDING).order_by("pk").last()
+    return waiting is None or not sales.deliver(waiting).is_pending
+
+
+def _send(golem: Golem, token: Standing, calls: list[sales.Call]) -> None:
+    name = f"estate:{golem.pk}:{token.pk}:"
+    earlier = golem.wallet.dispatches.filter(key__startswith=name)
+    if calls and earlier.filter(state=Dispatch.State.FAILED).count() < MOST_FAILURES:
+        sales.send(key=f"{name}{earlier.count()}", wallet=golem.wallet, calls=calls, funded=True)
+
+
+def _calls_due(
+    estate: Estate, by: sales.Trader, token: Standing, heir: str
+) -> Iterator[sales.Call]:
+    # Whatever is refused does not apply, or must wait: an offer's first minutes, an auction's end.
+    with suppress(Refusal):
+        yield from sales.cancel_offer(by, token)
+    with suppress(Refusal):
+        yield from _part_with(estate, by, token, heir)
+    if heir and not token.is_burned:
+        with suppress(Refusal):
+            yield from sales.pass_royalties(by, token, heir)
+
+
+def _part_with(estate: Estate, by: sales.Trader, token: Standing, heir: str) -> list[sales.Call]:
+    if token.stage(by.now) == Standing.Stage.ENDED:
+        return sales.settle(by, token)
+    will = Bequeath.model_validate(estate.bequest.payload)
+    if heir and will.death_mask_reserve and token.token.occasion == "death":
+        opened = token.token.history.filter(kind=MarketEvent.Kind.AUCTION_OPENED).first()
+        if opened is None:
+            terms = will.death_mask_reserve, will.death_mask_seconds
+            return sales.start_reserve_auction(by, token, *terms, payees={heir: 100})
+        if by.now < opened.at + DEATH_MASK_WAIT_SECONDS:
+            return []
+    if heir and not token.in_escrow:
+        return sales.transfer(by, token, heir)
+    return sales.cancel_auction(by, token) if token.auction else sales.remove_price(by, token)
+
+
+def _unfinished(golem: Golem) -> QuerySet[Standing]:
+    address = golem.wallet.address
+    at_stake = Q(offerer=address) | Q(bidder=address) | Q(seller=address, asking_wei__isnull=False)
+    if golem.owner_id:
+        at_stake |= Q(seller=address) | Q(royalty_receiver=address)
+    return Standing.objects.filter(at_stake).exclude(Q(holder=ZERO_ADDRESS) & ~Q(offerer=address))
+
+
+def _pass_funds(golem: Golem, heir: str) -> None:
+    """What its wallet holds, and any income that it did not live to read of."""
+    if not heir:
+        return
+    last_payment = sales.Payment.objects.filter(receiver=golem.wallet.address).last()
+    if last_payment:
+        treasury.sweep(key=f"estate-funds:{last_payment.pk}", wallet=golem.wallet, to=heir)
+    unread = golem.inbox.filter(kind="income", read_at=None).values_list("data", flat=True)
+    owed_wei = sum(-each["wei"] if each["undone"] else each["wei"] for each in unread)
+    if owed_wei > 0 and endpoint.is_dev():
+        treasury.grant(key=f"estate-unread:{golem.pk}", to=heir, amount_wei=owed_wei)
