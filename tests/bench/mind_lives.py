@@ -69,7 +69,8 @@ def watch(life):
         if isinstance(beat := outcome.events[0], Tick) and life.state.alive:
             resolved = len(beat.marks) - beat.marks.count(".")
             observed.seen.update((beat.phase, beat.emotion, beat.regime, f"resolved {resolved}"))
-            observed.tick_bytes = max(observed.tick_bytes, len(beat.model_dump_json()))
+            if resolved > 5:
+                observed.tick_bytes = max(observed.tick_bytes, len(beat.model_dump_json()))
         _keep(observed, outcome.records)
         if outcome.tick % 200 == 0:
             _sample(observed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from apps.golems.mind import words
 from apps.golems.mind.terms import DAY, Arc
 
-_BRIEF_SECONDS = 5 * DAY
+_BRIEF_SECONDS = 7 * DAY
 _LEAST_TRADES = 3
 _SWING = 0.4  # of the whole range: less is a wobble
 
@@ -14,31 +14,18 @@ def classify(curve: Sequence[float], age: int, trades: int) -> tuple[Arc, str]:
     """The arc of a trading index that began at 1, and the story of it."""
     end, low, high = curve[-1] - 1, min(curve) - 1, max(curve) - 1
     if age < _BRIEF_SECONDS or trades < _LEAST_TRADES:
-        return (
-            "brief",
-            (
-                f"In {words.span(age)} it closed"
-                f" {words.count(trades, 'trade')}, too few to make a pattern."
-            ),
-        )
-    swing = _SWING * (high - low)
-    if _legs(curve, swing) >= 4:
-        return (
-            "cyclical",
-            (
-                f"It swung again and again between {words.signed(low)} and"
-                f" {words.signed(high)}, and ended at {words.signed(end)}."
-            ),
-        )
+        lived = f"{words.span(age)} and {words.count(trades, 'trade')}"
+        return "brief", f"It had {lived}, too little to make a pattern."
+    swing, ending = _SWING * (high - low), f"and ended at {words.signed(end)}."
     if end > 0 and -low >= swing / 2:
-        return (
-            "redemptive",
-            f"It sank to {words.signed(low)}, climbed back, and ended at {words.signed(end)}.",
-        )
+        return "redemptive", f"It sank to {words.signed(low)}, climbed back, {ending}"
     if end > 0 and high - end < swing:
-        return "progressive", f"It built its gains and kept them, ending at {words.signed(end)}."
+        return "progressive", f"It built its gains, kept them, {ending}"
+    if _legs(curve, swing) >= 4:
+        bounds = f"{words.signed(low)} and {words.signed(high)}"
+        return "cyclical", f"It swung again and again between {bounds}, {ending}"
     start = f"It was once ahead by {words.percent(high)}" if high >= 1e-4 else "It never got ahead"
-    return "tragic", f"{start}, and ended at {words.signed(end)}."
+    return "tragic", f"{start}, {ending}"
 
 
 def _legs(curve: Sequence[float], swing: float) -> int:

@@ -11,11 +11,11 @@ from apps.golems.mind.strategies import APPETITES, INTUITION_HOURS, STRATEGIES
 from apps.golems.mind.terms import DAY, DOLLAR, HOUR, Rank, SteerChoice
 
 _LEAST_STAKE = DOLLAR
-_DEAREST_BUY = 0.005  # costs, as a share of the stake
+_DEAREST_BUY = 0.0035  # costs, as a share of the stake
 _RANK_SHARES: dict[Rank, float] = {
-    "shadow": 0.75,
-    "candidate": 0.75,
-    "tactical": 1.0,
+    "shadow": 0.9,
+    "candidate": 0.9,
+    "tactical": 1.1,
     "strategic": 1.25,
 }
 _STEER_SHARES: dict[SteerChoice | None, float] = {"careful": 0.5, "bold": 1.5}
@@ -59,7 +59,10 @@ def _enter(state: State, out: Outcome, rule: Rule) -> None:
 
 
 def _may_stake(state: State, rule: Rule) -> bool:
-    clocks, desk = state.clocks, state.desk
+    clocks, desk, last_swap = state.clocks, state.desk, state.cage.last_swap
+    # Each swap has a cost, so a strategy that is losing gets its small stake just once a day.
+    if rule.total_return < 0 and last_swap is not None and state.age - last_swap < DAY:
+        return False
     hindered = desk.paused or desk.position or state.dream or clocks.senescent
     return rule.rank != "shadow" and not hindered and clocks.phase not in ("declining", "terminal")
 

@@ -75,7 +75,7 @@ def test_chance_kills_as_often_as_the_hazard_says():
         ("redemptive", [0, -2, -3, -1, 1], 20, 9),
         ("tragic", [0, 2, 3, 0, -2], 20, 9),
         ("tragic", [0, -1, -2, -3], 20, 9),
-        ("cyclical", [0, 2, -1, 2, -1, 1], 20, 9),
+        ("cyclical", [0, 2, -1, 2, -2, -0.5], 20, 9),
     ],
 )
 def test_arcs(arc, curve, days, trades):
