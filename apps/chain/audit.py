@@ -14,6 +14,7 @@ from apps.chain.models import (
     Bookmark,
     Chain,
     Deployment,
+    Dispatch,
     Holding,
     JournalEntry,
     Log,
@@ -32,6 +33,9 @@ def problems() -> Iterator[str]:
     journal = JournalEntry.objects.aggregate(count=Count("*"), last=Max("number", default=0))
     if journal["count"] != journal["last"]:
         yield f"the dev chain's journal has {journal['count']} of its {journal['last']} blocks"
+    unmined = Transaction.objects.exclude(state=State.MINED)
+    for act in unmined.filter(dispatch__state=Dispatch.State.DONE):
+        yield f"transaction {act} is {act.state}, and its dispatch is marked done"
     yield from _chain_problems()
 
 
@@ -47,8 +51,8 @@ def _chain_problems() -> list[str]:
         last = bookmark.number if bookmark else chain.first_block - 1
         true_logs = indexer.read_logs(w3, chain.first_block, last)
         found = [
-            *_compare("log", _by_place(logs), _by_place(true_logs)),
-            *_compare("token", _by_token(holdings), _by_token(indexer.sum_up(true_logs))),
+            *compare("log", _by_place(logs), _by_place(true_logs)),
+            *compare("token", _by_token(holdings), _by_token(indexer.sum_up(true_logs))),
             *(fault for act in closed if (fault := _transaction_fault(w3, act))),
             *(
                 f"the chain has no {each} contract at {each.address}"
@@ -85,7 +89,7 @@ def _by_token(holdings: dict[int, Holding]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _compare(
+def compare(
     noun: str, ours: dict[str, dict[str, Any]], true: dict[str, dict[str, Any]]
 ) -> Iterator[str]:
     for key in ours | true:

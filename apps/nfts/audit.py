@@ -9,8 +9,9 @@ from django.db.models import Q
 from apps.chain import access, contracts, setup
 from apps.chain.models import SERIES, Chain, Holding, Transaction
 from apps.golems.models import Intent
-from apps.nfts import store
-from apps.nfts.models import Token
+from apps.nfts import ratings, store
+from apps.nfts.models import MarketEvent, Revision, Token
+from apps.nfts.sales import audit as sales_audit
 
 State = Token.State
 
@@ -19,6 +20,8 @@ def problems() -> Iterator[str]:
     yield from _intent_problems()
     yield from _holding_problems()
     yield from _store_problems()
+    yield from _revision_problems()
+    yield from sales_audit.problems()
 
 
 def chain_problems(token: Token) -> list[str]:
@@ -72,6 +75,24 @@ def _holding_problems() -> Iterator[str]:
             yield f"{token} is credited to {holding.creator}, which is not its Golem"
     for token_id in holdings:
         yield f"token {token_id} is on the chain, and the portal has no record of it"
+
+
+def _revision_problems() -> Iterator[str]:
+    # Read first: a revision's row is older than its log.
+    on_chain = list(MarketEvent.objects.filter(kind=MarketEvent.Kind.REVISED))
+    ours = set()
+    for revision in Revision.objects.exclude(metadata_cid="").select_related("token"):
+        token = revision.token
+        ours.add((token.pk, revision.token_uri))
+        try:
+            expected = ratings.rated(store.read_file(token.metadata_cid), revision.rating)
+            if store.read_file(revision.metadata_cid) != expected:
+                yield f"{token}'s revision {revision.metadata_cid} changes more than its rating"
+        except store.Damage as damage:
+            yield f"{token}'s revision is damaged: {damage}"
+    for event in on_chain:
+        if (event.token_id, event.text) not in ours:
+            yield f"token {event.token_id} was revised to {event.text}, and not by the portal"
 
 
 def _store_problems() -> Iterator[str]:

@@ -9,8 +9,10 @@ from django.conf import settings
 from pydantic import BaseModel, ConfigDict, Field
 
 from apps.nfts import store
+from apps.nfts.dream_art import ART_VERSION
 from apps.nfts.gateway import MEDIA_TYPES
 from apps.nfts.models import IMAGE, PREVIEW, Token
+from apps.nfts.orders import read_order
 
 
 class Shape(BaseModel):
@@ -57,6 +59,18 @@ def _is_none(value: object) -> bool:
     return value is None
 
 
+class Dream(Shape):
+    """All that it takes to draw the picture again, and where the dream came from."""
+
+    id: int | None
+    journal: str
+    art_version: str
+    family: str
+    scene: dict[str, Any]  # whose shape belongs to the art's version
+    prompted_by_token_id: int | None = Field(None, exclude_if=_is_none)
+    parent_death_token_id: int | None = Field(None, exclude_if=_is_none)
+
+
 class Metadata(Shape):
     name: str
     description: str
@@ -68,6 +82,7 @@ class Metadata(Shape):
     audio_mime_type: str | None = Field(None, exclude_if=_is_none)
     license: str
     attributes: list[Attribute]
+    dream: Dream | None = Field(None, exclude_if=_is_none)
     sonification: Sonification
     # The CID of each file under `animation_url`, so that a damaged copy can name its fault.
     files: dict[str, str]
@@ -89,6 +104,7 @@ def compose(token: Token, folder_cid: str) -> Metadata:
         audio_mime_type=MEDIA_TYPES[".opus"] if preview else None,
         license=settings.TOKEN_LICENCE,
         attributes=_attributes(token),
+        dream=_dream(token),
         sonification=snapshot | {"audio_preview": preview and AudioPreview(data_base64=preview)},
         files=dict(store.list_files(folder_cid)),
     )
@@ -116,9 +132,27 @@ def page_script(token: Token) -> bytes:
 
 
 def _description(token: Token) -> str:
+    noun = "dream" if token.family else "moment"
     return (
-        f"{token.title.rstrip('.')}. A moment of {token.emotion} in the {token.phase} phase."
+        f"{token.title.rstrip('.')}. A {noun} of {token.emotion} in the {token.phase} phase."
         f" Generation {token.generation}."
+    )
+
+
+def _dream(token: Token) -> Dream | None:
+    order = read_order(token.intent)
+    if order.scene is None:
+        return None
+    is_first = not token.golem.tokens.filter(occasion="dream", pk__lt=token.pk).exists()
+    deaths = Token.objects.minted().filter(golem=token.golem.parent_id, occasion="death")
+    return Dream(
+        id=order.dream_id,
+        journal=order.journal,
+        art_version=ART_VERSION,
+        family=token.family,
+        scene=order.scene.model_dump(mode="json"),
+        prompted_by_token_id=order.prompted_by_token_id,
+        parent_death_token_id=deaths.values_list("pk", flat=True).first() if is_first else None,
     )
 
 
@@ -131,8 +165,28 @@ def _attributes(token: Token) -> list[Attribute]:
         "Composite Vitality": round(token.vitality, 2),
         # The emotion and not "true", so that marketplaces can filter by how a token sounds.
         "Has Audio": token.emotion.title(),
+        **_dream_traits(token),
     }
     return [Attribute(trait_type=name, value=value) for name, value in values.items()]
+
+
+def _dream_traits(token: Token) -> dict[str, int | float | str]:
+    order = read_order(token.intent)
+    if (scene := order.scene) is None:
+        return {}
+    clocks = ("Economic Clock", "Epistemic Clock", "Stochastic Clock")
+    levels = zip(
+        ("Pleasure", "Arousal", "Dominance", *clocks), (*scene.pad, *scene.clocks), strict=True
+    )
+    return {
+        "Family": token.family.title(),
+        **({"Dream Trigger": order.trigger.replace("_", " ").title()} if order.trigger else {}),
+        "Causal Edges": len(scene.edges),
+        "Edges Found": sum(edge.new for edge in scene.edges),
+        **{name: round(level, 2) for name, level in levels},
+        # Text, or a marketplace would offer it as a range to slide along.
+        "Seed": f"{scene.hand:08x}",
+    }
 
 
 def _preview_base64(token: Token) -> str | None:

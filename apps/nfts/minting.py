@@ -120,6 +120,7 @@ def _facts_of(intent: Intent) -> dict[str, Any]:
     return {
         "golem_id": intent.golem_id,
         "occasion": order.occasion,
+        "dream_id": order.dream_id,
         "title": order.title,
         "at": order.at,
         "tick": moment.captured_at_tick,

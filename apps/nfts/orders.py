@@ -15,9 +15,12 @@ class Order(Mint):
 
 def read_order(intent: Intent) -> Order:
     try:
-        return Order.model_validate(intent.payload)
+        order = Order.model_validate(intent.payload)
     except ValidationError as error:
         raise Refusal(f"the request to mint cannot be read: {first_fault(error)}") from error
+    if (order.occasion == "dream") != (order.scene is not None):
+        raise Refusal("a dream is minted with its scene, and nothing else has one")
+    return order
 
 
 def first_fault(error: ValidationError) -> str:

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from apps.common.errors import Refusal
 from apps.nfts import store, unixfs
-from apps.nfts.models import Token
+from apps.nfts.models import Revision, Token
 
 logger = logging.getLogger(__name__)
 
@@ -28,12 +28,12 @@ LONGEST_PAUSE = timedelta(minutes=10)
 
 def start_sweep() -> None:
     """Pin in the background, so that a slow Kubo never holds the worker that mints."""
-    if settings.IPFS_API and _due().exists():
+    if settings.IPFS_API and (_due().exists() or _due_revisions().exists()):
         Thread(target=_sweep_alone, name="pinning", daemon=True).start()
 
 
 def sweep() -> None:
-    while token := _due().order_by("due_at").first():
+    while token := _due().order_by("due_at").first() or _next_revised():
         row = Token.objects.filter(pk=token.pk)
         try:
             pin(token)
@@ -43,18 +43,32 @@ def sweep() -> None:
             tries = token.tries + (pause < LONGEST_PAUSE)
             row.update(trouble=str(refusal), tries=tries, due_at=timezone.now() + pause)
             return
-        row.update(pinned_at=timezone.now(), trouble="", tries=0)
+        row.update(pinned_at=token.pinned_at or timezone.now(), trouble="", tries=0)
 
 
 def pin(token: Token) -> None:
     # The engine is most of a token, and all share it, so it is sent only when Kubo lacks it.
     if not _post("pin/ls", {"arg": token.engine_cid, "type": "recursive"}).ok:
         _import([token.engine_cid], without=())
-    _import([token.folder_cid, token.metadata_cid], without=(token.engine_cid,))
+    if not token.pinned_at:
+        _import([token.folder_cid, token.metadata_cid], without=(token.engine_cid,))
+    for revision in token.revisions.filter(pinned_at=None).exclude(metadata_cid=""):
+        _import([revision.metadata_cid], without=())
+        Revision.objects.filter(pk=revision.pk).update(pinned_at=timezone.now())
 
 
 def _due() -> QuerySet[Token]:
     return Token.objects.minted().filter(pinned_at=None, due_at__lte=timezone.now())
+
+
+def _due_revisions() -> QuerySet[Revision]:
+    unpinned = Revision.objects.filter(pinned_at=None).exclude(metadata_cid="")
+    return unpinned.filter(token__due_at__lte=timezone.now())
+
+
+def _next_revised() -> Token | None:
+    revision = _due_revisions().first()
+    return revision.token if revision else None
 
 
 def _sweep_alone() -> None:

@@ -22,7 +22,7 @@ def publish_rating(token: Token, rating: float, key: str) -> Dispatch:
         return sent
     if not 0 <= rating <= 1:
         raise Refusal(f"A rating is from 0 to 1, and this is {rating}.")
-    rating = round(rating, 2)
+    rating = round(abs(float(rating)), 2)  # written one way only: never 1 or -0.0
     wallet, standing = token.golem.wallet, sales.standing_of(token.pk)
     if standing.is_burned:
         raise Refusal("This token has been burned.")

@@ -9,7 +9,7 @@ from PIL import Image
 import bardo_synth
 from apps.common.errors import Refusal
 from apps.golems.spectre import form_of
-from apps.nfts import audio, engine, metadata, store
+from apps.nfts import audio, dream_art, engine, metadata, store
 from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT, Token
 from apps.nfts.orders import read_order
 from apps.nfts.portrait import draw_portrait
@@ -35,17 +35,21 @@ def render(token: Token) -> dict[str, str]:
         "engine": {"version": bardo_synth.ENGINE_VERSION, "cid": engine.engine_cid()},
         "pcm_sha256": pcm_sha256,
     }
-    portrait = draw_portrait(form_of(token.golem), moment, order.occasion)
-    thumbnail = portrait.copy()
+    if order.scene:
+        picture, family = dream_art.draw_dream(order.scene), dream_art.family_of(order.scene)
+    else:
+        picture, family = draw_portrait(form_of(token.golem), moment, order.occasion), ""
+    thumbnail = picture.copy()
     thumbnail.thumbnail((THUMBNAIL_PIXELS, THUMBNAIL_PIXELS))
     preview = audio.encode_preview(samples) if order.audio_preview else None
     return {
+        "family": family,
         "sonic_character": pressed["sonic_character"],
         "pcm_sha256": pcm_sha256,
         "engine_cid": engine.engine_cid(),
         "snapshot_cid": store.put(SNAPSHOT, metadata.encode_snapshot(snapshot)),
         "preview_cid": store.put(PREVIEW, preview) if preview else "",
-        "image_cid": store.put(IMAGE, _encode(portrait, "PNG")),
+        "image_cid": store.put(IMAGE, _encode(picture, "PNG")),
         "thumbnail_cid": store.put("thumbnail.webp", _encode(thumbnail, "WEBP", quality=85)),
     }
 

@@ -1,20 +1,23 @@
-"""Checks a token's files against their CIDs, and its sound against its hash.
+"""Checks a token's files against their CIDs, its sound against its hash, and a dream's picture.
 
 The files are only ever read. The sound comes from the installed engine.
 """
 
 import base64
+import io
 import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from PIL import Image
 from pydantic import ValidationError
 
 import bardo_synth
-from apps.nfts import engine, unixfs
+from apps.golems.mind.scene import Scene
+from apps.nfts import dream_art, engine, unixfs
 from apps.nfts.export import DOORWAY, DOORWAY_PAGE, METADATA, PLAYER, TOKEN_URI
-from apps.nfts.metadata import Metadata, Sonification
+from apps.nfts.metadata import Dream, Metadata, Sonification
 from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT
 from apps.nfts.orders import first_fault
 from apps.nfts.unixfs import Tree
@@ -44,6 +47,8 @@ def verify(files: Tree) -> Verdict:
     if isinstance(player, bytes):
         player = {}
     problems += list(_check_files(metadata, player)) or _check_links(metadata, player)
+    if metadata.dream and not problems:
+        problems += _check_picture(metadata.dream, player.get(IMAGE))
     try:
         pcm_sha256 = _render_hash(metadata.sonification)
     except bardo_synth.SoundError as error:
@@ -95,6 +100,30 @@ def _check_links(metadata: Metadata, player: Tree) -> Iterator[str]:
     for key, agrees in agreements.items():
         if not agrees:
             yield f"{key} in {METADATA} does not match the {PLAYER} folder"
+
+
+def _check_picture(dream: Dream, content: object) -> Iterator[str]:
+    if dream.art_version != dream_art.ART_VERSION:
+        yield f"its dream is of art version {dream.art_version!a}, which this release cannot draw"
+        return
+    try:
+        scene = Scene.model_validate(dream.scene)
+        drawn = dream_art.draw_dream(scene)
+    except (ArithmeticError, LookupError, ValueError) as error:
+        cause = first_fault(error) if isinstance(error, ValidationError) else error
+        yield f"the scene in {METADATA} cannot be drawn: {cause}"
+        return
+    if dream.family != dream_art.family_of(scene):
+        yield f"the family in {METADATA} is not that of its scene"
+    if not (isinstance(content, bytes) and _shows(content, drawn)):
+        yield f"{PLAYER}/{IMAGE} is not the picture that its dream draws"
+
+
+def _shows(png: bytes, picture: Image.Image) -> bool:
+    try:
+        return dream_art.resembles(picture, Image.open(io.BytesIO(png), formats=["PNG"]))
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return False
 
 
 def _parse(content: object) -> object:

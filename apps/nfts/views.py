@@ -15,7 +15,7 @@ from apps.nfts.models import Token
 def metadata(request: HttpRequest, token_id: int) -> HttpResponse:
     token = get_object_or_404(Token.objects.minted(), pk=token_id)
     return HttpResponse(
-        store.read_file(token.metadata_cid),
+        store.read_file(token.current_metadata_cid),
         content_type="application/json",
         headers={"Access-Control-Allow-Origin": "*"},
     )

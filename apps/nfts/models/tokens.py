@@ -109,6 +109,13 @@ class Token(models.Model):
         return f"ipfs://{self.metadata_cid}"
 
     @property
+    def current_metadata_cid(self) -> str:
+        """That of the revision which the chain now names, or else the one it was minted with."""
+        named = holding.uri.removeprefix("ipfs://") if (holding := self.holding) else None
+        revised = self.revisions.filter(metadata_cid=named).first()
+        return revised.metadata_cid if revised else self.metadata_cid
+
+    @property
     def player_url(self) -> str:
         return store.url(self.folder_cid, "")
 
@@ -146,3 +153,7 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return f"token {self.token_id} rated {self.rating}"
+
+    @property
+    def token_uri(self) -> str:
+        return f"ipfs://{self.metadata_cid}"

@@ -21,7 +21,9 @@ class Command(BardoCommand):
         exporting.add_argument("token_id", metavar="ID", type=whole_number(1, LARGEST_ID))
         exporting.add_argument("folder", metavar="DIR", type=Path)
         add_json_flag(exporting)
-        verifying = actions.add_parser("verify", help="check every CID, and re-render the sound")
+        verifying = actions.add_parser(
+            "verify", help="check every CID, and make sound and art again"
+        )
         verifying.add_argument("subject", metavar="ID|DIR", help="./7 is the folder called 7")
         add_json_flag(verifying)
 
