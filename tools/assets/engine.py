@@ -130,7 +130,8 @@ def _compile(stage: Path) -> None:
             archive = shutil.make_archive(f"{folder}/library", "zip", stage)
             # The same settings as wasm/player/build/compile.py runs under.
             settings = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1", "PYTHONHASHSEED": "0"}
-            environment = os.environ | settings | {"SOURCE_DATE_EPOCH": "0"}
+            # Any date makes bytecode carry a hash and no time. A zip's dates begin in 1980.
+            environment = os.environ | settings | {"SOURCE_DATE_EPOCH": "315532800"}
             subprocess.run([cli, "py-compile", "--silent", archive], env=environment, check=True)
             shutil.unpack_archive(archive, stage)
     else:

@@ -9,8 +9,11 @@ import { bindVisualisers } from "./visualiser.js";
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {import("./player.js").Piece} Piece */
 
+const STARTERS = "[data-play], [data-play-all], [data-listen], [data-key]";
+
 /** @param {Player} player */
 export function bindControls(player) {
+  for (const type of ["pointerover", "focusin"]) on(type, STARTERS, () => player.prepare());
   on("click", "[data-play]", (button) => press(player, tokenPiece(button)));
   on("click", "[data-play-all]", (button) => {
     if (isQueued(player, button)) player.toggle();

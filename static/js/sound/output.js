@@ -1,4 +1,4 @@
-/** The way to the speakers. Make one inside a click: browsers refuse sound at any other time. */
+/** The way to the speakers. Resume it inside a click: browsers refuse sound at any other time. */
 
 import { feedByBuffers, feedByWorklet } from "./feed.js";
 import { SONG_RATE } from "./reservoir.js";
@@ -6,7 +6,7 @@ import { SONG_RATE } from "./reservoir.js";
 const PAUSE_SECONDS = 0.08;
 
 export class Output {
-  context = new AudioContext({ sampleRate: SONG_RATE, latencyHint: 0.02 });
+  context = new AudioContext({ sampleRate: SONG_RATE });
   /** Everything that plays connects here, and is seen before the volume applies. */
   bus = new AnalyserNode(this.context, { fftSize: 4096, smoothingTimeConstant: 0.85 });
   #level = new GainNode(this.context, { gain: 0 });

@@ -54,6 +54,13 @@ export class Player extends EventTarget {
     return this.state === "playing" || this.state === "loading";
   }
 
+  /** Opens the audio device, which is slow the first time, while a finger is still on its way. */
+  prepare() {
+    if (this.output) return;
+    this.output = new Output(this.#workletUrl);
+    this.output.pause();
+  }
+
   /** Call within the listener's click, as with all that starts sound. @param {Piece[]} queue */
   play(queue) {
     this.queue = queue;

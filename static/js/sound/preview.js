@@ -5,9 +5,9 @@ import { fetchOk } from "./fetching.js";
 /** The recording fades in and out over this long, so overlapping the ends makes a crossfade. */
 const FADE_SECONDS = 5;
 /** Someone who pressed play should not wait five seconds, so the first fade is cut to this. */
-const TUNE_IN_SECONDS = 0.8;
+const TUNE_IN_SECONDS = 0.4;
 /** Decoding a whole minute takes longer than a listener should wait, so this much goes first. */
-const OPENING_BYTES = 24_000;
+const OPENING_BYTES = 18_000;
 /** Time for a start to reach the audio thread. One that arrives late would play out of step. */
 const NOTICE_SECONDS = 0.04;
 
