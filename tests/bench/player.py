@@ -68,6 +68,9 @@ def starting(report, site):
             site.open_deck(page, {"token": {"play": "", **token}})
             page.wait_for_timeout(1000)
             page.evaluate(TIME_THE_START, AUDIBLE)
+            # As a hand does it: a quarter of a second from reaching the button to letting go.
+            page.hover("#token")
+            page.wait_for_timeout(170)
             page.click("#token", delay=80)
             sound, take_over = page.evaluate("timings")
             sounds.append(sound)
@@ -81,7 +84,8 @@ TIME_THE_START = """(level) => {
     const tookOver = new Promise((resolve) => new MutationObserver(() => {
         if (deck.dataset.source === "engine") resolve(performance.now());
     }).observe(deck, { attributes: true }));
-    window.timings = Promise.all([ear.heard(level), tookOver])
+    const late = new Promise((resolve) => setTimeout(resolve, 30_000, Infinity));
+    window.timings = Promise.all([ear.heard(level), tookOver].map((t) => Promise.race([t, late])))
         .then((times) => times.map((time) => time - ear.clickedAt));
 }"""
 
