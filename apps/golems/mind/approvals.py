@@ -1,5 +1,6 @@
 """The queue of privileged actions that wait for the owner."""
 
+from apps.events.schema import Payload
 from apps.golems.mind import words
 from apps.golems.mind.events.conduct import ApprovalRequested, ApprovalSettled, LimitsChanged
 from apps.golems.mind.outcome import Outcome
@@ -43,7 +44,7 @@ def ask_for_room(state: State, out: Outcome, rule: Rule) -> None:
         heuristic_id=rule.entry_id,
         expires_at=out.at + DAY,
     )
-    _queue(state, out, decision)
+    queue(state, out, decision)
 
 
 def ask_to_resume(state: State, out: Outcome, drawdown: float) -> None:
@@ -61,38 +62,38 @@ def ask_to_resume(state: State, out: Outcome, drawdown: float) -> None:
         ),
         expires_at=out.at + wait,
     )
-    _queue(state, out, decision)
+    queue(state, out, decision)
 
 
-def _queue(state: State, out: Outcome, decision: Decision) -> None:
+def queue(state: State, out: Outcome, decision: Decision, news: Payload | None = None) -> None:
     state.cage.decisions.append(decision)
     out.records.append(decision)
-    out.events.append(ApprovalRequested(text=decision.question, decision_id=decision.id))
+    out.events.append(news or ApprovalRequested(text=decision.question, decision_id=decision.id))
 
 
-def decide(state: State, out: Outcome, decision_id: int, approve: bool) -> None:
+def decide(state: State, out: Outcome, decision_id: int, approve: bool) -> Decision | None:
     """An answer to a decision that no longer waits changes nothing."""
     cage = state.cage
     waiting = next((held for held in cage.decisions if held.id == decision_id), None)
     if waiting is None:
-        return
+        return None
     decision = settle(state, out, waiting, "approved" if approve else "rejected")
     state.affect.jolt(dominance=0.3 if approve else -0.3)
-    if not approve:
-        return
-    capability = cage.issue(decision.action, decision.value, state.tick, approval=decision)
-    cage.spend(capability, decision.action, decision.value, state.tick)
+    # A burn's capability is issued later, with its intent.
+    if not approve or decision.action == "burn":
+        return decision
+    cage.permit(decision.action, state.tick, decision.value, decision)
     if decision.action == "resume_trading":
         cage.halted_until = 0
-
     else:
         safety = state.config.safety.model_copy(update={"max_position_bps": decision.value})
         state.config = state.config.model_copy(update={"safety": safety})
         cage.amend(safety, state.age)
+    return decision
 
 
-def settle(state: State, out: Outcome, waiting: Decision, status: str) -> Decision:
-    decision = waiting.model_copy(update={"status": status, "decided_at": out.at})
+def settle(state: State, out: Outcome, waiting: Decision, status: str, note: str = "") -> Decision:
+    decision = waiting.model_copy(update={"status": status, "decided_at": out.at, "note": note})
     state.cage.decisions.remove(waiting)
     out.records.append(decision)
     answer = {
@@ -102,7 +103,9 @@ def settle(state: State, out: Outcome, waiting: Decision, status: str) -> Decisi
     }[status]
     out.events.append(
         ApprovalSettled(
-            text=f"I asked: “{decision.question}” {answer}", decision_id=decision.id, status=status
+            text=f"I asked: “{decision.question}” {answer} {note}".rstrip(),
+            decision_id=decision.id,
+            status=status,
         )
     )
     return decision

@@ -35,6 +35,7 @@ def wind_clocks(state: State, out: Outcome) -> None:
             PhaseChanged(previous=phase, phase=clocks.phase, vitality=round(clocks.vitality, 3))
         )
         state.song.hear("vitality.phase_transition", to=clocks.rank)
+        state.studio.left_phase[phase] = state.tick
         relief = 0.4 if clocks.rank < rank else -0.4
         state.affect.jolt(pleasure=relief, arousal=0.3, dominance=relief)
         chronicle.worst_rank = max(chronicle.worst_rank, clocks.rank)

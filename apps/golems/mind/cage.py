@@ -10,14 +10,33 @@ from apps.golems.mind.purse import Purse
 from apps.golems.mind.records import Decision
 from apps.golems.mind.terms import DAY, HOUR, micro
 
-Action = Literal["observe", "buy", "sell", "mint", "burn", "raise_position_limit", "resume_trading"]
+Action = Literal[
+    "observe",
+    "ignore",
+    "buy",
+    "sell",
+    "mint",
+    "list",
+    "bid",
+    "rate",
+    "bequeath",
+    "burn",
+    "raise_position_limit",
+    "resume_trading",
+]
 
 # Read needs nothing, Write needs a capability, and Privileged needs the owner's approval too.
 TRUST: dict[Action, Literal["read", "write", "privileged"]] = {
     "observe": "read",
+    "ignore": "read",
     "buy": "write",
     "sell": "write",
     "mint": "write",
+    "list": "write",
+    "bid": "write",
+    "rate": "write",
+    "bequeath": "write",
+    "burn": "privileged",
     "raise_position_limit": "privileged",
     "resume_trading": "privileged",
 }
@@ -59,8 +78,7 @@ class Cage:
 
     def daily_allowance(self, purse: Purse) -> int:
         cap = self.limits.max_daily_spend_usd
-        spent = purse.spent_today("thinking", "dreaming", "art")
-        return (purse.funding // 10 if cap is None else micro(cap)) - spent
+        return (purse.funding // 10 if cap is None else micro(cap)) - purse.committed_today()
 
     def objection_to_buying(self, stake: int, nav: int, age: int) -> str | None:
         limits = self.limits
@@ -103,6 +121,12 @@ class Cage:
             or capability.policy_hash != self._policy_hash()
         ):
             raise Breach(f"permit {capability.permit_id} does not cover this {action}")
+
+    def permit(
+        self, action: Action, tick: int, value: int = 0, approval: Decision | None = None
+    ) -> None:
+        """Issue a capability and spend it, for an action that is taken on the spot."""
+        self.spend(self.issue(action, value, tick, approval), action, value, tick)
 
     def _policy_hash(self) -> int:
         return crc32(self.limits.model_dump_json().encode())

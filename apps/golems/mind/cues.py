@@ -93,6 +93,11 @@ def title(claim: Claim) -> str:
     return f"{words.capital(named(claim.cues))}, then {EFFECT_NOUNS[claim.effect]}{later}"
 
 
+def traced(claim: Claim) -> str:
+    """The claim as a line of the causal graph."""
+    return f"from {named(claim.cues)} to {EFFECT_NOUNS[claim.effect]}"
+
+
 def stated(claim: Claim) -> str:
     """The claim as a clause, with neither capital nor full stop."""
     later = "an hour later" if claim.hours == 1 else f"{claim.hours} hours later"

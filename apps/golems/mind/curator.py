@@ -2,7 +2,7 @@
 
 from apps.golems.mind import cues, notes, playbook
 from apps.golems.mind.events.learning import BeliefRevised, CuratorCycle
-from apps.golems.mind.grimoire import trust_in, with_evidence
+from apps.golems.mind.grimoire import INVALIDATED, trust_in, with_evidence
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Entry
 from apps.golems.mind.state import State, Watch
@@ -11,7 +11,7 @@ from apps.golems.mind.terms import Claim
 CYCLE_TICKS = 50
 MOST_WATCHES = 48
 
-_ACTIVE, _DROPPED, _ACTIONABLE, _HOPELESS = 0.6, 0.4, 0.7, 0.1
+_ACTIVE, _DROPPED, _ACTIONABLE = 0.6, 0.4, 0.7
 _LEAST_TESTS = 5
 _CYCLES_OF_DOUBT = 3
 _MOST_WARNINGS = 12
@@ -126,7 +126,7 @@ def _burn(state: State, out: Outcome) -> list[int]:
     doubts = {
         entry.id: state.study.doubts.get(entry.id, 0) + 1
         for entry in state.grimoire.beliefs()
-        if entry.id not in spared and trust_in(entry, state.age) < _HOPELESS
+        if entry.id not in spared and trust_in(entry, state.age) < INVALIDATED
     }
     burned = [key for key, cycles in doubts.items() if cycles >= _CYCLES_OF_DOUBT]
     state.study.doubts = {key: cycles for key, cycles in doubts.items() if key not in burned}

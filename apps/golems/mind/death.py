@@ -18,14 +18,18 @@ from apps.golems.mind import (
     playbook,
     succession,
 )
+from apps.golems.mind.art import rounds
+from apps.golems.mind.art.acts import to_wei
+from apps.golems.mind.art.painting import PICTURE_COST
 from apps.golems.mind.events.life import Died
 from apps.golems.mind.grimoire import trust_in
+from apps.golems.mind.intents import Bequeath
 from apps.golems.mind.legacy import Bloodstain, Testament
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Entry
 from apps.golems.mind.reflection import reflect
 from apps.golems.mind.state import State
-from apps.golems.mind.terms import Cause, EntryType
+from apps.golems.mind.terms import HOUR, Cause, EntryType, micro
 from apps.golems.mind.thinking import TIER_COSTS
 
 
@@ -40,6 +44,7 @@ def die(state: State, out: Outcome, cause: Cause) -> None:
     purse = state.purse
     purse.close_hour(out)
     purse.move(out, "reserve", "thinking", TIER_COSTS[2], "Last words")
+    purse.move(out, "reserve", "art", _mask_cost(state), "Death mask")
     purse.move(out, "reserve", "owner", purse.balance("reserve"), "Death reserve returned")
     purse.move(out, "purse", "owner", purse.balance(), "Purse returned")
 
@@ -47,7 +52,27 @@ def die(state: State, out: Outcome, cause: Cause) -> None:
         Died(cause=cause, arc=testament.arc, age_seconds=state.age, last_words=testament.last_words)
     )
     state.song.hear("vitality.death_initiated")
-    minting.request(state, "death", "death", "Death")
+    if minting.makes_death_mask(state.config):
+        minting.request(state, "death", "death", "Death")
+
+
+def _mask_cost(state: State) -> int:
+    return PICTURE_COST if minting.makes_death_mask(state.config) else 0
+
+
+def bequeath(state: State, out: Outcome) -> None:
+    """Its last intent."""
+    config = state.config.oneirography
+    auctioned = config.auction_death_mask and minting.makes_death_mask(state.config)
+    reserve = micro(config.base_reserve_usd * (1 + 0.25 * state.generation))
+    state.cage.permit("bequeath", state.tick)
+    out.intents.append(
+        Bequeath(
+            key="bequest",
+            death_mask_reserve=to_wei(state, reserve) if auctioned else None,
+            death_mask_seconds=config.base_auction_hours * HOUR,
+        )
+    )
 
 
 def _wind_up(state: State, out: Outcome) -> None:
@@ -59,6 +84,7 @@ def _wind_up(state: State, out: Outcome) -> None:
     state.performance.mark(state.purse, state.senses.price)
     for alarm in list(state.alarms):
         bloodstains.reckon(state, out, alarm)
+    rounds.wind_up(state, out)
     for decision in list(state.cage.decisions):
         approvals.settle(state, out, decision, "lapsed")
     inbox.end_steer(state, out)
@@ -110,7 +136,7 @@ def _testament(state: State, out: Outcome, cause: Cause) -> Testament:
         hold_return=round(performance.hold_return(state.senses.price), 6),
         max_drawdown=round(performance.max_drawdown, 6),
         sharpe=performance.sharpe,
-        returned=state.purse.total(("purse", "reserve")) - TIER_COSTS[2],
+        returned=state.purse.total(("purse", "reserve")) - TIER_COSTS[2] - _mask_cost(state),
         first_trade_id=desk.first.trade_id if desk.first else None,
         best_trade_id=desk.best.trade_id if desk.best else None,
         worst_trade_id=desk.worst.trade_id if desk.worst else None,

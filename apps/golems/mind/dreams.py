@@ -3,6 +3,7 @@
 from math import exp, expm1
 
 from apps.golems.mind import cues, journal, notes, study, words
+from apps.golems.mind.art import rounds
 from apps.golems.mind.cues import OPPOSITE
 from apps.golems.mind.events.learning import (
     DreamDeepened,
@@ -202,32 +203,35 @@ def wake(state: State, out: Outcome, dream: Dreaming, *, early: bool = False) ->
         state, out, "dream_journal", title, text, origin, episode_ids=episode_ids, status="active"
     )
     senses, affect = state.senses, state.affect
-    out.records.append(
-        Dream(
-            id=dream.id,
-            at=dream.at,
-            ended_at=out.at,
-            trigger=dream.trigger,
-            title=title,
-            journal=text,
-            journal_id=page.id,
-            episode_ids=episode_ids,
-            counterfactual=dream.counterfactual,
-            hypothesis_ids=tuple(hypothesis.id for hypothesis in dream.hypotheses),
-            edge_ids=tuple(edge.id for edge in drawn + revisited),
-            insight_ids=tuple(insight.id for insight in insights),
-            cost=dream.cost,
-            phase=state.clocks.phase,
-            emotion=affect.emotion,
-            pad=affect.pad,
-            regime=senses.regime,
-            situation=page.situation,
-            prices=tuple(
-                round(senses.price * exp(level - senses.level), 2)
-                for level in senses.quarters[::-4][::-1]
-            ),
-        )
+    record = Dream(
+        id=dream.id,
+        at=dream.at,
+        ended_at=out.at,
+        trigger=dream.trigger,
+        title=title,
+        journal=text,
+        journal_id=page.id,
+        episode_ids=episode_ids,
+        counterfactual=dream.counterfactual,
+        hypothesis_ids=tuple(hypothesis.id for hypothesis in dream.hypotheses),
+        edge_ids=tuple(edge.id for edge in drawn + revisited),
+        insight_ids=tuple(insight.id for insight in insights),
+        cost=dream.cost,
+        phase=state.clocks.phase,
+        emotion=affect.emotion,
+        pad=affect.pad,
+        regime=senses.regime,
+        situation=page.situation,
+        prices=tuple(
+            round(senses.price * exp(level - senses.level), 2)
+            for level in senses.quarters[::-4][::-1]
+        ),
     )
+    out.records.append(record)
+    if not early:
+        about = {cue for memory in dream.replayed[:1] for cue in memory.cues}
+        about |= {cue for edge in drawn + revisited if edge.claim for cue in edge.claim.cues}
+        rounds.consolidate(state, out, record, cues.in_order(about), len(drawn))
     out.events.append(
         DreamEnded(
             cycle_id=dream.id,

@@ -10,6 +10,7 @@ from apps.golems.mind.terms import DAY, EntryType, Pad, Situation, clamp
 
 LEAST_CONFIDENCE = 0.05
 MOST_CONFIDENCE = 0.95
+INVALIDATED = 0.1  # under this, a belief is as good as refuted
 
 _HALF_LIFE_DAYS: dict[EntryType, int] = {
     "insight": 7,

@@ -24,6 +24,7 @@ from apps.golems.mind import (
     thinking,
     words,
 )
+from apps.golems.mind.art import rounds
 from apps.golems.mind.events.life import RegimeChanged, Slept, Tick
 from apps.golems.mind.letters import Letter, Retire, Steer
 from apps.golems.mind.oracle import PRICE, Results
@@ -168,6 +169,9 @@ def _keep_house(state: State, out: Outcome, glance: Glance) -> None:
         inbox.end_steer(state, out)
     if state.age // HOUR > (state.age - glance.seconds) // HOUR:
         chronicle.close_hour(state, out)
+        rounds.close_hour(state)
+    if state.age >= state.studio.round_due:
+        rounds.go_round(state, out)
     # Only a sale can earn one in an instant. The rest can wait for the quarter hour.
     if out.postings or glance.new_quarter:
         milestones.award(state, out)
@@ -219,6 +223,8 @@ def _report(state: State, glance: Glance, band: tuple[float, float]) -> Tick:
 def seal(state: State, out: Outcome) -> None:
     """Capture this tick's mints, and chain all that it did into the digest."""
     minting.capture(state, out)
+    if not state.alive:
+        death.bequeath(state, out)
     digest = sha256(f"{state.digest} {out.tick} {out.at}".encode())
     deeds: tuple[BaseModel, ...] = (*out.events, *out.postings, *out.records, *out.intents)
     for deed in deeds:

@@ -1,9 +1,8 @@
 """Reading letters, and answering the owner."""
 
-from typing import assert_never
-
 from apps.golems.mind import approvals, bloodstains, dreams, letters, minting, words
 from apps.golems.mind.affect import TEMPERAMENTS
+from apps.golems.mind.art import post, regret
 from apps.golems.mind.config import Config
 from apps.golems.mind.events.conduct import Fed, Paused, Reconfigured, Steered, SteerEnded
 from apps.golems.mind.outcome import Outcome
@@ -24,24 +23,20 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
         case letters.Reconfigure():
             _reconfigure(state, out, letter.config)
         case letters.Decide():
-            approvals.decide(state, out, letter.decision_id, letter.approve)
+            _decide(state, out, letter)
         case letters.Press():
             minting.press(state, out, letter.title)
         case letters.Stain():
             bloodstains.receive(state, out, letter.bloodstain)
             state.affect.jolt(pleasure=-0.3, arousal=0.45)
-        case letters.Minted() | letters.MintFailed():
-            minting.hear_back(state, out, letter)
-        case (
-            letters.Acted()
-            | letters.ActFailed()
-            | letters.Sighting()
-            | letters.Income()
-            | letters.Showing()
-        ):
-            pass
         case _:
-            assert_never(letter)
+            post.read(state, out, letter)
+
+
+def _decide(state: State, out: Outcome, answer: letters.Decide) -> None:
+    decision = approvals.decide(state, out, answer.decision_id, answer.approve)
+    if decision and decision.action == "burn":
+        regret.hear_answer(state, out, decision)
 
 
 def _feed(state: State, out: Outcome, feed: letters.Feed) -> None:
@@ -83,7 +78,7 @@ def _reconfigure(state: State, out: Outcome, config: Config) -> None:
     state.affect.temperament = Pad(
         *(now + to - was for now, was, to in zip(state.affect.temperament, old, new, strict=True))
     )
-    state.config = config
+    state.config, state.studio.round_due = config, 0
     state.cage.amend(config.safety, state.age)
     text = (
         f"My {words.listed(changed)} settings have changed."

@@ -100,14 +100,7 @@ def compose(
         ).format(cues.stated(hypothesis.claim))
         for hypothesis in dream.hypotheses
     ]
-    lines += [
-        (
-            f"I drew a line from {cues.named(edge.claim.cues)} to"
-            f" {cues.EFFECT_NOUNS[edge.claim.effect]}."
-        )
-        for edge in edges
-        if edge.claim
-    ]
+    lines += [f"I drew a line {cues.traced(edge.claim)}." for edge in edges if edge.claim]
     lines += [
         pick(("One thing came clear: {}.", "I kept this: {}.", "By the end I saw that {}.")).format(
             cues.stated(insight.claim)

@@ -1,6 +1,8 @@
 """Asking for tokens, and seeing them once they exist."""
 
 from apps.golems.mind import notes, words
+from apps.golems.mind.art import acts, attachment, painting, selling
+from apps.golems.mind.config import Config
 from apps.golems.mind.events.conduct import PermitBlocked
 from apps.golems.mind.events.learning import ImpressionFormed
 from apps.golems.mind.events.life import TokenFailed, TokenMinted
@@ -9,25 +11,38 @@ from apps.golems.mind.intents import Mint, Occasion
 from apps.golems.mind.letters import Minted, MintFailed
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.portrayal import moment
-from apps.golems.mind.records import Origin
+from apps.golems.mind.records import Dream, Origin
 from apps.golems.mind.state import Pressing, State
-from apps.golems.mind.terms import DAY, HOUR
+from apps.golems.mind.studio import LEAST_GAS_ALLOWANCE, Piece, Subject
+from apps.golems.mind.terms import DAY, HOUR, micro
 
 BETWEEN_PRESSES = HOUR
 
 _MOST_AWAITED = 32
+_PROMPT_TICKS = 200
 
 
-def request(state: State, key: str, occasion: Occasion, title: str) -> None:
+def makes_death_mask(config: Config) -> bool:
+    art = config.oneirography
+    cost = painting.PICTURE_COST + LEAST_GAS_ALLOWANCE
+    return "death_mask" in art.enable_features and cost <= micro(art.max_per_death_mask_usd)
+
+
+def request(
+    state: State, key: str, occasion: Occasion, title: str, subject: Subject | None = None
+) -> None:
     """Mint this tick. The moment is captured once the tick is whole."""
-    pressing = Pressing(key, occasion, title, state.affect.pad, state.affect.emotion)
+    affect = state.affect
+    pressing = Pressing(key, occasion, title, affect.pad, affect.emotion, subject=subject)
     state.pressings = [*state.pressings[1 - _MOST_AWAITED :], pressing]
+    if occasion in ("dream", "pressed"):  # the rest are not its choice, and no cap stops them
+        state.purse.pledge(key, state.studio.gas_allowance, state.age)
 
 
 def press(state: State, out: Outcome, title: str) -> None:
     if out.at < state.next_press_at:
         objection = f"the next can be pressed in {words.span(state.next_press_at - out.at)}"
-    elif state.cage.daily_allowance(state.purse) <= 0:
+    elif state.cage.daily_allowance(state.purse) < state.studio.gas_allowance:
         objection = "today's spending limit is reached"
     else:
         state.next_press_at = out.at + BETWEEN_PRESSES
@@ -40,23 +55,37 @@ def press(state: State, out: Outcome, title: str) -> None:
 def capture(state: State, out: Outcome) -> None:
     for pressing in state.pressings:
         if not pressing.captured:
-            state.cage.spend(state.cage.issue("mint", 0, state.tick), "mint", 0, state.tick)
-            pressing.captured, pressing.pad, pressing.emotion = (
-                True,
-                state.affect.pad,
-                state.affect.emotion,
+            state.cage.permit("mint", state.tick)
+            pressing.captured = True
+            pressing.pad, pressing.emotion = state.affect.pad, state.affect.emotion
+            mint = Mint(
+                key=pressing.key,
+                occasion=pressing.occasion,
+                title=pressing.title,
+                at=out.at,
+                moment=moment(state),
+                royalty_bps=state.config.oneirography.royalty_bps,
+                audio_preview=state.config.sonification.nft_audio_preview,
             )
             out.intents.append(
-                Mint(
-                    key=pressing.key,
-                    occasion=pressing.occasion,
-                    title=pressing.title,
-                    at=out.at,
-                    moment=moment(state),
-                    royalty_bps=state.config.oneirography.royalty_bps,
-                    audio_preview=state.config.sonification.nft_audio_preview,
-                )
+                _with_dream(state, out, mint, pressing.subject) if pressing.subject else mint
             )
+
+
+def _with_dream(state: State, out: Outcome, mint: Mint, subject: Subject) -> Mint:
+    dream = next(record for record in out.records if isinstance(record, Dream))
+    seen = state.studio.last_seen
+    prompt = seen[0] if seen and state.tick - seen[1] <= _PROMPT_TICKS else None
+    return mint.model_copy(
+        update={
+            "dream_id": dream.id,
+            "journal": dream.journal,
+            "trigger": dream.trigger,
+            "scene": painting.scene_of(state, dream, subject),
+            "setting": subject.setting,
+            "prompted_by_token_id": prompt,
+        }
+    )
 
 
 def hear_back(state: State, out: Outcome, letter: Minted | MintFailed) -> None:
@@ -65,6 +94,7 @@ def hear_back(state: State, out: Outcome, letter: Minted | MintFailed) -> None:
     if pressing is None:
         return
     state.pressings.remove(pressing)
+    acts.pay_gas(state, letter.key, letter.cost if isinstance(letter, Minted) else 0)
     if isinstance(letter, MintFailed):
         out.events.append(
             TokenFailed(
@@ -72,9 +102,20 @@ def hear_back(state: State, out: Outcome, letter: Minted | MintFailed) -> None:
             )
         )
         return
-    state.purse.charge("art", letter.cost)
     out.events.append(TokenMinted(key=letter.key, token_id=letter.token_id, title=pressing.title))
     _form_impression(state, out, pressing, letter.token_id)
+    if pressing.subject:
+        piece = Piece(
+            letter.token_id,
+            pressing.title,
+            out.at,
+            pressing.subject,
+            own_work=True,
+            moved_age=state.age,
+        )
+        attachment.keep_in_mind(state, piece)
+        selling.keep_or_sell(state, out, piece)
+        attachment.record(state, out, piece)
 
 
 def _form_impression(state: State, out: Outcome, pressing: Pressing, token_id: int) -> None:

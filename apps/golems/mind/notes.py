@@ -59,7 +59,7 @@ def inscribe(
         title=title,
         text=text,
         origin=origin,
-        regime=state.senses.regime,
+        regime=more.pop("regime", state.senses.regime),
         situation=more.pop("situation", None) or state.senses.situation(),
         generation=more.pop("generation", state.generation),
         pad=state.affect.pad,

@@ -129,7 +129,7 @@ def vitals(state: State) -> Vitals:
         if state.cage.halted_until > state.age
         else None,
         limits=state.cage.limits,
-        spent_today=purse.spent_today("thinking", "dreaming", "art"),
+        spent_today=purse.committed_today(),
         next_press_at=state.next_press_at,
         milestones=tuple(state.chronicle.milestones),
         counts=_counts(state),

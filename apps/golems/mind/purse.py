@@ -16,7 +16,7 @@ _MEMOS: dict[Account, str] = {
     "rent": "Rent",
     "thinking": "Thinking",
     "dreaming": "Dreaming",
-    "art": "Minting",
+    "art": "Art and its gas",
 }
 _LONGEST_WINDOW_HOURS = 168
 _CURVE_POINTS = 64
@@ -34,6 +34,8 @@ class Purse:
     # Spending other than rent and swaps, an hour to an item, newest last.
     recent: list[dict[Account, int]] = field(default_factory=lambda: [{}])
     recent_totals: dict[Account, int] = field(default_factory=dict)
+    # Set aside under the daily cap for intents not yet answered. Key: (age, amount).
+    pledges: dict[str, tuple[int, int]] = field(default_factory=dict)
     wei: int = 0
     burn_per_day: float = _USUAL_BURN
     burned: int = 0  # since `burn_per_day` was last updated
@@ -78,8 +80,18 @@ class Purse:
         self.unposted[account] = self.unposted.get(account, 0) + amount
         self.burned += amount
         if account != "rent":
-            for tally in (self.recent[-1], self.recent_totals):
-                tally[account] = tally.get(account, 0) + amount
+            self.tally(account, amount)
+
+    def tally(self, account: Account, amount: int) -> None:
+        """Count `amount` as spent today."""
+        for tally in (self.recent[-1], self.recent_totals):
+            tally[account] = tally.get(account, 0) + amount
+
+    def pledge(self, key: str, amount: int, age: int) -> None:
+        self.pledges[key] = (age, amount)
+
+    def drop_old_pledges(self, age: int) -> None:
+        self.pledges = {key: held for key, held in self.pledges.items() if age - held[0] <= DAY}
 
     def _shift(self, source: Account, target: Account, amount: int) -> None:
         self.accounts[source] = self.accounts.get(source, 0) - amount
@@ -108,6 +120,11 @@ class Purse:
     def spent_today(self, *accounts: Account) -> int:
         """Over the last 24 hours and the part of this one, so that a cap is never overrun."""
         return sum([self.recent_totals.get(account, 0) for account in accounts])
+
+    def committed_today(self) -> int:
+        """All that counts against the daily cap. A refund gives none of it back."""
+        pledged = sum([amount for _, amount in self.pledges.values()])
+        return sum(self.recent_totals.values()) + pledged
 
     def total(self, accounts: tuple[Account, ...]) -> int:
         return sum(self.balance(account) for account in accounts)

@@ -218,7 +218,7 @@ class Artwork(Record):
     own_work: bool
     dream_id: int  # among its artist's dreams
     status: Literal["kept", "listed", "proposed", "elsewhere", "burned"]
-    # Its latest appraisal. The valuation is score × bid_fraction × nav, whether or not it bids.
+    # Its latest appraisal. The valuation is score * bid_fraction * nav, whether or not it bids.
     appraised_at: int
     attachment: Attachment
     bid_fraction: float

@@ -21,6 +21,7 @@ from apps.golems.mind.purse import Performance, Purse
 from apps.golems.mind.records import DreamTrigger, Heeding, Hypothesis, Trade
 from apps.golems.mind.senses import Senses
 from apps.golems.mind.song import Song
+from apps.golems.mind.studio import Studio, Subject
 from apps.golems.mind.terms import (
     Cause,
     Claim,
@@ -224,6 +225,7 @@ class Pressing:
     pad: Pad
     emotion: Emotion
     captured: bool = False
+    subject: Subject | None = None  # of a dream
 
 
 @dataclass
@@ -252,6 +254,7 @@ class State:
     study: Study = field(default_factory=Study)
     desk: Desk = field(default_factory=Desk)
     chronicle: Chronicle = field(default_factory=Chronicle)
+    studio: Studio = field(default_factory=Studio)
     stains: list[Stained] = field(default_factory=list)
     alarms: list[Alarm] = field(default_factory=list)
     dream: Dreaming | None = None

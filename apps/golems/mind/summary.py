@@ -101,7 +101,7 @@ class Vitals(Shape):
     paused: bool
     halted_until: int | None
     limits: SafetyConfig  # in force: a looser setting waits its delay
-    spent_today: int
+    spent_today: int  # against the daily cap, acts in flight included
     next_press_at: int  # a `Press` before this is turned down
     milestones: tuple[str, ...]
     counts: Counts

@@ -1,9 +1,11 @@
 """Lives for the tests to look at, on real prices and on made-up ones."""
 
 import random
+from bisect import bisect_right
 from datetime import datetime
 from functools import cache
 from math import exp
+from operator import attrgetter
 
 from apps.golems import mind
 from apps.golems.mind.terms import DAY
@@ -12,6 +14,7 @@ from apps.market.recorded import recorded_prices
 
 _year = cache(recorded_prices)
 WARMUP = mind.WARMUP_SECONDS
+HELD = ("purse", "reserve", "position", "wallet", "collection")
 
 
 def when(date):
@@ -88,7 +91,9 @@ class Story:
             self.rows[record.kind][record.id] = record
 
     def live(self, until=lambda state: False, deliveries=()):
-        for outcome in mind.live(self.state, self.candles, deliveries):
+        first = bisect_right(self.candles, self.state.seen_until, key=attrgetter("closes_at"))
+        unseen = map(self.candles.__getitem__, range(first, len(self.candles)))
+        for outcome in mind.live(self.state, unseen, deliveries):
             self._keep(outcome)
             if until(self.state):
                 break
@@ -127,9 +132,17 @@ class Story:
     def paper_trades(self):
         return [trade for trade in self.records("trade") if not trade.shadow]
 
+    def intents(self, kind=None):
+        return [
+            intent
+            for outcome in self.outcomes
+            for intent in outcome.intents
+            if kind in (None, intent.kind)
+        ]
+
     @property
     def mints(self):
-        return [intent for outcome in self.outcomes for intent in outcome.intents]
+        return self.intents("mint")
 
     @property
     def testament(self):
@@ -145,7 +158,7 @@ class Story:
             assert posting.amount > 0
             balances[posting.source] = balances.get(posting.source, 0) - posting.amount
             balances[posting.target] = balances.get(posting.target, 0) + posting.amount
-            assert min(balances.get(held, 0) for held in ("purse", "reserve", "position")) >= 0
+            assert min(balances.get(held, 0) for held in HELD) >= 0
         assert {
             name: amount for name, amount in balances.items() if amount
         } == mind.ledger_balances(self.state)

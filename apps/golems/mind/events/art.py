@@ -6,7 +6,7 @@ from apps.events.schema import Payload
 from apps.golems.mind import words
 from apps.golems.mind.events.base import Told
 from apps.golems.mind.standing import SaleKind
-from apps.golems.mind.terms import Emotion
+from apps.golems.mind.terms import Emotion, Pad
 
 _SALES: dict[SaleKind, str] = {
     "price": "for sale at",
@@ -51,6 +51,17 @@ class Paid(ToldOfArt):
 
     source: Literal["sale", "royalty", "refund"]
     amount: int  # negative when the chain took it back
+
+
+class AuctionObserved(ToldOfArt):
+    type = "oneirography.auction_observed"
+
+
+class ArtViewed(ToldOfArt):
+    type = "oneirography.art_viewed"
+
+    entry_id: int
+    shift: Pad  # the push that it gave the viewer's feeling
 
 
 class BidPlaced(ArtNews):
