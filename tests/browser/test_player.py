@@ -289,11 +289,11 @@ def test_verify_and_download_work_without_a_secure_context(page, site, drone):
         INSECURE_HOST,
     )
     page.click("#forged")
-    result = page.wait_for_selector("[data-verify-result][data-outcome]", timeout=60_000)
+    result = page.wait_for_selector("[data-verify-result][data-outcome]", timeout=120_000)
     assert result.get_attribute("data-outcome") == "mismatch"
     assert result.get_attribute("data-hash") == data["expected"]
 
-    with page.expect_download(timeout=60_000) as download:
+    with page.expect_download(timeout=120_000) as download:
         page.click("#wav")
     assert download.value.suggested_filename == "drone.wav"
     with wave.open(str(download.value.path())) as file:

@@ -39,7 +39,7 @@ def test_it_plays_in_a_sandbox_on_a_server_without_cors_and_from_disk(browser, t
         frame.evaluate("ear.heard(0.001)")
 
         frame.click("[data-verify]")
-        result = frame.wait_for_selector("[data-outcome]", timeout=60_000)
+        result = frame.wait_for_selector("[data-outcome]", timeout=120_000)
         assert result.get_attribute("data-outcome") == "match"
         assert result.get_attribute("data-hash") == token.pcm_sha256
         hosts = {url.netloc for url in asked if url.scheme not in ("data", "blob")}

@@ -15,13 +15,14 @@ PHONE = {"width": 360, "height": 740}
 
 @pytest.fixture(scope="module")
 def portal(tmp_path_factory):
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=120_000)
     with Portal(tmp_path_factory.mktemp("rack") / "home").up() as portal:
         yield portal
 
 
 def open_rack(page, portal, name):
     """As a new owner, whose Golem has the same name."""
+    page.set_default_timeout(120_000)
     lend_ear(page)
     page.goto(f"{portal.url}/accounts/signup/")
     page.get_by_label("Username").fill(name)

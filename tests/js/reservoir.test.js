@@ -76,6 +76,14 @@ test("an engine that never answers is reported", () => {
   assert.deepEqual(listen(tone(50), 21, { away: () => true }).types, ["stalled"]);
 });
 
+test("a slow engine that is far behind is waited for, as long as it is gaining", () => {
+  const atTimes = (speed) => (time) => Math.round(time * 375) % Math.round(37.5 / speed) !== 0;
+  const join = (speed) =>
+    listen(() => 0, 28, { lead: 2, origin: 0, from: 25, away: atTimes(speed) });
+  assert.deepEqual(join(2).types, ["flowing"]);
+  assert.deepEqual(join(1).types, ["stalled"]);
+});
+
 for (const rate of [16000, 44100, 96000]) {
   test(`a device at ${rate} Hz hears the same pitch`, () => {
     const song = tone(1000);

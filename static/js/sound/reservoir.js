@@ -11,7 +11,7 @@ const PRIME_FRAMES = SONG_RATE / 2;
 /** After a dropout the reserve grows by this much, and gives it back after a calm spell. */
 const CAUTION_FRAMES = 4096;
 const CALM_SECONDS = 30;
-/** Silent for this long, the engine is hung or too slow for this device. */
+/** An engine that gains nothing on the song in this long is hung, or too slow for the device. */
 const PATIENCE_SECONDS = 20;
 const SINC_LOBES = 8;
 
@@ -36,6 +36,7 @@ export class Reservoir {
   #caution = 0;
   /** @type {number | null} */
   #changedAt = null;
+  #receivedThen = 0;
   #origin;
   #lead;
   #step;
@@ -79,7 +80,9 @@ export class Reservoir {
       this.#origin = null;
       this.#announce("flowing", time);
     } else if (settled > PATIENCE_SECONDS) {
-      this.#announce("stalled", time);
+      const isGaining = this.#received - this.#receivedThen > 1.2 * settled * SONG_RATE;
+      if (!isGaining) this.#report({ type: "stalled", time });
+      this.#mark(time);
     }
 
     const lastSafe = this.#received - (FADE_FRAMES + 1) * this.#step - this.#reach;
@@ -114,8 +117,14 @@ export class Reservoir {
    * @param {number} time
    */
   #announce(type, time) {
-    this.#changedAt = time;
+    this.#mark(time);
     this.#report({ type, time });
+  }
+
+  /** @param {number} time */
+  #mark(time) {
+    this.#changedAt = time;
+    this.#receivedThen = this.#received;
   }
 
   #ask() {
