@@ -91,6 +91,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
                 "apps.portal.templatetags.figures",
+                "apps.portal.templatetags.market",
                 "apps.portal.templatetags.parts",
             ],
             "context_processors": [
@@ -130,6 +131,8 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_REDIRECT_URL = "hatch"
 LOGIN_REDIRECT_URL = "my-golems"
+# The portal sends no mail. Django's default would look for a mail server, and fail the page.
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 TIME_ZONE = "UTC"
 USE_I18N = False

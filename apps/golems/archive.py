@@ -39,4 +39,4 @@ def columns(golem_id: int, shape: type[records.Record], *names: str) -> list[lis
 
 
 def one(golem_id: int, shape: type[Shape], number: int | None) -> Shape | None:
-    return numbered(golem_id, shape, [number]).get(number or 0)
+    return next(iter(shaped(shape, rows(golem_id, shape).filter(number=number or 0))), None)

@@ -6,6 +6,7 @@ from django.db.models import Sum
 
 from apps.events.models import GolemEvent
 from apps.golems import mind, outcomes, replay
+from apps.golems.mind.minting import makes_death_mask
 from apps.golems.models import Golem
 
 
@@ -51,7 +52,7 @@ def _problems_of(golem_id: int) -> list[str]:
     newest = GolemEvent.objects.filter(golem_id=golem_id).order_by("sequence").last()
     if newest is None or newest.tick > state.tick:
         found.append(f"its mind is at tick {state.tick}, but its log ends at {newest or 'nothing'}")
-    due = ["birth"] if state.alive else ["birth", "death"]
+    due = ["birth", "death"] if not state.alive and makes_death_mask(state.config) else ["birth"]
     asked = set(golem.intents.values_list("payload__occasion", flat=True))
     return found + [
         f"its {occasion} was never sent to be minted" for occasion in due if occasion not in asked

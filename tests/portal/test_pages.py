@@ -143,7 +143,8 @@ def test_the_ledger_opens_in_a_spreadsheet_and_runs_nothing(lineage):
 
 
 @pytest.mark.parametrize(
-    "path", ["/golems/99/", f"/golems/{2**70}/", "/tokens/99/", f"/tokens/{2**70}/"]
+    "path",
+    [f"/{place}/{n}/" for place in ("golems", "tokens", "golems/1/trades") for n in (9999, 2**70)],
 )
 def test_what_does_not_exist_is_not_found(lineage, path):
     assert "Nothing is here" in lineage.owner.get(path).text
