@@ -1,7 +1,7 @@
 """Our compiled contracts, and the words for what they emit and refuse."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -46,8 +46,7 @@ def address_of(name: str) -> str:
 
 def deployed(name: str) -> Contract:
     """The contract on the node, for reading."""
-    address = Web3.to_checksum_address(address_of(name))
-    return node.connect().eth.contract(address, abi=factory(name).abi)
+    return _bound(node.connect(), name, address_of(name))
 
 
 def encode_call(name: str, function: str, *arguments: Any) -> bytes:
@@ -71,6 +70,11 @@ def explain_revert(error: ContractLogicError) -> str:
         values = Web3().codec.decode(get_abi_input_types(abi), data[4:])
         return f"{abi['name']}({', '.join(map(str, values))})"
     return error.message or "it reverts"
+
+
+@lru_cache(maxsize=8)
+def _bound(w3: Web3, name: str, address: str) -> Contract:
+    return w3.eth.contract(Web3.to_checksum_address(address), abi=factory(name).abi)
 
 
 @cache

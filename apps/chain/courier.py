@@ -6,11 +6,13 @@ Every transaction's key follows from the dispatch's, so any step may be cut shor
 import logging
 import time
 from contextlib import suppress
+from typing import cast
 
 from django.conf import settings
 from filelock import FileLock, Timeout
 from web3 import Web3
 from web3.exceptions import ContractLogicError
+from web3.types import TxParams
 
 from apps.chain import access, endpoint, fees, outbox, sync
 from apps.chain.calls import Call
@@ -55,7 +57,7 @@ def serve(wallet: Wallet, patience: float = 30) -> None:
 def would_revert(wallet: Wallet, call: Call) -> bool:
     with access.ready() as w3:
         try:
-            w3.eth.estimate_gas(call.for_wallet(wallet.address))  # type: ignore[arg-type]
+            outbox.estimate_gas(w3, cast(TxParams, call.for_wallet(wallet.address)))
         except ContractLogicError:
             return True
     return False

@@ -14,7 +14,7 @@ from web3 import Web3
 from web3.exceptions import ContractLogicError, TransactionNotFound, Web3RPCError
 from web3.types import TxParams, TxReceipt, Wei
 
-from apps.chain import access, contracts, fees, node
+from apps.chain import access, contracts, endpoint, fees, node
 from apps.chain.fees import Fee
 from apps.chain.models import Bookmark, Chain, Dispatch, Signing, Transaction, Wallet
 from apps.chain.wallets import unseal_key
@@ -65,6 +65,11 @@ def key_for_try(name: str) -> str:
     return f"{name}:{failures.count() + 1}"
 
 
+def estimate_gas(w3: Web3, fields: TxParams) -> int:
+    # The dev chain's last block may be days behind the one to come, which has the world's time.
+    return w3.eth.estimate_gas(fields, "pending" if endpoint.is_dev() else "latest")
+
+
 def with_margin(gas: int) -> int:
     return gas + gas * GAS_MARGIN_PERCENT // 100
 
@@ -111,7 +116,7 @@ def _sign_new(act: Transaction) -> None:
         if act.value_wei > balance_wei:
             raise fees.shortfall(act.wallet, balance_wei, act.value_wei)
         try:
-            gas = w3.eth.estimate_gas({**_payload(act), "from": sender})
+            gas = estimate_gas(w3, {**_payload(act), "from": sender})
         except ContractLogicError as error:
             raise Refusal(f"the chain would refuse it: {contracts.explain_revert(error)}") from None
     act.gas_limit = with_margin(gas)

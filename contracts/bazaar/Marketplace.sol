@@ -70,6 +70,7 @@ abstract contract Marketplace is Till {
     error NoSuchOffer();
     error OfferStillLocked();
     error NotForSale();
+    error PriceIs(uint256 amount);
 
     /// @notice Never expires. `convertible` is only repeated in the event.
     function offer(address origin, uint256 tokenId, address currency, uint256 amount, bool convertible)
@@ -156,10 +157,11 @@ abstract contract Marketplace is Till {
         address target = _prices[tokenId][msg.sender].amount > 0 ? msg.sender : ANYONE;
         Price memory price = _prices[tokenId][target];
         require(price.amount > 0 && price.seller == series.ownerOf(tokenId), NotForSale());
-        require(amount >= price.amount, AmountTooLow(price.amount));
+        require(amount == price.amount, PriceIs(price.amount));
         _checkApproval(price.seller);
         _take(amount);
-        delete _prices[tokenId][target];
+        delete _prices[tokenId][msg.sender];
+        delete _prices[tokenId][ANYONE];
         series.transferFrom(price.seller, msg.sender, tokenId);
         if (_offers[tokenId].buyer == msg.sender) {
             uint256 offered = _offers[tokenId].amount;

@@ -12,7 +12,6 @@ SETTINGS = {
     # The oldest that OpenZeppelin compiles for, so the contracts run on the most chains.
     "evmVersion": "cancun",
     "optimizer": {"enabled": True, "runs": 1000},
-    "viaIR": True,  # SuperRare's signatures have more arguments than the stack otherwise holds
     "outputSelection": {"*": {"*": ["abi", "evm.bytecode.object"]}},
 }
 

@@ -41,7 +41,7 @@ class Reckoning:
         self.payments: list[Payment] = []
         self.standing = Standing(token_id=token_id)
         self._bazaar = bazaar
-        self._prices: dict[str, Price] = {}
+        self._price: Price | None = None  # for anyone; one for a single buyer is only history
         self._auction: Auction | None = None
         self._places: Counter[str] = Counter()
         # Since the last event, and so belonging to the next sale.
@@ -83,13 +83,13 @@ class Reckoning:
         match log.name:
             case "SetSalePrice":
                 target, amount = said["target"], said["amount"]
-                self._prices[target] = Price(token.holder, amount)
+                if target == ANYONE:
+                    self._price = Price(token.holder, amount)
                 kind = Kind.PRICED if amount else Kind.UNPRICED
                 self._note(log, kind, token.holder, target, amount or None)
             case "Sold":
                 buyer = said["buyer"]
-                private = self._prices.get(buyer)
-                self._prices.pop(buyer if private and private.amount else ANYONE, None)
+                self._price = None
                 if token.offerer == buyer:
                     self._drop_offer()
                 self._sell(log, Kind.BOUGHT, buyer, said)
@@ -102,7 +102,7 @@ class Reckoning:
                 self._note(log, Kind.OFFER_CANCELLED, said["bidder"], "", said["amount"])
             case "AcceptOffer":
                 self._drop_offer()
-                self._prices.pop(ANYONE, None)
+                self._price = None
                 self._sell(log, Kind.OFFER_ACCEPTED, said["bidder"], said)
 
     def _read_auction(self, log: Log, said: dict[str, Any]) -> None:
@@ -209,7 +209,7 @@ class Reckoning:
         self.standing.offerer, self.standing.offer_wei, self.standing.offered_at = "", None, None
 
     def _show_listings(self) -> None:
-        token, auction, price = self.standing, self._auction, self._prices.get(ANYONE)
+        token, auction, price = self.standing, self._auction, self._price
         token.in_escrow = auction is not None and auction.start is not None
         token.seller = auction.seller if auction and token.in_escrow else token.holder
         if price and price.amount and price.seller == token.holder:
