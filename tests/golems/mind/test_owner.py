@@ -56,20 +56,21 @@ def test_a_golem_retired_at_its_first_tick_still_has_last_words():
     assert "My owner has let me go" in story.testament.last_words
 
 
-def first_stake(settings="", steer=None):
-    story = young(f"[strategy]\nshadow_trades = 1\n{settings}", days=5)
-    hours = range(SPRING, SPRING + 5 * DAY, 12 * HOUR) if steer else ()
-    story.live(
-        lambda state: state.purse.wei,
-        [mind.Delivery(at, letters.Steer(choice=steer)) for at in hours],
-    )
-    return story.paper_trades[0].stake
+def first_buy(settings="", deliveries=()):
+    story = young(f"funding = 200\n[strategy]\nshadow_trades = 1\n{settings}", days=5)
+    return story.live(lambda state: state.purse.wei, deliveries).paper_trades[0]
 
 
 def test_risk_profiles_and_steers_move_the_stake():
-    usual = first_stake()
-    assert first_stake('risk = "cautious"') < usual < first_stake('risk = "aggressive"')
-    assert first_stake(steer="careful") < usual < first_stake(steer="bold")
+    usual = first_buy()
+    assert first_buy('risk = "cautious"').stake < usual.stake
+    assert first_buy('risk = "aggressive"').stake > usual.stake
+    careful, bold = (
+        first_buy(deliveries=[mind.Delivery(usual.at, letters.Steer(choice=choice))])
+        for choice in ("careful", "bold")
+    )
+    assert careful.stake == pytest.approx(usual.stake / 2, rel=0.01)
+    assert bold.stake > 1.3 * usual.stake
 
 
 def test_a_steer_lasts_a_day_and_then_reports_its_effect():
