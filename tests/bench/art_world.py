@@ -33,9 +33,7 @@ def main():
         begin_world()
         for number in range(1, GOLEMS + 1):
             # A Golem's seed comes from its wallet, so fixed keys make the world repeat.
-            with patch(
-                "apps.chain.wallets.secrets.token_bytes", lambda size: bytes([number]) * size
-            ):  # noqa: B023
+            with patch("apps.chain.wallets.secrets.token_bytes", return_value=bytes([number]) * 32):
                 hatch(f"Golem {number}", person(f"owner{number}"), oneirography=SWITCHES)
         began = time.monotonic()
         for day in range(1, DAYS + 1):

@@ -4,10 +4,12 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from apps.golems.intents import settle
+from apps.golems.mind import MintFailed
 from apps.golems.models import Golem, Intent
-from apps.nfts import minting
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
+from tests.fixtures.world import run_errands
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
 
@@ -40,8 +42,12 @@ def _lineage(django_db_setup, django_db_blocker):
         live_for(60)
         heir = hatch("Heir", owner, retire(parent), mortality={"immortal": True})
         live_for(8)
-        while Intent.objects.filter(status=Intent.Status.PENDING).exists():
-            minting.sweep()
+        # Rendering takes seconds, so each Golem mints only its first token of each kind.
+        mints = Intent.objects.filter(kind="mint").order_by("-pk")
+        firsts = {(each.golem_id, each.payload["occasion"]): each.pk for each in mints}
+        for intent in mints.exclude(pk__in=firsts.values()):
+            settle(intent, MintFailed(key=intent.key, reason="it is not needed here"))
+        run_errands()
         yield owner, person("stranger", is_staff=True, is_superuser=True), parent.pk, heir.pk
         transaction.set_rollback(True)
 
