@@ -24,7 +24,8 @@ def test_the_books_balance_and_close(life):
     balances = mind.ledger_balances(life.state)
     assert not {"purse", "reserve", "position"} & set(balances)
     assert balances["rent"] == life.state.age * RENT_PER_HOUR // HOUR
-    assert balances["art"] == 30_000
+    pictures = sum(mint.occasion in ("dream", "death") for mint in life.mints)
+    assert balances["art"] == 30_000 + pictures * 50_000
     assert balances["owner"] == life.testament.returned - life.birth.funding
     assert sum(trade.pnl for trade in life.paper_trades) == life.vitals.pnl
     for cost in ("fees", "slippage", "gas"):
