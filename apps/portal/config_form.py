@@ -45,7 +45,7 @@ def _settings_of(section: BaseModel, prefix: str) -> Iterator[tuple[str, FieldIn
         value = getattr(section, name)
         if isinstance(value, BaseModel):
             yield from _settings_of(value, f"{prefix}{name}.")
-        elif prefix and info.json_schema_extra != {"inert": True}:
+        elif prefix:
             yield prefix + name, info, value
 
 

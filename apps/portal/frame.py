@@ -4,8 +4,11 @@ from functools import cached_property
 
 from django.http import HttpRequest
 
-from apps.chain import endpoint
+from apps.chain import clock, endpoint
+from apps.collectors import notices
+from apps.collectors.wallets import addresses_of
 from apps.golems.models import Golem
+from apps.market import history
 from apps.market.models import WorldClock
 from apps.market.recorded import CREDIT
 from apps.market.sources import DEMO
@@ -32,6 +35,15 @@ class Frame:
     def on_dev_chain(self) -> bool:
         return endpoint.is_dev()
 
+    @cached_property
+    def chain_now(self) -> int:
+        return clock.now()
+
+    @cached_property
+    def eth_price(self) -> float | None:
+        candle = history.latest()
+        return candle.close if candle else None
+
     @property
     def is_refresh(self) -> bool:
         """A page fetching itself again for its live parts must not use up the notices."""
@@ -43,6 +55,15 @@ class Frame:
             return 0
         living = Golem.objects.living().filter(owner=self._request.user)
         return sum(living.values_list("mind__vitals__counts__pending_decisions", flat=True))
+
+    @cached_property
+    def unread_notices(self) -> int:
+        user = self._request.user
+        return notices.count_unread(user) if user.is_authenticated else 0
+
+
+def addresses_of_reader(request: HttpRequest) -> list[str]:
+    return addresses_of(request.user) if request.user.is_authenticated else []
 
 
 def frame(request: HttpRequest) -> dict[str, Frame]:

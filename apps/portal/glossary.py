@@ -79,6 +79,26 @@ GLOSSARY = {
         "A Golem kept by this portal. It runs the same code as any other, and dies as they do.",
     ),
     "rack": ("Rack", "The synthesiser that it is heard through. Its state turns the knobs."),
+    "bazaar": (
+        "Bazaar",
+        "The contract where tokens are sold, by price, offer or auction. A buyer adds a 3% fee. A"
+        " first sale pays 15% in commission, and each later one pays the artist a royalty.",
+    ),
+    "self-bid": (
+        "Self-bid",
+        "The Golem that made the piece is trying to buy it back, out of its own purse. It never"
+        " bids on what it or its owner is selling.",
+    ),
+    "self-rating": (
+        "Self-rating",
+        "What the Golem now thinks of its own dream, from 0 to 1: whether what it believed has"
+        " held, and how the picture feels. It is no advice on price.",
+    ),
+    "practice-wallet": (
+        "Practice wallet",
+        "A wallet that the portal keeps for you on the dev chain. Its transactions are real, and"
+        " its ether is worth nothing.",
+    ),
     "paper": (
         "Paper money",
         "The prices are real and the money is not. Nothing here can be won or lost but the Golem.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from apps.events.models import GolemEvent
-from apps.golems.mind.events import conduct, learning, life
+from apps.golems.mind.events import art, conduct, learning, life
 
 # They happen many times a day, so the Hearth leaves them to the full log.
 MINOR_TYPES = [
@@ -21,10 +21,11 @@ MINOR_TYPES = [
         learning.EdgeDrawn,
         conduct.ShadowClosed,
         conduct.PermitBlocked,
+        art.ActFellThrough,
     )
 ]
-_GOLD = (learning.InsightFormed, life.MilestoneReached, conduct.ApprovalRequested)
-_GRAVE = (life.Died, conduct.TradingHalted, life.TokenFailed)
+_GOLD = (learning.InsightFormed, life.MilestoneReached, conduct.ApprovalRequested, art.BurnProposed)
+_GRAVE = (life.Died, conduct.TradingHalted, life.TokenFailed, art.Burned)
 _PAGE_BY_FIELD = (("trade_id", "trade"), ("entry_id", "entry"), ("episode_id", "episode"))
 
 
@@ -50,10 +51,14 @@ def _tone(event: GolemEvent) -> str:
 
 def _url(event: GolemEvent, owner: bool) -> str:
     payload = event.payload
-    if isinstance(payload, life.TokenMinted):
+    if isinstance(payload, (life.TokenMinted, art.ArtNews)):
         return reverse("token", args=[payload.token_id])
     if not owner:
         return ""
+    if isinstance(payload, art.BurnProposed):
+        return reverse("decisions")
+    if isinstance(payload, art.ToldOfArt):
+        return reverse("token", args=[payload.token_id])
     if isinstance(payload, (learning.DreamEnded, learning.HypothesisDecided)):
         return reverse("dream", args=[event.golem_id, payload.cycle_id])
     if isinstance(payload, (conduct.ApprovalRequested, conduct.ApprovalSettled)):

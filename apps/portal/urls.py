@@ -2,9 +2,12 @@ from django.urls import include, path, re_path
 
 from apps.nfts.unixfs import CID_PATTERN
 from apps.portal.pages import (
+    appraisal,
     care,
+    collection,
     compare,
     config,
+    dealing,
     decisions,
     dreams,
     gallery,
@@ -16,7 +19,9 @@ from apps.portal.pages import (
     mortality,
     rack,
     spectres,
+    tokens,
     vault,
+    wallets,
 )
 
 golem_patterns = [
@@ -43,6 +48,8 @@ golem_patterns = [
     path("playbook/", grimoire.playbook, name="playbook"),
     path("dreams/", dreams.dreams, name="dreams"),
     path("dreams/<int:number>/", dreams.dream, name="dream"),
+    path("art/", gallery.artist, name="artist"),
+    path("appraisal/", appraisal.appraisal, name="appraisal"),
     path("mortality/", mortality.mortality, name="mortality"),
     path("lineage/", mortality.lineage, name="lineage"),
     path("decisions/<int:number>/", decisions.decide, name="decide"),
@@ -59,7 +66,15 @@ urlpatterns = [
     path("world/", landing.world, name="world"),
     path("decisions/", decisions.decisions, name="decisions"),
     path("gallery/", gallery.gallery, name="gallery"),
-    path("tokens/<int:token_id>/", gallery.token, name="token"),
+    path("tokens/<int:token_id>/", tokens.token, name="token"),
+    path("bazaar/", gallery.bazaar, name="bazaar"),
+    path("bazaar/<int:token_id>/<slug:name>/", dealing.deal, name="deal"),
+    path("collection/", collection.collection, name="collection"),
+    path("collection/read/", collection.mark_read, name="mark-read"),
+    path("collection/withdraw/", dealing.withdraw, name="withdraw"),
+    path("wallets/challenge/", wallets.challenge, name="wallet-challenge"),
+    path("wallets/prove/", wallets.prove, name="wallet-prove"),
+    path("wallets/unlink/", wallets.unlink, name="wallet-unlink"),
     path("compare/", compare.compare, name="compare"),
     path("racks/check/", rack.check, name="rack-check"),
     path("racks/share/", rack.share, name="rack-share"),

@@ -1,5 +1,6 @@
 /** Every page's entry point. It runs once: pages are swapped in beneath it. */
 
+import "./countdown.js";
 import { followPage } from "./refresh.js";
 import "./spectre/element.js";
 import { showFailure } from "./status.js";
@@ -37,6 +38,7 @@ function arrive() {
   const here = document.querySelector(".sections [aria-current]");
   if (here instanceof HTMLElement) here.parentElement?.scrollTo(here.offsetLeft - 120, 0);
   if (document.querySelector("rack-editor")) import("./rack/element.js");
+  if (document.querySelector("[data-wallet]")) import("./wallet/forms.js");
   document.dispatchEvent(new Event("bardo:page"));
 }
 

@@ -1,6 +1,7 @@
 /**
  * Keeps the open page true. The server renders everything, so the page fetches itself again and
  * morphs each `data-live` region: soon after its Golem's events, and on a slow timer for the rest.
+ * While it shows something `data-awaiting`, such as an order on its way, it asks more often.
  */
 
 import { watchEvents } from "./live.js";
@@ -31,7 +32,9 @@ export function followPage() {
   function schedule() {
     clearTimeout(timer);
     if (busy || document.hidden || left.signal.aborted) return;
-    timer = setTimeout(run, refreshedAt + (stale ? gap : IDLE_GAP_MS) - performance.now());
+    const calm = stale ? gap : IDLE_GAP_MS;
+    const wait = main?.querySelector("[data-awaiting]") ? EAGER_GAP_MS : calm;
+    timer = setTimeout(run, refreshedAt + wait - performance.now());
   }
 
   async function run() {

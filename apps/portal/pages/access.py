@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
@@ -73,3 +74,9 @@ def record_or_404(golem: Golem, shape: type[Shape], number: int) -> Shape:
 
 def page_of(request: HttpRequest, rows: Any, length: int = PAGE_LENGTH) -> Page[Any]:
     return Paginator(rows, length).get_page(request.GET.get("page"))
+
+
+def origin_of(request: HttpRequest) -> str:
+    """The portal's address as this browser has it, though a proxy may have taken off its TLS."""
+    scheme = "https" if settings.PUBLIC_URL.startswith(f"https://{request.get_host()}") else None
+    return f"{scheme or request.scheme}://{request.get_host()}"

@@ -37,7 +37,7 @@ class TomlForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_only
 def config(request: HttpRequest, golem: Golem) -> HttpResponse:
-    current = _latest_config(golem)
+    current = latest_config(golem)
     form, toml_form = ConfigForm(current), TomlForm(initial={"toml": config_to_toml(current)})
     if request.method == "POST":
         sent: ConfigForm | TomlForm
@@ -61,13 +61,13 @@ def config(request: HttpRequest, golem: Golem) -> HttpResponse:
 @owner_only
 def config_file(request: HttpRequest, golem: Golem) -> HttpResponse:
     return HttpResponse(
-        config_to_toml(_latest_config(golem)),
+        config_to_toml(latest_config(golem)),
         content_type="application/toml; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="golem.toml"'},
     )
 
 
-def _latest_config(golem: Golem) -> Config:
+def latest_config(golem: Golem) -> Config:
     """Settings that are saved but not yet read count, or a second save would undo the first."""
     unread = golem.inbox.filter(kind="reconfigure", read_at=None).order_by("pk").last()
     if unread and golem.is_alive:

@@ -1,5 +1,7 @@
 """What an owner's Golems may not do without leave."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -7,9 +9,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.common.errors import Refusal
+from apps.golems import archive
 from apps.golems import decisions as queue
-from apps.golems.mind.records import Decision
+from apps.golems.mind.records import Decision, Entry
 from apps.golems.models import Golem, Record
+from apps.nfts.models import Token
+from apps.portal import artworks
 from apps.portal.pages.access import owner_only, page_of
 
 
@@ -18,12 +23,13 @@ from apps.portal.pages.access import owner_only, page_of
 def decisions(request: HttpRequest) -> HttpResponse:
     rows = Record.objects.filter(golem__owner_id=request.user.pk, kind=Decision.kind)
     rows = rows.select_related("golem").defer("golem__rack").order_by("-at")
+    pending = list(rows.filter(data__status="pending", golem__died_at=None))
+    page = page_of(request, rows.exclude(data__status="pending"))
+    tokens = artworks.hung().in_bulk({row.data["token_id"] for row in (*pending, *page)})
     context = {
-        "pending": [
-            (row, queue.is_answered(row.golem, row.number))
-            for row in rows.filter(data__status="pending", golem__died_at=None)
-        ],
-        "page": page_of(request, rows.exclude(data__status="pending")),
+        "pending": [_case(row, tokens.get(row.data["token_id"])) for row in pending],
+        "past": [(row, tokens.get(row.data["token_id"])) for row in page],
+        "page": page,
     }
     return render(request, "decisions.html", context)
 
@@ -41,3 +47,14 @@ def decide(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
     else:
         messages.success(request, f"{golem} will have your answer at its next heartbeat.")
     return redirect("decisions")
+
+
+def _case(row: Record, token: Token | None) -> dict[str, Any]:
+    """A question with all that bears on it. Only a burn has a token."""
+    return {
+        "row": row,
+        "answered": queue.is_answered(row.golem, row.number),
+        "token": token,
+        "rating": next(iter(artworks.ratings_of(token)), None) if token else None,
+        "edges": archive.numbered(row.golem_id, Entry, row.data["edge_ids"]).values(),
+    }

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 from apps.golems import archive
 from apps.golems.mind.records import Dream, Entry, Episode, Hypothesis
 from apps.golems.models import Golem
+from apps.portal import artworks
 from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_404
 
 
@@ -31,6 +32,7 @@ def dream(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         "golems/dream.html",
         section="dreams",
         dream=found,
+        tokens=artworks.hung().filter(golem=golem, dream_id=found.id),
         episodes=archive.numbered(golem.pk, Episode, found.episode_ids).values(),
         hypotheses=archive.numbered(golem.pk, Hypothesis, found.hypothesis_ids).values(),
         entries=archive.numbered(golem.pk, Entry, found.insight_ids + found.edge_ids).values(),

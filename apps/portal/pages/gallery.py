@@ -1,28 +1,59 @@
-"""Tokens, on the wall and one by one. All of it is public, as it is on the chain."""
+"""Walls of tokens: all of them, those for sale, and one Golem's. All of it is public."""
+
+from typing import Any, get_args
 
 from django import forms
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from apps.chain.models import Chain, Deployment
+from apps.golems.mind.intents import Occasion
 from apps.golems.mind.terms import EMOTIONS, PHASES
 from apps.golems.models import Golem
-from apps.nfts.models import Token
-from apps.portal.pages.access import page_of
+from apps.nfts import sales
+from apps.nfts.models import MarketEvent, Standing, TokenQuerySet
+from apps.portal import artworks, history
+from apps.portal.frame import addresses_of_reader
+from apps.portal.pages.access import anyone, golem_page, origin_of, page_of
 
-OCCASIONS = ("birth", "achievement", "pressed", "death")
+WALL_LENGTH = 24
+EVENTS_SHOWN = 8
+RATINGS = {
+    "high": ("0.7 and over", Q(rating__gte=0.7)),
+    "middling": ("0.4 to 0.7", Q(rating__gte=0.4, rating__lt=0.7)),
+    "low": ("Under 0.4", Q(rating__lt=0.4)),
+    "none": ("Not rated", Q(rating__isnull=True)),
+}
+ORDERS = {
+    "": ("Newest", F("pk").desc()),
+    "rating": ("Best rated", F("rating").desc(nulls_last=True)),
+    "ending": ("Ending soonest", F("standing__ends_at").asc(nulls_last=True)),
+    "cheap": ("Cheapest", F("standing__asking_wei").asc(nulls_last=True)),
+    "dear": ("Dearest", F("standing__asking_wei").desc(nulls_last=True)),
+}
+
+
+def _choice(label: str, choices: dict[str, str]) -> forms.ChoiceField:
+    return forms.ChoiceField(choices={"": "Any"} | choices, required=False, label=label)
 
 
 def _any_of(names: tuple[str, ...], label: str) -> forms.ChoiceField:
-    choices = [("", "Any"), *((name, name.title()) for name in names)]
-    return forms.ChoiceField(choices=choices, required=False, label=label)
+    return _choice(label, {name: name.title() for name in names})
 
 
-class GalleryFilter(forms.Form):
-    occasion = _any_of(OCCASIONS, "Kind")
+class WallFilter(forms.Form):
+    occasion = _any_of(get_args(Occasion), "Kind")
     emotion = _any_of(EMOTIONS, "Emotion")
     phase = _any_of(PHASES, "Phase")
+    generation = forms.IntegerField(
+        min_value=0,
+        max_value=10**6,
+        required=False,
+        widget=forms.NumberInput(attrs={"placeholder": "Any"}),
+    )
+    rating = _choice("Self-rating", {key: name for key, (name, _) in RATINGS.items()})
+    order = _choice("Order", {key: name for key, (name, _) in ORDERS.items()})
     golem = forms.ModelChoiceField(
         Golem.objects.only("name"), required=False, widget=forms.HiddenInput
     )
@@ -30,24 +61,51 @@ class GalleryFilter(forms.Form):
 
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
-    form = GalleryFilter(request.GET)
-    form.is_valid()  # a filter that makes no sense is left out, and the form says which
-    chosen = {name: value for name, value in form.cleaned_data.items() if value}
-    tokens = Token.objects.minted().filter(**chosen).select_related("golem").defer("golem__rack")
-    context = {"form": form, "chosen": chosen, "page": page_of(request, tokens.order_by("-pk"), 24)}
-    return render(request, "tokens/gallery.html", context)
+    return render(request, "tokens/gallery.html", _wall(request, artworks.hung()))
 
 
 @require_safe
-def token(request: HttpRequest, token_id: int) -> HttpResponse:
-    tokens = Token.objects.minted().select_related("golem__wallet", "transaction", "intent")
-    found = get_object_or_404(tokens, pk=token_id)
-    context = {
-        "token": found,
-        "holding": found.holding,
-        "state": found.intent.payload["moment"]["cortical_state"],
-        "chain": Chain.current(),
-        "series": Deployment.objects.get(name="Series"),
-        "origin": request.build_absolute_uri("/").rstrip("/"),
-    }
-    return render(request, "tokens/token.html", context)
+def bazaar(request: HttpRequest) -> HttpResponse:
+    on_sale = artworks.hung().filter(standing__in=Standing.objects.for_sale(sales.now()))
+    sold = MarketEvent.objects.filter(kind__in=MarketEvent.SALES)
+    context = _wall(request, on_sale) | {"sold": _latest(request, sold)}
+    return render(request, "bazaar/bazaar.html", context)
+
+
+@require_safe
+@anyone
+def artist(request: HttpRequest, golem: Golem) -> HttpResponse:
+    works, address = artworks.hung().filter(golem=golem), golem.wallet.address
+    events = MarketEvent.objects.filter(token__golem=golem)
+    sold = list(events.filter(kind__in=MarketEvent.SALES).values_list("amount_wei", "royalty_wei"))
+    dealings = MarketEvent.objects.filter(Q(token__golem=golem) | Q(actor=address))
+    return golem_page(
+        request,
+        golem,
+        "golems/artist.html",
+        page=page_of(request, works, WALL_LENGTH),
+        collected=artworks.hung().filter(standing__seller=address).exclude(golem=golem),
+        cover=works.filter(occasion="dream").first() or works.first(),
+        origin=origin_of(request),
+        sales=len(sold),
+        highest_wei=max((amount or 0 for amount, _ in sold), default=0),
+        royalties_wei=sum(royalty for _, royalty in sold),
+        self_bids=events.filter(actor=address, kind__in=history.BIDDING).count(),
+        dealings=_latest(request, dealings.exclude(kind__in=history.BOOKKEEPING)),
+    )
+
+
+def _wall(request: HttpRequest, tokens: TokenQuerySet) -> dict[str, Any]:
+    form = WallFilter(request.GET)
+    form.is_valid()  # a filter that makes no sense is left out, and the form says which
+    chosen = {name: value for name, value in form.cleaned_data.items() if value not in ("", None)}
+    exact = dict(chosen)
+    _, order = ORDERS[exact.pop("order", "")]
+    _, rated = RATINGS.get(exact.pop("rating", ""), ("", Q()))
+    page = page_of(request, tokens.filter(rated, **exact).order_by(order, "-pk"), WALL_LENGTH)
+    return {"form": form, "chosen": chosen, "page": page}
+
+
+def _latest(request: HttpRequest, events: Any) -> list[history.Told]:
+    newest = history.with_details(events).order_by("-pk")[:EVENTS_SHOWN]
+    return history.told(newest, addresses_of_reader(request), titled=True)

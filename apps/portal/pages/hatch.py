@@ -17,7 +17,7 @@ from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
 from apps.market import clock
-from apps.portal.fields import ConfigFileField, DollarsField
+from apps.portal.fields import Choices, ConfigFileField, DollarsField
 from apps.portal.pages.access import owner_only
 
 STRATEGY_CHOICES = {name: f"Buys when {plan.trigger}." for name, plan in STRATEGIES.items()}
@@ -28,11 +28,17 @@ RISKS = {
 }
 # Median days of life by funding, as `docs/mind.md` measures them.
 TYPICAL_DAYS = {25: 10, 50: 17, 500: 25}
+SWITCHES = {"allow_bids", "allow_burns"}
+ABOUT_BIDS = (
+    "It may buy back dreams that it misses, and other Golems' work that moves it. Each bid is a"
+    " small share of its worth and comes out of its purse, so bids shorten its life. Anyone can"
+    " see when it bids on its own work."
+)
+ABOUT_BURNS = (
+    "When it comes to regret a dream that it still holds, it may ask to destroy the token. You see"
+    " the piece and its reasons first. Nothing burns unless you approve, and a burn is for ever."
+)
 _LEAST, _MOST = Config.model_fields["funding"].metadata
-
-
-class Choices(forms.RadioSelect):
-    template_name = "parts/choices.html"
 
 
 class HatchForm(forms.Form):
@@ -45,6 +51,10 @@ class HatchForm(forms.Form):
     )
     strategy = forms.ChoiceField(choices=STRATEGY_CHOICES, widget=Choices, required=False)
     risk = forms.ChoiceField(choices=RISKS, widget=Choices, required=False, label="Temperament")
+    allow_bids = forms.BooleanField(required=False, label="Let it bid", help_text=ABOUT_BIDS)
+    allow_burns = forms.BooleanField(
+        required=False, label="Let it ask to burn its work", help_text=ABOUT_BURNS
+    )
     settings_file = ConfigFileField(
         required=False, help_text="A golem.toml. What it sets replaces the choices above."
     )
@@ -57,6 +67,7 @@ class HatchForm(forms.Form):
             {
                 "funding": float(chosen["funding"]),
                 "strategy": {key: value for key, value in strategy.items() if value},
+                "oneirography": {"self_appraisal": {name: chosen[name] for name in SWITCHES}},
             },
         )
         if chosen["settings_file"]:
@@ -84,6 +95,7 @@ def _hatch(request: HttpRequest, base: Config, parent: Golem | None) -> HttpResp
         "funding": f"{base.funding:g}",
         "strategy": base.strategy.name,
         "risk": base.strategy.risk,
+        **base.oneirography.self_appraisal.model_dump(include=SWITCHES),
     }
     posted = request.method == "POST"
     form = HatchForm(request.POST, request.FILES) if posted else HatchForm(initial=initial)

@@ -9,18 +9,21 @@ from apps.golems.mind import Testament
 from apps.golems.mind.events.life import Tick
 from apps.golems.mind.letters import STEER_CHOICES
 from apps.golems.models import Golem, Intent
+from apps.portal import artworks
 from apps.portal.happenings import MINOR_TYPES, happenings
 from apps.portal.pages.access import PAGE_LENGTH, anyone, golem_page
 
 TICKS_SHOWN = 8
 HAPPENINGS_SHOWN = 8
 TOKENS_SHOWN = 6
+OWNERS_LETTERS = ("feed", "steer", "pause", "press", "retire", "reconfigure", "decide")
 LOG_SUBJECTS = {
     "heartbeat": "Heartbeats",
     "daimon": "Feelings",
     "grimoire": "Learning",
     "dream": "Dreams",
     "trading": "Trades",
+    "oneirography": "Art",
     "vitality": "Vitality",
     "permit": "Limits",
     "owner": "Your care",
@@ -39,9 +42,9 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
         "golems/hearth.html",
         ticks=events.filter(type=Tick.type)[:TICKS_SHOWN] if golem.is_alive else (),
         happenings=happenings(notable[:HAPPENINGS_SHOWN], owner=owner),
-        tokens=golem.tokens.minted().order_by("-pk")[:TOKENS_SHOWN],
-        minting=golem.intents.filter(status=Intent.Status.PENDING).exists(),
-        unread=golem.inbox.filter(read_at=None).exclude(kind__startswith="mint"),
+        tokens=artworks.hung().filter(golem=golem)[:TOKENS_SHOWN],
+        minting=golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
+        unread=golem.inbox.filter(read_at=None, kind__in=OWNERS_LETTERS),
         testament=None if golem.is_alive else archive.one(golem.pk, Testament, 1),
         heir=Golem.objects.filter(parent=golem).only("name").first(),
         steers=STEER_CHOICES,

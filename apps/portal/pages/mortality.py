@@ -7,7 +7,7 @@ from apps.golems import archive
 from apps.golems.mind import Testament
 from apps.golems.mind.records import Heeding, Hour
 from apps.golems.models import Golem
-from apps.nfts.models import Token
+from apps.portal import artworks
 from apps.portal.charts import Line, chart
 from apps.portal.pages.access import anyone, golem_page, owner_only
 
@@ -37,6 +37,5 @@ def mortality(request: HttpRequest, golem: Golem) -> HttpResponse:
 @anyone
 def lineage(request: HttpRequest, golem: Golem) -> HttpResponse:
     line = Golem.objects.filter(founder_id=golem.founder_id).with_vitals().order_by("generation")
-    tokens = Token.objects.minted().filter(golem__founder_id=golem.founder_id)
-    newest = tokens.select_related("golem").defer("golem__rack").order_by("-pk")[:TOKENS_SHOWN]
+    newest = artworks.hung().filter(golem__founder_id=golem.founder_id)[:TOKENS_SHOWN]
     return golem_page(request, golem, "golems/lineage.html", line=line, tokens=list(newest)[::-1])

@@ -1,0 +1,39 @@
+"""A person's wallets with what is in them, and the practice ether that each is given once."""
+
+from functools import cached_property
+
+from apps.accounts.models import User
+from apps.chain import browser_wallets, endpoint, treasury
+from apps.chain.amounts import WEI_PER_ETH
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Chain, Dispatch, Wallet
+from apps.collectors.wallets import addresses_of, practice_wallet_of
+
+GRANT_WEI = WEI_PER_ETH
+
+
+class Purse:
+    def __init__(self, address: str, held: Wallet | None, grant: Dispatch | None) -> None:
+        self.address = address
+        self.held = held  # None where a browser has the key
+        self.awaits_grant = grant is not None and grant.is_pending
+
+    @cached_property
+    def balance_wei(self) -> int | None:
+        """None while it cannot be known."""
+        try:
+            return None if self.awaits_grant else browser_wallets.balance_of(self.address)
+        except NodeDown:
+            return None
+
+
+def purses_of(user: User) -> list[Purse]:
+    practice = practice_wallet_of(user)
+    held = {practice.address: practice} if practice else {}
+    return [Purse(address, held.get(address), grant(address)) for address in addresses_of(user)]
+
+
+def grant(address: str) -> Dispatch | None:
+    if not (endpoint.is_dev() and Chain.objects.exists()):
+        return None
+    return treasury.grant(key=f"practice:{address}", to=address, amount_wei=GRANT_WEI)

@@ -1,0 +1,129 @@
+"""One act in the Bazaar: its terms, then its bill, then a click that sends it.
+
+A practice wallet's calls go to the outbox. A browser wallet's go back for the page to send.
+"""
+
+from typing import Any, cast
+from uuid import UUID, uuid4
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from apps.accounts.models import User
+from apps.chain import browser_wallets
+from apps.chain.amounts import in_eth
+from apps.chain.calls import Call
+from apps.collectors import orders
+from apps.collectors.purses import Purse, purses_of
+from apps.common.errors import Refusal
+from apps.nfts import sales
+from apps.nfts.models import Standing, Token
+from apps.portal import deals
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def deal(request: HttpRequest, token_id: int, name: str) -> HttpResponse:
+    if name not in deals.DEALS:
+        raise Http404
+    standing = get_object_or_404(
+        Standing.objects.filter(token__in=Token.objects.minted()), pk=token_id
+    )
+    return _deal(request, deals.DEALS[name], standing, standing.token)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def withdraw(request: HttpRequest) -> HttpResponse:
+    return _deal(request, deals.Withdraw, Standing(), None)
+
+
+def _deal(
+    request: HttpRequest, kind: type[deals.Deal], standing: Standing, token: Token | None
+) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    posted = request.method == "POST"
+    sent = request.POST if posted else request.GET
+    back = token.get_absolute_url() if token else reverse("collection")
+    form, purses = _form(kind, standing, sent, posted), purses_of(cast(User, request.user))
+    context: dict[str, Any] = {"token": token, "standing": standing, "form": form, "back": back}
+    try:
+        if posted and orders.is_placed(cast(User, request.user), _ticket(request)):
+            return redirect(back)
+        purse = _purse(request, purses, getattr(standing, kind.signer, "") or sent.get("wallet"))
+        context |= {"purse": purse, "purses": [] if kind.signer else purses}
+        if form.is_valid():
+            calls = form.calls(sales.trader(purse.address))
+            _check_funds(purse, calls)
+            if posted:
+                return _send(request, form, purse, calls, back)
+            context |= {"calls": calls, "ticket": uuid4()}
+        elif errors := [
+            error for field in form for error in field.errors if posted or field.is_hidden
+        ]:
+            raise Refusal(" ".join(map(str, errors)))
+    except Refusal as refusal:
+        if request.headers.get("Accept") == "application/json":
+            return JsonResponse({"error": str(refusal)}, status=400)
+        context["refusal"] = str(refusal)
+    return render(request, "bazaar/deal.html", context)
+
+
+def _form(kind: type[deals.Deal], standing: Standing, sent: Any, posted: bool) -> deals.Deal:
+    blank = kind(standing)
+    if "change" in sent:
+        blank.initial |= sent.dict()
+        return blank
+    if posted or any(name in sent for name in blank.fields):
+        return kind(standing, sent)
+    return blank if blank.visible_fields() else kind(standing, blank.initial)
+
+
+def _purse(request: HttpRequest, purses: list[Purse], named: str | None) -> Purse:
+    by_address = {purse.address: purse for purse in purses}
+    if not purses:
+        raise Refusal("You need a wallet for this. Link one in My Collection.")
+    if named and named not in by_address:
+        raise Refusal("Only the wallet that it belongs to can do this, and that is not yours.")
+    return by_address.get(named or request.session.get("wallet", ""), purses[0])
+
+
+def _check_funds(purse: Purse, calls: list[Call]) -> None:
+    cost = sum(call.value_wei for call in calls)
+    if cost and purse.balance_wei is not None and cost >= purse.balance_wei:
+        raise Refusal(
+            f"That takes {in_eth(cost)} and gas, and this wallet has {in_eth(purse.balance_wei)}."
+        )
+
+
+def _send(
+    request: HttpRequest, form: deals.Deal, purse: Purse, calls: list[Call], back: str
+) -> HttpResponse:
+    if purse.awaits_grant:
+        raise Refusal("This wallet's practice ether is still on its way. Try again in a moment.")
+    request.session["wallet"] = purse.address
+    if purse.held:
+        orders.place(
+            cast(User, request.user),
+            purse.held,
+            ticket=_ticket(request),
+            token_id=form.standing.pk,
+            summary=form.summary(),
+            calls=calls,
+        )
+        return redirect(back)
+    browser_wallets.show_time()
+    steps = [{"purpose": call.purpose, "call": call.for_wallet(purse.address)} for call in calls]
+    return JsonResponse({"chain": browser_wallets.network(), "steps": steps, "next": back})
+
+
+def _ticket(request: HttpRequest) -> UUID:
+    try:
+        return UUID(request.POST.get("ticket", ""))
+    except ValueError:
+        raise Refusal("That form was incomplete. Review it again.") from None

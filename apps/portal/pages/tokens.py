@@ -1,0 +1,70 @@
+"""One token's page. It is public, as the token is."""
+
+import re
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from apps.accounts.models import User
+from apps.chain.models import SERIES, Chain, Deployment, Log
+from apps.collectors import orders
+from apps.nfts import sales
+from apps.nfts.models import MarketEvent, Standing
+from apps.portal import artworks, deals, history
+from apps.portal.frame import addresses_of_reader
+from apps.portal.pages.access import origin_of, page_of
+
+
+@require_safe
+def token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens = artworks.hung().select_related("golem__wallet", "transaction", "intent")
+    found = get_object_or_404(tokens, pk=token_id)
+    mine = addresses_of_reader(request)
+    page = page_of(request, history.with_details(found.history.order_by("-pk")))
+    context = {
+        "token": found,
+        "state": found.intent.payload["moment"]["cortical_state"],
+        "links": artworks.links_drawn_in(found),
+        "ratings": artworks.ratings_of(found),
+        "page": page,
+        "history": history.told(page, mine, titled=False),
+        "chain": Chain.current(),
+        "series": Deployment.objects.get(name=SERIES),
+        "origin": origin_of(request),
+        "unseen": is_unseen(request),
+    }
+    if request.user.is_authenticated:
+        context["orders"] = orders.unfinished(cast(User, request.user)).filter(token=found)
+    if standing := getattr(found, "standing", None):
+        context |= _market(standing, mine)
+    return render(request, "tokens/token.html", context)
+
+
+def is_unseen(request: HttpRequest) -> bool:
+    """A browser wallet has just sent a transaction, which the indexer has yet to reach."""
+    sent = request.GET.get("sent", "").lower()
+    is_hash = re.fullmatch("0x[0-9a-f]{64}", sent) is not None
+    return is_hash and not Log.objects.filter(transaction_hash=sent).exists()
+
+
+def _market(standing: Standing, mine: list[str]) -> dict[str, object]:
+    token = standing.token
+    if standing.is_burned:
+        burn = token.history.filter(kind=MarketEvent.Kind.BURNED).last()
+        by_maker = burn is not None and burn.actor == token.golem.wallet.address
+        reason = artworks.reason_for_burning(token) if by_maker else ""
+        return {"standing": standing, "burn": burn, "reason": reason}
+    names = history.Names((standing.seller, standing.bidder, standing.offerer), mine)
+    bids = token.history.filter(kind=MarketEvent.Kind.BID, at__gte=standing.starts_at or 0)
+    return {
+        "standing": standing,
+        "seller": names.of(standing.seller),
+        "bidder": names.of(standing.bidder),
+        "offerer": names.of(standing.offerer),
+        "outbid": standing.bidder
+        and standing.bidder not in mine
+        and bids.filter(actor__in=mine).exists(),
+        "deals": deals.open_to(mine, standing, sales.now()),
+    }

@@ -1,0 +1,51 @@
+"""Prices and times in the Bazaar."""
+
+import math
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from apps.chain.amounts import exact_eth, in_eth
+from apps.golems.mind import words
+from apps.market.models import WorldClock
+from apps.nfts.models import Standing
+from apps.portal import history
+
+register = template.Library()
+
+register.filter("exact_eth", exact_eth)
+register.filter("in_eth", in_eth)
+register.filter("short_address", history.short_address)
+
+
+@register.simple_tag(takes_context=True)
+def money(context: template.Context, wei: int) -> SafeString:
+    """In ether, and in dollars at the world's present price."""
+    return history.money(wei, context["frame"].eth_price)
+
+
+@register.filter
+def stage(standing: Standing | None, now: int) -> str:
+    """A reorg can leave a token with no standing for a while."""
+    return standing.stage(now) if standing else ""
+
+
+@register.simple_tag(takes_context=True)
+def countdown(context: template.Context, until: int) -> SafeString:
+    """The reader's own time until a moment of the chain's. static/js/countdown.js runs it down."""
+    frame = context["frame"]
+    seconds, speed = max(0, until - frame.chain_now), 1
+    if frame.on_dev_chain:
+        world = frame.world
+        # A wait for the chain is over in seconds; any other may last.
+        if world.waiting_for not in ("", WorldClock.Wait.CHAIN):
+            return format_html("{} of world time, which stands still", words.span(seconds))
+        if not (world.is_live or world.speed):
+            return format_html("{} of world time, at full speed", words.span(seconds))
+        speed = 1 if world.is_live else world.speed
+    left = math.ceil(seconds / speed)
+    face = f"{left // 3600}:{left // 60 % 60:02d}:{left % 60:02d}"
+    return format_html(
+        '<span class="figure countdown" role="timer" data-seconds-left="{}">{}</span>', left, face
+    )
