@@ -71,6 +71,11 @@ MILESTONES = {
         "it called the direction in over seventy of a hundred trades",
         lambda s: len(s.desk.calls) == 100 and s.desk.calls.count("1") > 70,
     ),
+    "the_iconoclast": Milestone(
+        "The Iconoclast",
+        "it asked to burn a dream that it once rated 0.8 or more",
+        lambda s: s.count("prized_regrets") > 0,
+    ),
 }
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from apps.golems.mind.events.art import BidPlaced, Listed
 from apps.golems.mind.intents import Dealing
 from apps.golems.mind.records import Decision, PlacedBid
 from apps.golems.mind.standing import Standing
@@ -26,6 +27,7 @@ class Subject(NamedTuple):
 class Awaited(NamedTuple):
     intent: Dealing
     cost: int  # what left the purse with it
+    news: Listed | BidPlaced | None = None  # public, so told only once it is true
 
 
 @dataclass(slots=True)
@@ -42,6 +44,7 @@ class Judgement:
     age: int  # when it last looked
     entry_id: int
     published: float | None = None
+    best: float = 0.0  # the highest that it has ever rated the piece
 
 
 @dataclass(slots=True)

@@ -134,6 +134,7 @@ def test_a_failed_bid_costs_its_gas_alone():
     before = story.vitals.costs["art"]
     failed = letters.ActFailed(key=bid.key, reason="Outbid.", gas_wei=wei(story, 0.02))
     story.send(failed, failed)
+    assert not story.events("oneirography.bid")
     assert story.vitals.costs["art"] - before == pytest.approx(micro(0.02), rel=0.01)
     assert "wallet" not in mind.ledger_balances(story.state)
 

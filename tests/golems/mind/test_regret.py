@@ -75,6 +75,15 @@ def test_no_proposal_lacks_a_condition(change, proposed):
     assert bool(piece.proposal) == proposed
 
 
+@pytest.mark.parametrize(("best", "earned"), [(0.79, False), (0.8, True)])
+def test_regretting_what_it_once_prized_makes_an_iconoclast(best, earned):
+    story, proposal = regretful()
+    piece = story.state.studio.pieces[proposal.token_id]
+    piece.judgement.best, story.state.cage.decisions = best, []
+    regret.propose(story.state, scratch(), piece)
+    assert ("the_iconoclast" in story.wait(HOUR).vitals.milestones) == earned
+
+
 def test_an_approval_burns_once():
     story, proposal = regretful()
     (burn,) = story.send(answer(proposal, True), answer(proposal, True)).intents

@@ -1,6 +1,7 @@
 """Acting on a token: the cage's check, the capability, and the gas."""
 
 from apps.golems.mind.cage import Action
+from apps.golems.mind.events.art import BidPlaced, Listed
 from apps.golems.mind.intents import Burn, Dealing
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Decision
@@ -53,6 +54,7 @@ def attempt(
     intent: Dealing,
     *,
     cost: int = 0,
+    news: Listed | BidPlaced | None = None,
     approval: Decision | None = None,
 ) -> bool:
     """Send `intent` if the cage allows. Until it is answered, it counts against the cap in full."""
@@ -63,7 +65,7 @@ def attempt(
     state.cage.permit(_ACTIONS[intent.kind], state.tick, value, approval)
     state.bump("acts")
     state.purse.pledge(intent.key, cost + state.studio.gas_allowance, state.age)
-    piece.awaited = Awaited(intent, cost)
+    piece.awaited = Awaited(intent, cost, news)
     out.intents.append(intent)
     return True
 

@@ -106,7 +106,15 @@ def _place(state: State, out: Outcome, piece: Piece, standing: Standing, route: 
         own_work=piece.own_work,
     )
     cost = worth(intent.most_value, state.senses.price)
-    if not acts.attempt(state, out, piece, intent, cost=cost):
+    news = BidPlaced(
+        token_id=piece.token_id,
+        title=piece.title,
+        route=route,
+        value=worth(wei, state.senses.price),
+        own_work=piece.own_work,
+        attachment=round(attachment.score, 3),
+    )
+    if not acts.attempt(state, out, piece, intent, cost=cost, news=news):
         return "With its fee and gas, a bid would pass what I may spend today."
     state.purse.move(out, "purse", "wallet", cost, f"Bid for token {piece.token_id}")
     state.studio.bids_due[_book(piece, route)] = state.age + DAY
@@ -124,16 +132,6 @@ def _place(state: State, out: Outcome, piece: Piece, standing: Standing, route: 
         attachment=attachment,
     )
     out.records.append(piece.bid)
-    out.events.append(
-        BidPlaced(
-            token_id=piece.token_id,
-            title=piece.title,
-            route=route,
-            value=worth(wei, state.senses.price),
-            own_work=piece.own_work,
-            attachment=round(attachment.score, 3),
-        )
-    )
     return "I want it, at its price." if route == "buy" else "I have bid what it is worth to me."
 
 

@@ -79,13 +79,14 @@ def _hear_back(state: State, out: Outcome, letter: letters.Acted | letters.ActFa
     """An answer that comes twice counts once."""
     for piece in state.studio.pieces.values():
         if piece.awaited and piece.awaited.intent.key == letter.key:
-            (intent, cost), piece.awaited = piece.awaited, None
+            (intent, cost, news), piece.awaited = piece.awaited, None
             acts.pay_gas(state, letter.key, worth(letter.gas_wei, state.senses.price))
             state.studio.round_due = 0
             if isinstance(letter, letters.ActFailed):
                 _fall_through(state, out, piece, intent, letter.reason)
             else:
                 state.purse.tally("wallet", cost)
+                out.events += [news] if news else []
                 _go_through(state, out, piece, intent)
 
 

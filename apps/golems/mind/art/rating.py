@@ -18,7 +18,7 @@ from apps.golems.mind.terms import clamp
 MATERIAL = 0.2  # a rating that is this far from the published one is published
 
 _REVIEWED = 3  # in one dream, besides any that it may be coming to regret
-_NOTICEABLE = 0.05
+_NOTICEABLE = 0.1
 
 
 class Assessment(NamedTuple):
@@ -89,9 +89,8 @@ def rate(state: State, out: Outcome, piece: Piece) -> None:
             rating=rating,
             tags=("self_rating", f"token:{piece.token_id}"),
         )
-    piece.judgement = Judgement(
-        rating, rationale, state.age, entry.id, last.published if last else None
-    )
+    published, best = (last.published, max(last.best, rating)) if last else (None, rating)
+    piece.judgement = Judgement(rating, rationale, state.age, entry.id, published, best)
     out.records.append(
         Rating(
             id=state.bump("rating"),

@@ -16,6 +16,7 @@ from apps.golems.mind.terms import DAY, Setting
 SHAMEFUL = 0.2
 DISTANCE_TICKS = 500
 
+_ONCE_PRIZED = 0.8
 _REFUSED = "owner_disagreed"
 _REFUSAL_CONFIDENCE = 0.8
 _MOST_LENIENCY = 0.3
@@ -85,6 +86,8 @@ def propose(state: State, out: Outcome, piece: Piece) -> None:
         expires_at=None,
     )
     piece.sale_due = None
+    if judgement.best >= _ONCE_PRIZED:
+        state.bump("prized_regrets")
     news = BurnProposed(
         text=f"{piece.proposal.question} {reason}",
         token_id=piece.token_id,

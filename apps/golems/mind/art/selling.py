@@ -97,15 +97,13 @@ def _list(state: State, out: Outcome, piece: Piece, listing: Listing, standing: 
         wei=max(wei, floor, 1),
         seconds=duration(state),
     )
-    if acts.attempt(state, out, piece, intent):
-        out.events.append(
-            Listed(
-                token_id=piece.token_id,
-                title=piece.title,
-                sale=intent.sale,
-                value=worth(intent.wei, state.senses.price),
-                emotion=state.affect.emotion,
-                again=listing.markdowns >= 0,
-            )
-        )
+    news = Listed(
+        token_id=piece.token_id,
+        title=piece.title,
+        sale=intent.sale,
+        value=worth(intent.wei, state.senses.price),
+        emotion=state.affect.emotion,
+        again=listing.markdowns >= 0,
+    )
+    if acts.attempt(state, out, piece, intent, news=news):
         listing.markdowns = markdowns
