@@ -6,7 +6,7 @@ Every transaction's key follows from the dispatch's, so any step may be cut shor
 import logging
 import time
 from contextlib import suppress
-from typing import cast
+from typing import Literal, cast
 
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -69,11 +69,14 @@ def _advance(dispatch: Dispatch) -> bool:
         for number, fields in enumerate(dispatch.calls, 1):
             _carry_out(dispatch, f"{dispatch.key}#{number}", Call(**fields))
     except (NodeDown, _Unmined) as delay:
-        Dispatch.objects.filter(pk=dispatch.pk).update(trouble=str(delay))
-        return False
+        return _postpone(dispatch, str(delay))
     except Refusal as refusal:
         logger.info("%s has failed: %s", dispatch, refusal)
         _close(dispatch, State.FAILED, str(refusal))
+    except Exception as error:
+        # It may be on the chain already, so it waits. Other wallets need not.
+        logger.exception("%s cannot go on", dispatch)
+        return _postpone(dispatch, f"the portal met an unexpected {type(error).__name__}")
     else:
         _close(dispatch, State.DONE)
     return True
@@ -132,6 +135,11 @@ def _mine(dispatch: Dispatch, key: str, wallet: Wallet, call: Call) -> None:
 
 def _balance(w3: Web3, wallet: Wallet) -> int:
     return w3.eth.get_balance(Web3.to_checksum_address(wallet.address))
+
+
+def _postpone(dispatch: Dispatch, trouble: str) -> Literal[False]:
+    Dispatch.objects.filter(pk=dispatch.pk).update(trouble=trouble)
+    return False
 
 
 def _close(dispatch: Dispatch, state: State, trouble: str = "") -> None:

@@ -1,16 +1,23 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import models
 
 DIGITS = len(str(2**256))
 
+Set = TypeVar("Set", contravariant=True)
+Get = TypeVar("Get", covariant=True)
 
-class WeiField(models.Field[int, int]):
+
+class WeiField(models.Field[Set, Get]):
     """Any amount that the chain can hold, as an `int`.
 
     SQLite keeps no number over 2**63 exactly, and that is under 10 ETH. So this is text, padded
     to sort and compare as a number does. SQL cannot add it up: do that in Python.
     """
+
+    # From these django-stubs works out each column's type, with None if it may be null.
+    _pyi_private_set_type: int
+    _pyi_private_get_type: int
 
     def db_type(self, connection: Any) -> str:
         return f"varchar({DIGITS})"

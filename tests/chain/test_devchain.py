@@ -63,7 +63,7 @@ def test_a_killed_anvil_comes_back_with_the_very_same_blocks(dev_chain, dump):
 
     assert head(dev_chain) == before
     assert series().ownerOf(2).call() == BOB
-    assert mint(3).block_number == 4
+    assert mint(3).block_number == 5
     assert health.status().ok
     assert list(audit.problems()) == []
 
@@ -130,7 +130,7 @@ def test_a_cheat_that_changes_the_replayed_hashes_loses_no_token(dev_chain):
 def test_preparing_again_deploys_nothing(dev_chain):
     dev_chain.restart()
     setup.prepare_chain()
-    assert Transaction.objects.count() == dev_chain.w3.eth.block_number == 1
+    assert Transaction.objects.count() == dev_chain.w3.eth.block_number == 2
     assert series().owner().call() == Chain.current().operator.address
 
 

@@ -42,8 +42,8 @@ def test_senders_at_once_get_a_nonce_each(public_chain):
 
     with ThreadPoolExecutor(6) as threads:
         nonces = list(threads.map(sign, [1, 1, 2, 2, 3, 4]))
-    assert (nonces[0], nonces[2], set(nonces)) == (nonces[1], nonces[3], {1, 2, 3, 4})
-    sync.wait_for(Transaction.objects.get(nonce=4), seconds=10)
+    assert (nonces[0], nonces[2], set(nonces)) == (nonces[1], nonces[3], {2, 3, 4, 5})
+    sync.wait_for(Transaction.objects.get(nonce=5), seconds=10)
     assert series().totalSupply().call() == 4
 
 
@@ -51,7 +51,7 @@ def test_what_would_revert_is_refused_by_name_and_takes_no_nonce(dev_chain):
     mint(1)
     with pytest.raises(Refusal, match=r"would refuse it: SeriesIdUnavailable\(1\)"):
         sign_mint(1, key="again")
-    assert mint(2).nonce == 2
+    assert mint(2).nonce == 3
 
 
 def test_ether_moves_to_the_wei_and_never_beyond_the_balance(dev_chain):
@@ -62,7 +62,7 @@ def test_ether_moves_to_the_wei_and_never_beyond_the_balance(dev_chain):
     treasury = Chain.current().operator
     act = outbox.sign(key="gift", wallet=treasury, to=wallet.address, data=b"", value_wei=amount)
     sync.wait_for(act, seconds=10)
-    assert dev_chain.w3.eth.get_balance(wallet.address) == int(act.value_wei) == amount
+    assert dev_chain.w3.eth.get_balance(wallet.address) == act.value_wei == amount
 
 
 def test_a_revert_in_the_block_is_recorded_and_frees_the_name_for_another_try(dev_chain):
@@ -121,13 +121,13 @@ def test_a_leap_in_the_base_fee_is_met_but_only_within_the_cap(public_chain, set
 
 
 def test_the_days_cap_counts_gas_spent_and_gas_at_stake(public_chain, settings):
-    spent = Transaction.objects.get().gas_cost_wei
+    spent = sum(Transaction.objects.values_list("gas_cost_wei", flat=True))
     first = sign_mint(1)
     settings.GAS_CAP_ETH = f"{spent + first.gas_cost_wei * 3 // 2}e-18"
     with pytest.raises(Refusal, match="BARDO_GAS_CAP_ETH allows"):
         sign_mint(2)
     age("priced_at", 25 * 60)
-    assert sign_mint(2).nonce == 2
+    assert sign_mint(2).nonce == 3
 
 
 def test_a_nonce_used_elsewhere_ends_the_transaction_and_it_is_never_signed_anew(public_chain):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from apps.chain.devchain import free_port
 from apps.common.errors import Refusal
-from apps.nfts import copies, export, pinning, store, unixfs
+from apps.nfts import copies, export, pinning, ratings, store, unixfs
 from apps.nfts.models import Token
 from apps.nfts.unixfs import CHUNK_BYTES, LINKS_PER_NODE
 
@@ -108,6 +108,11 @@ def test_a_pin_is_retried_until_kubo_has_every_file(token, kubo, daemon, setting
     pinning.sweep()
     token.refresh_from_db()
     assert (token.trouble, bool(token.pinned_at)) == ("", True)
+
+    ratings.publish_rating(token, 0.5, "rate")
+    pinning.sweep()
+    revision = token.revisions.exclude(pinned_at=None).get()
+    assert revision.metadata_cid in kubo.run("pin", "ls")
 
     kubo.run("repo", "gc")
     kubo.run("get", token.metadata_cid, "--progress=false", "-o", tmp_path / "metadata.json")

@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+import bardo_synth
 from apps.chain import sync
 from apps.chain.models import Chain, Transaction
 from apps.golems.models import InboxLetter, Intent
@@ -15,11 +16,18 @@ from apps.nfts.models import Token
 from apps.nfts.verify import verify
 from tests.chain.helpers import series
 from tests.fixtures.golems import begin_world, hatch, person, retire
+from tests.nfts.test_dream_art import scene
 
 
 @pytest.fixture(autouse=True)
 def world(db):
     begin_world()
+
+
+@pytest.fixture(autouse=True)
+def short_songs(monkeypatch):
+    """These tests are of the steps. test_token.py has a token with its whole minute."""
+    monkeypatch.setattr(bardo_synth, "HASHED_FRAMES", 5 * bardo_synth.SAMPLE_RATE)
 
 
 def sweep_again():
@@ -57,7 +65,14 @@ def test_birth_and_death_are_minted_to_the_golems_own_wallet(dev_chain, settings
         assert 10_000 < letter.cost < 100_000  # micro-USD
     assert tokens[0].engine_cid == tokens[1].engine_cid
     assert tokens[0].pcm_sha256 != tokens[1].pcm_sha256
-    assert not Intent.objects.filter(status="pending").exists()
+    assert not Intent.objects.filter(kind="mint", status="pending").exists()
+
+    heir = hatch("Heir", parent=golem)
+    dream = {"occasion": "dream", "scene": scene().model_dump(mode="json")}
+    edit_order(heir, lambda order: order.update(dream))
+    minting.sweep()
+    metadata = json.loads(store.read_file(heir.tokens.get().metadata_cid))
+    assert metadata["dream"]["parent_death_token_id"] == tokens[1].pk
     assert list(audit.problems()) == []
 
 

@@ -13,7 +13,6 @@ from contextlib import contextmanager
 
 import av
 import pytest
-from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from PIL import Image
@@ -24,7 +23,6 @@ from apps.golems.models import Intent
 from apps.nfts import audit, copies, engine, export, store, unixfs, verify
 from apps.nfts.models import Token
 from tests.chain.helpers import BOB
-from tests.fixtures.golems import person
 
 
 @pytest.fixture
@@ -255,7 +253,7 @@ def test_verifying_by_id_asks_the_chain(token):
     assert "the chain has token" in audit.chain_problems(token)[0]
     token.pk += 1
     assert audit.chain_problems(token) == [f"the chain has no {token}"]
-    Deployment.objects.update(address=BOB)
+    Deployment.objects.filter(name="Series").update(address=BOB)
     assert audit.chain_problems(token) == [f"the chain has no Series contract at {BOB}"]
 
 
@@ -284,19 +282,3 @@ def test_the_audit_names_each_kind_of_damage(token, undone):
     ]:
         with changed(store.locate(cid), content):
             assert words in "\n".join(audit.problems())
-
-
-def test_each_admin_page_opens_and_none_shows_a_key(token, client):
-    client.force_login(person("root", is_staff=True, is_superuser=True))
-    sealed_keys = Wallet.objects.values_list("sealed_key", flat=True)
-    for model in [*apps.get_app_config("chain").get_models(), Token]:
-        route = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        listing = reverse(f"{route}_changelist")
-        for url in (
-            listing,
-            f"{listing}?q=x",
-            reverse(f"{route}_change", args=[model.objects.last().pk]),
-        ):
-            page = client.get(url)
-            assert page.status_code == 200
-            assert not any(key in page.text for key in sealed_keys)

@@ -28,7 +28,7 @@ def row_problems() -> Iterator[str]:
     with transaction.atomic():
         Chain.objects.select_for_update().first()  # holds the indexer still
         true = reckon(Log.objects.all())
-        parts = [
+        parts: list[tuple[str, str, type[models.Model], Iterable[models.Model]]] = [
             ("the standing of token", "token_id", Standing, true.standings),
             ("market event", "key", MarketEvent, true.events),
             ("payment", "key", Payment, true.payments),

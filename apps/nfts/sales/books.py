@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -12,6 +13,8 @@ from apps.nfts.sales.reckoning import Reckoning
 
 # The logs that are about an address, and the argument that names it.
 ACCOUNT_LOGS = {"ApprovalForAll": "owner", "Owed": "payee"}
+
+Row = TypeVar("Row", MarketEvent, Payment)
 
 
 @dataclass
@@ -69,10 +72,14 @@ def refresh(logs: Sequence[Log]) -> None:
     touched.update(approved=Exists(approving))
 
     # Rows of lost logs went with them, and the rest keep their ids.
-    new = {log.pk: place for place, log in enumerate(logs)}
-    for model, rows in ((MarketEvent, books.events), (Payment, books.payments)):
-        fresh = [row for row in rows if row.log_id in new]
-        model.objects.bulk_create(sorted(fresh, key=lambda row: new[row.log_id]))  # type: ignore[misc]
+    MarketEvent.objects.bulk_create(_made_from(logs, books.events))
+    Payment.objects.bulk_create(_made_from(logs, books.payments))
+
+
+def _made_from(logs: Sequence[Log], rows: list[Row]) -> list[Row]:
+    """In the order of the chain."""
+    by_log = {row.log_id: row for row in rows}
+    return [by_log[log.pk] for log in logs if log.pk in by_log]
 
 
 def _address_in(log: Log) -> str | None:
