@@ -8,7 +8,7 @@ class PracticeWallet(models.Model):
     """The wallet that the portal keeps for an account on the dev chain."""
 
     user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="practice_wallet"
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="practice_wallet"
     )
     wallet = models.OneToOneField(Wallet, models.PROTECT, related_name="+")
 

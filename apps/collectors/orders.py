@@ -37,8 +37,9 @@ def place(
     User.objects.select_for_update().get(pk=user.pk)
     if is_placed(user, ticket):
         return
+    pending = user.orders.filter(dispatch__state=Dispatch.State.PENDING)
     # These calls were checked against a standing that the earlier order is about to change.
-    if user.orders.filter(token_id=token_id, dispatch__state=Dispatch.State.PENDING).exists():
+    if token_id in pending.values_list("token_id", flat=True):
         raise Refusal("Your last order on this is still on its way. Wait for it first.")
     minute_ago = timezone.now() - timedelta(minutes=1)
     if user.orders.filter(dispatch__created_at__gt=minute_ago).count() >= MOST_PER_MINUTE:

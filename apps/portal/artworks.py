@@ -15,9 +15,8 @@ from apps.nfts.models import Token, TokenQuerySet
 
 def hung() -> TokenQuerySet:
     """Minted tokens with all that a placard shows, newest first. `rating` is the latest."""
-    ratings = Record.objects.filter(
-        golem=OuterRef("golem"), kind=Artwork.kind, number=OuterRef("pk"), data__rating__gte=0
-    ).values(value=Cast(KT("data__rating"), FloatField()))
+    piece = Record.objects.filter(golem=OuterRef("golem"), kind=Artwork.kind, number=OuterRef("pk"))
+    ratings = piece.exclude(data__rating=None).values(value=Cast(KT("data__rating"), FloatField()))
     tokens = Token.objects.minted().select_related("golem", "standing").defer("golem__rack")
     return tokens.annotate(rating=Subquery(ratings)).order_by("-pk")
 

@@ -71,11 +71,16 @@ class Told(NamedTuple):
     royalty: str
 
 
-def with_details(events: QuerySet[MarketEvent]) -> QuerySet[MarketEvent]:
-    """What `told` reads. Slice the result: dollars are at the price of the event's own time."""
+def price_then() -> Subquery:
+    """The price of ether at a row's own `at`."""
     closed = ClosedCandle.objects.filter(closes_at__lte=OuterRef("at")).order_by("-closes_at")
+    return Subquery(closed.values("close")[:1])
+
+
+def with_details(events: QuerySet[MarketEvent]) -> QuerySet[MarketEvent]:
+    """All that `told` reads."""
     events = events.select_related("token__golem__wallet").defer("token__golem__rack")
-    return events.annotate(eth_price=Subquery(closed.values("close")[:1]))
+    return events.annotate(eth_price=price_then())
 
 
 def told(events: Iterable[MarketEvent], reader: Collection[str], *, titled: bool) -> list[Told]:

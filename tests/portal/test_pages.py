@@ -16,7 +16,7 @@ from apps.golems.models import LedgerLine
 from apps.portal.urls import golem_patterns
 from tests.portal.conftest import HOSTILE_NAME
 
-PUBLIC = {"hearth", "log", "lineage", "spectre-form", "spectre-still"}
+PUBLIC = {"artist", "hearth", "log", "lineage", "spectre-form", "spectre-still"}
 ARGUMENTS = {"number": 1, "emotion": "joy", "phase": "stable", "state": "awake"}
 
 

@@ -45,7 +45,7 @@ def collection(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, artworks.hung().filter(standing__seller__in=mine), WALL_LENGTH),
         "stakes": artworks.hung().filter(at_stake),
         "owed": BazaarAccount.objects.filter(address__in=mine, owed_wei__gt=0),
-        "payments": payments[:PAYMENTS_SHOWN],
+        "payments": payments.annotate(eth_price=history.price_then())[:PAYMENTS_SHOWN],
     }
     return render(request, "bazaar/collection.html", context)
 

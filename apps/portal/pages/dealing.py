@@ -30,10 +30,9 @@ from apps.portal import deals
 def deal(request: HttpRequest, token_id: int, name: str) -> HttpResponse:
     if name not in deals.DEALS:
         raise Http404
-    standing = get_object_or_404(
-        Standing.objects.filter(token__in=Token.objects.minted()), pk=token_id
-    )
-    return _deal(request, deals.DEALS[name], standing, standing.token)
+    tokens = Token.objects.minted().filter(standing__isnull=False).select_related("standing")
+    token = get_object_or_404(tokens, pk=token_id)
+    return _deal(request, deals.DEALS[name], token.standing, token)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,10 +49,10 @@ def _deal(
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
     back = token.get_absolute_url() if token else reverse("collection")
-    form, purses = _form(kind, standing, sent, posted), purses_of(cast(User, request.user))
+    form, purses = _form(kind, standing, sent, posted), purses_of(request.user)
     context: dict[str, Any] = {"token": token, "standing": standing, "form": form, "back": back}
     try:
-        if posted and orders.is_placed(cast(User, request.user), _ticket(request)):
+        if posted and orders.is_placed(request.user, _ticket(request)):
             return redirect(back)
         purse = _purse(request, purses, getattr(standing, kind.signer, "") or sent.get("wallet"))
         context |= {"purse": purse, "purses": [] if kind.signer else purses}

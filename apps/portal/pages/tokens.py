@@ -1,13 +1,11 @@
 """One token's page. It is public, as the token is."""
 
 import re
-from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from apps.accounts.models import User
 from apps.chain.models import SERIES, Chain, Deployment, Log
 from apps.collectors import orders
 from apps.nfts import sales
@@ -36,7 +34,7 @@ def token(request: HttpRequest, token_id: int) -> HttpResponse:
         "unseen": is_unseen(request),
     }
     if request.user.is_authenticated:
-        context["orders"] = orders.unfinished(cast(User, request.user)).filter(token=found)
+        context["orders"] = orders.unfinished(request.user).filter(token=found)
     if standing := getattr(found, "standing", None):
         context |= _market(standing, mine)
     return render(request, "tokens/token.html", context)

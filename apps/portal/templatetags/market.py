@@ -20,9 +20,9 @@ register.filter("short_address", history.short_address)
 
 
 @register.simple_tag(takes_context=True)
-def money(context: template.Context, wei: int) -> SafeString:
-    """In ether, and in dollars at the world's present price."""
-    return history.money(wei, context["frame"].eth_price)
+def money(context: template.Context, wei: int, eth_price: float | None = None) -> SafeString:
+    """In ether, and in dollars: at the world's present price, unless one is given."""
+    return history.money(wei, eth_price or context["frame"].eth_price)
 
 
 @register.filter
