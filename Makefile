@@ -12,7 +12,7 @@ run: setup
 setup: $(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine
 
 test: check
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 check: setup
 	$(BIN)/ruff check

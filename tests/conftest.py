@@ -9,6 +9,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all that listens in real time, so that no two browsers starve each other.
+
+    Every other file stays on one worker too, which then builds its shared world only once.
+    """
+    for item in items:
+        listens = item.path.parent.name == "browser" and item.path.stem != "test_engine"
+        item.add_marker(pytest.mark.xdist_group("listening" if listens else str(item.path)))
+    yield
+    # The longest go first, so that neither worker is left alone with one at the end.
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Outside samples that the repository may not hold. Tests that read them skip without."""
