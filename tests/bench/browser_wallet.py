@@ -1,14 +1,20 @@
 """A browser wallet against `bardo up`: it opens an account, inherits a token, and deals."""
 
+import sys
+import tempfile
+from pathlib import Path
+
 from playwright.sync_api import expect
 
-from tests.fixtures.portal import Portal, wait_until
+from tests.bench.report import Report
+from tests.fixtures.browser import chromium, watched_page
+from tests.fixtures.portal import Portal
 from tests.fixtures.wallet import BrowserWallet
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 
 
-def test_a_browser_wallet_signs_up_offers_and_sells(page, tmp_path):
+def deal(page, home, report):
     page.set_default_timeout(PATIENCE_MS)
     expect.set_options(timeout=PATIENCE_MS)
     wallet, market = BrowserWallet(page), page.locator("#market")
@@ -16,12 +22,12 @@ def test_a_browser_wallet_signs_up_offers_and_sells(page, tmp_path):
     def click(role, name):
         page.get_by_role(role, name=name).first.click()
 
-    def review(deal, label, value):
-        click("link", deal)
+    def review(act, label, value):
+        click("link", act)
         page.get_by_label(label).fill(value)
         click("button", "Review")
 
-    with Portal(tmp_path / "home").up("--speed", "600") as portal:
+    with Portal(home).up("--speed", "600") as portal:
         page.goto(f"{portal.url}/accounts/login/")
         click("button", "Sign in with Testkey")
         expect(page.locator("form output")).to_contain_text("No account has that wallet")
@@ -41,7 +47,7 @@ def test_a_browser_wallet_signs_up_offers_and_sells(page, tmp_path):
         wallet.declines = False
         page.get_by_role("button", name="Offer 0.01 ETH with Testkey").dblclick()
         expect(market).to_contain_text("stands, from you")
-        assert len(wallet.sent) == 1
+        report.check("Sent by a double click", len(wallet.sent), len(wallet.sent) == 1, 1)
 
         page.goto(f"{portal.url}/golems/1/retire/")
         page.get_by_role("main").locator("form button").click()
@@ -53,8 +59,24 @@ def test_a_browser_wallet_signs_up_offers_and_sells(page, tmp_path):
         review("Sell", "Price, or least bid", "0.02")
         click("button", "List it at 0.02 ETH with Testkey")
         expect(market).to_contain_text("0.02 ETH")
-        assert len(wallet.sent) == 3  # the approval, and then the price
+        listing = len(wallet.sent) - 1
+        report.check("Sent to list it", listing, listing == 2, "the approval and the price")
 
-        wait_until(lambda: portal.get("/healthz").ok)
-        assert portal.ask("audit") == {"ok": True, "problems": []}
+        audit = portal.ask("audit")
+        report.check("Audit", audit["problems"], audit["ok"], "no problems")
         assert "Traceback" not in portal.log.read_text()
+
+
+def main():
+    report = Report()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chromium() as browser,
+        watched_page(browser) as page,
+    ):
+        deal(page, Path(folder) / "home", report)
+    return report.passed
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
