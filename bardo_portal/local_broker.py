@@ -13,15 +13,15 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: dict[str, Any], **options: Any) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **options: Any) -> None:  # type: ignore[override]
         """Every task is a sweep without arguments, so a second message replaces the first."""
-        task = message["headers"]["task"].replace(".", "-")
+        task = payload["headers"]["task"].replace(".", "-")
         folder = Path(self.data_folder_out)
         waiting = next(folder.glob(f"*_{task}.{queue}.msg"), None)
         # Files are read in order of name. Keeping its place in line means that no sweep starves.
         path = waiting or folder / f"{time.time_ns()}_{task}.{queue}.msg"
         draft = folder / f"{uuid.uuid4()}.draft"
-        draft.write_text(dumps(message))
+        draft.write_text(dumps(payload))
         draft.replace(path)
 
 

@@ -63,13 +63,13 @@ class Sheet:
         places, weights = (np.concatenate(part) for part in zip(*self._grains[ink], strict=True))
         heaped = np.bincount(places, weights, SIZE * SIZE).reshape(SIZE, SIZE).astype(np.float32)
         # The root keeps detail where grains pile up.
-        return np.sqrt(0.25 + heaped) - np.float32(0.5)
+        return np.asarray(np.sqrt(0.25 + heaped) - 0.5, np.float32)
 
     def _tint(self, colour: Colour) -> NDArray[np.float32]:
         light = np.array(colour, np.float32)
         if self._hand.on_paper:
-            return -1.15 * np.log(0.04 + 0.9 * light)
-        return np.power(light / light.max(), 1.05)
+            return np.asarray(-1.15 * np.log(0.04 + 0.9 * light), np.float32)
+        return np.asarray((light / light.max()) ** 1.05, np.float32)
 
 
 def _halo(light: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -15,7 +15,9 @@ def draw(study: Study) -> None:
     slant = 0.3 * study.hand.lean
     _silk(study, (-1.1, slant), (1.1, -slant), along, across, "main", 1.0, 0.5)
     edges = sorted(study.edges, key=lambda each: (-each.new, -each.confidence))[:_MOST_VEILS]
-    middle_x, middle_y = np.mean([study.ends(edge) for edge in edges] or [[(0, 0)]], axis=(0, 1))
+    middle_x, middle_y = np.mean(
+        [study.ends(edge) for edge in edges] or [((0, 0), (0, 0))], axis=(0, 1)
+    )
     for edge in edges:
         start, end = ((1.2 * (x - middle_x), 1.1 * (y - middle_y)) for x, y in study.ends(edge))
         along, across = study.chance((2, int(130_000 * study.coverage)))
