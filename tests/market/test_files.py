@@ -210,7 +210,7 @@ def test_a_bad_first_row_is_no_title_and_shifts_no_column(read, start, message):
         ("[[1704067200, 5, 6,\n", "line 2 is not valid JSON"),
         ("[" * 100_000, "nested too deeply"),
         ("[" * 50 + "]" * 50, "nested over 12 deep"),
-        (gzip.compress(SPELLINGS["plain"].encode()), "not text"),
+        (gzip.compress(SPELLINGS["plain"].encode(), mtime=0), "not text"),
     ],
     ids=lambda value: str(value)[:24],
 )
