@@ -17,10 +17,15 @@ def pytest_collection_modifyitems(items):
     """
     for item in items:
         listens = item.path.parent.name == "browser" and item.path.stem != "test_engine"
-        item.add_marker(pytest.mark.xdist_group("listening" if listens else str(item.path)))
+        item.add_marker(pytest.mark.xdist_group("listening" if listens else item.location[0]))
     yield
     # The longest go first, so that neither worker is left alone with one at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults"))
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each worker has a home of its own, and its child processes expect the usual name there."""
 
 
 @pytest.fixture(scope="session")

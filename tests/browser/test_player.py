@@ -246,10 +246,14 @@ def test_a_device_at_another_rate_hears_the_same_pitch(page, site, drone, token)
     wait_for_deck(page, source="engine")
     heard = record(page, 3)[-32000:]
 
-    def strongest_hz(samples):
-        return np.abs(np.fft.rfft(samples * np.hanning(len(samples)))).argmax() / 2
+    def spectrum(samples):
+        """Two seconds, so each bin is half a hertz at any rate."""
+        return np.abs(np.fft.rfft(samples * np.hanning(len(samples))))[:4000]
 
-    assert strongest_hz(heard) == pytest.approx(strongest_hz(drone[1][RATE : 3 * RATE, 0]), abs=2)
+    # The drone's partials take turns to lead, and a busy machine records a later stretch of it.
+    stretches = (drone[1][at * RATE : (at + 2) * RATE, 0] for at in range(20))
+    leading = np.array([spectrum(stretch).argmax() for stretch in stretches])
+    assert np.abs(leading - spectrum(heard).argmax()).min() <= 4
 
 
 def test_a_live_song_follows_its_golem_through_a_frozen_page(page, site):
