@@ -30,7 +30,7 @@ def sign_up_and_hatch(page, portal):
     page.get_by_label("Name", exact=True).fill("Ember <b>")
     page.get_by_label("Funding").fill("$25")
     page.get_by_text("Its strategy, and other settings").click()
-    short_life = b"[mortality.stochastic]\nhayflick_days = 2\n"
+    short_life = b"[mortality.stochastic]\nhayflick_days = 1\n"
     upload = {"name": "golem.toml", "mimeType": "text/plain", "buffer": short_life}
     page.get_by_label("Settings file").set_input_files(upload)
     page.get_by_role("button", name="Hatch it").click()
@@ -65,7 +65,7 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
         result = page.locator("[data-verify-result]")
         expect(result).to_have_attribute("data-hash", metadata["sonification"]["pcm_sha256"])
 
-        page.get_by_role("main").get_by_role("link", name="Ember <b>").click()
+        page.get_by_role("main").get_by_role("link", name="Ember <b>").first.click()
         expect(page.locator(".pulse")).to_be_visible()
         expect(deck).to_have_attribute("data-state", "playing")
         page.get_by_role("button", name="Stop and close the player").click()
@@ -88,7 +88,7 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
 
     with portal.up():
         page.reload()
-        expect(page.get_by_text(death_uri)).to_be_visible()
+        expect(page.get_by_text(death_uri).first).to_be_visible()
         assert (token_uri(portal, 1), token_uri(portal, death_id)) == (birth_uri, death_uri)
         wait_until(lambda: portal.get("/healthz").ok)
         assert portal.ask("audit", "--replay") == {"ok": True, "problems": []}
