@@ -10,10 +10,10 @@ from tests.fixtures.player import render_in
 from tests.synth import golden
 
 
-@pytest.mark.timeout(600)
 @pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
-def test_every_golden_hash(site, browser_name):
-    cases = golden.recorded()["cases"]
+def test_golden_hashes(site, browser_name):
+    """A spread of them. `tests.bench.golden_browsers` runs them all."""
+    cases = golden.recorded()["cases"][::-7]
     songs = {case["name"]: (golden.snapshot_of(case), case["seconds"]) for case in cases}
     assert render_in(browser_name, site, songs) == {
         case["name"]: case["pcm_sha256"] for case in cases

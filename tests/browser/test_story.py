@@ -65,7 +65,8 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
         result = page.locator("[data-verify-result]")
         expect(result).to_have_attribute("data-hash", metadata["sonification"]["pcm_sha256"])
 
-        page.get_by_role("main").get_by_role("link", name="Ember <b>").first.click()
+        page.get_by_role("link", name="My Golems").click()
+        page.locator("#crowd").get_by_role("link", name="Ember <b>").click()
         expect(page.locator(".pulse")).to_be_visible()
         expect(deck).to_have_attribute("data-state", "playing")
         page.get_by_role("button", name="Stop and close the player").click()
