@@ -72,5 +72,5 @@ def _keys(model: type[BaseModel], prefix: str = "") -> list[tuple[str, Any]]:
 
 
 def _quote(value: object) -> str:
-    text = json.dumps(value)
+    text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= _MAX_QUOTED else text[:_MAX_QUOTED] + "…"

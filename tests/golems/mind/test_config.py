@@ -101,3 +101,8 @@ def test_any_value_is_taken_or_refused_in_a_line(key, value):
         refusal(f"{key} = {value}")
     else:
         assert parse_config(config_to_toml(config)) == config
+
+
+def test_a_wrong_value_is_quoted_as_it_was_typed():
+    with pytest.raises(Refusal, match='"tendência"'):
+        parse_config('[strategy]\nname = "tendência"')
