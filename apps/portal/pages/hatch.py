@@ -27,7 +27,7 @@ RISKS = {
     "aggressive": "Large stakes and wide stops. Easily roused.",
 }
 # Median days of life by funding, as `docs/mind.md` measures them.
-TYPICAL_DAYS = {25: 10, 50: 17, 500: 38}
+TYPICAL_DAYS = {25: 10, 50: 18, 500: 38}
 SWITCHES = {"allow_bids", "allow_burns"}
 ABOUT_BIDS = (
     "It may buy back dreams that it misses, and other Golems' work that moves it. Each bid is a"
