@@ -18,9 +18,7 @@ def calls_for(golem: Golem, act: intents.Act) -> list[sales.Call]:
         case intents.PutOnSale():
             return _listing(by, token, act)
         case intents.Withdraw():
-            return (
-                sales.cancel_auction(by, token) if token.auction else sales.remove_price(by, token)
-            )
+            return sales.unlist(by, token)
         case intents.AcceptOffer():
             return sales.accept_offer(by, token, act.wei)
         case intents.Settle():

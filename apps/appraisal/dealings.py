@@ -3,12 +3,11 @@
 import logging
 import time
 
-from django.db import OperationalError, transaction
+from django.db import transaction
 
 from apps.appraisal import estates, news
 from apps.appraisal.calls import calls_for
 from apps.chain import endpoint
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import Dispatch
 from apps.common.errors import Refusal
 from apps.golems import mind
@@ -17,6 +16,7 @@ from apps.golems.mind import intents
 from apps.golems.mind.letters import Acted, ActFailed
 from apps.golems.models import Intent
 from apps.nfts import sales
+from apps.nfts.minting import OUTAGES
 from apps.nfts.models import Token
 from apps.nfts.ratings import publish_rating
 
@@ -43,7 +43,7 @@ def _try(intent: Intent) -> bool:
     """True once it is settled, either way."""
     try:
         return _advance(intent)
-    except (NodeDown, OSError, OperationalError) as outage:
+    except OUTAGES as outage:
         logger.warning("%s waits: %s", intent, outage)
         return False
     except Refusal as refusal:

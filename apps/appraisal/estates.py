@@ -104,7 +104,7 @@ def _part_with(estate: Estate, by: sales.Trader, token: Standing, heir: str) -> 
             return []
     if heir and not token.in_escrow:
         return sales.transfer(by, token, heir)
-    return sales.cancel_auction(by, token) if token.auction else sales.remove_price(by, token)
+    return sales.unlist(by, token)
 
 
 def _unfinished(golem: Golem) -> QuerySet[Standing]:

@@ -10,12 +10,6 @@ from apps.chain.endpoint import NodeDown
 TIMEOUT_SECONDS = 3
 
 
-def balance_of(address: str) -> int:
-    if (balance := _ask("eth_getBalance", address, "latest")) is None:
-        raise NodeDown(f"{endpoint.label()} would not give a balance")
-    return int(balance, 16)
-
-
 def call(to: str, data: bytes, *, gas: int) -> bytes:
     """What a contract answers. Empty if it reverts, or if there is none at that address."""
     answer = _ask("eth_call", {"to": to, "data": f"0x{data.hex()}", "gas": hex(gas)}, "latest")

@@ -1,28 +1,17 @@
 """Whole lives on past prices, with no server and nothing stored."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from operator import attrgetter
 from typing import Any
 
 from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.mind.dice import Dice
 from apps.golems.mind.terms import DAY
-from apps.market.candles import Candle
+from apps.market.candles import Candle, closed_by, iso
 
 _ROOM_FOR_A_LIFE = 45 * DAY
 _BIRTH_STREAM, _HEIR_STREAM = 100, 101
-
-
-def iso(time: int) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%dT%H:%M:%SZ}"
-
-
-def _closed_by(prices: Sequence[Candle], time: int) -> int:
-    return bisect_right(prices, time, key=attrgetter("closes_at"))
 
 
 class Life:
@@ -35,9 +24,9 @@ class Life:
         until: int | None = None,
         deliveries: Sequence[mind.Delivery] = (),
     ) -> None:
-        first = _closed_by(prices, birth.born_at)
-        last = len(prices) if until is None else _closed_by(prices, until)
-        history = prices[_closed_by(prices, birth.born_at - mind.WARMUP_SECONDS) : first]
+        first = closed_by(prices, birth.born_at)
+        last = len(prices) if until is None else closed_by(prices, until)
+        history = prices[closed_by(prices, birth.born_at - mind.WARMUP_SECONDS) : first]
         self.birth = birth
         self.state, self._birth_outcome = mind.born(birth, history)
         self.testament: mind.Testament | None = None
@@ -125,11 +114,9 @@ class Simulation:
     def _pick_birth_time(self, seed: int) -> int:
         """Lives born together share one fate, so each seed picks a time with room on both sides."""
         prices = self.prices
-        count = len(prices) if self.until is None else _closed_by(prices, self.until)
-        earliest = min(_closed_by(prices, prices[0].opens_at + mind.WARMUP_SECONDS), count // 8)
-        roomy = _closed_by(
-            prices, prices[count - 1].closes_at - self.generations * _ROOM_FOR_A_LIFE
-        )
+        count = len(prices) if self.until is None else closed_by(prices, self.until)
+        earliest = min(closed_by(prices, prices[0].opens_at + mind.WARMUP_SECONDS), count // 8)
+        roomy = closed_by(prices, prices[count - 1].closes_at - self.generations * _ROOM_FOR_A_LIFE)
         latest = max(roomy, count // 4)
         return prices[int(Dice.seeded(seed, _BIRTH_STREAM).between(earliest, latest))].opens_at
 

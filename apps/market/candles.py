@@ -1,5 +1,9 @@
 """The one shape that prices take. Plain Python, so that the mind can import it."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 # Coarser candles can be checked, but a Golem cannot live on them.
@@ -14,3 +18,12 @@ class Candle(NamedTuple):
     low: float
     close: float
     volume: float  # ETH
+
+
+def closed_by(prices: Sequence[Candle], time: int) -> int:
+    """How many of these candles, oldest first, had closed by then."""
+    return bisect_right(prices, time, key=attrgetter("closes_at"))
+
+
+def iso(time: int) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%dT%H:%M:%SZ}"

@@ -1,16 +1,14 @@
 """The world clock: reading it, choosing its market, and moving it over replayed prices."""
 
-from bisect import bisect_right
 from datetime import UTC, datetime, timedelta
-from operator import attrgetter
 
 from django.db import transaction
 from django.utils import timezone
 
 from apps.common.errors import Refusal
 from apps.market import history
+from apps.market.candles import closed_by
 from apps.market.models import WorldClock
-from apps.market.series import Series
 from apps.market.sources import open_prices
 
 LONGEST_STEP_SECONDS = 3600
@@ -44,7 +42,7 @@ def start_replay(market: str, speed: int | None) -> WorldClock:
     clock = WorldClock.objects.select_for_update().first()
     if clock is None:
         past = min(PAST_SECONDS, (last.closes_at - first.opens_at) // 10)
-        opening = prices[: max(1, _closed_by(prices, first.opens_at + past))]
+        opening = prices[: max(1, closed_by(prices, first.opens_at + past))]
         history.record(opening)
         clock = WorldClock(id=1, now=opening[-1].closes_at)
     elif market != clock.market and last.closes_at <= clock.now:
@@ -63,7 +61,7 @@ def step() -> bool:
     """Move replayed time on by what the speed allows. False if it stayed where it was."""
     clock = WorldClock.objects.select_for_update().get()
     prices = open_prices(clock.market)
-    lived = _closed_by(prices, clock.now)
+    lived = closed_by(prices, clock.now)
     if lived == len(prices):
         wait(WorldClock.Wait.PRICES_ENDED)
         return False
@@ -73,7 +71,7 @@ def step() -> bool:
     # Nothing can happen in a gap in the prices, so nobody is made to sit through one.
     clock.now = min(max(clock.now, prices[lived].opens_at) + seconds, prices[-1].closes_at)
     clock.waiting_for = ""
-    history.record(prices[lived : _closed_by(prices, clock.now)])
+    history.record(prices[lived : closed_by(prices, clock.now)])
     clock.save()
     return True
 
@@ -93,7 +91,3 @@ def _earn_seconds(clock: WorldClock) -> int:
     seconds = min(int((real_now - since).total_seconds() * clock.speed), LONGEST_STEP_SECONDS)
     clock.paced_at = since + timedelta(seconds=seconds / clock.speed)
     return seconds
-
-
-def _closed_by(prices: Series, time: int) -> int:
-    return bisect_right(prices, time, key=attrgetter("closes_at"))

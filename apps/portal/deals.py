@@ -183,8 +183,7 @@ class Unlist(Deal):
     signer = "seller"
 
     def calls(self, by: sales.Trader) -> list[Call]:
-        act = sales.cancel_auction if self.standing.auction else sales.remove_price
-        return act(by, self.standing)
+        return sales.unlist(by, self.standing)
 
 
 class CancelOffer(Deal):

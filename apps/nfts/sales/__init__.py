@@ -20,6 +20,7 @@ from apps.nfts.sales.selling import (
     start_reserve_auction,
     start_scheduled_auction,
     transfer,
+    unlist,
 )
 from apps.nfts.sales.traders import Trader, standing_of, trader
 
@@ -50,6 +51,7 @@ __all__ = [
     "start_scheduled_auction",
     "trader",
     "transfer",
+    "unlist",
     "with_fee",
     "withdraw_refund",
 ]

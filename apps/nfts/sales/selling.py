@@ -84,6 +84,11 @@ def cancel_auction(by: Trader, token: Standing) -> list[Call]:
     return _without_auction(by, token)
 
 
+def unlist(by: Trader, token: Standing) -> list[Call]:
+    """Take it off sale, whichever way it is listed."""
+    return cancel_auction(by, token) if token.auction else remove_price(by, token)
+
+
 def transfer(by: Trader, token: Standing, to: str) -> list[Call]:
     _check_holds(by, token)
     to = _receiver(by, to)

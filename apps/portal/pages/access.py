@@ -52,9 +52,7 @@ def owner_only(view: GolemView[Rest]) -> Callable[..., HttpResponse]:
     return anyone(checked)
 
 
-def golem_page(
-    request: HttpRequest, golem: Golem, template: str, *, status: int = 200, **context: Any
-) -> HttpResponse:
+def golem_page(request: HttpRequest, golem: Golem, template: str, **context: Any) -> HttpResponse:
     context |= {
         "golem": golem,
         "vitals": golem.vitals,
@@ -62,7 +60,7 @@ def golem_page(
         # Read before the template runs its queries, so that the socket can miss nothing.
         "log_head": log.head(golem.pk).last_sequence,
     }
-    return render(request, template, context, status=status)
+    return render(request, template, context)
 
 
 def record_or_404(golem: Golem, shape: type[Shape], number: int) -> Shape:

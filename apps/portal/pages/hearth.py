@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from apps.events.models import GolemEvent
-from apps.golems import archive
+from apps.golems import archive, inbox
 from apps.golems.mind import Testament
 from apps.golems.mind.events.life import Tick
 from apps.golems.mind.letters import STEER_CHOICES
@@ -16,7 +16,6 @@ from apps.portal.pages.access import PAGE_LENGTH, anyone, golem_page
 TICKS_SHOWN = 8
 HAPPENINGS_SHOWN = 8
 TOKENS_SHOWN = 6
-OWNERS_LETTERS = ("feed", "steer", "pause", "press", "retire", "reconfigure", "decide")
 LOG_SUBJECTS = {
     "heartbeat": "Heartbeats",
     "daimon": "Feelings",
@@ -44,7 +43,7 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
         happenings=happenings(notable[:HAPPENINGS_SHOWN], owner=owner),
         tokens=artworks.hung().filter(golem=golem)[:TOKENS_SHOWN],
         minting=golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
-        unread=golem.inbox.filter(read_at=None, kind__in=OWNERS_LETTERS),
+        unread=golem.inbox.filter(read_at=None, kind__in=inbox.FROM_PEOPLE),
         testament=None if golem.is_alive else archive.one(golem.pk, Testament, 1),
         heir=Golem.objects.filter(parent=golem).only("name").first(),
         steers=STEER_CHOICES,

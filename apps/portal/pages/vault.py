@@ -1,7 +1,6 @@
 """Money: what a Golem has, what it spent, and every trade with its reason."""
 
 import csv
-from datetime import UTC, datetime
 from decimal import Decimal
 
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from apps.golems import archive
 from apps.golems.mind import words
 from apps.golems.mind.records import Entry, Hour, Trade
 from apps.golems.models import Golem
+from apps.market.candles import iso
 from apps.portal.charts import Line, Mark, chart
 from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_404
 from apps.portal.provenance import provenance
@@ -86,7 +86,7 @@ def ledger_csv(request: HttpRequest, golem: Golem) -> HttpResponse:
     sheet.writerow(["time", "tick", "from", "to", "usd", "trade", "memo"])
     sheet.writerows(
         [
-            f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%dT%H:%M:%SZ}",
+            iso(line.at),
             *(line.tick, line.source, line.target, f"{Decimal(line.amount).scaleb(-6):f}"),
             *(line.trade_id, _inert(line.memo)),
         ]

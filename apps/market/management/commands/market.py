@@ -1,10 +1,9 @@
 from argparse import ArgumentParser
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from apps.common.commands import BardoCommand, add_json_flag
-from apps.market.candles import COARSEST_LIVABLE_SECONDS
+from apps.market.candles import COARSEST_LIVABLE_SECONDS, iso
 from apps.market.files import read_price_file
 
 
@@ -22,8 +21,8 @@ class Command(BardoCommand):
         candles = reading.candles
         facts = {
             "candles": len(candles),
-            "first": _iso(candles[0].opens_at),
-            "last": _iso(candles[-1].opens_at),
+            "first": iso(candles[0].opens_at),
+            "last": iso(candles[-1].opens_at),
             "interval_seconds": candles.interval_seconds,
             "gaps": reading.gaps,
             "missing_candles": reading.missing,
@@ -41,7 +40,3 @@ class Command(BardoCommand):
             else f"Too coarse to live on: that takes {COARSEST_LIVABLE_SECONDS} s or less.",
         ]
         self.report(facts, "\n".join(lines).format(**facts))
-
-
-def _iso(time: int) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%dT%H:%M:%SZ}"
