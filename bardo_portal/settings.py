@@ -27,6 +27,9 @@ RPC_URL = os.environ.get("BARDO_RPC_URL", "")
 GAS_CAP_ETH = os.environ.get("BARDO_GAS_CAP_ETH") or "0.05"
 TOKEN_LICENCE = os.environ.get("BARDO_TOKEN_LICENCE") or "CC-BY-4.0"
 IPFS_API = os.environ.get("BARDO_IPFS_API", "").rstrip("/")
+LLM_URL = os.environ.get("BARDO_LLM_URL", "").rstrip("/")
+LLM_MODEL = os.environ.get("BARDO_LLM_MODEL", "")
+LLM_KEY = os.environ.get("BARDO_LLM_KEY", "")
 EXCHANGE = os.environ.get("BARDO_EXCHANGE", "coinbaseexchange")
 EXCHANGE_SYMBOL = os.environ.get("BARDO_EXCHANGE_SYMBOL", "ETH/USD")
 EXCHANGE_URL = os.environ.get("BARDO_EXCHANGE_URL", "").rstrip("/")
@@ -47,9 +50,11 @@ INSTALLED_APPS = [
     "apps.events",
     "apps.chain",
     "apps.golems",
+    "apps.voice",
     "apps.nfts",
     "apps.collectors",
     "apps.appraisal",
+    "apps.achievements",
     "apps.world",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",

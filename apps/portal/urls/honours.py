@@ -1,0 +1,7 @@
+"""Achievements and reputation."""
+
+from django.urls import URLPattern
+
+golem_patterns: list[URLPattern] = []
+
+urlpatterns: list[URLPattern] = []

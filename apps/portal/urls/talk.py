@@ -1,0 +1,7 @@
+"""Conversation with a Golem."""
+
+from django.urls import URLPattern
+
+golem_patterns: list[URLPattern] = []
+
+urlpatterns: list[URLPattern] = []
