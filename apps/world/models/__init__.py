@@ -1,0 +1,3 @@
+from apps.world.models.house import House
+
+__all__ = ["House"]
