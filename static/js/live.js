@@ -19,7 +19,9 @@ export function watchEvents(golemId, after, onEvents) {
     () => `/ws/golems/${golemId}/${through === null ? "" : `?after=${through}`}`,
     (frame) => {
       through = frame.through;
-      onEvents(frame.events ?? []);
+      const events = frame.events ?? [];
+      onEvents(events);
+      for (const detail of events) document.dispatchEvent(new CustomEvent("bardo:event", { detail }));
     },
   );
 }

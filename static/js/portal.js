@@ -33,6 +33,19 @@ document.addEventListener("htmx:before:swap", (event) => {
   else showFailure(`The portal answered ${context.response.status}, and did nothing.`);
 });
 
+/** @type {Set<string>} */
+const loaded = new Set();
+
+// A module binds once. It hears `bardo:page` when it has loaded, and after each swap or refresh.
+document.addEventListener("bardo:page", () => {
+  for (const element of document.querySelectorAll("[data-module]")) {
+    const name = element.getAttribute("data-module") ?? "";
+    if (loaded.has(name)) continue;
+    loaded.add(name);
+    import(`./${name}/index.js`).then(() => document.dispatchEvent(new Event("bardo:page")));
+  }
+});
+
 function arrive() {
   followPage();
   const here = document.querySelector(".sections [aria-current]");
