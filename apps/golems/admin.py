@@ -3,7 +3,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from apps.common.admin import ReadOnlyAdmin
-from apps.golems.models import BirthRecord, Golem, InboxLetter, Intent, LedgerLine, Mind, Record
+from apps.golems.models import (
+    BirthRecord,
+    Golem,
+    InboxLetter,
+    Intent,
+    LedgerLine,
+    Mark,
+    Mind,
+    Record,
+)
 
 
 @admin.register(Golem)
@@ -68,6 +77,12 @@ class IntentAdmin(PerGolemAdmin):
 class LedgerLineAdmin(PerGolemAdmin):
     list_display = ["golem", "tick", "source", "target", "amount", "memo"]
     list_filter = ["source", "target"]
+
+
+@admin.register(Mark)
+class MarkAdmin(PerGolemAdmin):
+    list_display = ["golem", "number", "kind", "tick", "sequence"]
+    list_filter = ["kind"]
 
 
 @admin.register(Record)

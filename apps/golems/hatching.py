@@ -54,6 +54,7 @@ def hatch(
         hue=hue_from(seed, parent.hue if parent else None),
         rack=parent.rack if parent else bardo_synth.preset(FIRST_RACK),
         born_at=world.now,
+        **Golem.handed_down(parent),
     )
     if parent is None:
         golem.founder = golem

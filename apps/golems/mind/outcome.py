@@ -34,6 +34,7 @@ class Resolution(NamedTuple):
 class Outcome:
     tick: int  # 0 for birth
     at: int
+    age: int = 0  # seconds lived by then
     letters_read: int = 0
     events: list[Payload] = field(default_factory=list)
     intents: list[Intent] = field(default_factory=list)

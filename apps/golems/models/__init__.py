@@ -1,5 +1,6 @@
 from apps.golems.models.golem import BirthRecord, Golem, Mind
+from apps.golems.models.marks import Mark
 from apps.golems.models.outcomes import LedgerLine, Record
 from apps.golems.models.post import InboxLetter, Intent
 
-__all__ = ["BirthRecord", "Golem", "InboxLetter", "Intent", "LedgerLine", "Mind", "Record"]
+__all__ = ["BirthRecord", "Golem", "InboxLetter", "Intent", "LedgerLine", "Mark", "Mind", "Record"]

@@ -8,7 +8,9 @@ from django.urls import reverse
 
 from apps.golems.mind import Birth, Vitals
 from apps.golems.mind.terms import EMOTIONS, PHASES
+from apps.golems.models.disclosure import Disclosure
 from apps.golems.spectre import Condition
+from apps.golems.spectre.look import RARITIES
 
 LONGEST_NAME = 40
 
@@ -20,12 +22,24 @@ class GolemQuerySet(models.QuerySet["Golem"]):
     def residents(self) -> Self:
         return self.filter(owner=None)
 
+    def dead(self) -> Self:
+        return self.exclude(died_at=None)
+
+    def seen_by(self, user: AbstractBaseUser | AnonymousUser) -> Self:
+        """All but those that other people have hidden."""
+        return self.filter(models.Q(hidden=False) | models.Q(owner_id=user.pk or 0))
+
     def with_vitals(self) -> Self:
         return self.select_related("mind").defer("mind__state", "rack")
 
 
-class Golem(models.Model):
+class Golem(Disclosure):
     """Who a Golem is. What it is thinking is its `Mind`."""
+
+    class Mourning(models.TextChoices):
+        UNSEEN = "unseen"
+        SEEN = "seen", "Its owner has seen its death"
+        AT_REST = "at_rest", "Its owner has let the line rest"
 
     name = models.CharField(max_length=LONGEST_NAME)
     owner = models.ForeignKey(
@@ -43,9 +57,20 @@ class Golem(models.Model):
     generation = models.PositiveIntegerField(help_text="0 for the founder of a lineage.")
     seed = models.PositiveBigIntegerField()
     hue = models.FloatField()
+    rarity = models.CharField(
+        max_length=9, choices=[(name, name.title()) for name in RARITIES], default="common"
+    )
+    reputation = models.PositiveSmallIntegerField(default=1, help_text="The tier that it wears.")
+    mark_count = models.PositiveIntegerField(
+        default=0, help_text="Names its present look, so that a list need not read its marks."
+    )
     rack = models.JSONField(help_text="The instrument that it is heard through.")
     born_at = models.BigIntegerField(help_text="World time, in Unix seconds.")
     died_at = models.BigIntegerField(null=True, db_index=True)
+    # Copied from the testament, so that graves sort without opening each one.
+    final_age = models.BigIntegerField(null=True, help_text="Seconds lived.")
+    final_sharpe = models.FloatField(null=True)
+    mourning = models.CharField(max_length=7, choices=Mourning, default=Mourning.UNSEEN)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = GolemQuerySet.as_manager()
