@@ -5,6 +5,21 @@ from django.db import models
 class User(AbstractUser):
     """An owner, a collector or an operator; one person may be all three."""
 
+    class Toasts(models.TextChoices):
+        """The least urgent news that may interrupt. The rest leaves only an unread mark."""
+
+        NORMAL = "normal", "All three: danger, gold news, and the small events of its day"
+        HIGH = "high", "Danger and gold news, such as a trade, a dream or an insight"
+        CRITICAL = "critical", "Danger alone: a halt, the Terminal phase, a death"
+        NONE = "none", "None"
+
+    time_zone = models.CharField(
+        max_length=64, blank=True, help_text="An IANA name. Empty follows the browser."
+    )
+    toasts = models.CharField(max_length=8, choices=Toasts, default=Toasts.NORMAL)
+    shortcuts = models.BooleanField(default=True, help_text="Single keys move between pages.")
+    decay = models.BooleanField(default=True, help_text="Pages decay as their Golem does.")
+
 
 class LinkedWallet(models.Model):
     """An address that a person has proved to be theirs. The portal never sees its key."""
