@@ -27,6 +27,8 @@ RPC_URL = os.environ.get("BARDO_RPC_URL", "")
 GAS_CAP_ETH = os.environ.get("BARDO_GAS_CAP_ETH") or "0.05"
 TOKEN_LICENCE = os.environ.get("BARDO_TOKEN_LICENCE") or "CC-BY-4.0"
 IPFS_API = os.environ.get("BARDO_IPFS_API", "").rstrip("/")
+SMTP_URL = os.environ.get("BARDO_SMTP_URL", "")
+MAIL_FROM = os.environ.get("BARDO_MAIL_FROM", "")
 LLM_URL = os.environ.get("BARDO_LLM_URL", "").rstrip("/")
 LLM_MODEL = os.environ.get("BARDO_LLM_MODEL", "")
 LLM_KEY = os.environ.get("BARDO_LLM_KEY", "")
@@ -56,6 +58,9 @@ INSTALLED_APPS = [
     "apps.appraisal",
     "apps.achievements",
     "apps.world",
+    "apps.checkin",
+    "apps.mail",
+    "apps.trials",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -77,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "apps.accounts.zones.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -136,7 +142,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_REDIRECT_URL = "hatch"
 LOGIN_REDIRECT_URL = "my-golems"
-# The portal sends no mail. Django's default would look for a mail server, and fail the page.
+# Only apps.mail sends mail, by its own connection. Django's default would look for a server.
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 TIME_ZONE = "UTC"
