@@ -1,6 +1,6 @@
 """The player in Chromium: size, start, speed, latency and the cost of drawing.
 
-Everything but speed is wall-clock time, so run it on an idle machine.
+These are wall-clock times, so run it on an idle machine.
 """
 
 import gzip
@@ -91,7 +91,7 @@ TIME_THE_START = """(level) => {
 
 
 def speeds(report, site, page):
-    """By the processor time of all of Chromium, which other work on the machine leaves alone."""
+    """The first is on a cold engine, which Chromium is still compiling on its other threads."""
     site.open_deck(page, {})
     page.evaluate(
         """async () => {
@@ -100,10 +100,13 @@ def speeds(report, site, page):
         }"""
     )
     for name in bardo_synth.PRESET_NAMES:
-        before = _children_seconds()
-        page.evaluate("s => engine.render(s, 60).then(() => {})", json.dumps(snapshot_of(name)))
-        speed = 60 / (_children_seconds() - before)
-        report.check(f"{name} in Chromium", f"{speed:.0f}× real time", speed >= 10, "10×")
+        snapshot = json.dumps(snapshot_of(name))
+        before, began = _children_seconds(), time.perf_counter()
+        page.evaluate("s => engine.render(s, 60).then(() => {})", snapshot)
+        speed = 60 / (time.perf_counter() - began)
+        by_processor = 60 / (_children_seconds() - before)
+        figure = f"{speed:.1f}× real time ({by_processor:.1f}× by all of Chromium's processor time)"
+        report.check(f"{name} in Chromium", figure, speed >= 10, "10×")
 
 
 def latency(report, site, page, host):

@@ -13,7 +13,9 @@ const STARTERS = "[data-play], [data-play-all], [data-listen], [data-key]";
 
 /** @param {Player} player */
 export function bindControls(player) {
-  for (const type of ["pointerover", "focusin"]) on(type, STARTERS, () => player.prepare());
+  for (const type of ["pointerover", "focusin"]) {
+    on(type, STARTERS, (button) => player.prepare(button.dataset.preview));
+  }
   on("click", "[data-play]", (button) => press(player, tokenPiece(button)));
   on("click", "[data-play-all]", (button) => {
     if (isQueued(player, button)) player.toggle();

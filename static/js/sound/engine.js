@@ -3,6 +3,7 @@
 const PROTOCOL = 1;
 /** Some Pyodide releases hang on some phones, and a token keeps its release for ever. */
 const LOADING_DEADLINE_MS = 60_000;
+const REHEARSAL_BLOCKS = 40;
 
 /** @typedef {{pcm: Uint8Array<ArrayBuffer>, sha256: string}} Excerpt */
 
@@ -11,6 +12,8 @@ export class Engine {
   #listeners = new Map();
   #lastId = 0;
   #worker;
+  /** @type {Promise<void> | undefined} */
+  #rehearsal;
   closed = false;
 
   /**
@@ -53,6 +56,27 @@ export class Engine {
     /** @param {string} snapshot */
     const follow = (snapshot) => this.#worker.postMessage({ type: "follow", id, snapshot });
     return { port, follow };
+  }
+
+  /**
+   * Plays a little to nobody, once. Until the browser has compiled the engine's busy parts, a
+   * block can take longer than a live song has in reserve.
+   * @param {string} snapshot
+   * @returns {Promise<void>}
+   */
+  rehearse(snapshot) {
+    const over = new AbortController();
+    this.#rehearsal ??= new Promise((done) => {
+      const { port, follow } = this.play(snapshot, done, over.signal);
+      let left = REHEARSAL_BLOCKS;
+      port.onmessage = () => {
+        if (!--left) return done(null);
+        if (left % 5 === 0) follow(snapshot);
+        port.postMessage(null);
+      };
+      port.postMessage(null);
+    }).then(() => over.abort());
+    return this.#rehearsal;
   }
 
   /**

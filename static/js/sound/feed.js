@@ -1,6 +1,6 @@
 /** Carries the engine's samples into the audio graph. */
 
-import { Reservoir } from "./reservoir.js";
+import { Reservoir, SONG_RATE } from "./reservoir.js";
 
 /**
  * @typedef {object} Feeding
@@ -36,8 +36,10 @@ export function feedByWorklet({ plan, engine, into, report, signal }) {
 export function feedByBuffers({ plan, engine, into, report, signal }) {
   const { context } = into;
   const rate = context.sampleRate;
-  const reservoir = new Reservoir(plan, rate, engine, report);
-  let horizon = Math.min(plan.lead, LONGEST_HORIZON_SECONDS);
+  // What is scheduled is a reserve too, so the two share the lead.
+  let horizon = Math.min(plan.lead - (2 * PUMP_FRAMES) / SONG_RATE, LONGEST_HORIZON_SECONDS);
+  const lead = Math.max(plan.lead - horizon, (1.5 * PUMP_FRAMES) / rate);
+  const reservoir = new Reservoir({ ...plan, lead }, rate, engine, report);
   let frame = 0;
 
   function pump() {
@@ -51,6 +53,8 @@ export function feedByBuffers({ plan, engine, into, report, signal }) {
       frame = Math.ceil(now * rate) + 2 * PUMP_FRAMES;
     }
     for (; frame < (now + horizon) * rate; frame += PUMP_FRAMES) {
+      const canWait = frame > now * rate + 2 * PUMP_FRAMES;
+      if (canWait && reservoir.wouldRunDry(PUMP_FRAMES)) return;
       const buffer = context.createBuffer(2, PUMP_FRAMES, rate);
       reservoir.pull(buffer.getChannelData(0), buffer.getChannelData(1), frame / rate);
       const source = new AudioBufferSourceNode(context, { buffer });

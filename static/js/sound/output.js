@@ -35,10 +35,10 @@ export class Output {
   }
 
   /** Stops the audio clock, and with it everything that is scheduled. */
-  pause() {
+  pause(afterSeconds = 2 * PAUSE_SECONDS) {
     this.setVolume(0);
     clearTimeout(this.#pausing);
-    this.#pausing = setTimeout(() => this.context.suspend(), 2000 * PAUSE_SECONDS);
+    this.#pausing = setTimeout(() => this.context.suspend(), 1000 * afterSeconds);
   }
 
   /** @param {number} volume 0 to 1, as the ear judges it. */

@@ -2,10 +2,13 @@
 
 import { recall, remember } from "./memory.js";
 import { Output } from "./output.js";
+import { openingOf } from "./preview.js";
 import { Rendition } from "./rendition.js";
 
 /** @typedef {import("./rendition.js").Piece} Piece */
 
+/** How long the audio device is kept running for a click that may come. */
+const READY_SECONDS = 3;
 const SWITCH_SECONDS = 0.4;
 /** Within a queue, one piece dies away under the opening of the next. */
 const SEGUE_SECONDS = 12;
@@ -54,11 +57,16 @@ export class Player extends EventTarget {
     return this.state === "playing" || this.state === "loading";
   }
 
-  /** Opens the audio device, which is slow the first time, while a finger is still on its way. */
-  prepare() {
-    if (this.output) return;
-    this.output = new Output(this.#workletUrl);
-    this.output.pause();
+  /**
+   * Opens the audio device and a recording, both slow, while a finger is still on its way.
+   * @param {string} [preview]
+   */
+  prepare(preview) {
+    if (!this.output) {
+      this.output = new Output(this.#workletUrl);
+      this.output.pause(READY_SECONDS);
+    }
+    if (preview) openingOf(preview, this.output.context);
   }
 
   /** Call within the listener's click, as with all that starts sound. @param {Piece[]} queue */

@@ -46,18 +46,17 @@ export class Preview {
    * @param {() => void} onStart
    */
   async play(url, onStart) {
-    const response = await fetchOk(url, this.#signal);
-    const [early, full] = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (
-      response.body
-    ).tee();
-    const opening = await this.#decode(await openingPages(early));
+    const opening = await openingOf(url, this.gain.context);
+    this.#signal.throwIfAborted();
     const origin = this.#soon();
     const first = this.#start(opening, origin);
     this.#tuning.gain.setValueCurveAtTime(TUNE_IN, origin, FADE_SECONDS);
     this.#passes = [origin];
     onStart();
 
-    const whole = await this.#decode(await new Response(full).arrayBuffer());
+    const bytes = await (await fetchOk(url, this.#signal)).arrayBuffer();
+    const whole = await this.gain.context.decodeAudioData(bytes);
+    this.#signal.throwIfAborted();
     // Both hold the same samples, so the change from one to the other cannot be heard.
     const splice = this.#soon(10);
     first.stop(splice);
@@ -70,13 +69,6 @@ export class Preview {
     };
     this.#start(whole, splice, splice - origin).onended = scheduleNext;
     scheduleNext();
-  }
-
-  /** @param {ArrayBuffer} bytes */
-  async #decode(bytes) {
-    const buffer = await this.gain.context.decodeAudioData(bytes);
-    this.#signal.throwIfAborted();
-    return buffer;
   }
 
   /** A moment just ahead that falls on a sample. */
@@ -100,12 +92,32 @@ export class Preview {
   }
 }
 
+/** @type {{url: string, opening: Promise<AudioBuffer>} | undefined} */
+let latest;
+
 /**
- * The whole Ogg pages among a stream's first bytes, which are a valid file by themselves.
- * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
+ * A recording's first seconds. The latest is kept, so it can be fetched before the click.
+ * @param {string} url
+ * @param {BaseAudioContext} context
  */
-async function openingPages(stream) {
-  const reader = stream.getReader();
+export function openingOf(url, context) {
+  if (latest?.url !== url) {
+    const opening = openingPages(url).then((bytes) => context.decodeAudioData(bytes));
+    opening.catch(() => {
+      if (latest?.opening === opening) latest = undefined;
+    });
+    latest = { url, opening };
+  }
+  return latest.opening;
+}
+
+/**
+ * The whole Ogg pages among a file's first bytes, which are a valid file by themselves.
+ * @param {string} url
+ */
+async function openingPages(url) {
+  const { body } = await fetchOk(url);
+  const reader = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (body).getReader();
   const chunks = [];
   for (let size = 0; size < OPENING_BYTES; ) {
     const { value } = await reader.read();

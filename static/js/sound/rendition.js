@@ -19,7 +19,7 @@ import { Preview } from "./preview.js";
  */
 
 /** A token can be rendered well ahead; a live song only as far as a change may be late. */
-const LEAD_SECONDS = { token: 2, live: 0.1 };
+const LEAD_SECONDS = { token: 2, live: 0.12 };
 const HAND_OVER_SECONDS = 1;
 const HAND_OVER_NOTICE_SECONDS = 0.15;
 /** How long the preview has the network and the processor to itself. */
@@ -127,6 +127,7 @@ export class Rendition {
       this.#output.feed,
       this.piece.score((latest) => hear(latest), signal),
     ]);
+    if (this.piece.live) await engine.rehearse(snapshot);
     signal.throwIfAborted();
 
     const origin = this.#preview?.origin ?? null;

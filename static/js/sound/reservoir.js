@@ -85,7 +85,7 @@ export class Reservoir {
       this.#mark(time);
     }
 
-    const lastSafe = this.#received - (FADE_FRAMES + 1) * this.#step - this.#reach;
+    const lastSafe = this.#lastSafe;
     for (let frame = 0; frame < left.length && (this.#flowing || this.#fade); frame++) {
       if (this.#flowing && this.#position >= lastSafe) {
         this.#flowing = false;
@@ -100,8 +100,18 @@ export class Reservoir {
     this.#ask();
   }
 
+  /** Whether pulling this many frames now would be a dropout. @param {number} frames */
+  wouldRunDry(frames) {
+    return this.#flowing && this.#position + frames * this.#step >= this.#lastSafe;
+  }
+
   close() {
     this.#engine.close();
+  }
+
+  /** The last position from which there is still room to fade out. */
+  get #lastSafe() {
+    return this.#received - (FADE_FRAMES + 1) * this.#step - this.#reach;
   }
 
   /** @param {number} time */
