@@ -3,17 +3,27 @@
   const connect = AudioNode.prototype.connect;
   const blocks = [];
   let analyser;
+  let seconds = 0;
 
   function listenTo(context) {
     analyser = new AnalyserNode(context, { fftSize: 256 });
-    // Deprecated, but the only recorder that also works over plain http and under a CSP.
-    const recorder = context.createScriptProcessor(16384, 2, 1);
-    recorder.onaudioprocess = ({ inputBuffer }) => {
-      if (ear.recording) blocks.push(inputBuffer.getChannelData(0).slice());
-    };
-    connect.call(analyser, recorder);
-    connect.call(recorder, context.destination);
+    // Worklets are absent over plain http, and a ScriptProcessorNode drops samples when busy.
+    const tap = new MediaStreamAudioDestinationNode(context);
+    connect.call(analyser, tap);
+    const [track] = tap.stream.getAudioTracks();
+    const { readable } = new MediaStreamTrackProcessor({ track, maxBufferSize: 60_000 });
+    readable.pipeTo(new WritableStream({ write: keep }));
     ear.contexts.push(context);
+  }
+
+  function keep(sound) {
+    if (ear.recording) {
+      const left = new Float32Array(sound.numberOfFrames);
+      sound.copyTo(left, { planeIndex: 0, format: "f32-planar" });
+      blocks.push(left);
+      seconds += left.length / sound.sampleRate;
+    }
+    sound.close();
   }
 
   AudioNode.prototype.connect = function (target, ...rest) {
@@ -28,7 +38,7 @@
     contexts: [],
     recording: true,
     clickedAt: 0,
-    seconds: () => (blocks.length * 16384) / (analyser?.context.sampleRate ?? 1),
+    seconds: () => seconds,
 
     peak() {
       const samples = new Float32Array(256);
