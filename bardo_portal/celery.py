@@ -17,6 +17,8 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 # Minting takes seconds, so it has a queue of its own and never delays a heartbeat.
 HEARTBEAT_QUEUE = "heartbeat"
 ERRAND_QUEUE = "errands"
+# A language model may take a minute to answer.
+VOICE_QUEUE = "voice"
 
 SWEEPS = (
     ("apps.world.tasks.advance_world", 0.25, HEARTBEAT_QUEUE),
@@ -25,7 +27,20 @@ SWEEPS = (
     ("apps.appraisal.tasks.sweep_dealings", 0.25, ERRAND_QUEUE),
     ("apps.chain.tasks.sweep_chain", 2.0, ERRAND_QUEUE),
     ("apps.golems.tasks.thin_logs", 60.0, ERRAND_QUEUE),
+    ("apps.trials.tasks.sweep_trials", 0.5, ERRAND_QUEUE),
 )
+
+
+def sweeps() -> list[tuple[str, float, str]]:
+    """Each task that looks for due work, the seconds between looks, and its queue."""
+    # Without a model, only questions from when there was one are left to tidy away.
+    asking = (0.5, VOICE_QUEUE) if settings.LLM_URL else (60.0, ERRAND_QUEUE)
+    mailing = [("apps.mail.tasks.sweep_mail", 10.0, ERRAND_QUEUE)] if settings.SMTP_URL else []
+    return [*SWEEPS, ("apps.voice.tasks.sweep_questions", *asking), *mailing]
+
+
+def queues() -> list[str]:
+    return list(dict.fromkeys(queue for _, _, queue in sweeps()))
 
 
 def broker_folder() -> Path:
@@ -48,8 +63,16 @@ def _broker() -> dict[str, Any]:
     }
 
 
+def _schedule() -> dict[str, Any]:
+    # A sweep that waited behind a long task is dropped, as a newer one is on its way.
+    return {
+        task: {"task": task, "schedule": every, "options": {"queue": queue, "expires": 3 * every}}
+        for task, every, queue in sweeps()
+    }
+
+
 app = Celery("bardo")
-app.add_defaults(_broker)
+app.add_defaults(lambda: _broker() | {"beat_schedule": _schedule()})
 app.conf.update(
     task_default_queue=ERRAND_QUEUE,
     task_ignore_result=True,
@@ -57,15 +80,6 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
-    beat_schedule={
-        # A sweep that waited behind a long task is dropped, as a newer one is on its way.
-        task: {
-            "task": task,
-            "schedule": seconds,
-            "options": {"queue": queue, "expires": 3 * seconds},
-        }
-        for task, seconds, queue in SWEEPS
-    },
 )
 app.autodiscover_tasks()
 

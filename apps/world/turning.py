@@ -70,7 +70,7 @@ def _carry_news() -> None:
 
 
 def _may_move() -> bool:
-    if Intent.objects.filter(status=Intent.Status.PENDING).exists():
+    if Intent.objects.filter(status=Intent.Status.PENDING).exclude(kind="ask").exists():
         clock.wait(WorldClock.Wait.CHAIN)
         return False
     if not Golem.objects.living().exists():

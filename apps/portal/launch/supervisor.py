@@ -21,7 +21,7 @@ from apps.common.memory import release_freed_memory
 from apps.market.sources import open_prices
 from apps.portal.launch.address import Address
 from apps.portal.launch.children import Child, stop
-from bardo_portal.celery import ERRAND_QUEUE, HEARTBEAT_QUEUE, broker_folder
+from bardo_portal.celery import broker_folder, queues
 
 START_SECONDS = 120
 WATCH_SECONDS = 0.2
@@ -96,7 +96,7 @@ class Supervisor(ExitStack):
     def _start_jobs(self) -> None:
         # Messages only say "look for due work", so old ones are worthless.
         shutil.rmtree(broker_folder())
-        for queue in (HEARTBEAT_QUEUE, ERRAND_QUEUE):
+        for queue in queues():
             command = [
                 *(*_CELERY, "worker", "--pool", "solo", "--queues", queue),
                 *("--hostname", f"{queue}@%h", "--without-gossip", "--without-mingle"),
