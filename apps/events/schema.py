@@ -1,5 +1,6 @@
 """The base of every GolemEvent payload. Plain Python, so that the mind can import it."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
@@ -21,6 +22,10 @@ class Payload(BaseModel):
     version: ClassVar[int] = 1
     # The fields that strangers see. None keeps the whole event for the owner.
     public: ClassVar[frozenset[str] | None] = None
+    # Further fields that strangers see, each under the choice by which its owner shares it.
+    opt_in: ClassVar[Mapping[str, str]] = {}
+    # Fields that name someone else's Golem in confidence. They reach no browser, even the owner's.
+    sealed: ClassVar[frozenset[str]] = frozenset()
     # Routine events are thinned with age; all others stay for good.
     routine: ClassVar[bool] = False
 
@@ -34,7 +39,7 @@ class Payload(BaseModel):
             return
         if clashes := ENVELOPE_FIELDS & cls.model_fields.keys():
             raise TypeError(f"{cls.type} reuses the envelope's {sorted(clashes)}")
-        if unknown := (cls.public or frozenset()) - cls.model_fields.keys():
-            raise TypeError(f"{cls.type} publishes {sorted(unknown)}, which it lacks")
+        if unknown := {*(cls.public or ()), *cls.opt_in, *cls.sealed} - cls.model_fields.keys():
+            raise TypeError(f"{cls.type} names {sorted(unknown)}, which it lacks")
         if PAYLOAD_TYPES.setdefault(cls.type, cls) is not cls:
             raise TypeError(f"two events are named {cls.type}")

@@ -1,21 +1,27 @@
 """A GolemEvent as a browser or a program receives it."""
 
+from collections.abc import Container
 from typing import Any
 
 from apps.events.models import GolemEvent
 
 
-def to_wire(event: GolemEvent, *, owner: bool) -> dict[str, Any] | None:
-    """The flat JSON that this reader may see, or None if the event is not theirs to know of."""
-    public = event.payload.public
+def to_wire(
+    event: GolemEvent, *, owner: bool, shared: Container[str] = ()
+) -> dict[str, Any] | None:
+    """The flat JSON that this reader may see, or None if the event is not theirs to know of.
+
+    `shared` holds the choices that the Golem's owner has opted in to.
+    """
+    kind = type(event.payload)
     if owner:
-        fields = event.data
-    elif public is None:
+        seen = event.data.keys() - kind.sealed
+    elif kind.public is None:
         return None
     else:
-        fields = {name: value for name, value in event.data.items() if name in public}
+        seen = kind.public | {name for name, choice in kind.opt_in.items() if choice in shared}
     return {
-        **fields,
+        **{name: value for name, value in event.data.items() if name in seen},
         "type": event.type,
         "version": event.version,
         "timestamp": event.at * 1000,

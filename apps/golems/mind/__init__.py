@@ -17,7 +17,7 @@ from apps.golems.mind.cortex import Moment
 from apps.golems.mind.grimoire import effective_confidence
 from apps.golems.mind.heartbeat import Observation, observe, tick
 from apps.golems.mind.intents import INTENT, Intent, Mint
-from apps.golems.mind.legacy import Birth, Bloodstain, Inheritance, Testament
+from apps.golems.mind.legacy import Birth, Bloodstain, Inheritance, Lore, Testament
 from apps.golems.mind.letters import LETTER, Delivery, Letter, Minted, MintFailed
 from apps.golems.mind.life import born, live
 from apps.golems.mind.outcome import Outcome, Posting
@@ -43,6 +43,7 @@ __all__ = [
     "Inheritance",
     "Intent",
     "Letter",
+    "Lore",
     "Mint",
     "MintFailed",
     "Minted",

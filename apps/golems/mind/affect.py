@@ -71,12 +71,13 @@ class Affect:
     pad: Pad = field(default_factory=Pad)
     emotion: Emotion = "anticipation"
     emotion_since: int = 0
+    caught: Pad = field(default_factory=Pad)  # from its clade
 
     def feel(
         self, appraisal: Pad, seconds: int, age: int, mood_hours: float, vitality: float
     ) -> None:
         """Take in one tick's outcomes. Frailty weighs on pleasure and dominance besides."""
-        frailty, nature = 0.15 * (1 - vitality), self.temperament
+        frailty, nature, caught = 0.15 * (1 - vitality), self.temperament, self.caught
         attacks, habit, onset = _rates(seconds)
         habit = max(habit, seconds / (age + HOUR))
         drift = min(1.0, seconds / (mood_hours * HOUR))
@@ -85,9 +86,11 @@ class Affect:
             for axis, value, attack in zip(self.axes, appraisal, attacks, strict=True)
         ]
         self.pad = Pad(
-            round(clamp(pleasure + 0.25 * nature.pleasure - frailty, -1, 1), 3),
-            round(clamp(arousal + 0.25 * nature.arousal, -1, 1), 3),
-            round(clamp(dominance + 0.25 * nature.dominance - frailty, -1, 1), 3),
+            round(clamp(pleasure + 0.25 * nature.pleasure + caught.pleasure - frailty, -1, 1), 3),
+            round(clamp(arousal + 0.25 * nature.arousal + caught.arousal, -1, 1), 3),
+            round(
+                clamp(dominance + 0.25 * nature.dominance + caught.dominance - frailty, -1, 1), 3
+            ),
         )
 
     def jolt(self, pleasure: float = 0.0, arousal: float = 0.0, dominance: float = 0.0) -> None:

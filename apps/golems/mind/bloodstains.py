@@ -10,6 +10,8 @@ from apps.golems.mind.state import Alarm, Holding, Stained, State
 from apps.golems.mind.terms import DAY, HOUR, Cause
 
 MOST_STAINS = 8
+MOST_OF_STRANGERS = 2  # besides those, so that a busy world cannot crowd out its own dead
+HEARSAY = 0.3
 
 _FIRES, _REARMS = 0.7, 0.4
 _ALARM_SECONDS = 2 * HOUR
@@ -21,8 +23,13 @@ _DEATHS: dict[Cause, str] = {
 }
 
 
-def receive(state: State, out: Outcome, stain: Bloodstain, confidence: float = 0.6) -> None:
-    if any(held.stain == stain for held in state.stains):
+def receive(
+    state: State, out: Outcome, stain: Bloodstain, confidence: float = 0.6, *, kin: bool = True
+) -> None:
+    if any(
+        (held.stain.golem_id, held.stain.situation) == (stain.golem_id, stain.situation)
+        for held in state.stains
+    ):
         return
     text = (
         f"A Golem {_DEATHS[stain.cause]} in a {stain.regime} market, on a day when ETH"
@@ -40,7 +47,10 @@ def receive(state: State, out: Outcome, stain: Bloodstain, confidence: float = 0
         situation=stain.situation,
         tags=("bloodstain", stain.cause),
     )
-    state.stains = [*state.stains[1 - MOST_STAINS :], Stained(entry.id, stain)]
+    alike = [held for held in state.stains if held.kin == kin]
+    if len(alike) >= (MOST_STAINS if kin else MOST_OF_STRANGERS):
+        state.stains.remove(alike[0])
+    state.stains.append(Stained(entry.id, stain, kin=kin))
     out.events.append(BloodstainReceived(text=text, entry_id=entry.id, confidence=confidence))
     state.song.hear("grimoire.warning", is_bloodstain=True)
 
@@ -84,7 +94,15 @@ def _fire(state: State, out: Outcome, stained: Stained, similarity: float) -> No
         f"I know this market. A Golem {_DEATHS[stained.stain.cause]} in one"
         f" {words.percent(similarity)} like it. I will hold no ETH for two hours."
     )
-    out.events.append(BloodstainFired(text=text, heeding_id=heeding.id, entry_id=stained.entry_id))
+    out.events.append(
+        BloodstainFired(
+            text=text,
+            heeding_id=heeding.id,
+            entry_id=stained.entry_id,
+            stain_golem_id=heeding.stain_golem_id,
+            stain_generation=heeding.stain_generation,
+        )
+    )
     state.song.hear("grimoire.warning", is_bloodstain=True)
     state.affect.jolt(pleasure=-0.2, arousal=0.45)
     if (rule := state.desk.position) and (holding := rule.holding):

@@ -1,6 +1,6 @@
 """The Curator: every fifty ticks it weighs the evidence and puts the Grimoire in order."""
 
-from apps.golems.mind import cues, notes, playbook
+from apps.golems.mind import cues, lore, notes, playbook
 from apps.golems.mind.events.learning import BeliefRevised, CuratorCycle
 from apps.golems.mind.grimoire import INVALIDATED, trust_in, with_evidence
 from apps.golems.mind.outcome import Outcome
@@ -25,6 +25,8 @@ def curate(state: State, out: Outcome) -> None:
             entry = _weigh(state, out, watch, promoted, demoted)
             saved.append(entry.id)
             _act_on(state, out, entry, watch.claim)
+    for key in saved:
+        lore.judge(state, out, state.grimoire.entries[key])
     merged = _merge(state, out)
     burned = _burn(state, out)
     choose_watches(state)
@@ -85,7 +87,7 @@ def _act_on(state: State, out: Outcome, entry: Entry, claim: Claim) -> None:
         notes.believe(state, out, "warning", claim, text, entry.origin, parent_id=entry.id)
 
 
-def _likeness(one: Entry, other: Entry) -> float:
+def likeness(one: Entry, other: Entry) -> float:
     if not (
         one.claim and other.claim and one.type == other.type and one.claim[1:] == other.claim[1:]
     ):
@@ -104,11 +106,17 @@ def _likeness(one: Entry, other: Entry) -> float:
 def _merge(state: State, out: Outcome) -> list[int]:
     grimoire, study = state.grimoire, state.study
     merged = []
+    acted_on = {rule.parent_id for rule in state.desk.rules}
     for newcomer in [entry for entry in grimoire.beliefs() if entry.id > study.curated_up_to]:
         elders = (entry for entry in grimoire.entries.values() if entry.id < newcomer.id)
-        twin = next((entry for entry in elders if _likeness(entry, newcomer) > _SAME), None)
+        twin = next((entry for entry in elders if likeness(entry, newcomer) > _SAME), None)
         # One that has been proved already has earned a page of its own.
-        if twin and newcomer.claim and newcomer.status == "tentative":
+        if (
+            twin
+            and newcomer.claim
+            and newcomer.status == "tentative"
+            and newcomer.id not in acted_on
+        ):
             episode_ids = tuple(sorted({*twin.episode_ids, *newcomer.episode_ids})[-8:])
             grimoire.revise(out, twin, episode_ids=episode_ids)
             grimoire.revise(out, newcomer, status="merged", merged_into=twin.id)

@@ -2,7 +2,7 @@
 
 from math import exp, expm1
 
-from apps.golems.mind import cues, playbook, swaps, words
+from apps.golems.mind import cues, lore, playbook, swaps, words
 from apps.golems.mind.events.conduct import PermitBlocked, Swapped, WarningHeeded
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Trade
@@ -126,6 +126,7 @@ def _heed(state: State, out: Outcome, rule: Rule, stake: int, warning: Watch) ->
     out.events.append(
         WarningHeeded(text=text, entry_id=warning.entry_id, trade_id=holding.trade.id)
     )
+    lore.act_on(state, out, warning.entry_id)
     state.song.hear("daimon.somatic_marker", valence=-warning.confidence)
 
 
@@ -206,5 +207,6 @@ def _open(
                 permit_id=capability.permit_id,
             )
         )
+        lore.act_on(state, out, rule.entry_id)
         state.song.hear("trading.swap_executed", pnl_usd=0.0)
     return rule.holding

@@ -12,6 +12,7 @@ from apps.golems.mind import (
     bloodstains,
     body,
     chronicle,
+    contagion,
     curator,
     death,
     dreams,
@@ -78,6 +79,7 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     state.song.begin_beat(change=0.02 + 0.5 * state.attention.surprise_rate)
 
     glance = _perceive(state, out, observation)
+    out.age = state.age
     gain = state.performance.mark(state.purse, state.senses.price)
     approvals.keep_time(state, out)
     for letter in letters:
@@ -169,6 +171,7 @@ def _keep_house(state: State, out: Outcome, glance: Glance) -> None:
         inbox.end_steer(state, out)
     if state.age // HOUR > (state.age - glance.seconds) // HOUR:
         chronicle.close_hour(state, out)
+        contagion.close_hour(state, out)
         rounds.close_hour(state)
     if state.age >= state.studio.round_due:
         rounds.go_round(state, out)

@@ -1,6 +1,15 @@
 """Reading letters, and answering the owner."""
 
-from apps.golems.mind import approvals, bloodstains, dreams, letters, minting, words
+from apps.golems.mind import (
+    approvals,
+    bloodstains,
+    contagion,
+    dreams,
+    letters,
+    lore,
+    minting,
+    words,
+)
 from apps.golems.mind.affect import TEMPERAMENTS
 from apps.golems.mind.art import post, regret
 from apps.golems.mind.config import Config
@@ -26,11 +35,23 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
             _decide(state, out, letter)
         case letters.Press():
             minting.press(state, out, letter.title)
-        case letters.Stain():
-            bloodstains.receive(state, out, letter.bloodstain)
-            state.affect.jolt(pleasure=-0.3, arousal=0.45)
+        case letters.Stain() | letters.Teaching() | letters.Contagion():
+            _hear_from_others(state, out, letter)
         case _:
             post.read(state, out, letter)
+
+
+def _hear_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> None:
+    match letter:
+        case letters.Stain(kin=True):
+            bloodstains.receive(state, out, letter.bloodstain)
+            contagion.grieve(state)
+        case letters.Stain():
+            bloodstains.receive(state, out, letter.bloodstain, bloodstains.HEARSAY, kin=False)
+        case letters.Teaching():
+            lore.take(state, out, letter)
+        case letters.Contagion():
+            contagion.catch(state, out, letter)
 
 
 def _decide(state: State, out: Outcome, answer: letters.Decide) -> None:

@@ -1,10 +1,23 @@
 """What passes from the dead to the living, and what a life starts from."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from apps.golems.mind.config import Config
 from apps.golems.mind.records import Entry, PlaybookLine, Record
-from apps.golems.mind.terms import DOLLAR, Arc, Cause, Claim, Pad, Regime, Shape, Situation, micro
+from apps.golems.mind.terms import (
+    DOLLAR,
+    Arc,
+    Cause,
+    Claim,
+    Method,
+    Pad,
+    Regime,
+    Shape,
+    Situation,
+    micro,
+)
 
 MAX_INHERITED_ENTRIES = 2_048
 
@@ -22,6 +35,21 @@ class Bloodstain(Shape):
     warnings: tuple[str, ...]
     edges: tuple[Claim, ...]
     pad: Pad
+
+
+class Lore(Shape):
+    """A belief on its way to another Golem, at the confidence that the reader will give it.
+
+    A heuristic has a `method`, and if that is intuition, the `claim` that it acts on.
+    """
+
+    type: Literal["insight", "heuristic", "warning", "causal_link"]
+    claim: Claim | None = None
+    method: Method | None = None
+    confidence: float = Field(ge=0, le=1)
+    source_id: int
+    author_id: int | None = None
+    dream_born: bool = False
 
 
 class Inheritance(Shape):

@@ -5,10 +5,12 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, TypeAdapter
 
 from apps.golems.mind.config import Config
-from apps.golems.mind.legacy import Bloodstain
+from apps.golems.mind.legacy import Bloodstain, Lore
 from apps.golems.mind.scene import Scene
 from apps.golems.mind.standing import Standing, Wei
-from apps.golems.mind.terms import DOLLAR, Setting, Shape, SteerChoice
+from apps.golems.mind.terms import DOLLAR, Pad, Setting, Shape, SteerChoice
+
+MOST_LORE = 64
 
 STEER_CHOICES: dict[SteerChoice, str] = {
     "steady": "Drop any steer and follow its own judgement.",
@@ -64,6 +66,34 @@ class Press(Shape):
 class Stain(Shape):
     kind: Literal["bloodstain"] = "bloodstain"
     bloodstain: Bloodstain
+    kin: bool = True  # of its own clade; a stranger's is trusted less, and is not grieved for
+
+
+class Sibling(Shape):
+    golem_id: int
+    name: str
+    hue: float
+
+
+class Teaching(Shape):
+    """Knowledge from one sibling, from Lethe or from the Library."""
+
+    kind: Literal["teaching"] = "teaching"
+    channel: Literal["clade", "lethe", "library"]
+    sibling: Sibling | None = None
+    lore: tuple[Lore, ...] = Field(min_length=1, max_length=MOST_LORE)
+
+
+class Mood(Shape):
+    sibling: Sibling
+    pad: Pad
+
+
+class Contagion(Shape):
+    """The strong feelings of its siblings since the clade last met."""
+
+    kind: Literal["contagion"] = "contagion"
+    moods: tuple[Mood, ...] = Field(min_length=1)
 
 
 class Minted(Shape):
@@ -128,9 +158,10 @@ class Showing(Shape):
     standing: Standing
 
 
+KinLetter = Stain | Teaching | Contagion
 ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
 Letter = Annotated[
-    Feed | Steer | Pause | Retire | Reconfigure | Decide | Press | Stain | ArtLetter,
+    Feed | Steer | Pause | Retire | Reconfigure | Decide | Press | KinLetter | ArtLetter,
     Field(discriminator="kind"),
 ]
 LETTER: TypeAdapter[Letter] = TypeAdapter(Letter)

@@ -82,12 +82,11 @@ def believe(
     **more: Any,
 ) -> Entry:
     """Write a claim down, announce it, and start testing it."""
-    title = f"Beware {cues.named(claim.cues)}" if kind == "warning" else cues.title(claim)
     entry = inscribe(
         state,
         out,
         kind,
-        title,
+        title_of(kind, claim),
         text,
         origin,
         claim=claim,
@@ -105,6 +104,10 @@ def believe(
     elif kind == "warning":
         state.song.hear("grimoire.warning", is_bloodstain=False)
     return entry
+
+
+def title_of(kind: EntryType, claim: Claim) -> str:
+    return f"Beware {cues.named(claim.cues)}" if kind == "warning" else cues.title(claim)
 
 
 def known_claims(state: State, kind: EntryType) -> set[Claim]:

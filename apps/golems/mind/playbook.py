@@ -36,29 +36,28 @@ def adopt_strategy(state: State, out: Outcome, name: Strategy) -> None:
         method=name,
         episode_ids=(episode.id,),
     )
-    text = f"Buy when {plan.trigger}. Sell at the stop or the target, or after {plan.hours} hours."
-    _draw_heuristic(state, out, fragment, plan.title, text, name, ())
+    _draw_heuristic(state, out, fragment, name, ())
 
 
 def adopt_insight(state: State, out: Outcome, insight: Entry, claim: Claim) -> None:
-    text = (
-        f"Buy {cues.condition(claim.cues)}. Sell at the stop or the"
-        " target, or within an hour of that passing."
-    )
-    _draw_heuristic(
-        state, out, insight, f"Buy amid {cues.named(claim.cues)}", text, "intuition", claim.cues
-    )
+    _draw_heuristic(state, out, insight, "intuition", claim.cues)
+
+
+def wording(method: Method, under: tuple[str, ...]) -> tuple[str, str]:
+    """A heuristic's title and text."""
+    if method == "intuition":
+        title, when = f"Buy amid {cues.named(under)}", cues.condition(under)
+        limit = "within an hour of that passing"
+    else:
+        plan = STRATEGIES[method]
+        title, when, limit = plan.title, f"when {plan.trigger}", f"after {plan.hours} hours"
+    return title, f"Buy {when}. Sell at the stop or the target, or {limit}."
 
 
 def _draw_heuristic(
-    state: State,
-    out: Outcome,
-    parent: Entry,
-    title: str,
-    text: str,
-    method: Method,
-    under: tuple[str, ...],
+    state: State, out: Outcome, parent: Entry, method: Method, under: tuple[str, ...]
 ) -> None:
+    title, text = wording(method, under)
     entry = notes.inscribe(
         state,
         out,

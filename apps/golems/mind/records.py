@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 
 from apps.golems.mind.terms import (
     Category,
+    Channel,
     Claim,
     Emotion,
     EntryType,
@@ -34,12 +35,18 @@ class Record(Shape):
 class Origin(Shape):
     """Where an entry came from. `id` names a record of that kind, or a token.
 
-    For an ancestor it is an entry of the Golem `golem_id`; a bloodstain has no id.
+    For an ancestor or the clade it is an entry of the Golem `golem_id`, and for Lethe or the
+    Library one of theirs. Lethe names no Golem, and a bloodstain has no id.
     """
 
-    kind: Literal["episode", "dream", "ancestor", "bloodstain", "token"]
+    kind: Literal["episode", "dream", "bloodstain", "token"] | Channel
     id: int | None = None
     golem_id: int | None = None
+    dream_born: bool = False  # of another's entry: its author had it from a dream
+
+    @property
+    def dreamed(self) -> bool:
+        return self.kind == "dream" or self.dream_born
 
 
 class Entry(Record):
@@ -71,6 +78,9 @@ class Entry(Record):
     strength: float = 1.0
     resonance: float | None = None  # of an impression: how near the work is to its mood, 0 to 1
     rating: float | None = None  # of a self-rating
+    # Only a copy of another Golem's entry has a verdict.
+    verdict: Literal["untried", "validated", "contradicted"] | None = None
+    acted_on: bool = False  # of such a copy
     tested_age: int  # seconds that the Golem had lived when evidence last came
 
     @property

@@ -156,6 +156,7 @@ class Stained:
     stain: Bloodstain
     armed: bool = False  # it fires on an approach, so the market must first be seen elsewhere
     quiet_until: int = 0
+    kin: bool = True  # left by its own clade or line
 
 
 @dataclass(slots=True)

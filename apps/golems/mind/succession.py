@@ -32,7 +32,7 @@ def bequeath(state: State, stain: Bloodstain | None) -> Inheritance:
             entries.setdefault(
                 rule.parent_id, _compress(state, state.grimoire.entries[rule.parent_id])
             )
-    stains = [held.stain for held in state.stains] + ([stain] if stain else [])
+    stains = [held.stain for held in state.stains if held.kin] + ([stain] if stain else [])
     return Inheritance(
         golem_id=state.golem_id,
         entries=tuple(entries[key] for key in sorted(entries)),
@@ -87,7 +87,12 @@ def inherit(state: State, out: Outcome, inheritance: Inheritance) -> None:
             update={
                 "id": ids[old.id],
                 "at": out.at,
-                "origin": Origin(kind="ancestor", id=old.id, golem_id=inheritance.golem_id),
+                "origin": Origin(
+                    kind="ancestor",
+                    id=old.id,
+                    golem_id=inheritance.golem_id,
+                    dream_born=old.origin.dreamed,
+                ),
                 "parent_id": parent_id,
                 "rank": "shadow" if old.rank else None,  # every heuristic must be proved again
                 "status": "tentative",
@@ -96,6 +101,8 @@ def inherit(state: State, out: Outcome, inheritance: Inheritance) -> None:
                 "validated": 0,
                 "contradicted": 0,
                 "strength": 1.0,
+                "verdict": "untried",
+                "acted_on": False,
                 "tested_age": 0,
             }
         )

@@ -30,6 +30,8 @@ Rank = Literal["shadow", "candidate", "tactical", "strategic"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
 SteerChoice = Literal["steady", "careful", "bold", "thrifty", "curious", "dream", "wake"]
 DreamStage = Literal["nrem", "rem", "integration"]
+# The ways in which one Golem comes by another's entry.
+Channel = Literal["clade", "lethe", "library", "ancestor"]
 Effect = Literal["rise", "fall", "wilder", "calmer"]
 EntryType = Literal[
     "insight",

@@ -1,5 +1,5 @@
 """Every event that a mind emits. Money is micro-USD."""
 
-from apps.golems.mind.events import art, conduct, learning, life
+from apps.golems.mind.events import art, conduct, kin, learning, life
 
-__all__ = ["art", "conduct", "learning", "life"]
+__all__ = ["art", "conduct", "kin", "learning", "life"]

@@ -1,5 +1,7 @@
 """The Grimoire and dreams."""
 
+from types import MappingProxyType
+
 from apps.events.schema import Payload
 from apps.golems.mind import words
 from apps.golems.mind.events.base import Told
@@ -119,6 +121,7 @@ class HypothesisDecided(Told):
 class DreamEnded(Payload):
     type = "dream.complete"
     public = frozenset({"cycle_id", "insights", "hypotheses", "edges"})
+    opt_in = MappingProxyType({"title": "dreams"})
 
     cycle_id: int
     title: str
@@ -148,6 +151,8 @@ class BloodstainFired(Told):
 
     heeding_id: int
     entry_id: int
+    stain_golem_id: int = 0
+    stain_generation: int = 0
 
 
 class BloodstainPriced(Told):

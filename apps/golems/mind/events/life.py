@@ -1,5 +1,7 @@
 """Birth, the heartbeat, feeling and death."""
 
+from types import MappingProxyType
+
 from apps.events.schema import Payload
 from apps.golems.mind import words
 from apps.golems.mind.events.base import Told
@@ -34,6 +36,7 @@ class Tick(Payload):
     public = frozenset(
         {"tier", "price", "move", "marks", "emotion", "vitality", "phase", "dreaming"}
     )
+    opt_in = MappingProxyType({"nav": "nav"})
 
     tier: int
     surprise: float
@@ -150,6 +153,7 @@ _ENDS: dict[Cause, str] = {
 class Died(Payload):
     type = "necrocracy.golem_died"
     public = frozenset({"cause", "arc", "age_seconds"})
+    opt_in = MappingProxyType({"last_words": "last_words"})
 
     cause: Cause
     arc: Arc
