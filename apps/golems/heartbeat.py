@@ -8,8 +8,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from apps.common.errors import Refusal
-from apps.golems import hatching, inbox, mind, outcomes
-from apps.golems.mind.letters import Stain
+from apps.golems import hatching, mind, outcomes
 from apps.golems.models import Golem, InboxLetter, Mind
 from apps.market import history
 
@@ -62,8 +61,6 @@ def _bury(golem: Golem, last_tick: mind.Outcome, config: mind.Config) -> None:
     (testament,) = (each for each in last_tick.records if isinstance(each, mind.Testament))
     if testament.bloodstain is None:
         return  # retired: its owner wants no more, and nothing killed it
-    for sibling_id in Golem.objects.living().filter(owner=golem.owner).values_list("pk", flat=True):
-        inbox.post(sibling_id, Stain(bloodstain=testament.bloodstain))
     if config.succession.auto:
         try:
             hatching.hatch(

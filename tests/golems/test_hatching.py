@@ -40,15 +40,11 @@ def test_only_a_dead_golems_owner_hatches_its_one_heir(owner):
         hatch(owner=owner, parent=parent)
 
 
-def test_a_death_stains_siblings_alone_and_can_hatch_its_own_heir(owner):
+def test_a_death_can_hatch_its_own_heir(owner):
     doomed = hatch(owner=owner, mortality=A_DAY_TO_LIVE, succession={"auto": True})
-    immortal = {"mortality": {"immortal": True}}
-    sibling, stranger = hatch(owner=owner, **immortal), hatch(owner=person("stranger"), **immortal)
     live_for(25)
 
     assert Golem.objects.get(parent=doomed).name == "Ember II"
-    assert sibling.inbox.filter(kind="bloodstain").count() == 1
-    assert not stranger.inbox.exists()
 
 
 @pytest.mark.parametrize(

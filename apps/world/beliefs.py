@@ -1,0 +1,68 @@
+"""The part of a Grimoire that can travel."""
+
+from typing import Any, NamedTuple
+
+from apps.golems import archive
+from apps.golems.mind import Lore, lore
+from apps.golems.mind.grimoire import trust_in
+from apps.golems.mind.records import Entry
+from apps.golems.mind.terms import Claim
+from apps.golems.models import Golem
+
+
+class Belief(NamedTuple):
+    entry: Entry
+    claim: Claim | None  # for a heuristic, that of the insight which it acts on
+    confidence: float  # as it stands now
+
+    @property
+    def subject(self) -> str:
+        """The same for whoever holds the same claim or strategy."""
+        if self.claim is None:
+            return str(self.entry.method)
+        return f"{'+'.join(self.claim.cues)}:{self.claim.effect}:{self.claim.hours}"
+
+    @property
+    def topic(self) -> tuple[str, str]:
+        return self.entry.type, self.subject
+
+    @property
+    def is_own(self) -> bool:
+        return self.entry.origin.kind in ("episode", "dream")
+
+    @property
+    def is_proved(self) -> bool:
+        entry = self.entry
+        return (
+            entry.tests >= lore.LEAST_TESTS
+            and entry.validated >= lore.VALIDATED_SHARE * entry.tests
+        )
+
+    def as_lore(self, share: float, **source: Any) -> Lore:
+        return Lore.model_validate(
+            {
+                "type": self.entry.type,
+                "claim": self.claim,
+                "method": self.entry.method,
+                "confidence": round(share * self.confidence, 2),
+                "dream_born": self.entry.origin.dreamed,
+                **source,
+            }
+        )
+
+
+def held_by(golem: Golem) -> list[Belief]:
+    """Its claims and heuristics, the most trusted first. Episodes and journals never leave it."""
+    kept = archive.newest(
+        golem.pk,
+        Entry,
+        status__in=["tentative", "active"],
+        type__in=["insight", "heuristic", "warning", "causal_link"],
+    )
+    claims = {entry.id: entry.claim for entry in kept}
+    beliefs = []
+    for entry in kept:
+        claim = claims.get(entry.parent_id or 0) if entry.method == "intuition" else entry.claim
+        if claim or entry.method not in (None, "intuition"):
+            beliefs.append(Belief(entry, claim, trust_in(entry, golem.vitals.age_seconds)))
+    return sorted(beliefs, key=lambda belief: (-belief.confidence, belief.entry.id))

@@ -1,0 +1,157 @@
+"""The eight leaderboards: opt-in, taken each Friday, and closed to Residents."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet
+
+from apps.golems.mind.terms import DAY
+from apps.golems.models import Golem
+from apps.world import scores
+from apps.world.models import Commons, Member, Placing
+
+WEEK = 7 * DAY
+REMEMBERED_SECONDS = 90 * DAY  # how long the dead stay on
+MOST_AT_ONCE = 25
+LEAST_IN_A_CLADE = 2
+
+_WINDOWS = {window: f"{window} days" for window in scores.WINDOWS} | {scores.LIFE: "Whole life"}
+_BANDS = {str(band): f"From ${band:,}" for band in scores.BANDS}
+
+
+class Board(NamedTuple):
+    title: str
+    measure: str
+    unit: str
+    layout: str  # of a value
+    divisions: dict[str, str]
+
+
+def _windows(*names: str) -> dict[str, str]:
+    return {name: _WINDOWS[name] for name in names}
+
+
+_SCALED = "Purses are ranked in bands, and each figure is scaled down to its band's smallest purse."
+BOARDS = {
+    "performance": Board(
+        "Performance",
+        "The Sharpe ratio of its trading, from hourly returns.",
+        "Sharpe",
+        "{:.2f}",
+        _WINDOWS,
+    ),
+    "alpha": Board(
+        "Alpha",
+        "Its return, less that of buying ETH and holding it.",
+        "Over holding",
+        "{:+.1%}",
+        _WINDOWS,
+    ),
+    "longevity": Board(
+        "Longevity", f"Days lived before it was ever fed. {_SCALED}", "Days", "{:.1f}", _BANDS
+    ),
+    "knowledge": Board(
+        "Knowledge",
+        "Beliefs of its own for each day lived. One that prices or profit bore out weighs more.",
+        "A day",
+        "{:.1f}",
+        _windows(scores.LIFE),
+    ),
+    "resilience": Board(
+        "Resilience",
+        f"Climbs out of Conservation or worse, before it was ever fed. {_SCALED}",
+        "Climbs",
+        "{:.1f}",
+        _BANDS,
+    ),
+    "dreams": Board(
+        "Dream Quality",
+        "The share of its dreamed guesses that prices validated, once ten have been decided.",
+        "Came true",
+        "{:.0%}",
+        _windows(*scores.DREAM_WINDOWS),
+    ),
+    "legacy": Board(
+        "Legacy",
+        f"Golems that have validated or acted on what it learned. {_SCALED}",
+        "Golems",
+        "{:.1f}",
+        _BANDS,
+    ),
+    "clade": Board(
+        "Clade",
+        "The mean Sharpe ratio of a clade's entrants, when it has two or more.",
+        "Sharpe",
+        "{:.2f}",
+        _windows("30"),
+    ),
+}
+
+
+def last_friday(now: int) -> int:
+    """Midnight UTC. Day 0 of Unix time was a Thursday."""
+    return now - (now - DAY) % WEEK
+
+
+def entrants() -> QuerySet[Golem]:
+    return Golem.objects.filter(shares_leaderboards=True, hidden=False, owner__isnull=False)
+
+
+def standings(friday: int, board: str) -> QuerySet[Placing]:
+    """One who has left since Friday is gone at once, and the others keep their ranks."""
+    placings = Placing.objects.filter(friday=friday, board=board)
+    if board == "clade":
+        placings = placings.filter(Exists(entrants().filter(member__clade=OuterRef("clade"))))
+    else:
+        placings = placings.filter(golem__shares_leaderboards=True, golem__hidden=False)
+    return placings.order_by("rank", "pk")
+
+
+def advance(now: int) -> None:
+    """Score a few more entrants, and rank them once none is left. The old boards show meanwhile."""
+    friday, commons = last_friday(now), Commons.objects.get()
+    if commons.ranked_at >= friday:
+        return
+    waiting = entrants().filter(
+        Q(died_at=None) | Q(died_at__gt=now - REMEMBERED_SECONDS), member__measured_at__lt=friday
+    )
+    batch = list(waiting.with_vitals().select_related("member")[:MOST_AT_ONCE])  # type: ignore[attr-defined]
+    Placing.objects.bulk_create(
+        Placing(friday=friday, golem=golem, clade_id=golem.member.clade_id, **score._asdict())
+        for golem in batch
+        for score in scores.of(golem, now)
+    )
+    Member.objects.filter(golem__in=batch).update(measured_at=friday)
+    if len(batch) < MOST_AT_ONCE:
+        _score_clades(friday)
+        _rank(friday, commons.ranked_at)
+        Placing.objects.filter(friday__lt=friday).delete()
+        Commons.objects.update(ranked_at=friday)
+
+
+def _score_clades(friday: int) -> None:
+    sharpes = Placing.objects.filter(friday=friday, board="performance", division="30")
+    means = sharpes.values("clade_id").annotate(mean=Avg("value"), size=Count("pk"))
+    Placing.objects.bulk_create(
+        Placing(
+            friday=friday, board="clade", division="30", clade_id=row["clade_id"], value=row["mean"]
+        )
+        for row in means.filter(size__gte=LEAST_IN_A_CLADE)
+    )
+
+
+def _rank(friday: int, before: int) -> None:
+    """Equal figures share a rank."""
+    who = ("board", "division", "golem_id", "clade_id")
+    earlier = Placing.objects.filter(friday=before).values_list("rank", *who)
+    previous = {tuple(key): rank for rank, *key in earlier}
+    placings = list(Placing.objects.filter(friday=friday).order_by("board", "division", "-value"))
+    for _, table in groupby(placings, lambda each: (each.board, each.division)):
+        ranks: dict[float, int] = {}
+        for place, each in enumerate(table, 1):
+            each.rank = ranks.setdefault(round(each.value, 6), place)
+            each.previous = previous.get(tuple(getattr(each, name) for name in who))
+    # An upsert, since `bulk_update` costs more for each row the more rows it is given.
+    Placing.objects.bulk_create(
+        placings, update_conflicts=True, unique_fields=["id"], update_fields=["rank", "previous"]
+    )

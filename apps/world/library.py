@@ -1,0 +1,226 @@
+"""An owner's Library: what their Golems have known, kept for the ones to come."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, get_args
+
+from django.db import transaction
+
+from apps.common.errors import Refusal
+from apps.golems.mind import curator
+from apps.golems.mind.letters import MOST_LORE
+from apps.golems.mind.terms import DAY, Claim
+from apps.golems.models import Golem
+from apps.market import clock
+from apps.world import beliefs, loans
+from apps.world.beliefs import Belief
+from apps.world.models import Commons, Deposit, LibraryEntry, Loan
+
+Shelf = Literal["essential", "recommended", "optional", "stale"]
+SHELVES: tuple[Shelf, ...] = get_args(Shelf)
+LOADOUTS = SHELVES[:3]
+
+EXPORT_FORMAT = 1
+SAME_LESSON = 0.92
+STALE_SECONDS = 90 * DAY
+NEWBORN_SECONDS = DAY
+ESSENTIAL_PROOFS = 3
+_SHARES: dict[str, float] = {
+    LibraryEntry.Source.DEATH: 0.7,
+    LibraryEntry.Source.LIFE: 0.6,
+    LibraryEntry.Source.BORROWED: 0.5,
+}
+_A_GENERATION = 0.85
+
+
+class Equip(NamedTuple):
+    golem_id: int
+    golem: str
+    at: int
+    result: str  # validated, contradicted, under test, or unused
+
+
+@dataclass
+class Volume:
+    """An entry, with all that its Golems have made of it."""
+
+    row: LibraryEntry
+    is_stale: bool
+    holders: dict[int, str] = field(default_factory=dict)
+    proved_by: set[int] = field(default_factory=set)
+    equips: list[Equip] = field(default_factory=list)
+
+    @property
+    def shelf(self) -> Shelf:
+        if self.is_stale:
+            return "stale"
+        if self.row.type == "warning" or len(self.proved_by) >= ESSENTIAL_PROOFS:
+            return "essential"
+        failures = sum(equip.result == Loan.Result.CONTRADICTED for equip in self.equips)
+        return "recommended" if len(self.proved_by) > failures else "optional"
+
+    @property
+    def share(self) -> float:
+        return _SHARES[self.row.source]
+
+
+def volumes(owner_id: int) -> list[Volume]:
+    """By shelf, and the best proved first."""
+    stale_before = clock.now() - STALE_SECONDS
+    rows = LibraryEntry.objects.filter(owner_id=owner_id)
+    found = {row.pk: Volume(row, row.used_at <= stale_before) for row in rows}
+    deposits = Deposit.objects.filter(entry__in=list(found)).order_by("pk")
+    for key, golem_id, name, validated in deposits.values_list(
+        "entry_id", "golem_id", "golem__name", "validated"
+    ):
+        found[key].holders[golem_id] = name
+        if validated:
+            found[key].proved_by.add(golem_id)
+    equips = Loan.objects.filter(channel="library", source_id__in=list(found)).order_by("pk")
+    for key, golem_id, name, died_at, at, result in equips.values_list(
+        "source_id", "reader_id", "reader__name", "reader__died_at", "at", "result"
+    ):
+        if result in (Loan.Result.SENT, Loan.Result.UNTRIED):
+            result = "under test" if died_at is None else "unused"
+        elif result == Loan.Result.VALIDATED:
+            found[key].proved_by.add(golem_id)
+        found[key].equips.append(Equip(golem_id, name, at, result))
+    return sorted(
+        found.values(),
+        key=lambda each: (SHELVES.index(each.shelf), -len(each.proved_by), -each.row.confidence),
+    )
+
+
+def loadout(shelved: Iterable[Volume], name: str) -> list[Volume]:
+    """That shelf and those above it, as far as a newborn can take them in."""
+    wanted = LOADOUTS[: LOADOUTS.index(name) + 1]
+    return [volume for volume in shelved if volume.shelf in wanted][:MOST_LORE]
+
+
+def deposit(golem: Golem, held: Iterable[Belief], now: int) -> int:
+    """Shelve what is worth keeping, merging it with what is there. Returns how many are new."""
+    shelved: defaultdict[str, list[LibraryEntry]] = defaultdict(list)
+    for row in LibraryEntry.objects.filter(owner_id=golem.owner_id):
+        shelved[row.type].append(row)
+    new = 0
+    for belief in filter(_is_worth_keeping, held):
+        latest: dict[str, Any] = {
+            "confidence": round(belief.confidence, 2),
+            "source": _source(golem, belief),
+            "generation": golem.generation,
+            "used_at": now,
+        }
+        twin = _twin(shelved[belief.entry.type], belief)
+        if twin is None:
+            new += 1
+            twin = LibraryEntry.objects.create(
+                owner_id=golem.owner_id,
+                type=belief.entry.type,
+                subject=belief.subject,
+                data=belief.entry.model_dump(mode="json"),
+                claim=belief.claim,
+                author=golem,
+                **latest,
+            )
+            shelved[twin.type].append(twin)
+        elif twin.subject == belief.subject:
+            LibraryEntry.objects.filter(pk=twin.pk).update(**latest)
+        held_by, _ = Deposit.objects.get_or_create(
+            entry=twin, golem=golem, defaults={"validated": belief.is_proved}
+        )
+        if twin.subject == belief.subject and held_by.validated != belief.is_proved:
+            Deposit.objects.filter(pk=held_by.pk).update(validated=belief.is_proved)
+    return new
+
+
+def _is_worth_keeping(belief: Belief) -> bool:
+    if belief.entry.type == "causal_link":
+        return belief.confidence >= 0.5 and belief.entry.tests >= 3
+    return belief.entry.type != "insight" or belief.confidence >= 0.6
+
+
+def _source(golem: Golem, belief: Belief) -> str:
+    if belief.entry.origin.kind in ("clade", "lethe"):
+        return LibraryEntry.Source.BORROWED
+    died = golem.vitals.cause not in (None, "retired")
+    return LibraryEntry.Source.DEATH if died else LibraryEntry.Source.LIFE
+
+
+def _twin(shelved: Sequence[LibraryEntry], belief: Belief) -> LibraryEntry | None:
+    same = (row for row in shelved if row.subject == belief.subject)
+    near = (row for row in shelved if curator.likeness(row.entry, belief.entry) >= SAME_LESSON)
+    return next(same, None) or next(near, None)
+
+
+@transaction.atomic
+def copy_from_life(golem: Golem) -> int:
+    """Deposit what a living Golem knows now. It loses nothing by it."""
+    Commons.objects.select_for_update().first()
+    if not golem.is_alive:
+        raise Refusal(f"{golem} has died, and all that it knew is in the Library already.")
+    return deposit(golem, beliefs.held_by(golem), clock.now())
+
+
+def can_be_equipped(golem: Golem) -> bool:
+    return golem.is_alive and golem.vitals.age_seconds < NEWBORN_SECONDS
+
+
+@transaction.atomic
+def equip(golem: Golem, chosen: Sequence[Volume]) -> int:
+    """Send a newborn those that it lacks, to read at its next tick. Returns how many went."""
+    Commons.objects.select_for_update().first()
+    if not can_be_equipped(golem):
+        raise Refusal(f"Only a Golem in its first day can be equipped, and {golem} is past that.")
+    known = loans.topics_sent_to(golem) | {belief.topic for belief in beliefs.held_by(golem)}
+    rows = [each.row for each in chosen if (each.row.type, each.row.subject) not in known]
+    room = MOST_LORE - golem.loans.filter(channel="library").count()
+    if len(rows) > room:
+        raise Refusal(
+            f"A Golem can take {MOST_LORE} entries from the Library, and {golem} has room for"
+            f" {room} more. You chose {len(rows)}."
+        )
+    now = clock.now()
+    loans.send(golem, "library", [_parcel(row, golem) for row in rows], now)
+    LibraryEntry.objects.filter(pk__in=[row.pk for row in rows]).update(used_at=now)
+    return len(rows)
+
+
+def _parcel(row: LibraryEntry, reader: Golem) -> loans.Parcel:
+    claim = Claim(tuple(row.claim[0]), *row.claim[1:]) if row.claim else None
+    further = max(0, reader.generation - row.generation - 1)
+    lore = Belief(row.entry, claim, row.confidence).as_lore(
+        _SHARES[row.source] * _A_GENERATION**further, source_id=row.pk, author_id=row.author_id
+    )
+    return loans.Parcel(lore, row.subject, str(row))
+
+
+def export(owner_id: int) -> dict[str, Any]:
+    """The whole Library as JSON. Times are world time, in Unix seconds."""
+    return {
+        "format": "bardo-library",
+        "version": EXPORT_FORMAT,
+        "exported_at": clock.now(),
+        "entries": [_exported(volume) for volume in volumes(owner_id)],
+    }
+
+
+def _exported(volume: Volume) -> dict[str, Any]:
+    row = volume.row
+    return {
+        "id": row.pk,
+        "type": row.type,
+        "title": row.entry.title,
+        "text": row.entry.text,
+        "claim": dict(zip(Claim._fields, row.claim, strict=True)) if row.claim else None,
+        "method": row.entry.method,
+        "confidence": row.confidence,
+        "source": row.source,
+        "shelf": volume.shelf,
+        "used_at": row.used_at,
+        "held_by": [
+            {"golem_id": key, "golem": name, "validated": key in volume.proved_by}
+            for key, name in volume.holders.items()
+        ],
+        "equips": [equip._asdict() for equip in volume.equips],
+    }

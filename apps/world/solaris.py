@@ -1,0 +1,139 @@
+"""Solaris: every living Golem as a light on one sea, and the weather that their moods make."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import Count, Exists, F, FloatField, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from apps.golems.mind.terms import MINUTE, PHASES
+from apps.golems.models import Golem, Mind
+from apps.world.models import Commons, Member
+
+LOOK_SECONDS = 5 * MINUTE
+MOST_LIGHTS = 500
+CLUSTERS = 96
+
+Weather = Literal["storm", "aurora", "calm", "fog", "scattered"]
+# A mean mood nearer to nothing than this leans no way at all.
+_LEAST_MOOD = 0.08
+
+
+class Light(NamedTuple):
+    """One Golem, or past `MOST_LIGHTS` a cluster of clades. Its feelings are means."""
+
+    group: int  # its clade, or the number of its cluster
+    count: int
+    vitality: float
+    pleasure: float
+    arousal: float
+    golem_id: int = 0
+    name: str = ""
+    phase: str = ""
+    dreaming: bool = False
+    resident: bool = False
+
+
+@dataclass(frozen=True)
+class Sea:
+    lights: list[Light]
+    phases: dict[str, int]
+    dreaming: int
+    residents: int
+    clades: int
+    dead: int
+
+    @property
+    def living(self) -> int:
+        return sum(self.phases.values())
+
+    @property
+    def is_clustered(self) -> bool:
+        return self.living > MOST_LIGHTS
+
+    @property
+    def weather(self) -> Weather:
+        weight = sum(light.count * light.vitality for light in self.lights) or 1
+        pleasure, arousal = (
+            sum(light.count * light.vitality * getattr(light, axis) for light in self.lights)
+            / weight
+            for axis in ("pleasure", "arousal")
+        )
+        return weather_of(pleasure, arousal)
+
+
+def weather_of(pleasure: float, arousal: float) -> Weather:
+    if max(abs(pleasure), abs(arousal)) < _LEAST_MOOD:
+        return "scattered"
+    if arousal > 0:
+        return "aurora" if pleasure > 0 else "storm"
+    return "calm" if pleasure > 0 else "fog"
+
+
+def look(now: int) -> None:
+    """Copy each living Golem's vitals to its light."""
+
+    def vital(value: Any) -> Subquery:
+        return Subquery(Mind.objects.filter(pk=OuterRef("pk")).values(value=value))
+
+    def number(path: str) -> Subquery:
+        return vital(Cast(KT(f"vitals__{path}"), FloatField()))
+
+    Member.objects.filter(settles_at__isnull=False).update(
+        vitality=number("vitality"),
+        pleasure=number("pad__0"),
+        arousal=number("pad__1"),
+        phase=vital(KT("vitals__phase")),
+        dreaming=Exists(Mind.objects.filter(pk=OuterRef("pk"), vitals__dreaming=True)),
+    )
+    Commons.objects.update(looked_at=now)
+
+
+def sea() -> Sea:
+    """As anyone may see it. A hidden Golem counts for nothing, even in the weather."""
+    hidden = Golem.objects.filter(hidden=True)
+    living = Member.objects.filter(golem__in=Golem.objects.living()).exclude(golem__in=hidden)
+    states = living.values_list("phase", "dreaming").annotate(count=Count("*"))
+    phases: Counter[str] = Counter(dict.fromkeys(PHASES, 0))
+    dreamers = 0
+    for phase, dreaming, count in states:
+        phases[phase] += count
+        dreamers += count * dreaming
+    return Sea(
+        lights=_clusters(living) if phases.total() > MOST_LIGHTS else _lights(living),
+        phases=dict(phases),
+        dreaming=dreamers,
+        residents=Golem.objects.residents().living().count(),
+        clades=living.values("clade").distinct().count(),
+        dead=Golem.objects.dead().count() - hidden.dead().count(),
+    )
+
+
+def _lights(living: QuerySet[Member]) -> list[Light]:
+    rows = living.order_by("clade", "pk").values_list(
+        "clade",
+        "vitality",
+        "pleasure",
+        "arousal",
+        "pk",
+        "golem__name",
+        "phase",
+        "dreaming",
+        "golem__owner",
+    )
+    return [Light(clade, 1, *rest, resident=owner is None) for clade, *rest, owner in rows]
+
+
+def _clusters(living: QuerySet[Member]) -> list[Light]:
+    groups = living.values_list(F("clade_id") % CLUSTERS).annotate(
+        Count("pk"),
+        life=Sum("vitality"),
+        joy=Sum(F("vitality") * F("pleasure")),
+        stir=Sum(F("vitality") * F("arousal")),
+    )
+    return [
+        Light(int(group), count, life / count, joy / (life or 1), stir / (life or 1))
+        for group, count, life, joy, stir in groups
+    ]
