@@ -11,10 +11,11 @@ import bardo_synth
 from apps.accounts.models import User
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
-from apps.golems import archive, mind, outcomes
+from apps.golems import archive, looks, mind, outcomes
 from apps.golems.models import BirthRecord, Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
 from apps.golems.spectre import hue_from
+from apps.golems.spectre.rarity import draw_rarity
 from apps.market import clock, history
 from apps.market.candles import Candle
 from apps.market.models import WorldClock
@@ -52,6 +53,8 @@ def hatch(
         generation=parent.generation + 1 if parent else 0,
         seed=seed,
         hue=hue_from(seed, parent.hue if parent else None),
+        rarity=draw_rarity(seed, looks.commons_in_a_row(owner)),
+        reputation=_tier_of(parent),
         rack=parent.rack if parent else bardo_synth.preset(FIRST_RACK),
         born_at=world.now,
         **Golem.handed_down(parent),
@@ -71,6 +74,7 @@ def hatch(
     BirthRecord.objects.create(golem=golem, data=birth.model_dump(mode="json"))
     Mind.objects.create(golem=golem, **outcomes.mind_fields(state))
     outcomes.write(golem.pk, [outcome])
+    golem.refresh_from_db(fields=["mark_count"])
     return golem
 
 
@@ -86,6 +90,11 @@ def heir_name(parent: Golem) -> str:
         numeral += letters * times
     family = re.sub(r" [IVXLCDM]+$", "", parent.name) if parent.generation else parent.name
     return f"{family[: LONGEST_NAME - len(numeral) - 1]} {numeral}"
+
+
+def _tier_of(parent: Golem | None) -> int:
+    """Read afresh, since a death can raise the tier after the parent was loaded."""
+    return Golem.objects.values_list("reputation", flat=True).get(pk=parent.pk) if parent else 1
 
 
 def _check_allowance(owner: User) -> None:

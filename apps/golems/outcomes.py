@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from apps.events import log
-from apps.golems import archive, mind
+from apps.golems import archive, looks, marking, mind
 from apps.golems.mind.records import Entry
 from apps.golems.models import Golem, Intent, LedgerLine, Mind, Record
 
@@ -51,16 +51,27 @@ def write(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
         unique_fields=["golem", "kind", "number"],
         update_fields=["at", "data"],
     )
-    if intents := [intent for each in outcomes for intent in each.intents]:
-        # The rack is captured with the moment: a later edit must not change the token.
-        rack = Golem.objects.values_list("rack", flat=True).get(pk=golem_id)
+    marking.mark_events(golem_id, outcomes)
+    if isinstance(testament := latest.get((mind.Testament.kind, 1)), mind.Testament):
+        Golem.objects.filter(pk=golem_id).update(
+            final_age=testament.age_seconds, final_sharpe=testament.sharpe
+        )
+    if any(each.intents for each in outcomes):
+        golem = Golem.objects.get(pk=golem_id)
         Intent.objects.bulk_create(
             Intent(
                 golem_id=golem_id,
                 kind=intent.kind,
                 key=intent.key,
                 payload=intent.model_dump(mode="json")
-                | ({"rack": rack} if isinstance(intent, mind.Mint) else {}),
+                | (_captured(golem, each) if isinstance(intent, mind.Mint) else {}),
             )
-            for intent in intents
+            for each in outcomes
+            for intent in each.intents
         )
+
+
+def _captured(golem: Golem, outcome: mind.Outcome) -> dict[str, Any]:
+    """Kept with the moment, since a later edit or mark must not change the token."""
+    look = looks.look_at(golem, tick=outcome.tick, seconds_lived=outcome.age)
+    return {"rack": golem.rack, "look": look._asdict()}

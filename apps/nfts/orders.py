@@ -7,10 +7,12 @@ from pydantic import ValidationError
 from apps.common.errors import Refusal
 from apps.golems.mind import Mint
 from apps.golems.models import Intent
+from apps.golems.spectre.look import PLAIN, Look
 
 
 class Order(Mint):
     rack: dict[str, Any]
+    look: Look = PLAIN
 
 
 def read_order(intent: Intent) -> Order:

@@ -8,11 +8,12 @@ import numpy as np
 from PIL import Image
 
 from apps.golems.spectre import Condition, Form, Pose, pose_of
-from apps.golems.spectre.figure import eyes, lit_dots
+from apps.golems.spectre.figure import Eye, eyes, lit_dots, worn_ornaments
+from apps.golems.spectre.look import PLAIN, Look
+from apps.golems.spectre.ornaments import irises_of
+from apps.golems.spectre.pose import BONE, GOLD, tint_at
 from apps.nfts.portrait_plate import Plate
 
-BONE = (200, 184, 144)
-GOLD = (214, 178, 84)
 # The rings are the three clocks, each lit as far round as it has left to run.
 CLOCK_RINGS = (
     ("economic_vitality", 1.40, (190, 150, 92)),
@@ -22,7 +23,9 @@ CLOCK_RINGS = (
 GRAINS_PER_MOTE = 26
 
 
-def draw_portrait(form: Form, moment: Mapping[str, Any], occasion: str) -> Image.Image:
+def draw_portrait(
+    form: Form, moment: Mapping[str, Any], occasion: str, look: Look = PLAIN
+) -> Image.Image:
     state = moment["cortical_state"]
     condition = Condition(
         state["primary_emotion"],
@@ -30,7 +33,7 @@ def draw_portrait(form: Form, moment: Mapping[str, Any], occasion: str) -> Image
         dreaming=state["creative_mode"],
         dead=occasion == "death",
     )
-    pose = pose_of(form.hue, condition)
+    pose = pose_of(form.hue, condition, look)
     plate = Plate(np.random.default_rng([form.seed, moment["captured_at_tick"]]))
     plate.glow(0, -pose.lift, 0.8, pose.colour, 0.05 * pose.light * (1 + state["pleasure"] / 2))
     _body(plate, form, pose)
@@ -44,24 +47,35 @@ def draw_portrait(form: Form, moment: Mapping[str, Any], occasion: str) -> Image
         _grooves(plate, moment["recent_events"], pose)
     for clock, radius, colour in CLOCK_RINGS:
         _ring(plate, radius, state[clock], colour)
-    for eye in eyes(form, pose):
-        plate.glow(*eye.centre, 0.075, pose.colour, 0.1 + 0.4 * pose.bloom)
-        plate.shape(eye.outline, eye.pupil, pose.colour, 2.6 * pose.eye_light)
+    for ornament in worn_ornaments(look, pose):
+        plate.ornament(ornament)
+    for eye in eyes(form, pose, irises_of(look)):
+        _eye(plate, eye, pose)
     return plate.print()
+
+
+def _eye(plate: Plate, eye: Eye, pose: Pose) -> None:
+    plate.glow(*eye.centre, 0.075, eye.colour, 0.1 + 0.4 * pose.bloom)
+    plate.shape(eye.outline, eye.pupil, eye.colour, 2.6 * pose.eye_light)
+    for start, end in eye.rays:
+        x, y = np.linspace(start, end, 16).T
+        plate.dust(x, y, eye.ray_colour, 1.1 * pose.eye_light)
 
 
 def _body(plate: Plate, form: Form, pose: Pose) -> None:
     for dot in lit_dots(form, pose):
+        colour = tint_at(pose, math.atan2(dot.y, dot.x))
         x, y, light = np.array(dot.motes).T
-        plate.dust(dot.x + x, dot.y + y, pose.colour, 5 * light * pose.light)
-        x, y, light = (np.repeat(column, GRAINS_PER_MOTE) for column in (x, y, light))
+        plate.dust(dot.x + x, dot.y + y, colour, 5 * light * pose.light)
+        grains = round(GRAINS_PER_MOTE * pose.dust)
+        x, y, light = (np.repeat(column, grains) for column in (x, y, light))
         # Fine grains fill in the trail between each mote and its dot.
         along = 1 - 0.3 * plate.dice.random(len(x))
-        spread = (0.004 + 0.03 * np.hypot(x, y)) * (1 + pose.tremble)
+        spread = (0.004 + 0.03 * np.hypot(x, y)) * (1 + pose.tremble) + 0.012 * pose.blur
         x, y = plate.dice.normal([dot.x + x * along, dot.y + y * along], spread)
-        plate.dust(x, y, pose.colour, 0.9 * light * pose.light)
-        plate.glow(dot.x, dot.y, 2.6 * dot.size, pose.colour, 0.22 * pose.light)
-        plate.glow(dot.x, dot.y, 0.5 * dot.size, pose.colour, 4.5 * pose.light)
+        plate.dust(x, y, colour, 0.9 * light * pose.light)
+        plate.glow(dot.x, dot.y, 2.6 * dot.size, colour, 0.22 * pose.light)
+        plate.glow(dot.x, dot.y, 0.5 * dot.size, colour, 4.5 * pose.light)
 
 
 def _gathering(plate: Plate, form: Form, pose: Pose) -> None:

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
-from apps.golems.spectre.figure import Point
-from apps.golems.spectre.pose import Colour
+from apps.golems.spectre.ornaments import Ornament
+from apps.golems.spectre.pose import SILVER, Colour
+from apps.golems.spectre.stipple import Point
 
 SIZE = 1080
 PIXELS_PER_RADIUS = SIZE / 3.3
@@ -42,6 +43,15 @@ class Plate:
 
         (rows, down), (columns, across) = falloff(float(_pixels(y))), falloff(float(_pixels(x)))
         self._light[rows, columns] += np.outer(down, across)[..., None] * light * _tint(colour)
+
+    def ornament(self, ornament: Ornament) -> None:
+        colour = ornament.colour or SILVER
+        x, y, size, light = np.array(ornament.specks).T
+        self.dust(x, y, colour, 2.2 * light * ornament.light * (size == 0))
+        for star in (speck for speck in ornament.specks if speck.size):
+            strength = star.light * ornament.light
+            self.glow(star.x, star.y, 2.6 * star.size, colour, 0.22 * strength)
+            self.glow(star.x, star.y, 0.5 * star.size, colour, 4.5 * strength)
 
     def shape(
         self, outline: Sequence[Point], filled: Sequence[Point], colour: Colour, light: float

@@ -38,7 +38,10 @@ def render(token: Token) -> dict[str, str]:
     if order.scene:
         picture, family = dream_art.draw_dream(order.scene), dream_art.family_of(order.scene)
     else:
-        picture, family = draw_portrait(form_of(token.golem), moment, order.occasion), ""
+        picture, family = (
+            draw_portrait(form_of(token.golem), moment, order.occasion, order.look),
+            "",
+        )
     thumbnail = picture.copy()
     thumbnail.thumbnail((THUMBNAIL_PIXELS, THUMBNAIL_PIXELS))
     preview = audio.encode_preview(samples) if order.audio_preview else None

@@ -10,7 +10,7 @@ from apps.golems.mind import Birth, Vitals
 from apps.golems.mind.terms import EMOTIONS, PHASES
 from apps.golems.models.disclosure import Disclosure
 from apps.golems.spectre import Condition
-from apps.golems.spectre.look import RARITIES
+from apps.golems.spectre.look import RARITIES, Age, age_at
 
 LONGEST_NAME = 40
 
@@ -104,7 +104,12 @@ class Golem(Disclosure):
             PHASES.index(vitals.phase),
             dreaming=vitals.dreaming,
             dead=not self.is_alive,
+            ebb=(vitals.vitality < 0.05) + (vitals.vitality < 0.02),
         )
+
+    @property
+    def age(self) -> Age:
+        return age_at(self.vitals.age_seconds)
 
 
 class BirthRecord(models.Model):

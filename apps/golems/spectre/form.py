@@ -2,8 +2,11 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
+
+from apps.golems.spectre.look import Rarity
 
 ROSE_HUE = 335.0
 HUE_SPREAD = 25.0
@@ -47,14 +50,16 @@ def hue_from(seed: int, parent_hue: float | None) -> float:
 
 
 @lru_cache(maxsize=64)
-def derive_form(seed: int, hue: float) -> Form:
+def derive_form(seed: int, hue: float, rarity: Rarity = "common") -> Form:
     # Only `random()` is promised to repeat across Python versions, so all else is built on it.
     draw = random.Random(f"form {seed}").random
     lobes, lobe_depth, lobe_turn = 2 + int(4 * draw()), 0.03 + 0.07 * draw(), math.tau * draw()
     swirl = math.copysign(0.5 + 0.5 * draw(), draw() - 0.5)
     flare, height = 0.5 * draw() - 0.1, 0.9 + 0.12 * draw()
+    reshape = _variant(seed, rarity)
 
     def place(angle: float, radius: float) -> tuple[float, float]:
+        angle, radius = reshape(angle, radius)
         radius *= 1 + lobe_depth * math.cos(lobes * angle + lobe_turn)
         return radius * math.cos(angle), radius * height * math.sin(angle)
 
@@ -79,3 +84,20 @@ def derive_form(seed: int, hue: float) -> Form:
         x, y, size, orbit, pace = (round(n, 4) for n in (x, y, size, orbit, pace))
         dots.append(Dot(x, y, size, orbit, pace, tuple(motes)))
     return Form(seed, hue, round(0.15 + 0.05 * draw(), 3), tuple(dots))
+
+
+def _variant(seed: int, rarity: Rarity) -> Callable[[float, float], tuple[float, float]]:
+    """Moves a place in the cloud. An Epic has petals, and a Legendary the arms of a galaxy."""
+    draw = random.Random(f"variant {seed}").random
+    petals, arms, winding = 5 + int(3 * draw()), 2 + int(4 * draw()), 1.2 + 1.6 * draw()
+
+    def petalled(angle: float, radius: float) -> tuple[float, float]:
+        swell = 0.3 + 0.85 * abs(math.cos(petals * angle / 2)) ** 0.8
+        return angle, HOLLOW + (radius - HOLLOW) * swell
+
+    def armed(angle: float, radius: float) -> tuple[float, float]:
+        depth = (radius - HOLLOW) / (1 - HOLLOW)
+        gathered = angle - min(1, 0.3 + 2 * depth) * math.sin(arms * angle) / arms
+        return gathered + winding * depth, radius
+
+    return {"epic": petalled, "legendary": armed}.get(rarity, lambda *place: place)

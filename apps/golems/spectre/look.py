@@ -1,4 +1,4 @@
-"""What a Spectre has been dealt and has earned. With the seed and a pose, it is all that is drawn."""
+"""What a Spectre has been dealt and has earned, which its seed alone does not give."""
 
 import hashlib
 from bisect import bisect_right

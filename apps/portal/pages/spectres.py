@@ -1,25 +1,41 @@
-"""A Spectre's form, for the canvas, and its still, for everywhere else. Both are public."""
+"""A Spectre's form, for the canvas, and its still, for everywhere else.
 
-from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+Each address names the look that it draws, so a browser may keep what it fetched.
+"""
 
+import json
+import re
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
+from django.utils.cache import patch_cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from apps.golems.mind.terms import EMOTIONS, PHASES
+from apps.golems import looks
+from apps.golems.mind.terms import DAY, EMOTIONS, PHASES
 from apps.golems.models import Golem
-from apps.golems.spectre import Condition, form_of, pose_of
-from apps.golems.spectre.figure import Point, eyes, lit_dots
+from apps.golems.spectre import Condition, Look, form_of, pose_of
 from apps.golems.spectre.form import ROSE_HUE
+from apps.golems.spectre.look import AGES, PLAIN
+from apps.golems.spectre.ornaments import irises_of, ornaments_of
+from apps.golems.spectre.tombstone import CORE, tombstone_of
+from apps.portal import stills
 
-UNITS_PER_RADIUS = 400
-_STATES = ("awake", "dreaming", "dead")
-_cached = cache_control(public=True, max_age=86_400)
+IN_ITS_PRIME = Condition(EMOTIONS.index("trust"), 0)
+
+_STATES = {
+    "awake": Condition(0, 0),
+    "hollow": Condition(0, 0, ebb=1),
+    "spent": Condition(0, 0, ebb=2),
+    "dreaming": Condition(0, 0, dreaming=True),
+    "dead": Condition(0, 0, dead=True),
+}
+# Its age, its tier, what is left of its ghost marking, and how many marks it has.
+_LOOK = re.compile(rf"({'|'.join(AGES)})-([1-5])-([0-5])-([0-9]{{1,4}})")
 
 
 class Emblem(NamedTuple):
@@ -28,74 +44,123 @@ class Emblem(NamedTuple):
     pk: int = 0
     seed: int = 11
     hue: float = ROSE_HUE
+    rarity: str = "common"
+    mark_count: int = 0
+    hidden: bool = False
     condition: Condition = Condition(EMOTIONS.index("anticipation"), 0)
 
 
 EMBLEM = Emblem()
 
 
-def form_url(body: Golem | Emblem) -> str:
-    return reverse("spectre-form", args=[body.pk], query={"hue": body.hue})
+def likeness(
+    golem: Golem | None,
+    user: AbstractBaseUser | AnonymousUser | None,
+    *,
+    moving: bool = False,
+    prime: bool = False,
+) -> dict[str, Any]:
+    """The context of `parts/spectre.html`. With `prime`, it is shown whole, alive or not."""
+    body = golem or EMBLEM
+    condition = IN_ITS_PRIME if prime else body.condition
+    context = {"golem": golem, "prime": prime, "still_url": still_url(body, condition)}
+    if not moving or condition.dead:
+        return context
+    return context | {
+        "form_url": form_url(body),
+        "pose": pose_json(body, condition),
+        "is_owner": not prime and golem and user and golem.is_owned_by(user),
+    }
 
 
-def still_url(body: Golem | Emblem) -> str:
-    emotion, phase, dreaming, dead = body.condition
-    state = _STATES[2 if dead else dreaming]
+def pose_json(body: Golem | Emblem, condition: Condition) -> str:
+    pose = pose_of(body.hue, condition, _present_look(body))
+    return json.dumps({name: round(float(value), 4) for name, value in pose._asdict().items()})
+
+
+def form_url(body: Golem | Emblem, **more: int) -> str:
+    return reverse("spectre-form", args=[body.pk], query=_query(body) | more)
+
+
+def still_url(body: Golem | Emblem, condition: Condition | None = None) -> str:
+    emotion, phase, dreaming, dead, ebb = condition or body.condition
+    state = "dead" if dead else "dreaming" if dreaming else ("awake", "hollow", "spent")[ebb]
     args = [body.pk, EMOTIONS[emotion], PHASES[phase], state]
-    # The hue keeps one home's Golem 1 out of the cache of another at the same address.
-    return reverse("spectre-still", args=args, query={"hue": body.hue})
+    return reverse("spectre-still", args=args, query=_query(body))
 
 
 @require_safe
-@_cached
 @gzip_page
-def form(request: HttpRequest, golem_id: int) -> JsonResponse:
-    shape = form_of(_body(golem_id))
+def form(request: HttpRequest, golem_id: int) -> HttpResponse:
+    body = _body(request, golem_id)
+    shape, look = form_of(body), _asked_look(request, body)
     # Never the seed, from which its rolls against death could be worked out.
-    return JsonResponse({"eye_gap": shape.eye_gap, "dots": [dot._asdict() for dot in shape.dots]})
+    drawing = {
+        "age": look.age,
+        "rarity": look.rarity,
+        "eye_gap": shape.eye_gap,
+        "dots": [dot._asdict() for dot in shape.dots],
+        "ornaments": [each._asdict() for each in ornaments_of(look)],
+        "irises": [each._asdict() for each in irises_of(look)],
+        "marks": [mark.kind for mark in look.marks],
+    }
+    if "stone" in request.GET:
+        drawing |= {"stone": [each._asdict() for each in tombstone_of(shape)], "core": CORE}
+    return kept(JsonResponse(drawing, json_dumps_params={"separators": ",:"}), body)
 
 
 @require_safe
-@_cached
 @gzip_page
 def still(
     request: HttpRequest, golem_id: int, emotion: str, phase: str, state: str
 ) -> HttpResponse:
     if emotion not in EMOTIONS or phase not in PHASES or state not in _STATES:
         raise Http404
-    shape = form_of(_body(golem_id))
-    condition = Condition(
-        EMOTIONS.index(emotion), PHASES.index(phase), state == "dreaming", state == "dead"
-    )
-    pose = pose_of(shape.hue, condition)
-    dots = lit_dots(shape, pose)
-    motes: defaultdict[float, list[Point]] = defaultdict(list)
-    for dot in dots:
-        for mote in dot.motes:
-            motes[round(mote.light * pose.light, 1)].append((dot.x + mote.x, dot.y + mote.y))
-    context = {
-        "pose": pose,
-        "motes": {light: f"M{_path(points, 'h0M')}h0" for light, points in motes.items()},
-        "dots": [
-            [round(n * UNITS_PER_RADIUS) for n in (dot.x, dot.y, 4 * dot.size)] for dot in dots
-        ],
-        "eyes": [
-            (
-                [round(n * UNITS_PER_RADIUS) for n in eye.centre],
-                _path(eye.outline),
-                _path(eye.pupil),
-            )
-            for eye in eyes(shape, pose)
-        ],
-    }
-    return render(request, "parts/spectre.svg", context, content_type="image/svg+xml")
+    body = _body(request, golem_id)
+    condition = _STATES[state]._replace(emotion=EMOTIONS.index(emotion), phase=PHASES.index(phase))
+    if condition.dead:
+        context = stills.of_tombstone(form_of(body))
+    else:
+        look = _asked_look(request, body)
+        context = stills.of_spectre(form_of(body), pose_of(body.hue, condition, look), look)
+    return kept(render(request, "parts/spectre.svg", context, content_type="image/svg+xml"), body)
 
 
-def _body(golem_id: int) -> Golem | Emblem:
+def kept(response: HttpResponse, body: Golem | Emblem) -> HttpResponse:
+    audience = "private" if body.hidden else "public"
+    patch_cache_control(response, max_age=DAY, **{audience: True})
+    return response
+
+
+def _body(request: HttpRequest, golem_id: int) -> Golem | Emblem:
     if golem_id == EMBLEM.pk:
         return EMBLEM
-    return get_object_or_404(Golem.objects.only("seed", "hue"), pk=golem_id)
+    golem = get_object_or_404(Golem.objects.with_vitals(), pk=golem_id)
+    # Who is asking is read only then, or every picture would vary by cookie.
+    if golem.hidden and not golem.is_owned_by(request.user):
+        raise Http404
+    return golem
 
 
-def _path(points: Iterable[Point], joint: str = " ") -> str:
-    return joint.join(f"{x * UNITS_PER_RADIUS:.1f},{y * UNITS_PER_RADIUS:.1f}" for x, y in points)
+def _present_look(body: Golem | Emblem) -> Look:
+    if isinstance(body, Emblem):
+        return PLAIN
+    return looks.bare_look(body, tick=body.vitals.tick, seconds_lived=body.vitals.age_seconds)
+
+
+def _query(body: Golem | Emblem) -> dict[str, Any]:
+    look = _present_look(body)
+    # The hue keeps one home's Golem 1 out of the cache of another at the same address.
+    return {"hue": body.hue, "look": f"{look.age}-{look.reputation}-{look.ghost}-{body.mark_count}"}
+
+
+def _asked_look(request: HttpRequest, body: Golem | Emblem) -> Look:
+    asked = _LOOK.fullmatch(request.GET.get("look") or _query(body)["look"])
+    if asked is None:
+        raise Http404
+    return _present_look(body)._replace(
+        age=asked[1],  # type: ignore[arg-type]
+        reputation=int(asked[2]),
+        ghost=int(asked[3]),
+        marks=looks.worn(body.pk, number__lte=int(asked[4])),
+    )

@@ -1,121 +1,134 @@
-/** The moving Spectre: dots on springs, two eyes and a pulse. Lengths are in cloud radii. */
+/** The body: dots on springs, each with a trail of dust that streams away behind it. */
 
-import { drawEyes, drawPulse } from "./face.js";
-import { glowSprite, trailSprite } from "./sprites.js";
+import { clamp, luckOf, scatter } from "./motion.js";
+import { inkOf } from "./plate.js";
 
-/** @typedef {Record<string, number>} Pose the server's `Pose` */
-/** @typedef {{x: number, y: number, size: number, orbit: number, pace: number, motes: number[][]}} Dot */
-/** @typedef {{eye_gap: number, dots: Dot[]}} Form */
+/** @import {Colour, Dot, Pose} from "./types.js" */
 
-const RADII_ACROSS = 2.6;
 const STEP_SECONDS = 1 / 60;
 const STIFFNESS = 0.04;
+const DREAM_STIFFNESS = 0.01;
 const VELOCITY_KEPT = 0.88;
-// Covers 95% of the way to a new pose in 500 ms.
-const EASE = 1 - 0.05 ** (STEP_SECONDS / 0.5);
-const SHORTEST_BEAT_SECONDS = 0.5;
+const INNER_DOTS = 24;
+const PRISM_TURNS = 50 / 360;
+const THICKEST_DUST = 1.65;
+const GRAINS_PER_MOTE = 8;
+// Each grain is its mote's x and y, its own scatter across and down, its light and its luck.
+const GRAIN_FIELDS = 6;
 
 export class Cloud {
-  #form;
-  #pose;
-  #target;
   #bodies;
-  /** @type {import("./sprites.js").Sprite[]} */
-  #trails = [];
-  #glow = glowSprite();
-  #unit = 0;
-  #time = 0;
-  #breath = 0;
-  #thought = 0;
-  #beatAt = 0;
+  #owed = 0;
+  #flow = 0;
 
-  /** @param {Form} form @param {Pose} pose */
-  constructor(form, pose) {
-    this.#form = form;
-    this.#pose = { ...pose };
-    this.#target = pose;
-    this.#bodies = form.dots.map((dot, index) => ({
+  /** @param {Dot[]} dots @param {Pose} pose */
+  constructor(dots, pose) {
+    this.#bodies = dots.map((dot, index) => ({
       dot,
       x: dot.x * pose.scale,
-      y: dot.y * pose.scale,
+      y: dot.y * pose.scale - pose.lift,
       vx: 0,
       vy: 0,
       turn: index * 1.7,
+      angle: Math.atan2(dot.y, dot.x),
+      grains: grainsOf(dot),
     }));
   }
 
-  /** @param {Pose} pose */
-  aim(pose) {
-    this.#target = pose;
-  }
-
-  /** @param {number} pixels the canvas's width and height */
-  fit(pixels) {
-    this.#unit = pixels / RADII_ACROSS;
-    this.#trails = this.#form.dots.map((dot) => trailSprite(dot, this.#unit, this.#glow));
-  }
-
-  /** A heartbeat swells the cloud, and thinking lights it from behind. @param {number} tier */
-  beat(tier) {
-    if (this.#time - this.#beatAt < SHORTEST_BEAT_SECONDS) return;
-    this.#beatAt = this.#time;
-    this.#thought = Math.max(this.#thought, tier / 2);
+  /** Push every dot away from the centre, or with a negative force, towards it. */
+  jolt(force = 0) {
     for (const body of this.#bodies) {
-      const push = (0.002 + 0.005 * tier) * (0.5 + Math.random());
+      const push = force * (0.5 + Math.random());
       body.vx += body.dot.x * push;
       body.vy += body.dot.y * push;
     }
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {number} now in seconds */
-  draw(pen, now) {
-    this.#time = Math.max(this.#time, now - 0.1);
-    for (; this.#time < now; this.#time += STEP_SECONDS) this.#step();
-    const pose = this.#pose;
-    const { width } = pen.canvas;
-    pen.resetTransform();
-    pen.globalCompositeOperation = "source-over";
-    pen.clearRect(0, 0, width, width);
-    pen.setTransform(this.#unit, 0, 0, this.#unit, width / 2, width / 2);
-
-    this.#trails.forEach(({ image, left, top, across, down }, index) => {
-      const lit = Math.min(1, pose.shown - index);
-      if (lit <= 0.01) return;
-      const { x, y } = this.#bodies[index];
-      const { scale } = pose;
-      pen.globalAlpha = lit * pose.light;
-      pen.drawImage(image, x + left * scale, y + top * scale, across * scale, down * scale);
-    });
-    pen.globalAlpha = (0.2 + 0.03 * Math.sin(this.#breath) + 0.2 * this.#thought) * pose.light;
-    pen.drawImage(this.#glow, -1.3, -1.3, 2.6, 2.6);
-    drawEyes(pen, pose, this.#form.eye_gap, now, this.#glow);
-    drawPulse(pen, pose, this.#breath);
-
-    // Everything above is drawn in white, so that one fill colours it all.
-    pen.globalAlpha = 1;
-    pen.globalCompositeOperation = "source-in";
-    pen.fillStyle = `rgb(${pose.red * 1.08} ${pose.green * 1.08} ${pose.blue * 1.08})`;
-    pen.fillRect(-1.3, -1.3, 2.6, 2.6);
+  /** @param {number} seconds @param {Pose} pose @param {number} now */
+  advance(seconds, pose, now) {
+    this.#flow += 0.09 * seconds * pose.pace;
+    for (this.#owed += seconds; this.#owed >= STEP_SECONDS; this.#owed -= STEP_SECONDS) {
+      this.#step(pose, now);
+    }
   }
 
-  #step() {
-    const pose = this.#pose;
-    for (const key in pose) pose[key] += (this.#target[key] - pose[key]) * EASE;
-    this.#breath += (2 * Math.PI * STEP_SECONDS) / (this.#target.pulse_seconds || 9);
-    this.#thought *= 0.985;
-    const scale = pose.scale * (1 + 0.018 * Math.sin(this.#breath));
+  /** @param {import("./plate.js").Plate} plate @param {Pose} pose @param {number} now */
+  draw(plate, pose, now) {
+    const colour = [pose.red, pose.green, pose.blue];
+    // A small plate has room for fewer grains, and a large one makes do with brighter ones.
+    const fineness = Math.min(1, plate.weight);
+    const share = (fineness * pose.dust) / THICKEST_DUST;
+    const strength = Math.sqrt(plate.weight) * Math.max(1, Math.sqrt(plate.weight));
+    const reach = pose.scale * pose.trail;
+    const blur = 0.03 * pose.blur;
+    const flow = this.#flow;
+    for (let index = 0; index < Math.min(pose.shown, this.#bodies.length); index++) {
+      const { dot, x, y, angle, grains } = this.#bodies[index];
+      const light = clamp(pose.shown - index) * pose.light;
+      const shift = pose.prism * PRISM_TURNS * (Math.sin(angle + 0.15 * now) - 0.4);
+      const tint = shift ? shifted(colour, shift) : colour;
+      const ink = inkOf(tint);
+      const end = Math.min(1, share) * grains.length - GRAIN_FIELDS;
+      for (let at = 0; at <= end; at += GRAIN_FIELDS) {
+        const luck = grains[at + 5];
+        const moved = flow + luck;
+        const along = moved - Math.floor(moved);
+        const out = reach * (0.62 + 0.42 * along);
+        const spread = blur + 0.008 + 0.058 * (Math.abs(grains[at]) + Math.abs(grains[at + 1]));
+        plate.grain(
+          x + grains[at] * out + grains[at + 2] * spread,
+          y + grains[at + 1] * out + grains[at + 3] * spread,
+          ink,
+          grains[at + 4] * light * strength * 4 * along * (1 - along),
+          luck,
+        );
+      }
+      const size = dot.size * (1 + (index < INNER_DOTS ? 0.45 * pose.inner : 0));
+      plate.star(x, y, size, inkOf(tint, 1.18), light, luckOf(index));
+    }
+  }
+
+  /** @param {Pose} pose @param {number} now */
+  #step(pose, now) {
+    const stiffness = STIFFNESS + (DREAM_STIFFNESS - STIFFNESS) * pose.slack;
+    const shake = 0.0001 + 0.0015 * pose.tremble;
     for (const body of this.#bodies) {
       const { dot } = body;
       body.turn += dot.pace * pose.pace;
-      const homeX = dot.x * scale + dot.orbit * Math.cos(body.turn);
-      const homeY = dot.y * scale + dot.orbit * Math.sin(body.turn) - pose.lift;
-      const shake = 0.0002 + 0.003 * pose.tremble;
-      body.vx = (body.vx + STIFFNESS * (homeX - body.x) + shake * noise()) * VELOCITY_KEPT;
-      body.vy = (body.vy + STIFFNESS * (homeY - body.y) + shake * noise()) * VELOCITY_KEPT;
+      const scale = pose.scale * (1 + 0.035 * pose.sway * Math.sin(3 * body.angle - 0.9 * now));
+      const orbit = dot.orbit * (1 + pose.slack);
+      const homeX = dot.x * scale + orbit * Math.cos(body.turn);
+      const homeY = dot.y * scale + orbit * Math.sin(body.turn) - pose.lift;
+      body.vx = (body.vx + stiffness * (homeX - body.x) + shake * scatter()) * VELOCITY_KEPT;
+      body.vy = (body.vy + stiffness * (homeY - body.y) + shake * scatter()) * VELOCITY_KEPT;
       body.x += body.vx;
       body.y += body.vy;
     }
   }
 }
 
-const noise = () => Math.random() - 0.5;
+/** Every mote in turn, over and over, so that any prefix is a whole and thinner trail. */
+function grainsOf(/** @type {Dot} */ dot) {
+  const count = Math.round(dot.motes.length * GRAINS_PER_MOTE * THICKEST_DUST);
+  const grains = new Float32Array(count * GRAIN_FIELDS);
+  for (let index = 0; index < count; index++) {
+    const [x, y, light] = dot.motes[index % dot.motes.length];
+    const glint = index < dot.motes.length ? 3.4 : 1.35;
+    grains.set([x, y, scatter(), scatter(), glint * light, Math.random()], index * GRAIN_FIELDS);
+  }
+  return grains;
+}
+
+/** The same colour with its hue turned. It matches `tint_at`. @param {Colour} colour */
+export function shifted(colour, turns = 0) {
+  const [red, green, blue] = colour;
+  const [most, least] = [Math.max(...colour), Math.min(...colour)];
+  const range = most - least || 1;
+  let sixths = (red - green) / range + 4;
+  if (most === red) sixths = (green - blue) / range;
+  else if (most === green) sixths = (blue - red) / range + 2;
+  return [5, 3, 1].map((offset) => {
+    const place = (offset + sixths + 6 * turns + 12) % 6;
+    return most - (most - least) * clamp(Math.min(place, 4 - place));
+  });
+}

@@ -1,50 +1,94 @@
 /** The eyes, which show feeling, and the pulse beneath them. They match `spectre/figure.py`. */
 
+/** @import {Colour, Iris, Pose} from "./types.js" */
+
+export const BONE = [200, 184, 144];
+
 const EYE_HEIGHT = -0.04;
+const BLOOM_RADIUS = 0.2;
 const OUTLINE_POINTS = 32;
 const BLINK_EVERY_SECONDS = 7;
 
+/** @param {Colour} colour */
+const paint = ([red, green, blue], alpha = 1) =>
+  `rgb(${(1.12 * red) | 0} ${(1.12 * green) | 0} ${(1.12 * blue) | 0} / ${alpha})`;
+
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {import("./cloud.js").Pose} pose
- * @param {number} gap
- * @param {number} now in seconds
- * @param {HTMLCanvasElement} glow
+ * @param {Pose} pose
+ * @param {{gap: number, now: number, gaze: Record<string, number>, light: number,
+ *   irises: {iris: Iris, light: number}[]}} face
  */
-export function drawEyes(pen, pose, gap, now, glow) {
-  const blink = Math.min(1, 0.08 + Math.abs((now % BLINK_EVERY_SECONDS) - 0.15) / 0.15);
+export function drawEyes(pen, pose, { gap, now, gaze, light, irises }) {
+  const blink = Math.min(1, 0.08 + Math.abs(((now + 1) % BLINK_EVERY_SECONDS) - 0.15) / 0.15);
   const open = pose.eye_open * (pose.pulse_seconds > 1 ? blink : 1);
+  const awake = 1 - pose.slack;
+  const [lookX, lookY] = [awake * gaze.x, awake * gaze.y];
   const scan = 0.022 * pose.eye_scan * Math.sin(0.9 * now);
-  pen.fillStyle = pen.strokeStyle = "#fff";
-  pen.lineWidth = 0.008;
-  pen.lineJoin = "round";
+  const colour = [pose.red, pose.green, pose.blue].map(
+    (own, channel) => own + (BONE[channel] - own) * Math.min(1, pose.eye_bone),
+  );
+  const bloom = pen.createRadialGradient(0, 0, 0, 0, 0, BLOOM_RADIUS);
+  bloom.addColorStop(0, paint(colour, 0.42));
+  bloom.addColorStop(0.4, paint(colour, 0.15));
+  bloom.addColorStop(1, paint(colour, 0));
+  pen.lineJoin = pen.lineCap = "round";
   for (const side of [-1, 1]) {
+    const height = EYE_HEIGHT - pose.lift + (side > 0 ? pose.eye_skew : 0);
     pen.save();
-    pen.translate(side * gap + scan, EYE_HEIGHT - pose.lift + (side > 0 ? pose.eye_skew : 0));
-    pen.globalAlpha = 0.15 + 0.6 * pose.bloom;
-    pen.drawImage(glow, -0.2, -0.2, 0.4, 0.4);
+    pen.translate(side * gap + scan + 0.016 * lookX, height + 0.016 * lookY);
+    pen.globalAlpha = light * Math.min(1, 0.15 + 0.55 * pose.bloom);
+    pen.fillStyle = bloom;
+    pen.fillRect(-BLOOM_RADIUS, -BLOOM_RADIUS, 2 * BLOOM_RADIUS, 2 * BLOOM_RADIUS);
     pen.rotate(-side * pose.eye_tilt);
-    pen.globalAlpha = pose.eye_light;
+    for (const worn of irises.filter(({ iris }) => iris.sides.includes(side))) {
+      pen.globalAlpha = 0.75 * light * worn.light * pose.eye_light;
+      pen.strokeStyle = paint(worn.iris.colour ?? colour);
+      drawRays(pen, worn.iris, pose.eye_size, (1 + open) / 2);
+    }
+    pen.globalAlpha = light * pose.eye_light;
+    pen.fillStyle = pen.strokeStyle = paint(colour);
+    pen.lineWidth = 0.008;
     trace(pen, pose.eye_size, open, pose.eye_point);
     pen.stroke();
+    const room = 0.6 * pose.eye_size * (1 - pose.pupil);
+    pen.translate(room * lookX, room * lookY * open);
     trace(pen, pose.eye_size * pose.pupil, open, pose.eye_point);
     pen.fill();
     pen.restore();
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {import("./cloud.js").Pose} pose @param {number} breath */
-export function drawPulse(pen, pose, breath) {
-  const swell = Math.max(0, Math.sin(breath)) ** 4;
-  pen.globalAlpha = Math.min(1, pose.pulse_seconds) * (0.25 + 0.55 * swell);
-  for (let step = -8; step <= 8; step++) {
-    const wave = (0.006 + 0.02 * swell) * Math.sin((Math.PI * step) / 8);
-    pen.fillRect(0.011 * step - 0.003, 0.2 - pose.lift + wave, 0.006, 0.006);
+/**
+ * A wave that beats. In surprise it is a diamond for a moment.
+ * @param {import("./plate.js").Plate} plate
+ * @param {Pose} pose
+ * @param {{ink: number, throb: number, light: number, gasp: number}} pulse
+ */
+export function drawPulse(plate, pose, { ink, throb, light, gasp }) {
+  const strength = Math.min(1, pose.pulse_seconds) * (0.4 + 0.6 * throb) * light;
+  const height = 0.2 - pose.lift;
+  for (let step = -7; step <= 7; step++) {
+    const wave = (0.005 * light + 0.022 * throb) * Math.sin((Math.PI * step) / 7);
+    plate.star(0.0125 * step, height + wave, 0.003, ink, strength * (1 - gasp));
+    const edge = 0.005 * (7 - Math.abs(step));
+    for (const side of [-1, 1]) plate.star(0.004 * step, height + side * edge, 0.003, ink, gasp);
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {number} size @param {number} open @param {number} point */
-function trace(pen, size, open, point) {
+/** @param {CanvasRenderingContext2D} pen @param {Iris} iris */
+function drawRays(pen, iris, size = 0, open = 1) {
+  pen.lineWidth = 0.0045;
+  pen.beginPath();
+  for (const [start, end] of iris.rays) {
+    pen.moveTo(start[0] * size, start[1] * size * open);
+    pen.lineTo(end[0] * size, end[1] * size * open);
+  }
+  pen.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function trace(pen, size = 0, open = 1, point = 0) {
   pen.beginPath();
   for (let step = 0; step < OUTLINE_POINTS; step++) {
     const angle = (2 * Math.PI * step) / OUTLINE_POINTS;

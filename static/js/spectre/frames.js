@@ -1,0 +1,40 @@
+/** The one animation loop. It asks for no frame while nothing moves or the tab is hidden. */
+
+// A longer gap is a pause, after which each animation goes on from where it was.
+const LONGEST_STEP_SECONDS = 0.25;
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Set<(seconds: number) => void>} */
+const painters = new Set();
+let request = 0;
+let before = 0;
+
+/**
+ * @param {(seconds: number) => void} paint is told how long it is since the last frame
+ * @returns {() => void} stops it
+ */
+export function everyFrame(paint) {
+  painters.add(paint);
+  ask();
+  return () => painters.delete(paint);
+}
+
+function ask() {
+  if (!painters.size || document.hidden) before = 0;
+  else request ||= requestAnimationFrame(frame);
+}
+
+/** @param {number} now */
+function frame(now) {
+  const seconds = before ? Math.min((now - before) / 1000, LONGEST_STEP_SECONDS) : 0;
+  before = now;
+  request = 0;
+  ask();
+  for (const paint of painters) paint(seconds);
+}
+
+document.addEventListener("visibilitychange", () => {
+  before = 0;
+  ask();
+});

@@ -1,0 +1,63 @@
+/** The server's `Pose`. */
+export type Pose = Record<string, number>;
+export type Colour = number[];
+/** x, y, size and light. One with no size is a grain. */
+export type Speck = number[];
+
+export interface Dot {
+  x: number;
+  y: number;
+  size: number;
+  orbit: number;
+  pace: number;
+  motes: number[][];
+}
+
+export interface Ornament {
+  key: string;
+  specks: Speck[];
+  colour: Colour | null;
+  light: number;
+  spin: number;
+  sway: number;
+}
+
+export interface Iris {
+  key: string;
+  sides: number[];
+  rays: number[][][];
+  colour: Colour | null;
+}
+
+/** What `form.json` holds. */
+export interface Form {
+  age: string;
+  rarity: string;
+  eye_gap: number;
+  dots: Dot[];
+  ornaments: Ornament[];
+  irises: Iris[];
+  marks: string[];
+}
+
+/** Moves and dims one speck. `luck` is the speck's own number from 0 to 1, the same each frame. */
+export type Warp = (
+  speck: { x: number; y: number; light: number },
+  luck: number,
+  isStar: boolean,
+) => void;
+
+/** How a birth or a death alters one frame. */
+export interface Spell {
+  warp?: Warp;
+  eyes?: number;
+  pulse?: number;
+  lamp?: number;
+}
+
+/** What a browser last saw of a Spectre. */
+export interface Sight {
+  age: string;
+  marks: number;
+  pose: Pose;
+}
