@@ -30,7 +30,7 @@ def sweep() -> None:
     """A Golem's intents go in order, since each is checked against what the last one left."""
     deadline = time.monotonic() + SWEEP_SECONDS
     waiting: set[int] = set()
-    pending = Intent.objects.filter(status=Intent.Status.PENDING).order_by("pk")
+    pending = Intent.objects.filter(status=Intent.Status.PENDING).exclude(kind="ask").order_by("pk")
     for intent in pending.select_related("golem__wallet", "golem__owner"):
         if time.monotonic() > deadline:
             return
@@ -62,7 +62,7 @@ def _advance(intent: Intent) -> bool:
     act = mind.INTENT.validate_python(intent.payload)
     if isinstance(act, intents.Bequeath):
         return estates.open_estate(intent)
-    if isinstance(act, intents.Mint):
+    if isinstance(act, (intents.Mint, intents.Ask)):
         return False
     dispatch = Dispatch.objects.filter(key=_key_of(intent)).first() or _dispatch(intent, act)
     if sales.deliver(dispatch).is_pending:

@@ -7,6 +7,7 @@ from math import expm1
 from apps.golems.mind import (
     approvals,
     arcs,
+    asking,
     bloodstains,
     chronicle,
     cues,
@@ -40,6 +41,7 @@ def die(state: State, out: Outcome, cause: Cause) -> None:
     chronicle.mark_hour(state, out)
     testament = _testament(state, out, cause)
     out.records.append(testament)
+    asking.ask(state, out, "last_words", testament.last_words, number=testament.id)
 
     purse = state.purse
     purse.close_hour(out)

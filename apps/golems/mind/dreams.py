@@ -2,7 +2,7 @@
 
 from math import exp, expm1
 
-from apps.golems.mind import cues, journal, notes, study, words
+from apps.golems.mind import asking, cues, journal, notes, study, words
 from apps.golems.mind.art import rounds
 from apps.golems.mind.cues import OPPOSITE
 from apps.golems.mind.events.learning import (
@@ -12,9 +12,10 @@ from apps.golems.mind.events.learning import (
     HypothesisStaged,
 )
 from apps.golems.mind.grimoire import strengthened
+from apps.golems.mind.letters import Answer
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Dream, DreamTrigger, Entry, Hypothesis, Origin
-from apps.golems.mind.state import Dreaming, Memory, Staged, State
+from apps.golems.mind.state import Asked, Dreaming, Memory, Staged, State
 from apps.golems.mind.terms import DAY, HOUR, MINUTE, Claim, Phase, clamp, micro
 
 LEAST_WAKING, MOST_WAKING = 4 * HOUR, 8 * HOUR  # from one dream's start to the next
@@ -139,19 +140,24 @@ def _recombine(state: State, out: Outcome, dream: Dreaming) -> None:
         for memory in state.study.memories
     ]
     state.affect.jolt(arousal=-0.3)
-    if len(state.study.staged) < state.config.dreams.max_staged_revisions and (
-        claim := _imagine(state, dream)
-    ):
-        _stage(state, out, dream, claim)
+    if _has_room_to_guess(state) and (claim := _imagine(state, dream)):
+        dream.hypotheses.append(_stage(state, out, dream.id, claim))
+
+
+def _has_room_to_guess(state: State) -> bool:
+    return len(state.study.staged) < state.config.dreams.max_staged_revisions
+
+
+def _guessed_already(state: State) -> set[Claim]:
+    staged = {staged.hypothesis.claim for staged in state.study.staged}
+    return notes.known_claims(state, "insight") | staged
 
 
 def _imagine(state: State, dream: Dreaming) -> Claim | None:
     """Blend two episodes into a claim that is new, and whose cues do come together."""
     hours = [memory for memory in state.study.memories if memory.effects]
     sources = [memory for memory in dream.replayed if memory.effects] or hours
-    known = notes.known_claims(state, "insight") | {
-        staged.hypothesis.claim for staged in state.study.staged
-    }
+    known = _guessed_already(state)
     for _ in range(8 if sources else 0):
         one, other = state.dice.pick(sources), state.dice.pick(sources)
         under = cues.in_order((state.dice.pick(one.cues), state.dice.pick(other.cues)))
@@ -166,28 +172,52 @@ def _imagine(state: State, dream: Dreaming) -> Claim | None:
     return None
 
 
-def _stage(state: State, out: Outcome, dream: Dreaming, claim: Claim) -> None:
+def _stage(state: State, out: Outcome, dream_id: int, claim: Claim, voice: str = "") -> Hypothesis:
+    credit = f" (Guessed by {voice}.)" if voice else ""
     hypothesis = Hypothesis(
         id=state.bump("hypothesis"),
         at=out.at,
-        dream_id=dream.id,
+        dream_id=dream_id,
         claim=claim,
-        text=f"{words.capital(cues.stated(claim))}.",
+        text=f"{words.capital(cues.stated(claim))}.{credit}",
         confidence=study.STAGED_CONFIDENCE,
     )
-    dream.hypotheses.append(hypothesis)
     state.study.staged.append(Staged(hypothesis, state.tick))
     out.records.append(hypothesis)
-    text = f"What if, {cues.stated(claim)}? Only later prices can say."
+    text = f"What if, {cues.stated(claim)}? Only later prices can say.{credit}"
     out.events.append(
         HypothesisStaged(
             text=text,
-            cycle_id=dream.id,
+            cycle_id=dream_id,
             hypothesis_id=hypothesis.id,
             confidence=hypothesis.confidence,
         )
     )
     state.song.hear("dream.hypothesis", confidence=hypothesis.confidence)
+    return hypothesis
+
+
+def _ask_to_retell(state: State, out: Outcome, dream: Dreaming, told: str) -> None:
+    under = dream.replayed[0].cues[:2]
+    sequels = {
+        str(effect): f"you guess that {cues.named(under)} leads to {noun}"
+        for effect, noun in cues.EFFECT_NOUNS.items()
+        if under
+    }
+    choices = sequels | {"nothing": "you have no guess"}
+    asking.ask(state, out, "dream", told, number=dream.id, choices=choices, cues=under)
+
+
+def take_guess(state: State, out: Outcome, asked: Asked, answer: Answer) -> None:
+    """A model's guess is staged as its own would be: only later prices can make it a belief."""
+    for effect in OPPOSITE:
+        claim = Claim(asked.cues, effect)
+        if (
+            effect == answer.choice
+            and _has_room_to_guess(state)
+            and claim not in _guessed_already(state)
+        ):
+            _stage(state, out, asked.number, claim, answer.voice)
 
 
 def wake(state: State, out: Outcome, dream: Dreaming, *, early: bool = False) -> None:
@@ -232,6 +262,7 @@ def wake(state: State, out: Outcome, dream: Dreaming, *, early: bool = False) ->
         about = {cue for memory in dream.replayed[:1] for cue in memory.cues}
         about |= {cue for edge in drawn + revisited if edge.claim for cue in edge.claim.cues}
         rounds.consolidate(state, out, record, cues.in_order(about), len(drawn))
+        _ask_to_retell(state, out, dream, text)
     out.events.append(
         DreamEnded(
             cycle_id=dream.id,

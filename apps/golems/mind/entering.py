@@ -79,6 +79,7 @@ def _stake(state: State, rule: Rule) -> int:
         * _RANK_SHARES[rule.rank]
         * _STEER_SHARES.get(state.steer, 1.0)
         * state.affect.risk_factor
+        * (state.counsel.lean if state.age < state.counsel.lean_until else 1.0)
         * (0.5 if state.clocks.phase == "conservation" else 1.0)
     )
     return int(state.cage.position_limit(state.nav) * min(1.0, share))

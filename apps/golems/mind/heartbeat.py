@@ -158,6 +158,8 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
     tier = thinking.gate(state, min(1.0, surprise), glance.seconds, steered=steered)
     if tier == 2:
         thinking.deliberate(state, out, glance.move, glance.seconds, glance.jolt)
+    elif tier:
+        thinking.look_closer(state, out, glance.move, glance.seconds)
     # Unprompted, it looks for signals every quarter hour. A thought makes it look now.
     if tier or glance.new_quarter:
         entering.follow_signals(state, out)

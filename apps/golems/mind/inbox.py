@@ -4,10 +4,12 @@ from apps.golems.mind import (
     approvals,
     bloodstains,
     contagion,
+    counsel,
     dreams,
     letters,
     lore,
     minting,
+    opinions,
     words,
 )
 from apps.golems.mind.affect import TEMPERAMENTS
@@ -37,6 +39,8 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
             minting.press(state, out, letter.title)
         case letters.Stain() | letters.Teaching() | letters.Contagion():
             _hear_from_others(state, out, letter)
+        case letters.Voiced() | letters.Answer() | letters.Unanswered():
+            counsel.read(state, out, letter)
         case _:
             post.read(state, out, letter)
 
@@ -141,36 +145,11 @@ def _steer(state: State, out: Outcome, choice: SteerChoice) -> None:
 
 
 def _opinion(state: State, choice: SteerChoice) -> tuple[bool, str]:
-    """It always obeys. Whether it agrees depends on how its life is going."""
-    pnl = state.performance.pnl
-    record = (
-        f"my trading has {words.made(pnl)} so far" if pnl else "I have yet to win or lose a cent"
-    )
-    rough = state.senses.regime in ("volatile", "crisis")
-    market = f"the market is {'rough' if rough else state.senses.regime}"
-    poor = state.clocks.economic < 0.5
-    purse = f"I have {words.dollars(state.nav)} left"
-    if choice == "careful":
-        agrees, deed, reason = rough or pnl <= 0, "halve my stakes", market if rough else record
-    elif choice == "bold":
-        agrees, deed, reason = (
-            not rough and pnl >= 0,
-            "raise my stakes",
-            market if rough else record,
-        )
-    elif choice == "thrifty":
-        agrees, deed, reason = poor or not rough, "think less", purse if poor else market
-    elif choice == "curious":
-        agrees, deed, reason = not poor, "think more", purse
-    else:
+    if choice == "steady":
         return True, "I will follow my own judgement."
-    return (
-        agrees,
-        (
-            f"I will {deed} for a day,"
-            f" {'and gladly' if agrees else 'though I think it a mistake'}: {reason}."
-        ),
-    )
+    agrees, deed, reason = opinions.of_steer(state, choice)
+    spirit = "and gladly" if agrees else "though I think it a mistake"
+    return agrees, f"I will {deed} for a day, {spirit}: {reason}."
 
 
 def end_steer(state: State, out: Outcome) -> None:

@@ -1,6 +1,7 @@
 """What a Golem asks the world to do. Each `key` is unique within the life. Amounts are wei.
 
-Answer a `Mint` with `Minted` or `MintFailed`, and any other with `Acted` or `ActFailed`.
+Answer a `Mint` with `Minted` or `MintFailed`, an `Ask` with `Answer` or `Unanswered`, and any other
+with `Acted` or `ActFailed`.
 """
 
 from typing import Annotated, Literal
@@ -14,6 +15,7 @@ from apps.golems.mind.standing import SaleKind
 from apps.golems.mind.terms import Setting, Shape
 
 Occasion = Literal["birth", "death", "achievement", "pressed", "dream"]
+AskSubject = Literal["glance", "thought", "dream", "rating", "last_words"]  # T1 and T2 come first
 
 
 class Mint(Shape):
@@ -107,6 +109,17 @@ class Bequeath(Shape):
     death_mask_seconds: int
 
 
+class Ask(Shape):
+    """For a language model: put `facts` in its own words, and pick one of `choices`, if any."""
+
+    kind: Literal["ask"] = "ask"
+    key: str
+    subject: AskSubject
+    number: int  # of the open trade, the dream, the token or the testament
+    facts: str
+    choices: dict[str, str]  # each with a clause that says when to pick it
+
+
 Dealing = PutOnSale | Withdraw | AcceptOffer | Settle | Bid | CancelOffer | PublishRating | Burn
-Intent = Annotated[Mint | Dealing | Bequeath, Field(discriminator="kind")]
+Intent = Annotated[Mint | Dealing | Bequeath | Ask, Field(discriminator="kind")]
 INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)

@@ -12,6 +12,8 @@ from apps.golems.mind.terms import DOLLAR, Pad, Setting, Shape, SteerChoice
 
 MOST_LORE = 64
 
+LONGEST_ANSWER = 900
+
 STEER_CHOICES: dict[SteerChoice, str] = {
     "steady": "Drop any steer and follow its own judgement.",
     "careful": "Halve its stakes for a day.",
@@ -159,9 +161,34 @@ class Showing(Shape):
 
 
 KinLetter = Stain | Teaching | Contagion
+
+
+class Voiced(Shape):
+    """A language model will answer its questions from now on. With no name, none will."""
+
+    kind: Literal["voiced"] = "voiced"
+    voice: str
+
+
+class Answer(Shape):
+    kind: Literal["answer"] = "answer"
+    key: str
+    voice: str
+    text: str = Field(max_length=LONGEST_ANSWER)
+    choice: str = ""
+
+
+class Unanswered(Shape):
+    kind: Literal["unanswered"] = "unanswered"
+    key: str
+    reason: str
+
+
+OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | Decide | Press
+VoiceLetter = Voiced | Answer | Unanswered
 ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
 Letter = Annotated[
-    Feed | Steer | Pause | Retire | Reconfigure | Decide | Press | KinLetter | ArtLetter,
+    OwnerLetter | KinLetter | VoiceLetter | ArtLetter,
     Field(discriminator="kind"),
 ]
 LETTER: TypeAdapter[Letter] = TypeAdapter(Letter)

@@ -14,7 +14,7 @@ from apps.golems.mind.config import Config
 from apps.golems.mind.cues import Trial
 from apps.golems.mind.dice import Dice
 from apps.golems.mind.grimoire import Grimoire
-from apps.golems.mind.intents import Occasion
+from apps.golems.mind.intents import AskSubject, Occasion
 from apps.golems.mind.legacy import Bloodstain
 from apps.golems.mind.oracle import SLOTS, Oracle
 from apps.golems.mind.purse import Performance, Purse
@@ -229,6 +229,25 @@ class Pressing:
     subject: Subject | None = None  # of a dream
 
 
+class Asked(NamedTuple):
+    key: str
+    age: int
+    number: int
+    choices: tuple[str, ...]
+    cues: tuple[str, ...]  # of a dream: what it was asked to guess the sequel of
+
+
+@dataclass(slots=True)
+class Counsel:
+    """Its dealings with a language model. Without one, this never changes."""
+
+    voice: str = ""
+    open: dict[AskSubject, Asked] = field(default_factory=dict)
+    rests_until: dict[AskSubject, int] = field(default_factory=dict)
+    lean: float = 1.0  # on its stakes
+    lean_until: int = 0
+
+
 @dataclass
 class State:
     golem_id: int
@@ -256,6 +275,7 @@ class State:
     desk: Desk = field(default_factory=Desk)
     chronicle: Chronicle = field(default_factory=Chronicle)
     studio: Studio = field(default_factory=Studio)
+    counsel: Counsel = field(default_factory=Counsel)
     stains: list[Stained] = field(default_factory=list)
     alarms: list[Alarm] = field(default_factory=list)
     dream: Dreaming | None = None

@@ -45,6 +45,7 @@ class Judgement:
     entry_id: int
     published: float | None = None
     best: float = 0.0  # the highest that it has ever rated the piece
+    nudge: float = 0.0  # how much of the rating is a model's opinion
 
 
 @dataclass(slots=True)

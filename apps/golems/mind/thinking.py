@@ -2,7 +2,7 @@
 
 from math import expm1
 
-from apps.golems.mind import cues, exiting, notes, study, words
+from apps.golems.mind import asking, cues, exiting, notes, study, words
 from apps.golems.mind.events.life import Deliberated
 from apps.golems.mind.grimoire import trust_in
 from apps.golems.mind.outcome import Outcome
@@ -16,6 +16,12 @@ _BUDGET_SHARES = (1.0, 0.9, 0.7)  # of the daily budget, past which each tier st
 _STEER_THRESHOLDS: dict[SteerChoice | None, float] = {"thrifty": 1.5, "curious": 0.75}
 _CONTRARY_TICKS = 100
 _BETWEEN_WAKING_INSIGHTS = 8 * HOUR
+_LEANS = {
+    "wary": "you would stake less for an hour",
+    "steady": "you would change nothing",
+    "keen": "you would stake more for an hour",
+}
+_SELLING = {"sell": "you would sell your ETH now"}
 
 
 def gate(state: State, surprise: float, seconds: int, *, steered: bool) -> int:
@@ -58,6 +64,21 @@ def _within_means(state: State, tier: int) -> int:
     return tier
 
 
+def look_closer(state: State, out: Outcome, move: float, seconds: int) -> None:
+    """A T1 thought needs no words, unless there is a model to put it to."""
+    if asking.may_ask(state, "glance"):
+        seen = f"I saw that ETH {words.moved(expm1(move))} in {words.span(seconds)}."
+        asking.ask(state, out, "glance", f"{seen} {_bearings(state)}", choices=_LEANS)
+
+
+def _bearings(state: State) -> str:
+    regime = "in crisis" if state.senses.regime == "crisis" else state.senses.regime
+    return (
+        f"The market is {regime}, and I notice {cues.named(state.study.cues)}."
+        f" I feel {state.affect.emotion}."
+    )
+
+
 def deliberate(state: State, out: Outcome, move: float, seconds: int, jolt: float) -> None:
     """A T2 thought about a `move` that was `jolt` times the size it expected."""
     gist = f"ETH {words.moved(expm1(move))} in {words.span(seconds)}"
@@ -77,6 +98,16 @@ def deliberate(state: State, out: Outcome, move: float, seconds: int, jolt: floa
             recalled_id=recalled.id if recalled else None,
         )
     )
+    if asking.may_ask(state, "thought"):
+        holding = rule.holding if (rule := state.desk.position) else None
+        asking.ask(
+            state,
+            out,
+            "thought",
+            " ".join((_bearings(state), *thoughts)),
+            number=holding.trade.id if holding else 0,
+            choices=_LEANS | _SELLING if holding else _LEANS,
+        )
     if state.age - state.study.last_insight_age >= _BETWEEN_WAKING_INSIGHTS:
         found = study.patterns(state, least_seen=5)
         if pattern := next((p for p in found if cues.applies(p.claim, state.study.cues)), None):

@@ -59,3 +59,8 @@ def capital(text: str) -> str:
 def lower(text: str) -> str:
     """`text` as it reads in the middle of a sentence."""
     return text if text.startswith(("ETH", "I ")) else text[:1].lower() + text[1:]
+
+
+def voiced(text: str, voice: str) -> str:
+    """A model's words carry its name, so that no page can show them without it."""
+    return f"{text} (Voiced by {voice}.)"

@@ -1,7 +1,12 @@
 """Conversation with a Golem."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-golem_patterns: list[URLPattern] = []
+from apps.portal.pages import talk
+
+golem_patterns = [
+    path("talk/", talk.talk, name="talk"),
+    path("talk/forget/", talk.forget, name="talk-forget"),
+]
 
 urlpatterns: list[URLPattern] = []

@@ -3,12 +3,13 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from apps.golems.mind import cues, notes
+from apps.golems.mind import asking, cues, notes, words
 from apps.golems.mind.art import acts, regret
 from apps.golems.mind.art.attachment import record, trusts
 from apps.golems.mind.events.art import Rated
 from apps.golems.mind.grimoire import INVALIDATED, resonance
 from apps.golems.mind.intents import PublishRating
+from apps.golems.mind.letters import Answer
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Origin, Rating
 from apps.golems.mind.state import State
@@ -19,6 +20,13 @@ MATERIAL = 0.2  # a rating that is this far from the published one is published
 
 _REVIEWED = 3  # in one dream, besides any that it may be coming to regret
 _NOTICEABLE = 0.1
+# All that a model's opinion can add to a rating, however often it is asked.
+_NUDGES = {"worse": -0.1, "same": 0.0, "better": 0.1}
+_OPINIONS = {
+    "worse": "you like it less than your notes do",
+    "same": "your notes are fair to it",
+    "better": "you like it more than your notes do",
+}
 
 
 class Assessment(NamedTuple):
@@ -67,12 +75,38 @@ def _last_rated(piece: Piece) -> tuple[bool, int]:
 
 def rate(state: State, out: Outcome, piece: Piece) -> None:
     assessment, last = assess(state, piece.subject), piece.judgement
-    rating = assessment.rating
-    if last and not _has_moved(last.rating, rating):
+    if last and not _has_moved(last.rating, _nudged(assessment, last.nudge)):
         last.age = state.age
         return
-    state.cage.permit("rate", state.tick)
     rationale = _rationale(piece.subject, assessment)
+    _write(state, out, piece, assessment, rationale)
+    facts = f"I painted my dream “{piece.title}”. {rationale}"
+    asking.ask(state, out, "rating", facts, number=piece.token_id, choices=_OPINIONS)
+
+
+def take_opinion(state: State, out: Outcome, token_id: int, answer: Answer) -> None:
+    piece = state.studio.pieces.get(token_id)
+    if piece and not (piece.burned or piece.proposal):
+        rationale = words.voiced(answer.text, answer.voice)
+        _write(state, out, piece, assess(state, piece.subject), rationale, _NUDGES[answer.choice])
+
+
+def _nudged(assessment: Assessment, nudge: float) -> float:
+    """No opinion carries a work across the line of shame, so none leads to a burn or from one."""
+    own, nudged = assessment.rating, round(clamp(assessment.rating + nudge), 2)
+    return nudged if (own < regret.SHAMEFUL) == (nudged < regret.SHAMEFUL) else own
+
+
+def _write(
+    state: State,
+    out: Outcome,
+    piece: Piece,
+    assessment: Assessment,
+    rationale: str,
+    nudge: float = 0.0,
+) -> None:
+    state.cage.permit("rate", state.tick)
+    rating, last = _nudged(assessment, nudge), piece.judgement
     text = f"I rate it {rating:.2f}. {rationale}"
     if last:
         entry = state.grimoire.entries[last.entry_id]
@@ -90,7 +124,7 @@ def rate(state: State, out: Outcome, piece: Piece) -> None:
             tags=("self_rating", f"token:{piece.token_id}"),
         )
     published, best = (last.published, max(last.best, rating)) if last else (None, rating)
-    piece.judgement = Judgement(rating, rationale, state.age, entry.id, published, best)
+    piece.judgement = Judgement(rating, rationale, state.age, entry.id, published, best, nudge)
     out.records.append(
         Rating(
             id=state.bump("rating"),

@@ -74,6 +74,16 @@ class Deliberated(Told):
     recalled_id: int | None
 
 
+class Counselled(Told):
+    """A language model's part in a T1 or T2 thought, which was paid for when it was had."""
+
+    type = "heartbeat.counsel"
+
+    voice: str
+    tier: int
+    choice: str
+
+
 class RegimeChanged(Told):
     type = "heartbeat.market_observation"
     routine = True
@@ -128,6 +138,11 @@ class PhaseChanged(Payload):
     previous: Phase
     phase: Phase
     vitality: float
+
+    @property
+    def is_steep_fall(self) -> bool:
+        """Into Declining or Terminal, from better."""
+        return PHASES.index(self.phase) > max(PHASES.index(self.previous), 2)
 
     def sentence(self) -> str:
         way = "Sank" if PHASES.index(self.phase) > PHASES.index(self.previous) else "Climbed"

@@ -1,0 +1,25 @@
+from django.contrib import admin
+
+from apps.common.admin import ReadOnlyAdmin
+from apps.voice.models import Exchange, Speaker, Telling
+
+
+@admin.register(Exchange)
+class ExchangeAdmin(ReadOnlyAdmin):
+    """Shows how a model is faring. What was said is between an owner and a Golem."""
+
+    list_display = fields = ("golem", "created_at", "voice", "trouble")
+    list_select_related = ("golem",)
+
+
+@admin.register(Telling)
+class TellingAdmin(ReadOnlyAdmin):
+    list_display = ("golem", "subject", "number", "voice")
+    list_filter = ("subject",)
+    list_select_related = ("golem",)
+
+
+@admin.register(Speaker)
+class SpeakerAdmin(ReadOnlyAdmin):
+    list_display = ("golem", "voice")
+    list_select_related = ("golem",)

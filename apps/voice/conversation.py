@@ -1,0 +1,117 @@
+"""An owner's talk with a Golem. It reads the mind and writes only `Exchange`s, so it cannot act."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Any, NamedTuple
+
+from django.core.cache import cache
+from django.db import transaction
+
+from apps.common.errors import Refusal
+from apps.golems.models import Golem
+from apps.voice import llm, prompts, reasoner, vetting
+from apps.voice.models import LONGEST_SAYING, Exchange
+from apps.voice.reasoner.hearing import Glossary
+from apps.voice.reasoner.manner import FEELING
+
+MOST_A_MINUTE = 30
+MOST_KEPT = 1_000
+
+_TURNS_RECALLED = 3
+# A refusal must stay a refusal, and a verdict on an owner's word must be the Golem's own.
+_NEVER_REWORDED = ("order", "steer", "forecast", "verdict", "help", "term", "unknown")
+
+
+class TooFast(Refusal):
+    pass
+
+
+class Cue(NamedTuple):
+    """What a model needs to put a reply in its own words."""
+
+    messages: llm.Messages
+    facts: str
+
+
+def admit(golem: Golem, typed: str) -> str:
+    """What was typed, on one line, if the Golem may hear it now."""
+    said = "".join(filter(_is_text, " ".join(typed.split()))).strip()
+    if not golem.is_alive:
+        raise Refusal(f"{golem} has died, and answers nothing more.")
+    if not said:
+        raise Refusal("Write something first.")
+    if len(said) > LONGEST_SAYING:
+        raise Refusal(
+            f"That is {len(said):,} characters, and {golem} hears {LONGEST_SAYING} at most."
+        )
+    minute, second = divmod(int(time.time()), 60)
+    counter = f"talk:{golem.owner_id}:{minute}"
+    cache.add(counter, 0, timeout=120)
+    if cache.incr(counter) > MOST_A_MINUTE:
+        raise TooFast(f"That is over {MOST_A_MINUTE} messages in a minute. Wait {60 - second} s.")
+    return said
+
+
+def _is_text(character: str) -> bool:
+    return character >= " " and not "\ud800" <= character <= "\udfff"
+
+
+def reply(golem: Golem, said: str, glossary: Glossary) -> tuple[Exchange, Cue | None]:
+    """Keep the built-in reasoner's reply, which stands unless `reword` improves on it."""
+    earlier = list(golem.exchanges.exclude(thread=None).order_by("-pk")[:_TURNS_RECALLED])
+    answer, thread = reasoner.answer(
+        golem,
+        said,
+        after=reasoner.Thread.model_validate(earlier[0].thread) if earlier else None,
+        turn=earlier[0].pk if earlier else 0,
+        glossary=glossary,
+    )
+    exchange = keep(
+        golem,
+        said,
+        answer.text,
+        emotion=golem.vitals.emotion,
+        sources=answer.sources,
+        offer=answer.offer,
+        thread=thread.model_dump(mode="json"),
+        forecast=answer.forecast and answer.forecast.model_dump(),
+    )
+    if not llm.name() or thread.topic in _NEVER_REWORDED:
+        return exchange, None
+    facts = f"I feel {FEELING[golem.vitals.emotion]}. {answer.text}"
+    turns = [(each.said, each.reply) for each in reversed(earlier)]
+    return exchange, Cue(prompts.for_chat(said, facts, turns), facts)
+
+
+@transaction.atomic
+def keep(golem: Golem, said: str, text: str, **fields: Any) -> Exchange:
+    exchange = golem.exchanges.create(at=golem.vitals.at, said=said, reply=text, **fields)
+    newest_first = golem.exchanges.order_by("-pk").values_list("pk", flat=True)
+    if too_old := newest_first[MOST_KEPT : MOST_KEPT + 1].first():
+        golem.exchanges.filter(pk__lte=too_old).delete()
+    return exchange
+
+
+async def reword(exchange: Exchange, cue: Cue) -> AsyncIterator[str]:
+    """The model's reply so far, each time that it grows by a word which passes the checks.
+
+    At the end `exchange` holds the model's reply, or the built-in one and what went wrong.
+    """
+    heard = shown = ""
+    try:
+        async with aclosing(llm.stream(cue.messages)) as pieces:
+            async for piece in pieces:
+                heard += piece
+                # The last word may be half of a figure.
+                whole_words = " ".join(heard.split()[:-1])
+                if whole_words != shown:
+                    vetting.check_so_far(whole_words, cue.facts)
+                    yield (shown := whole_words)
+        exchange.reply, exchange.voice = vetting.vetted(heard, cue.facts), llm.name()
+    except llm.Trouble as trouble:
+        exchange.trouble = str(trouble)
+    # An update, since the owner may have cleared the conversation meanwhile.
+    await Exchange.objects.filter(pk=exchange.pk).aupdate(
+        reply=exchange.reply, voice=exchange.voice, trouble=exchange.trouble
+    )

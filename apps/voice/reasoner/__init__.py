@@ -1,0 +1,133 @@
+"""The built-in reasoner. It forms every reply from a Golem's state and records, and writes nothing.
+
+`hearing` finds a question's topic, and that topic's function answers it.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from apps.golems import outcomes
+from apps.golems.mind.dice import Dice
+from apps.golems.mind.terms import Shape
+from apps.golems.models import Golem, Mind
+from apps.voice.reasoner import (
+    art,
+    beliefs,
+    condition,
+    courtesies,
+    forecasts,
+    history,
+    manner,
+    trades,
+    wishes,
+    worries,
+)
+from apps.voice.reasoner.hearing import Glossary, Question, understand
+from apps.voice.reasoner.sitting import Reply, Sitting, Source
+
+Answers = dict[str, Callable[[Sitting], Reply]]
+
+# Asked for more, these go on to the next of their kind.
+_SERIES: Answers = {
+    "worries": worries.worries,
+    "sale": trades.sale,
+    "purchase": trades.purchase,
+    "trade": trades.purchase,
+    "strategy": trades.strategy,
+    "beliefs": beliefs.beliefs,
+    "doubts": beliefs.doubts,
+    "dreams": beliefs.dreaming,
+    "guesses": beliefs.guesses,
+    "verdict": forecasts.verdict,
+    "art": art.art,
+    "regret": art.regret,
+    "lineage": history.lineage,
+    "news": history.news,
+    "thought": history.thought,
+}
+_FACTS: Answers = _SERIES | {
+    "identity": history.identity,
+    "condition": condition.condition,
+    "mood": condition.mood,
+    "money": condition.money,
+    "lifespan": condition.lifespan,
+    "death": condition.death,
+    "limits": condition.limits,
+    "needs": worries.needs,
+    "best_trade": trades.best_trade,
+    "worst_trade": trades.worst_trade,
+    "idle": trades.idle,
+    "position": trades.position,
+    "performance": trades.performance,
+    "accuracy": beliefs.accuracy,
+    "market": forecasts.market,
+    "outlook": forecasts.outlook,
+}
+ANSWERS: Answers = _FACTS | {
+    "forecast": forecasts.forecast,
+    "steer": wishes.steer,
+    "order": wishes.order,
+    "greeting": courtesies.greeting,
+    "thanks": courtesies.thanks,
+    "farewell": courtesies.farewell,
+    "affection": courtesies.affection,
+    "insult": courtesies.insult,
+    "help": courtesies.guidance,
+    "term": courtesies.term,
+    "unknown": courtesies.unknown,
+}
+_FIRST_STREAM = 32  # the earlier ones are the mind's and the manner's
+
+
+class Thread(Shape):
+    """Where a conversation stands, for a follow-up to go on from."""
+
+    topic: str
+    question: str
+    place: int = 0
+    reasons: str = ""  # as they were when it answered; emptied once given
+    sources: tuple[Source, ...] = ()
+
+
+def answer(
+    golem: Golem, said: str, *, after: Thread | None, turn: int, glossary: Glossary
+) -> tuple[Reply, Thread]:
+    """`turn` varies the wording, so that the same question is not met with the same words."""
+    question, place, focus = understand(said, glossary, golem.name), 0, None
+    if question.topic in ("why", "more"):
+        if after is None:
+            return Reply("Ask me something first."), Thread(topic="help", question="")
+        if question.topic == "why" or after.topic not in _SERIES:
+            return _reasons(after), after.model_copy(update={"reasons": ""})
+        question, place = Question(after.topic, after.question), after.place + 1
+    elif (
+        after
+        and after.sources
+        and question.has("it|that|there")
+        and not question.has("last|latest")
+    ):
+        focus = after.sources[0]
+        if focus.page == "token" and question.topic in ("sale", "purchase"):
+            question = replace(question, topic="art")
+
+    state = outcomes.wake(Mind.objects.get(golem=golem))
+    dice = Dice.seeded(golem.seed, _FIRST_STREAM + turn)
+    sitting = Sitting(golem, state, question, dice, place, focus)
+    reply = ANSWERS[question.topic](sitting)
+    if question.topic in _FACTS and not place:
+        reply = replace(reply, text=manner.coloured(sitting, reply.text))
+    reply = replace(reply, sources=tuple(dict.fromkeys(reply.sources)))
+    thread = Thread(
+        topic=question.topic,
+        question=question.text,
+        place=place,
+        reasons=reply.reasons,
+        sources=tuple(reply.sources),
+    )
+    return reply, thread
+
+
+def _reasons(thread: Thread) -> Reply:
+    if thread.reasons:
+        return Reply(thread.reasons, sources=thread.sources)
+    return Reply("That is as far down as my reasons go.")

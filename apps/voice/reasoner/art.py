@@ -1,0 +1,123 @@
+"""Answers on the dreams that it has painted."""
+
+from apps.golems.mind import words
+from apps.golems.mind.art.regret import SHAMEFUL
+from apps.golems.mind.events.art import BidPlaced, Kept, Listed
+from apps.golems.mind.records import Artwork, Rating
+from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, told
+from apps.voice.reasoner.worries import DECISIONS
+
+APPRAISAL = Source("Appraisal", "appraisal")
+ART = Source("Its art", "artist")
+
+_WHEREABOUTS = {
+    "kept": "I am keeping it.",
+    "listed": "It is for sale.",
+    "proposed": "I have asked your leave to burn it.",
+    "elsewhere": "Someone else holds it.",
+    "burned": "It has been burned.",
+}
+
+
+def art(sitting: Sitting) -> Reply:
+    question = sitting.question
+    if number := sitting.number_of("token"):
+        if work := sitting.one(Artwork, number):
+            return _piece(sitting, f"Token {number} is", work)
+        return Reply(f"Token {number} is no dream that I have painted or been shown.", "", [ART])
+    if question.has("bid|bids|bidding"):
+        return _bid(sitting)
+    works = sitting.newest(Artwork, own_work=True)
+    if not works:
+        return _unpainted(sitting)
+    if question.has("sell|sold|sale|selling|bought|buy|list|listed|earn|earned"):
+        return _sales(sitting, works)
+    lead = f"I have painted {words.count(len(works), 'dream')}. The one I think best is"
+    if question.has("last|latest|newest|recent"):
+        lead = "My newest is"
+    else:
+        works.sort(key=lambda work: (-(work.rating or 0), -work.attachment.score))
+    work = sitting.at_place(works)
+    return (
+        _piece(sitting, "Then there is" if sitting.place else lead, work) if work else NOTHING_MORE
+    )
+
+
+def regret(sitting: Sitting) -> Reply:
+    for decision in sitting.state.cage.decisions:
+        if decision.action == "burn" and not sitting.place:
+            token = Source(f"Token {decision.token_id}", "token", decision.token_id)
+            text = told(decision.reason, "So I have asked you:", decision.question)
+            return Reply(text, decision.evidence, [token, DECISIONS])
+    works = sitting.newest(Artwork, own_work=True)
+    rated = sorted(
+        (work for work in works if work.rating is not None), key=lambda work: work.rating or 0
+    )
+    if work := sitting.at_place(rated):
+        ashamed = (work.rating or 0) < SHAMEFUL
+        lead = "I am ashamed of" if ashamed else "I would not call it regret, but I think little of"
+        return _piece(sitting, lead, work)
+    if sitting.place:
+        return NOTHING_MORE
+    return Reply("I have judged none of my work yet.", "I rate it as I dream.", [APPRAISAL])
+
+
+def _piece(sitting: Sitting, lead: str, work: Artwork) -> Reply:
+    rating = next(iter(sitting.newest(Rating, 1, token_id=work.id)), None)
+    pull = work.attachment
+    text = told(
+        f"{lead} “{work.title}”{'' if work.own_work else ', by another Golem'}.",
+        f"I rate it {rating.rating:.2f}." if rating else None,
+        _WHEREABOUTS[work.status],
+        f"To me it is worth {words.dollars(work.valuation)}.",
+        work.verdict,
+    )
+    reasons = told(
+        rating.rationale if rating else None,
+        f"Its market is {words.percent(pull.similarity)} like today's, I still trust"
+        f" {words.percent(pull.discovery)} of its lines, and its mood is"
+        f" {words.percent(pull.resonance)} like mine.",
+    )
+    return Reply(text, reasons, [Source(work.title, "token", work.id), APPRAISAL])
+
+
+def _unpainted(sitting: Sitting) -> Reply:
+    dreams = words.count(sitting.vitals.counts.dreams, "dream")
+    text = f"I have had {dreams}, and none is on a wall yet. What I have pressed is with my art."
+    reasons = "I paint only the dreams that matter most, and only as far as my art budget goes."
+    return Reply(text, reasons, [ART])
+
+
+def _sales(sitting: Sitting, works: list[Artwork]) -> Reply:
+    earned = -sitting.state.purse.total(("sales", "royalties"))
+    gone, listed = (
+        sum(work.status == status for work in works) for status in ("elsewhere", "listed")
+    )
+    text = (
+        f"Of {words.count(len(works), 'painted dream')}, others hold {gone or 'none'}, and I have"
+        f" {listed or 'none'} on sale. Art has earned me {words.dollars(earned) if earned else 'nothing'}."
+    )
+    reasons, sources = [], [APPRAISAL]
+    if listing := sitting.last_event(Listed):
+        at, news = listing
+        reasons.append(
+            f"I last listed “{news.title}”, {sitting.ago(at)}, at {words.dollars(news.value)}."
+            f" I was feeling {news.emotion}, and my mood sets the terms."
+        )
+        sources.append(Source(news.title, "token", news.token_id))
+    if kept := sitting.last_event(Kept):
+        reasons.append(kept[1].text)
+    return Reply(text, told(*reasons), sources)
+
+
+def _bid(sitting: Sitting) -> Reply:
+    placed = sitting.last_event(BidPlaced, sitting.place)
+    work = sitting.one(Artwork, placed[1].token_id) if placed else None
+    if not (placed and work):
+        return NOTHING_MORE if sitting.place else Reply("I have never bid.", "", [APPRAISAL])
+    at, bid = placed
+    lead = (
+        f"{words.capital(sitting.ago(at))}, with my attachment at {bid.attachment:.2f}, I put up"
+        f" {words.dollars(bid.value)} for"
+    )
+    return _piece(sitting, lead, work)

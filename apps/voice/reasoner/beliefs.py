@@ -1,0 +1,169 @@
+"""Answers on what it knows, doubts and dreams."""
+
+from apps.golems.mind import cues, dreams, words
+from apps.golems.mind.records import Dream, Entry, Hypothesis
+from apps.golems.mind.terms import Category
+from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, times, told
+from apps.voice.reasoner.topics import CUE_WORDS
+
+GRIMOIRE = Source("Grimoire", "grimoire")
+DREAMS = Source("Dreams", "dreams")
+
+_RANGES: dict[Category, str] = {
+    "price": "where the price will land",
+    "volatility": "how hard it will swing",
+    "volume": "how much will trade",
+    "floor": "how low it will dip",
+}
+_ORIGINS = {
+    "episode": "I noticed it while awake",
+    "dream": "It came to me in a dream",
+    "ancestor": "I inherited it",
+    "bloodstain": "It came from a Golem's death",
+    "token": "It came from a piece of art",
+}
+_FATES = {
+    "staged": "I am still testing it",
+    "validated": "Prices bore it out",
+    "refuted": "Prices refuted it",
+    "expired": "It lapsed before prices could decide",
+}
+
+
+def _claims(sitting: Sitting) -> list[Entry]:
+    """Its beliefs that prices can test, the most trusted first."""
+    held = [entry for entry in sitting.state.grimoire.beliefs() if entry.claim]
+    return sorted(held, key=lambda entry: (-sitting.trust(entry), -entry.validated))
+
+
+def _belief(sitting: Sitting, lead: str, entry: Entry) -> Reply:
+    trust = sitting.trust(entry)
+    tested = (
+        f"It has held in {entry.validated} of {words.count(entry.tests, 'test')}"
+        if entry.tests
+        else "It is untested"
+    )
+    claim = cues.stated(entry.claim) if entry.claim else entry.title
+    origin = _ORIGINS.get(entry.origin.kind, "It came to me from another Golem")
+    reasons = (
+        f"{origin}, {sitting.ago(entry.at)}. Since then prices have agreed"
+        f" {times(entry.validated)}, and disagreed {times(entry.contradicted)}. A miss costs more"
+        " trust than a hit earns, so luck alone does not keep a belief alive."
+    )
+    sources = cited([entry])
+    if entry.origin.kind == "dream":
+        sources.append(Source(f"Dream {entry.origin.id}", "dream", entry.origin.id))
+    return Reply(
+        f"{lead} {claim}. {tested}, and I trust it {words.percent(trust)}.", reasons, sources
+    )
+
+
+def beliefs(sitting: Sitting) -> Reply:
+    question, held = sitting.question, _claims(sitting)
+    asked = {cue for cue, signs in CUE_WORDS.items() if question.has(signs)}
+    lead = f"I hold {words.count(len(held), 'belief')}. The surest is that"
+    if asked:
+        held = [entry for entry in held if entry.claim and asked & set(entry.claim.cues)]
+        lead = "I believe that"
+    elif question.has("lately|recently|latest|newest|new|today"):
+        held.sort(key=lambda entry: -entry.id)
+        lead = "The newest thing I have written down is that"
+    if entry := sitting.at_place(held):
+        return _belief(sitting, "I also believe that" if sitting.place else lead, entry)
+    if sitting.place:
+        return NOTHING_MORE
+    about = f" about {cues.named(cues.in_order(asked))}" if asked else ""
+    reasons = "I write a belief down only after I have seen the same thing follow several times."
+    return Reply(f"I believe nothing{about} yet.", reasons, [GRIMOIRE])
+
+
+def doubts(sitting: Sitting) -> Reply:
+    def fall(entry: Entry) -> float:
+        return (entry.peak_confidence or 0) - sitting.trust(entry)
+
+    shaken = sorted((entry for entry in _claims(sitting) if entry.contradicted), key=fall)[::-1]
+    if entry := sitting.at_place(shaken):
+        lead = f"I was once {words.percent(entry.peak_confidence or 0)} sure that"
+        return _belief(sitting, lead, entry)
+    if sitting.place:
+        return NOTHING_MORE
+    text = "Prices have contradicted none of my beliefs yet. That is youth, not wisdom."
+    return Reply(text, "A belief is tested each time that its signs appear.", [GRIMOIRE])
+
+
+def accuracy(sitting: Sitting) -> Reply:
+    vitals = sitting.vitals
+    shares = vitals.category_accuracy
+    if vitals.coverage is None:
+        return Reply("None of my predictions has come due yet.")
+    aim = sitting.state.config.oracle.target_coverage
+    trend = ("Lately I do no better or worse.", "Lately I do better.", "Lately I do worse.")
+    text = told(
+        f"I have made {words.count(vitals.counts.predictions, 'prediction')}. My ranges hold"
+        f" {words.percent(vitals.coverage)} of the time, where I aim for {words.percent(aim)}.",
+        f"On which way the price will go I am right {words.percent(shares['direction'])} of the"
+        f" time{', which a coin could match' if shares['direction'] < 0.53 else ''}.",
+        trend[vitals.accuracy_trend],
+    )
+    each = [
+        f"{words.percent(shares[name])} on {what}"
+        for name, what in _RANGES.items()
+        if name in shares
+    ]
+    reasons = (
+        f"I score {words.listed(each)}. Each miss widens my next range, and each hit narrows it."
+    )
+    return Reply(text, reasons, [Source("The log", "log")])
+
+
+def dreaming(sitting: Sitting) -> Reply:
+    state, number = sitting.state, sitting.number_of("dream")
+    if sitting.question.has("next|when will"):
+        return Reply(_next_dream(sitting), "I sleep every four to eight hours.", [DREAMS])
+    if state.dream and not (number or sitting.place):
+        text = f"I am in dream {state.dream.id} now, going back over how {state.dream.replayed[0].gist}."
+        return Reply(told(text, state.dream.counterfactual), "It was vivid, and recent.", [DREAMS])
+    dream = sitting.one(Dream, number) if number else sitting.latest(Dream)
+    if dream is None:
+        if sitting.place:
+            return NOTHING_MORE
+        lack = f"I have had no dream {number}." if number else "I have not dreamed yet."
+        return Reply(told(lack, _next_dream(sitting)), "", [DREAMS])
+    guess = sitting.one(Hypothesis, next(iter(dream.hypothesis_ids), None))
+    text = told(
+        f"I dreamed “{dream.title}”, {sitting.ago(dream.ended_at)}.",
+        dream.counterfactual,
+        _guess(guess) if guess else "It left me no guess to test.",
+    )
+    sources = [Source(dream.title, "dream", dream.id)]
+    sources += cited(sitting.one(Entry, each) for each in dream.insight_ids)
+    return Reply(text, f"Here is how I wrote it down. {dream.journal}", sources)
+
+
+def _next_dream(sitting: Sitting) -> str:
+    vitals = sitting.vitals
+    if vitals.dreaming or not vitals.next_dream_at:
+        return f"{dreams.obstacle(sitting.state)}."
+    return f"I expect to sleep within {words.span(vitals.next_dream_at - vitals.at)}."
+
+
+def _guess(guess: Hypothesis) -> str:
+    return (
+        f"I guessed that {cues.stated(guess.claim)}. {_FATES[guess.status]}:"
+        f" {guess.hits} for, {guess.misses} against."
+    )
+
+
+def guesses(sitting: Sitting) -> Reply:
+    counts, proven = sitting.vitals.counts, sitting.question.has("true|validated|confirmed|right")
+    guess = sitting.latest(Hypothesis, **({"status": "validated"} if proven else {}))
+    if sitting.place and not guess:
+        return NOTHING_MORE
+    tally = (
+        f"My dreams have left {words.count(counts.hypotheses, 'guess', 'guesses')}, and prices"
+        f" have borne out {counts.validated or 'none'}."
+    )
+    text = told(None if sitting.place else tally, _guess(guess) if guess else None)
+    reasons = "A dream blends two memories into a claim. Only prices that come later may judge it."
+    source = Source(f"Dream {guess.dream_id}", "dream", guess.dream_id) if guess else DREAMS
+    return Reply(text, reasons, [source])

@@ -1,0 +1,74 @@
+"""Small talk, and owning up to what it cannot answer."""
+
+from apps.golems.mind import words
+from apps.voice.reasoner import worries
+from apps.voice.reasoner.manner import FEELING
+from apps.voice.reasoner.sitting import Reply, Sitting, told
+
+_SUBJECTS = (
+    "how I am, what worries me, my trades, beliefs, dreams and art, my line and my death, or tell"
+    " me where you think ETH is going"
+)
+
+
+def greeting(sitting: Sitting) -> Reply:
+    vitals, worry = sitting.vitals, worries.pressing(sitting)
+    text = told(
+        sitting.pick("Hello.", "There you are.", "Hello again." if vitals.tick else "Hello."),
+        f"You find me {'asleep' if vitals.dreaming else FEELING[vitals.emotion]}, with ETH at"
+        f" {words.price(vitals.price)}.",
+        worry.text if worry else None,
+    )
+    return Reply(text, worry.reasons, [worry.source]) if worry else Reply(text)
+
+
+def thanks(sitting: Sitting) -> Reply:
+    return Reply(sitting.pick("Ask again whenever you like.", "Good.", "I am here, for now."))
+
+
+def farewell(sitting: Sitting) -> Reply:
+    if sitting.vitals.dies_at:
+        return Reply("Goodbye, in case it is. My testament will keep until you come.")
+    return Reply(sitting.pick("Go well. I will keep watch.", "Goodbye. I will have more to tell."))
+
+
+def affection(sitting: Sitting) -> Reply:
+    vitals = sitting.vitals
+    made = words.count(vitals.counts.predictions, "prediction")
+    return Reply(
+        f"That is kind. I have made {made}, and you are the one who asks after them.",
+        "Words do not move my mood, though. Only prices, art and a meal do.",
+    )
+
+
+def insult(sitting: Sitting) -> Reply:
+    vitals = sitting.vitals
+    if not vitals.counts.trades:
+        text = "I have not closed one trade yet. Judge me when I have."
+    elif vitals.pnl < 0:
+        text = f"You have a case: my trading has {words.made(vitals.pnl)}. I do not hide it."
+    else:
+        text = f"I disagree. My trading has {words.made(vitals.pnl)}."
+    reasons = f"I have won {vitals.counts.wins} of {words.count(vitals.counts.trades, 'trade')}."
+    return Reply(text, reasons, [worries.VAULT])
+
+
+def guidance(sitting: Sitting) -> Reply:
+    return Reply(
+        f"Ask me {_SUBJECTS}. Follow any answer with “why?” or “more”. /help lists commands."
+    )
+
+
+def term(sitting: Sitting) -> Reply:
+    title, meaning = sitting.question.term or ("", "")
+    return Reply(f"“{title}”, as it is said of any Golem: {words.lower(meaning)}")
+
+
+def unknown(sitting: Sitting) -> Reply:
+    admission = sitting.pick(
+        "I cannot answer that.", "That is beyond me.", "I do not know, and will not pretend to."
+    )
+    return Reply(
+        f"{admission} I know the price of ETH and my own life. Ask me {_SUBJECTS}.",
+        "Either it is in none of my records, or I did not follow your words. Try plainer ones.",
+    )

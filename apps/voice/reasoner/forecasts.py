@@ -1,0 +1,191 @@
+"""Answers on the market: what it is doing, what may follow, and what an owner says will."""
+
+import re
+from math import expm1, log
+from statistics import NormalDist
+
+from apps.golems.mind import cues, words
+from apps.golems.mind.records import Entry
+from apps.golems.mind.terms import DAY, HOUR, MINUTE
+from apps.market import history
+from apps.voice.reasoner.hearing import Question
+from apps.voice.reasoner.sitting import Forecast, Reply, Sitting, cited, told
+from apps.voice.reasoner.topics import FALLING, RISING
+
+_UNITS = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}  # fmt: skip
+_SHORT_UNITS = {"min": "minute", "h": "hour", "hr": "hour", "d": "day"}
+_UNIT = "|".join((*_UNITS, *_SHORT_UNITS))
+_SPAN = re.compile(rf"\b(?:(\d{{1,3}}|two|three|few) )?({_UNIT})s?\b")
+_COUNTS = {"two": 2, "three": 3, "few": 3}
+_LONGEST_HORIZON = 365 * DAY
+_FIGURE = re.compile(r"(?<!\S)(\d{1,3}(?:,\d{3})+|\d+(?:[.,]\d+)?)(?: (k|%|percent))?(?!\S)")
+_LARGE_MOVE = "crash|crashes|collapse|plunge|tank|tanks|moon|soar"
+_CRASH = 0.1  # what it takes a word of `_LARGE_MOVE` to mean
+_NINE_IN_TEN = NormalDist().inv_cdf(0.95)
+_HEEDED = 0.55
+
+
+def market(sitting: Sitting) -> Reply:
+    senses, seen = sitting.state.senses, sitting.state.study.cues
+    regime = "in crisis" if senses.regime == "crisis" else senses.regime
+    text = told(
+        "I see what the price does, and never why." if sitting.question.has("why") else None,
+        f"ETH is at {words.price(senses.price)}. It {words.moved(expm1(senses.move(4)))} in the"
+        f" last hour, and {words.moved(expm1(senses.move(96)))} in the last day.",
+        f"I call the market {regime}, and I notice {cues.named(seen)}." if seen else None,
+    )
+    reasons = (
+        f"Its swings are {senses.heat:.1f} times the usual, and its volume {senses.crowding:.1f}"
+        " times. Prices are all that I see: no news reaches me."
+    )
+    return Reply(text, reasons)
+
+
+def outlook(sitting: Sitting) -> Reply:
+    senses, seconds = sitting.state.senses, _horizon(sitting.question)
+    if sitting.question.has(_LARGE_MOVE) or _named_level(sitting.question, senses.price, True):
+        weighed = forecast(sitting)
+        return Reply(weighed.text, weighed.reasons, weighed.sources)
+    reach = _NINE_IN_TEN * senses.deviation(seconds / MINUTE)
+    low, high = (words.price(senses.price * (1 + expm1(side * reach))) for side in (-1, 1))
+    belief = _leaning(sitting)
+    text = told(
+        "I will not advise you on real money."
+        if sitting.question.has("should i|time to")
+        else None,
+        f"In {words.span(seconds)} I expect ETH between {low} and {high}, nine times in ten.",
+        f"I have a lean, for I believe that {cues.stated(belief.claim)}."
+        if belief and belief.claim
+        else "Nothing that I trust says which way.",
+        _own_record(sitting),
+    )
+    return Reply(text, _method(sitting, seconds), cited([belief]))
+
+
+def forecast(sitting: Sitting) -> Reply:
+    """Weigh an owner's call against how far ETH has been moving, and against its own beliefs."""
+    question, senses = sitting.question, sitting.state.senses
+    seconds, price = _horizon(question), senses.price
+    rising = question.has(RISING) or not question.has(FALLING)
+    named = _named_level(question, price, rising)
+    if named is None and question.has("not|never"):
+        rising = not rising
+    elif named is None and question.has(_LARGE_MOVE):
+        named = price * (1 + _CRASH if rising else 1 - _CRASH)
+    level = named or price
+    rising = rising if level == price else level > price
+    odds = NormalDist().cdf(-abs(log(level / price)) / senses.deviation(seconds / MINUTE))
+    if named and question.has("not|never"):
+        rising, odds = not rising, 1 - odds
+    side = "above" if rising else "below"
+    belief = _leaning(sitting)
+    agrees = belief and belief.claim and (belief.claim.effect == "rise") == rising
+    text = told(
+        f"I take that as ETH {side} {words.price(level)} in {words.span(seconds)}"
+        + (f", from {words.price(price)} now." if named else "."),
+        _judgement(odds),
+        f"A belief of mine {'is with you' if agrees else 'is against you'}:"
+        f" {cues.stated(belief.claim)}."
+        if belief and belief.claim
+        else "Nothing that I trust speaks for or against it.",
+        "I will not trade on your word, but ask me later whether you were right.",
+    )
+    due = sitting.state.seen_until + seconds
+    return Reply(
+        text,
+        told(_method(sitting, seconds), _own_record(sitting)),
+        cited([belief]),
+        forecast=Forecast(rising=rising, price=price, level=level, due=due, odds=round(odds, 6)),
+    )
+
+
+def verdict(sitting: Sitting) -> Reply:
+    made = sitting.golem.exchanges.exclude(forecast=None).order_by("-pk")
+    row = made.values_list("forecast", flat=True)[sitting.place : sitting.place + 1].first()
+    if row is None:
+        other = "other " if sitting.place else ""
+        return Reply(
+            f"You have made no {other}forecast that I know of. Tell me where ETH is going."
+        )
+    call, vitals = Forecast.model_validate(row), sitting.vitals
+    claim = f"You said {'above' if call.rising else 'below'} {words.price(call.level)}."
+    reasons = f"ETH was at {words.price(call.price)} when you said it. {_judgement(call.odds)}"
+    if call.due > vitals.at:
+        standing = (
+            f"It is at {words.price(vitals.price)}, with {words.span(call.due - vitals.at)} to go."
+        )
+        return Reply(told(claim, "It is too soon to say.", standing), reasons)
+    candles = history.between(call.due - HOUR, call.due)
+    if not candles:
+        return Reply(told(claim, "No prices came when it fell due, so nobody can say."), reasons)
+    close = candles[-1].close
+    right = close > call.level if call.rising else close < call.level
+    outcome = f"It came to {words.price(close)}, so you were {'right' if right else 'wrong'}."
+    humbled = "And I had doubted you." if right and call.odds < 0.3 else None
+    return Reply(told(claim, outcome, humbled), reasons)
+
+
+def _judgement(odds: float) -> str:
+    if odds > 0.6:
+        return f"I agree, and give it {words.percent(min(odds, 0.99))}."
+    if odds >= 0.4:
+        return "By the swings alone that is a coin's toss."
+    if odds >= 0.01:
+        return (
+            f"I {'doubt it' if odds >= 0.15 else 'disagree'}, and give it 1 in {round(1 / odds)}."
+        )
+    return "I disagree, and give it under 1 in 100."
+
+
+def _horizon(question: Question) -> int:
+    if found := _SPAN.search(question.text):
+        count = _COUNTS.get(found[1]) or int(found[1] or 1)
+        seconds = count * _UNITS[_SHORT_UNITS.get(found[2], found[2])]
+        return min(max(seconds, MINUTE), _LONGEST_HORIZON)
+    return 12 * HOUR if question.has("today|tonight") else DAY
+
+
+def _named_level(question: Question, price: float, rising: bool) -> float | None:
+    """The price that it names: as 4000, 4,000, 3.5k or 5%."""
+    for digits, unit in _FIGURE.findall(_SPAN.sub("", question.text)):
+        thousands = re.fullmatch(r"\d{1,3}(?:,\d{3})+", digits)
+        value = float(digits.replace(",", "" if thousands else "."))
+        if unit in ("%", "percent"):
+            return price * min(max(1 + (value if rising else -value) / 100, 0.01), 1_000)
+        value *= 1_000 if unit else 1
+        # A small figure is a distance, as in "up 50".
+        if value < price / 10:
+            return price + (value if rising else -value)
+        return min(value, 1_000 * price)
+    return None
+
+
+def _leaning(sitting: Sitting) -> Entry | None:
+    """Its most trusted belief about direction whose signs are here now."""
+    apt = [
+        entry
+        for entry in sitting.state.grimoire.beliefs()
+        if entry.claim
+        and entry.claim.effect in ("rise", "fall")
+        and cues.applies(entry.claim, sitting.state.study.cues)
+        and sitting.trust(entry) >= _HEEDED
+    ]
+    return max(apt, key=sitting.trust, default=None)
+
+
+def _method(sitting: Sitting, seconds: int) -> str:
+    usual = expm1(sitting.state.senses.deviation(seconds / MINUTE))
+    return (
+        f"Going by the last few days, an ordinary move in {words.span(seconds)} is"
+        f" {words.percent(usual)} either way, and I reckon from that. Real markets jump more often"
+        " than such sums allow."
+    )
+
+
+def _own_record(sitting: Sitting) -> str | None:
+    called = sitting.vitals.category_accuracy.get("direction")
+    return (
+        f"My own calls on direction are right {words.percent(called)} of the time."
+        if called
+        else None
+    )

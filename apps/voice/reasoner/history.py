@@ -1,0 +1,141 @@
+"""Answers on who it is, whom it comes from, and what has lately happened to it."""
+
+from collections import Counter
+
+from apps.events.models import GolemEvent
+from apps.golems import archive
+from apps.golems.mind import Testament, words
+from apps.golems.mind.events.conduct import Swapped
+from apps.golems.mind.events.learning import DreamEnded, InsightFormed
+from apps.golems.mind.events.life import Deliberated, PhaseChanged
+from apps.golems.mind.terms import DAY, HOUR
+from apps.golems.models import Golem
+from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, told
+
+LOG = Source("The log", "log")
+LINEAGE = Source("Lineage", "lineage")
+
+_DEATHS = {
+    "economic": "died for want of money",
+    "epistemic": "died when its picture of the market stopped fitting",
+    "stochastic": "died of time and chance",
+    "retired": "was let go",
+}
+
+
+def identity(sitting: Sitting) -> Reply:
+    golem, vitals = sitting.golem, sitting.vitals
+    line = (
+        f"generation {golem.generation} of my line" if golem.generation else "the first of my line"
+    )
+    text = (
+        f"I am {golem.name}, a Golem: a program that predicts ETH, trades paper money, dreams and"
+        f" will die. I am {line}, and have lived {words.span(vitals.age_seconds)} in"
+        f" {words.count(vitals.tick, 'heartbeat')}."
+    )
+    reasons = "You hatched me. All that I say of myself comes from my own records."
+    return Reply(text, reasons, [LINEAGE])
+
+
+def lineage(sitting: Sitting) -> Reply:
+    if sitting.question.has("siblings?|brothers?|sisters?|clade"):
+        return _siblings(sitting)
+    golem = sitting.golem
+    further = sitting.place + sitting.question.has("grand\\w+")
+    forebears = Golem.objects.filter(founder=golem.founder_id).only("name")
+    forebear = forebears.filter(generation=golem.generation - 1 - further).first()
+    testament = archive.one(forebear.pk, Testament, 1) if forebear else None
+    if not (forebear and testament):
+        text = (
+            "My line goes no further back."
+            if golem.generation
+            else "I am the first of my line. Nobody came before me, and I began with an empty book."
+        )
+        return Reply(text, "", [LINEAGE])
+    inherited = [
+        each for each in sitting.state.grimoire.beliefs() if each.origin.kind == "ancestor"
+    ]
+    best = None if further else max(inherited, key=sitting.trust, default=None)
+    text = told(
+        f"{'Before that came' if further else 'My parent was'} {forebear.name}, who"
+        f" {_DEATHS[testament.cause]} after {words.span(testament.age_seconds)}.",
+        f"It was a {testament.arc} life.",
+        f"I still keep {words.count(len(inherited), 'belief')} from it, and trust “{best.title}” most."
+        if best
+        else None,
+    )
+    sources = [Source(forebear.name, "golem", forebear.pk), *cited([best]), LINEAGE]
+    return Reply(text, f"In its own words: “{testament.killed_by}”", sources)
+
+
+def _siblings(sitting: Sitting) -> Reply:
+    golem = sitting.golem
+    others = list(
+        Golem.objects.living().filter(owner=golem.owner_id).exclude(pk=golem.pk).only("name")
+    )
+    if not others:
+        return Reply("I am the only living Golem of yours.", "", [LINEAGE])
+    return Reply(
+        f"I share you with {words.listed([each.name for each in others])}.",
+        "One owner's Golems are a clade. When one of us dies, the rest feel it.",
+        [Source(each.name, "golem", each.pk) for each in others],
+    )
+
+
+def news(sitting: Sitting) -> Reply:
+    """The last day, or an earlier one each time that it is asked for more."""
+    vitals = sitting.vitals
+    until = vitals.at - sitting.place * DAY
+    if until < sitting.golem.born_at:
+        return NOTHING_MORE
+    kinds = (Swapped, DreamEnded, InsightFormed, PhaseChanged)
+    events = GolemEvent.objects.filter(
+        golem_id=sitting.golem.pk,
+        routine=False,
+        type__in=[kind.type for kind in kinds],
+        at__range=(until - DAY + 1, until),
+    )
+    happened = [event.payload for event in events.order_by("sequence")]
+    tally = Counter(type(each) for each in happened)
+    sales = [each for each in happened if isinstance(each, Swapped) and each.pnl is not None]
+    last = {type(each): each for each in happened}
+    period = (
+        "The day before that"
+        if sitting.place
+        else f"In the last {'day' if vitals.age_seconds > DAY - HOUR else words.span(vitals.age_seconds)}"
+    )
+    lines = [
+        f"{period} I had {words.count(tally[DreamEnded], 'dream')} and"
+        f" {words.count(tally[InsightFormed], 'insight')}, and closed {words.count(len(sales), 'trade')}"
+        + (f", which {words.made(sum(each.pnl or 0 for each in sales))}." if sales else ".")
+    ]
+    sources = [LOG]
+    if isinstance(change := last.get(PhaseChanged), PhaseChanged):
+        lines.append(f"I went from {change.previous.title()} to {change.phase.title()}.")
+    if isinstance(insight := last.get(InsightFormed), InsightFormed):
+        lines.append(f"The newest insight is this. {insight.text}")
+        sources.append(Source("The insight", "entry", insight.entry_id))
+    if isinstance(dream := last.get(DreamEnded), DreamEnded):
+        sources.append(Source(dream.title, "dream", dream.cycle_id))
+    if sales:
+        sources.append(Source(f"Trade {sales[-1].trade_id}", "trade", sales[-1].trade_id))
+    return Reply(told(*lines), sales[-1].text if sales else "", sources)
+
+
+def thought(sitting: Sitting) -> Reply:
+    vitals = sitting.vitals
+    reasons = (
+        f"My last heartbeat surprised me by {vitals.surprise:.2f}. It takes {vitals.threshold:.2f}"
+        " to make me look closer, and twice that to make me think hard. Thought costs money."
+    )
+    found = sitting.last_event(Deliberated, sitting.place)
+    if found is None:
+        text = "Nothing has surprised me enough for a deep thought. I watch, and predict."
+        return NOTHING_MORE if sitting.place else Reply(text, reasons, [LOG])
+    at, thinking = found
+    sources = [Source("What I saw", "episode", thinking.episode_id)]
+    if thinking.recalled_id:
+        sources.append(Source("What I recalled", "entry", thinking.recalled_id))
+    return Reply(
+        f"I thought hard {sitting.ago(at)}, and this was it. {thinking.text}", reasons, sources
+    )

@@ -1,0 +1,203 @@
+"""Answers on what it bought and sold, and why."""
+
+from apps.golems.mind import cues, words
+from apps.golems.mind.purse import TRADING_COSTS
+from apps.golems.mind.records import Entry, Trade
+from apps.golems.mind.state import Mark
+from apps.golems.mind.strategies import STRATEGIES
+from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, told
+from apps.voice.reasoner.worries import VAULT
+
+PLAYBOOK = Source("Playbook", "playbook")
+TRADES = Source("Trades", "trades")
+
+
+def sale(sitting: Sitting) -> Reply:
+    if number := sitting.number_of("trade"):
+        return _numbered(sitting, number)
+    found = sitting.latest(Trade, shadow=False, closed_at__gt=0)
+    if found or sitting.place:
+        return _account_of(sitting, found)
+    if sitting.vitals.position:
+        held = position(sitting)
+        return Reply(told("I have never sold.", held.text), held.reasons, held.sources)
+    return _untraded(sitting, "I have never sold, for I have never bought.")
+
+
+def purchase(sitting: Sitting) -> Reply:
+    if number := sitting.number_of("trade"):
+        return _numbered(sitting, number, from_the_buy=True)
+    found = sitting.latest(Trade, shadow=False)
+    if found or sitting.place:
+        return _account_of(sitting, found, from_the_buy=True)
+    return _untraded(sitting, "I have bought nothing yet.")
+
+
+def best_trade(sitting: Sitting) -> Reply:
+    return _marked(sitting, sitting.state.desk.best, "best")
+
+
+def worst_trade(sitting: Sitting) -> Reply:
+    return _marked(sitting, sitting.state.desk.worst, "worst")
+
+
+def _marked(sitting: Sitting, mark: Mark | None, rank: str) -> Reply:
+    if mark is None:
+        return _untraded(sitting, "I have closed no trade yet.")
+    account = _account_of(sitting, sitting.one(Trade, mark.trade_id), from_the_buy=True)
+    lead = f"My {rank} was trade {mark.trade_id}."
+    return Reply(told(lead, account.text), account.reasons, account.sources)
+
+
+def _numbered(sitting: Sitting, number: int, *, from_the_buy: bool = False) -> Reply:
+    if found := sitting.one(Trade, number):
+        return _account_of(sitting, found, from_the_buy=from_the_buy)
+    made = words.count(sitting.state.count("trade"), "trade")
+    return Reply(f"I have no trade {number}. Shadows included, I have opened {made}.", "", [TRADES])
+
+
+def _untraded(sitting: Sitting, lead: str) -> Reply:
+    waiting = idle(sitting)
+    return Reply(told(lead, waiting.text), waiting.reasons, waiting.sources, waiting.offer)
+
+
+def _account_of(sitting: Sitting, trade: Trade | None, *, from_the_buy: bool = False) -> Reply:
+    rule = sitting.one(Entry, trade.heuristic_id) if trade else None
+    if not (trade and rule):
+        return NOTHING_MORE
+    bought = (
+        f"I bought {words.dollars(trade.stake)} of ETH at {words.price(trade.entry_price)},"
+        f" {sitting.ago(trade.at)}, following “{rule.title}”: {trade.reason}."
+    )
+    shadow = "That was a shadow trade, so no money moved." if trade.shadow else None
+    if trade.closed_at and trade.exit_price and trade.pnl is not None:
+        sold = (
+            f"I sold at {words.price(trade.exit_price)}, {sitting.ago(trade.closed_at)}, because"
+            f" {trade.exit_reason}. It {words.made(trade.pnl)} after costs."
+        )
+        paid = f"I had paid {words.price(trade.entry_price)}, following “{rule.title}”."
+        parts = (
+            (bought, sold) if from_the_buy else (sold, paid, _hindsight(sitting, trade.exit_price))
+        )
+    else:
+        parts = (bought, f"It is still open, and ETH is at {words.price(sitting.vitals.price)}.")  # type: ignore[assignment]
+    parent, warning = sitting.one(Entry, rule.parent_id), sitting.one(Entry, trade.warned_by)
+    reasons = told(
+        f"The rule is this. {rule.text}",
+        f"When I bought I fixed a stop at {words.price(trade.stop_price)} and a target at"
+        f" {words.price(trade.target_price)}, by how hard ETH was swinging.",
+        f"I drew the rule from “{parent.title}”." if parent else None,
+        f"“{warning.title}” held me back." if warning else None,
+    )
+    sources = [Source(f"Trade {trade.id}", "trade", trade.id), *cited([rule, parent, warning])]
+    return Reply(told(shadow, *parts), reasons, sources)
+
+
+def _hindsight(sitting: Sitting, sold_at: float) -> str | None:
+    since = sitting.vitals.price / sold_at - 1
+    if abs(since) < 0.003:
+        return None
+    verdict = "I was early" if since > 0 else "I stand by it"
+    return f"ETH is {words.percent(since)} {'higher' if since > 0 else 'lower'} now, so {verdict}."
+
+
+def position(sitting: Sitting) -> Reply:
+    held, price = sitting.vitals.position, sitting.vitals.price
+    if held is None:
+        return _untraded(sitting, f"I hold no ETH, only {words.dollars(sitting.vitals.balance)}.")
+    account = _numbered(sitting, held.trade_id, from_the_buy=True)
+    text = (
+        f"I hold {words.dollars(held.value)} of ETH, bought at {words.price(held.entry_price)} and"
+        f" now {words.signed(price / held.entry_price - 1)}. I will sell at"
+        f" {words.price(held.target_price)}, at my stop of {words.price(held.stop_price)}, or when"
+        " its time is up."
+    )
+    return Reply(text, account.text, account.sources)
+
+
+def idle(sitting: Sitting) -> Reply:
+    """Whatever would stop a buy now, in the order that the mind tries them."""
+    state, vitals = sitting.state, sitting.vitals
+    proven = [rule for rule in state.desk.rules if rule.rank != "shadow"]
+    cage = state.cage.objection_to_buying(0, state.nav, state.age)
+    shadows = words.count(vitals.counts.shadow_trades, "shadow trade")
+    signal = STRATEGIES[vitals.strategy].trigger
+    hindrances = (
+        (vitals.paused, "You paused me, so I trade only in shadow."),
+        (vitals.position, "I am in a trade already, and I hold one at a time."),
+        (vitals.senescent, "I am senescent: too often wrong to stake anything."),
+        (vitals.phase in ("declining", "terminal"), "I need every cent to live, so I buy nothing."),
+        (vitals.dreaming, "I do not buy in my sleep."),
+        (cage, f"The cage says no: {cage}."),
+        (not proven, f"No rule of mine has earned a stake yet. I have closed {shadows}."),
+        (
+            all(rule.total_return < 0 for rule in proven),
+            "Every rule of mine is losing, so I stake once a day at most.",
+        ),
+    )
+    text = next(
+        (words_for_it for holds, words_for_it in hindrances if holds),
+        f"I am waiting for a signal. My own comes when {signal}.",
+    )
+    reasons = (
+        "A rule must do well in shadow before it gets money, and every swap pays fees. Waiting costs"
+        " me less than guessing."
+    )
+    return Reply(text, reasons, [PLAYBOOK], "/resume" if vitals.paused else "")
+
+
+def performance(sitting: Sitting) -> Reply:
+    vitals = sitting.vitals
+    counts = vitals.counts
+    if not counts.trades and not vitals.position:
+        return _untraded(sitting, "I have neither won nor lost a cent.")
+    ahead = vitals.trading_return >= vitals.hold_return
+    text = (
+        f"My trading has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}. I won"
+        f" {counts.wins} of {words.count(counts.trades, 'closed trade')}. Holding ETH would have"
+        f" returned {words.signed(vitals.hold_return)}, so I am {'ahead of' if ahead else 'behind'}"
+        f" it. Rent has taken {words.dollars(vitals.costs['rent'])} besides."
+    )
+    friction = sum(vitals.costs[name] for name in TRADING_COSTS)
+    reasons = told(
+        f"Fees, slippage and gas have taken {words.dollars(friction)}.",
+        f"I call the direction right {words.percent(called)} of the time, and a coin manages half."
+        if (called := vitals.category_accuracy.get("direction"))
+        else None,
+        f"My deepest fall from a peak was {words.percent(vitals.max_drawdown)}.",
+    )
+    return Reply(text, reasons, [VAULT, TRADES])
+
+
+def strategy(sitting: Sitting) -> Reply:
+    state = sitting.state
+    config, plan = state.config.strategy, STRATEGIES[state.config.strategy.name]
+    rules = sorted(state.desk.rules, key=lambda rule: -rule.total_return)
+    rule = sitting.at_place([rule for rule in rules if rule.wins + rule.losses])
+    given = f"I was given {config.name}, and a {config.risk} temper: I buy when {plan.trigger}."
+    given = given.replace(" a aggressive", " an aggressive")
+    if rule is None:
+        untried = told(given, "I have no results to judge it by yet.")
+        return NOTHING_MORE if sitting.place else Reply(untried, f"{plan.idea}.", [PLAYBOOK])
+    trades = rule.wins + rule.losses
+    record = (
+        f"“{rule.title}”, which won {rule.wins} of {trades} with shadows counted, and made"
+        f" {words.signed(rule.total_return / trades)} a trade."
+    )
+    if rule.total_return <= 0:
+        opinion = "In truth, none of my rules pays for its fees."
+    elif rule.method == config.name:
+        opinion = "So far I think you chose well."
+    else:
+        opinion = "I trust it more than what I was given."
+    text = (
+        f"Next comes {record}"
+        if sitting.place
+        else told(given, f"Of my {words.count(len(rules), 'rule')}, the best is {record}", opinion)
+    )
+    idea = (
+        f"It came from an insight of my own, about {cues.named(rule.cues)}"
+        if rule.method == "intuition"
+        else STRATEGIES[rule.method].idea
+    )
+    return Reply(text, f"{idea}.", [Source(rule.title, "entry", rule.entry_id), PLAYBOOK])

@@ -1,0 +1,104 @@
+/** The conversation page: sends what is said, and shows the reply as it comes. */
+
+import { framesOf, Quill } from "./stream.js";
+
+const UNREACHABLE = "The portal did not answer. Reload to see whether your words arrived.";
+
+/** One at a time, so that a follow-up is answered after what it follows. */
+let line = Promise.resolve();
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.id !== "say") return;
+  event.preventDefault();
+  const input = /** @type {HTMLInputElement} */ (form.elements.namedItem("say"));
+  const body = new FormData(form, event.submitter);
+  const said = String(body.get("offered") ?? input.value);
+  if (!body.has("offered")) input.value = "";
+  // An offer is taken once: a double click must not feed it twice.
+  if (event.submitter?.matches(".offer")) {
+    event.submitter.setAttribute("disabled", "");
+    input.focus();
+  }
+  showRefusal(input, "");
+  const turn = begin(said);
+  line = line.then(async () => {
+    const refusal = await converse(form.action, body, turn).catch(() => UNREACHABLE);
+    if (!refusal) return;
+    turn.remove();
+    input.value ||= said;
+    showRefusal(input, refusal);
+  });
+});
+
+document.addEventListener("bardo:events", catchUp);
+
+/** @param {string} said */
+function begin(said) {
+  const blank = /** @type {HTMLTemplateElement} */ (document.getElementById("turn-begun"));
+  const turn = /** @type {HTMLElement} */ (blank.content.children[0].cloneNode(true));
+  turn.querySelector(".said")?.append(said);
+  document.getElementById("turns")?.prepend(turn);
+  turn.scrollIntoView({ block: "nearest" });
+  return turn;
+}
+
+/**
+ * @param {string} url @param {FormData} body @param {HTMLElement} turn
+ * @returns {Promise<string>} why there is no reply, if there is none
+ */
+async function converse(url, body, turn) {
+  const headers = { Accept: "text/html", "Bardo-Stream": "1" };
+  const response = await fetch(url, { method: "POST", headers, body });
+  const type = response.headers.get("Content-Type") ?? "";
+  if (response.redirected) return "You have been signed out. Reload the page to sign in.";
+  if (type.startsWith("text/plain")) return response.text();
+  if (!response.ok || !response.body) return `The portal answered ${response.status}.`;
+
+  const quill = new Quill(/** @type {HTMLElement} */ (turn.querySelector(".voice")));
+  for await (const { text, html } of framesOf(response.body)) {
+    if (!html) {
+      quill.write(text);
+      continue;
+    }
+    const finished = parsed(html).querySelector(".turn");
+    if (finished?.querySelector(".voice")) await quill.write(text);
+    if (finished) settle(turn, finished);
+    catchUp();
+    return "";
+  }
+  return UNREACHABLE;
+}
+
+/** A command is read at a later heartbeat, and only then has its answer. */
+async function catchUp() {
+  if (!document.querySelector("[data-unanswered]")) return;
+  const headers = { Accept: "text/html", "Bardo-Refresh": "1" };
+  const response = await fetch(location.pathname, { headers, cache: "no-store" }).catch(() => null);
+  if (!response?.ok) return;
+  const fresh = parsed(await response.text());
+  for (const turn of document.querySelectorAll("[data-unanswered]")) {
+    const newer = fresh.getElementById(turn.id);
+    if (newer && !newer.hasAttribute("data-unanswered")) settle(turn, newer);
+  }
+}
+
+/** @param {Element} turn @param {Element} finished */
+function settle(turn, finished) {
+  if (!turn.isConnected) return; // the reader has gone to another page
+  turn.replaceWith(finished);
+  /** @type {any} */ (window).htmx.process(finished);
+  const spoken = finished.querySelector(".voice") ?? finished.querySelector(".notice");
+  document.getElementById("said-aloud")?.replaceChildren(spoken?.textContent ?? "");
+}
+
+/** @param {HTMLInputElement} input @param {string} text */
+function showRefusal(input, text) {
+  input.ariaInvalid = text ? "true" : null;
+  document.getElementById("say-refusal")?.replaceChildren(text);
+}
+
+/** @param {string} html */
+function parsed(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}

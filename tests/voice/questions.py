@@ -1,0 +1,23 @@
+import random
+import tomllib
+from pathlib import Path
+
+
+def labelled(name):
+    """Each question of a set, with its topic."""
+    text = Path(__file__).with_name(f"questions-{name}.toml").read_text(encoding="utf-8")
+    return [(said, topic) for topic, sayings in tomllib.loads(text).items() for said in sayings]
+
+
+def mistyped(questions):
+    """The same, with a letter of the longest word dropped, doubled or swapped with the next."""
+    dice = random.Random(1)
+
+    def slip(said):
+        word = max(said.split(), key=len)
+        at = dice.randrange(1, max(2, len(word) - 1))
+        head, letter, tail = word[:at], word[at], word[at + 1 :]
+        slips = (head + tail, head + 2 * letter + tail, head + tail[:1] + letter + tail[1:])
+        return said.replace(word, dice.choice(slips), 1)
+
+    return [(slip(said), topic) for said, topic in questions]
