@@ -75,6 +75,22 @@ class Golem(Disclosure):
 
     objects = GolemQuerySet.as_manager()
 
+    class Meta:
+        indexes = [
+            # All that the graveyard filters and sorts by, since the rows themselves are large.
+            models.Index(
+                fields=[
+                    "died_at",
+                    "hidden",
+                    "owner",
+                    "shares_leaderboards",
+                    "final_age",
+                    "final_sharpe",
+                ],
+                name="graves",
+            )
+        ]
+
     def __str__(self) -> str:
         return self.name
 

@@ -7,7 +7,7 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Set<(seconds: number) => void>} */
 const painters = new Set();
-let request = 0;
+let isAsked = false;
 let before = 0;
 
 /**
@@ -22,14 +22,14 @@ export function everyFrame(paint) {
 
 function ask() {
   if (!painters.size || document.hidden) before = 0;
-  else request ||= requestAnimationFrame(frame);
+  else if (!isAsked) isAsked = requestAnimationFrame(frame) > 0;
 }
 
 /** @param {number} now */
 function frame(now) {
   const seconds = before ? Math.min((now - before) / 1000, LONGEST_STEP_SECONDS) : 0;
   before = now;
-  request = 0;
+  isAsked = false;
   ask();
   for (const paint of painters) paint(seconds);
 }

@@ -1,0 +1,89 @@
+"""A dead Golem's page, which stays for good, and its owner's farewell."""
+
+from datetime import UTC, datetime
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import dateformat
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.golems import archive
+from apps.golems.mind import Testament, words
+from apps.golems.mind.records import Hour
+from apps.golems.models import Golem, Intent
+from apps.golems.spectre import form_of
+from apps.portal import artworks, epitaphs, unfurls
+from apps.portal.charts import Chart, Line, chart
+from apps.portal.pages.access import anyone, golem_page, origin_of, owner_only, record_or_404
+from apps.portal.pages.spectres import kept
+
+
+@require_safe
+@anyone
+def memorial(request: HttpRequest, golem: Golem) -> HttpResponse:
+    if golem.is_alive:
+        return redirect(golem)
+    owner = golem.is_owned_by(request.user)
+    testament = record_or_404(golem, Testament, 1)
+    shows_figures = owner or "nav" in golem.shared
+    token = artworks.hung().filter(golem=golem, occasion="death").first()
+    pending = golem.intents.filter(key="death", status=Intent.Status.PENDING)
+    return golem_page(
+        request,
+        golem,
+        "fate/memorial.html",
+        testament=testament,
+        obituary=epitaphs.obituary(testament),
+        shows_words=owner or "last_words" in golem.shared,
+        shows_figures=shows_figures,
+        arc_meaning=epitaphs.ARCS[testament.arc],
+        bucket=epitaphs.bucket_of(testament.trading_return),
+        arc=_arc(golem, shows_figures),
+        token=token,
+        minting=token is None and pending.exists(),
+        heir=Golem.objects.seen_by(request.user).with_vitals().filter(parent=golem).first(),
+        origin=origin_of(request),
+    )
+
+
+@require_safe
+@anyone
+def card(request: HttpRequest, golem: Golem) -> HttpResponse:
+    """It says only what a stranger may read, whoever asks for it."""
+    if golem.died_at is None:
+        raise Http404
+    testament = record_or_404(golem, Testament, 1)
+    born, died = (
+        dateformat.format(datetime.fromtimestamp(at, UTC), "j F Y")
+        for at in (golem.born_at, golem.died_at)
+    )
+    picture = unfurls.memorial_card(
+        form_of(golem),
+        golem.name if unfurls.can_letter(golem.name) else f"Golem {golem.pk}",
+        f"{born} to {died}",
+        epitaphs.epitaph(testament, in_its_words="last_words" in golem.shared),
+    )
+    return kept(HttpResponse(picture, content_type="image/png"), golem)
+
+
+@require_POST
+@owner_only
+def mourn(request: HttpRequest, golem: Golem) -> HttpResponse:
+    """Its owner has seen the death, or lets the line rest. Neither bars an heir later."""
+    grave = Golem.objects.dead().filter(pk=golem.pk)
+    if "rest" in request.POST:
+        grave.update(mourning=Golem.Mourning.AT_REST)
+        return redirect(reverse("memorial", args=[golem.pk], fragment="bardo"))
+    grave.filter(mourning=Golem.Mourning.UNSEEN).update(mourning=Golem.Mourning.SEEN)
+    return redirect("memorial", golem.pk)
+
+
+def _arc(golem: Golem, shows_figures: bool) -> Chart | None:
+    if not shows_figures:
+        times, vitality = archive.columns(golem.pk, Hour, "at", "vitality")
+        line = Line("Vitality", "bone", vitality)
+        return chart("Its vitality", times, [line], "{:.0%}".format, bounds=(0, 1))
+    times, returns = archive.columns(golem.pk, Hour, "at", "trading_return")
+    line = Line("Its trading", "rose", returns)
+    return chart("What its trading had made, before rent", times, [line], words.signed)

@@ -1,0 +1,140 @@
+/** The death, played in a dialog. It can be skipped, silenced and watched again. */
+
+import { recall, remember } from "../sound/memory.js";
+import { Creature } from "../spectre/creature.js";
+import { everyFrame, stillness } from "../spectre/frames.js";
+import { ringBell } from "./bell.js";
+import { actAt, coreAt, deathAt, drawRemains, END_SECONDS, restOf } from "./passing.js";
+
+/** @import {Form, Ornament} from "../spectre/types.js" */
+
+const STILLING_SECONDS = 10;
+
+export class Cinematic {
+  /** @type {Creature | null} */
+  creature = null;
+  #dialog;
+  #source;
+  /** @type {(Form & {stone: Ornament[], core: number[]}) | null} */
+  #form = null;
+  /** @type {AudioContext | null} */
+  #audio = null;
+  #stop = () => {};
+  #size = new ResizeObserver(() => this.#fit());
+
+  /** @param {HTMLDialogElement} dialog @param {DOMStringMap} source the template's data */
+  constructor(dialog, source) {
+    this.#dialog = dialog;
+    this.#source = { ...source };
+    this.#find("[data-again]").onclick = () => this.#play();
+    this.#find("[data-leave]").onclick = () => dialog.close();
+    this.#find("[data-bell]").onclick = () => this.#toggleBell();
+    dialog.addEventListener("close", () => this.#end());
+  }
+
+  async open() {
+    document.body.append(this.#dialog);
+    this.#dialog.showModal();
+    this.#tune(recall("bell") !== "off");
+    this.#form = await fetch(this.#source.form ?? "")
+      .then((response) => response.json())
+      .catch(() => null);
+    if (!this.#form || !this.#dialog.open) return this.#dialog.close();
+    this.#play();
+    this.#size.observe(this.#find("canvas"));
+  }
+
+  close() {
+    this.#dialog.close();
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement} */ (this.#dialog.querySelector(selector));
+  }
+
+  #play() {
+    if (!this.#form) return;
+    const pose = JSON.parse(this.#source.pose ?? "{}");
+    const canvas = /** @type {HTMLCanvasElement} */ (this.#find("canvas"));
+    const creature = new Creature(canvas, this.#form, pose);
+    this.creature = creature;
+    creature.pose.aim(restOf(pose), STILLING_SECONDS);
+    creature.rite = deathAt;
+    // With reduced motion there is only its last frame.
+    if (stillness.matches) creature.now = END_SECONDS;
+    this.#dialog.dataset.act = "";
+    this.#offerEnd(false);
+    this.#stop();
+    this.#stop = everyFrame((seconds) => this.#paint(seconds));
+    this.#fit();
+  }
+
+  #fit() {
+    this.creature?.fit(this.#find("canvas").clientWidth);
+    this.#paint(0);
+  }
+
+  /** @param {number} seconds */
+  #paint(seconds) {
+    const [creature, form] = [this.creature, this.#form];
+    if (!creature || !form) return;
+    const entries = Number(this.#source.entries);
+    const shores = this.#find(".rite-shores").childElementCount;
+    const remains = { stone: form.stone, core: form.core, entries, shores };
+    creature.draw(seconds, () => drawRemains(creature.plate, creature.now, remains));
+    const { y, light, sunk } = coreAt(creature.now, form.core[1]);
+    const { style } = this.#find(".rite-lamp");
+    style.opacity = (0.45 + 0.55 * light).toFixed(2);
+    style.transform = `translateY(${(100 * y * light) / 2.6}%) scale(${1 - 0.5 * sunk})`;
+    this.#begin(actAt(creature.now));
+    if (creature.now < END_SECONDS) return;
+    this.#stop();
+    this.#offerEnd(true);
+  }
+
+  /** @param {string} act */
+  #begin(act) {
+    if (this.#dialog.dataset.act === act) return;
+    this.#dialog.dataset.act = act;
+    const line = this.#find('[role="status"]');
+    line.textContent = line.dataset[act] ?? "";
+    if (!stillness.matches) line.animate({ opacity: [0, 1] }, 1500);
+    if (act === "stone") this.#ring();
+  }
+
+  /** @param {boolean} isOver */
+  #offerEnd(isOver) {
+    const leave = this.#find("[data-leave]");
+    leave.textContent = isOver ? (leave.dataset.leave ?? "") : "Skip";
+    if (!isOver) leave.focus();
+    this.#find("[data-again]").hidden = !isOver || stillness.matches;
+  }
+
+  /** A browser allows no sound until its page has been touched, so the key may begin unpressed. */
+  #tune(isWanted = true) {
+    const isAllowed = navigator.userActivation?.hasBeenActive ?? true;
+    const isOn = isWanted && isAllowed;
+    const key = this.#find("[data-bell]");
+    key.ariaPressed = String(isOn);
+    this.#audio?.close();
+    this.#audio = isOn ? new AudioContext() : null;
+  }
+
+  #toggleBell() {
+    this.#tune(!this.#audio);
+    remember("bell", this.#audio ? "on" : "off");
+    if (this.#dialog.dataset.act === "stone") this.#ring();
+  }
+
+  #ring() {
+    if (this.#audio) ringBell(this.#audio, Math.min(1, Number(recall("volume") ?? 1) || 0));
+  }
+
+  #end() {
+    this.#stop();
+    this.#size.disconnect();
+    this.#audio?.close();
+    this.#dialog.remove();
+  }
+}
