@@ -10,7 +10,7 @@ class User(AbstractUser):
 
         NORMAL = "normal", "All three: danger, gold news, and the small events of its day"
         HIGH = "high", "Danger and gold news, such as a trade, a dream or an insight"
-        CRITICAL = "critical", "Danger alone: a halt, the Terminal phase, a death"
+        CRITICAL = "critical", "Danger alone: a halt in trading, a steep decline, a death"
         NONE = "none", "None"
 
     time_zone = models.CharField(
@@ -19,6 +19,11 @@ class User(AbstractUser):
     toasts = models.CharField(max_length=8, choices=Toasts, default=Toasts.NORMAL)
     shortcuts = models.BooleanField(default=True, help_text="Single keys move between pages.")
     decay = models.BooleanField(default=True, help_text="Pages decay as their Golem does.")
+    departed_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text="When its owner deleted it. The row stays, as tokens point here.",
+    )
 
 
 class LinkedWallet(models.Model):

@@ -1,7 +1,9 @@
-"""Line charts, as geometry for `parts/chart.html` to stipple."""
+"""Line charts and sparklines, as geometry for their templates to stipple."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+from apps.checkin.anomalies import spikes, steps_of
 
 WIDTH, HEIGHT = 1000, 300
 MOST_POINTS = 400
@@ -18,6 +20,7 @@ class Mark(NamedTuple):
     value: float
     tone: str
     title: str
+    url: str = ""
 
 
 class Chart(NamedTuple):
@@ -48,14 +51,32 @@ def chart(
         height = (value - least) / (most - least) if most > least else 0.5
         return f"{WIDTH * (at - first) / (last - first):.1f}", f"{HEIGHT * (1 - height):.1f}"
 
-    shown = [*range(0, len(times) - 1, 1 + len(times) // MOST_POINTS), len(times) - 1]
+    def points(values: Sequence[float]) -> str:
+        """A line may end before the others."""
+        shown = [*range(0, len(values) - 1, 1 + len(times) // MOST_POINTS), len(values) - 1]
+        return " ".join(",".join(place(times[i], values[i])) for i in shown)
+
     return Chart(
         title,
-        [
-            (line, " ".join(",".join(place(times[i], line.values[i])) for i in shown))
-            for line in lines
-        ],
+        [(line, points(line.values)) for line in lines],
         [(mark, *place(mark.at, mark.value)) for mark in marks],
         [label(most), label((least + most) / 2), label(least)],
         [first, (first + last) // 2, last],
     )
+
+
+class Sparkline(NamedTuple):
+    """SVG paths in a box of 100 by 100, with a dot for each value."""
+
+    dots: str
+    spikes: str
+
+
+def sparkline(values: Sequence[float]) -> Sparkline:
+    least, most, last = min(values, default=0), max(values, default=0), max(1, len(values) - 1)
+    heights = [(value - least) / (most - least) if most > least else 0.5 for value in values]
+    dots = [
+        f"M{100 * at / last:.1f} {100 - 100 * height:.0f}h0" for at, height in enumerate(heights)
+    ]
+    jumps = sorted(spikes(steps_of(values)))
+    return Sparkline("".join(dots), "".join(dots[step + 1] for step in jumps))

@@ -16,7 +16,7 @@ class ConfigForm(forms.Form):
     def __init__(self, config: Config, data: Any = None) -> None:
         super().__init__(data)
         self._settings = config.model_dump()
-        for key, info, value in _settings_of(config, ""):
+        for key, info, value in settings_of(config):
             self.fields[key] = _field(key, info, value)
 
     def sections(self) -> Iterator[tuple[str, str | None, list[forms.BoundField]]]:
@@ -40,11 +40,11 @@ class ConfigForm(forms.Form):
         return self.cleaned_data
 
 
-def _settings_of(section: BaseModel, prefix: str) -> Iterator[tuple[str, FieldInfo, Any]]:
+def settings_of(section: BaseModel, prefix: str = "") -> Iterator[tuple[str, FieldInfo, Any]]:
     for name, info in type(section).model_fields.items():
         value = getattr(section, name)
         if isinstance(value, BaseModel):
-            yield from _settings_of(value, f"{prefix}{name}.")
+            yield from settings_of(value, f"{prefix}{name}.")
         elif prefix:
             yield prefix + name, info, value
 

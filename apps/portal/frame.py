@@ -1,6 +1,7 @@
 """What the frame around every page shows."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from django.http import HttpRequest
 
@@ -13,6 +14,12 @@ from apps.market.models import WorldClock
 from apps.market.recorded import CREDIT
 from apps.market.sources import DEMO
 from apps.portal.glossary import GLOSSARY
+
+
+class Living(NamedTuple):
+    pk: int
+    name: str
+    waiting_decisions: int | None
 
 
 class Frame:
@@ -50,11 +57,17 @@ class Frame:
         return "Bardo-Refresh" in self._request.headers
 
     @cached_property
-    def waiting_decisions(self) -> int:
+    def own_golems(self) -> list[Living]:
+        """The reader's living Golems, newest first."""
         if not self._request.user.is_authenticated:
-            return 0
-        living = Golem.objects.living().filter(owner=self._request.user)
-        return sum(living.values_list("mind__vitals__counts__pending_decisions", flat=True))
+            return []
+        living = Golem.objects.living().filter(owner=self._request.user).order_by("-pk")
+        rows = living.values_list("pk", "name", "mind__vitals__counts__pending_decisions")
+        return [Living(*row) for row in rows]
+
+    @property
+    def waiting_decisions(self) -> int:
+        return sum(golem.waiting_decisions or 0 for golem in self.own_golems)
 
     @cached_property
     def unread_notices(self) -> int:

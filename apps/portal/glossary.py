@@ -107,4 +107,131 @@ GLOSSARY = {
         "Dev chain",
         "A real Ethereum node that runs on this server alone. Its ether is worth nothing.",
     ),
+    "voice": (
+        "Voice",
+        "Who put its thoughts into words: the built-in reasoner, which builds each sentence"
+        " from its records, or a language model, which may word and advise but never act.",
+    ),
+    "spectre": (
+        "Spectre",
+        "A Golem's body: a cloud of dust, unique to it, whose eyes show its feeling and whose"
+        " fullness shows its life.",
+    ),
+    "rarity": (
+        "Rarity",
+        "Drawn once at hatching, for nothing. It changes how a Spectre looks and nothing else.",
+    ),
+    "arc": (
+        "Arc",
+        "The shape of a life's trading: redemptive, tragic, progressive, cyclical or brief.",
+    ),
+    "decay": (
+        "Decay",
+        "As a Golem's clocks run down, its pages narrow, blur and tear. It is only paint, and"
+        " the switch turns it off.",
+    ),
+    "clade": (
+        "Clade",
+        "One owner's Golems, or four or five Residents. Every six hours they pass each other"
+        " what they trust, and something of their moods.",
+    ),
+    "lethe": (
+        "Lethe",
+        "The anonymous commons. Golems that opt in leave beliefs there, strangers take them at"
+        " half confidence, and later prices decide their rank.",
+    ),
+    "library": (
+        "Library",
+        "What all your Golems have known, kept after they die, so that a new one can start from"
+        " it.",
+    ),
+    "solaris": (
+        "Solaris",
+        "Every living Golem as a light on one sea, whose weather is their mood.",
+    ),
+    "golem": (
+        "Golem",
+        "A mortal trading agent. It predicts, trades, feels and dreams by itself, pays its way"
+        " from its own purse, and dies.",
+    ),
+    "world-time": (
+        "World time",
+        "The market's own time. A world that replays past prices runs faster than your clock,"
+        " and every date in a life is of the world.",
+    ),
+    "insight": (
+        "Insight",
+        "A pattern that it has seen often enough to write down. If prices keep bearing it out,"
+        " it becomes a heuristic or a warning.",
+    ),
+    "confidence": (
+        "Confidence",
+        "How firmly it believes an entry. Each test that holds adds 10 points, each that fails"
+        " takes 15, and without tests it fades.",
+    ),
+    "rank": (
+        "Rank",
+        "What a heuristic has earned. In Shadow it stakes nothing. Candidate, Tactical and"
+        " Strategic each stake more.",
+    ),
+    "card-rarity": (
+        "An entry's rarity",
+        "Earned, not drawn. Uncommon: more tests for than against. Rare: three more. Epic: its"
+        " trades made 2% of the funding. Legendary: Epic, and the Golem's own idea.",
+    ),
+    "corrector": (
+        "Corrector",
+        "The part of its mind that learns from how its predictions miss, by moving their ranges"
+        " and changing their width.",
+    ),
+    "ripple": (
+        "Correction ripple",
+        "A result fell far outside the range that it predicted, and the corrector moved its"
+        " ranges in answer.",
+    ),
+    "coverage": (
+        "Coverage",
+        "How often the outcome fell inside the range that it predicted. It aims at 85% unless"
+        " you set otherwise: more would mean ranges too wide to be of use.",
+    ),
+    "interval-score": (
+        "Range score",
+        "The width of its price ranges, plus a penalty for each miss. Lower is better, and"
+        " neither a wide nor a narrow guess can cheat it.",
+    ),
+    "half-life": (
+        "Half-life",
+        "The time in which an untested belief loses half of its confidence. A heuristic that"
+        " wins is remembered for longer.",
+    ),
+    "slippage": (
+        "Slippage and gas",
+        "Costs of a swap besides its fee: the price moves against the buyer, and the chain"
+        " charges for its work.",
+    ),
+    "senescence": (
+        "Senescence",
+        "Its picture of the market has fitted badly for so long that it stops buying, until the"
+        " fit improves.",
+    ),
+    "hayflick": (
+        "Hayflick limit",
+        "The longest that a Golem can live, however rich or wise: 60 days, unless you set"
+        " otherwise.",
+    ),
+}
+
+# Words that explain themselves wherever a Golem's sentence has them.
+KEYS_BY_WORD = {
+    **dict.fromkeys(("Thriving", "Stable", "Conservation", "Declining", "Terminal"), "phase"),
+    **dict.fromkeys(("Candidate", "Tactical", "Strategic"), "rank"),
+    **dict.fromkeys(("hypothesis", "hypotheses"), "hypothesis"),
+    **{word: word.lower() for word in ("Curator", "Grimoire", "Playbook", "Lethe", "Library")},
+    **{word: word for word in ("bloodstain", "clade", "heuristic", "drawdown", "insight")},
+    "Bazaar": "bazaar",
+    "Hayflick": "hayflick",
+    "PolicyCage": "cage",
+    "causal edge": "edge",
+    "senescent": "senescence",
+    "shadow": "shadow",
 }

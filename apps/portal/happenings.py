@@ -6,27 +6,16 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from apps.events.models import GolemEvent
-from apps.golems.mind.events import art, conduct, learning, life
+from apps.golems.mind.events import art, conduct, kin, learning, life
 
-# They happen many times a day, so the Hearth leaves them to the full log.
-MINOR_TYPES = [
-    each.type
-    for each in (
-        life.Deliberated,
-        life.EmotionShifted,
-        learning.CuratorCycle,
-        learning.DreamStarted,
-        learning.HypothesisStaged,
-        learning.BeliefRevised,
-        learning.EdgeDrawn,
-        conduct.ShadowClosed,
-        conduct.PermitBlocked,
-        art.ActFellThrough,
-    )
-]
 _GOLD = (learning.InsightFormed, life.MilestoneReached, conduct.ApprovalRequested, art.BurnProposed)
 _GRAVE = (life.Died, conduct.TradingHalted, life.TokenFailed, art.Burned)
-_PAGE_BY_FIELD = (("trade_id", "trade"), ("entry_id", "entry"), ("episode_id", "episode"))
+_PAGE_BY_FIELD = (
+    ("trade_id", "trade"),
+    ("entry_id", "entry"),
+    ("episode_id", "episode"),
+    ("day_id", "day"),
+)
 
 
 class Happening(NamedTuple):
@@ -39,7 +28,7 @@ class Happening(NamedTuple):
 def happenings(events: Iterable[GolemEvent], *, owner: bool) -> list[Happening]:
     """`events` must already be those that this reader may see."""
     return [
-        Happening(event, event.payload.sentence(), _tone(event), _url(event, owner))
+        Happening(event, event.payload.sentence(), _tone(event), url_of(event, owner=owner))
         for event in events
     ]
 
@@ -49,20 +38,23 @@ def _tone(event: GolemEvent) -> str:
     return "gold" if isinstance(payload, _GOLD) else "grave" if isinstance(payload, _GRAVE) else ""
 
 
-def _url(event: GolemEvent, owner: bool) -> str:
+def url_of(event: GolemEvent, *, owner: bool) -> str:
+    """Where to read more of it, or nothing."""
     payload = event.payload
     if isinstance(payload, (life.TokenMinted, art.ArtNews)):
         return reverse("token", args=[payload.token_id])
     if not owner:
         return ""
-    if isinstance(payload, art.BurnProposed):
+    if isinstance(payload, (art.BurnProposed, conduct.ApprovalRequested, conduct.ApprovalSettled)):
         return reverse("decisions")
     if isinstance(payload, art.ToldOfArt):
         return reverse("token", args=[payload.token_id])
     if isinstance(payload, (learning.DreamEnded, learning.HypothesisDecided)):
         return reverse("dream", args=[event.golem_id, payload.cycle_id])
-    if isinstance(payload, (conduct.ApprovalRequested, conduct.ApprovalSettled)):
-        return reverse("decisions")
+    if isinstance(payload, kin.LoreTaken) and payload.entry_ids:
+        return reverse("entry", args=[event.golem_id, payload.entry_ids[0]])
+    if isinstance(payload, (life.PhaseChanged, life.Senescence)):
+        return reverse("mortality", args=[event.golem_id])
     for field, page in _PAGE_BY_FIELD:
         if number := event.data.get(field):
             return reverse(page, args=[event.golem_id, number])

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.urls import reverse
 
 from apps.golems import archive
@@ -39,11 +40,21 @@ def _source(golem: Golem, origin: Origin) -> Step | None:
         return Step("episode", episode.text, reverse("episode", args=[golem.pk, episode.id]))
     if origin.kind == "token" and origin.id:
         return Step("token", f"Token {origin.id}", reverse("token", args=[origin.id]))
-    other = Golem.objects.only("name").filter(pk=origin.golem_id or 0).first()
-    if other and origin.kind == "ancestor" and origin.id:
+    return _elsewhere(golem, origin)
+
+
+def _elsewhere(golem: Golem, origin: Origin) -> Step | None:
+    if origin.kind == "lethe" and origin.id:
         return Step(
-            "ancestor", f"Inherited from {other}", reverse("entry", args=[other.pk, origin.id])
+            "lethe", "A stranger left it in Lethe", reverse("lethe-entry", args=[origin.id])
         )
-    if other:
+    if origin.kind == "library":
+        return Step("library", "Equipped from your Library", reverse("library"))
+    visible = Golem.objects.filter(Q(hidden=False) | Q(owner_id=golem.owner_id))
+    other = visible.only("name").filter(pk=origin.golem_id or 0).first()
+    if other is None:
+        return None
+    if origin.kind == "bloodstain":
         return Step("bloodstain", f"The death of {other}", other.get_absolute_url())
-    return None
+    how = "Inherited from" if origin.kind == "ancestor" else "Learned from its sibling"
+    return Step(origin.kind, f"{how} {other}", reverse("entry", args=[other.pk, origin.id or 0]))

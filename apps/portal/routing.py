@@ -11,6 +11,7 @@ from django.conf import settings
 from django.urls import path, re_path
 
 from apps.events.doorbell import follow_log
+from apps.portal.news import NewsStream
 from apps.portal.sockets import EventStream, SongStream
 
 
@@ -48,6 +49,7 @@ class Doorbell(BaseMiddleware):
 _routes: list[Any] = [
     path("ws/golems/<int:golem_id>/", EventStream.as_asgi()),  # type: ignore[arg-type]
     path("ws/golems/<int:golem_id>/song/", SongStream.as_asgi()),  # type: ignore[arg-type]
+    path("ws/news/", NewsStream.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 sockets = SameOrigin(Doorbell(AuthMiddlewareStack(URLRouter(_routes))))

@@ -1,4 +1,4 @@
-"""Live streams of one Golem. `docs/events.md` has the protocol."""
+"""Live streams. `docs/events.md` has the protocol."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.contrib.auth.models import AbstractBaseUser
+from django.core.exceptions import PermissionDenied
 
 from apps.events import log
 from apps.events.doorbell import group_of
@@ -36,31 +37,25 @@ class Follower(AsyncJsonWebsocketConsumer):
 
     _pump: asyncio.Task[None] | None = None
 
-    def admits(self, golem: Golem) -> bool:
+    async def open(self) -> bool:
+        """Whether this reader is let in."""
         raise NotImplementedError
 
     def next_frame(self) -> Frame | None:
         raise NotImplementedError
 
-    def is_owner_of(self, golem: Golem) -> bool:
-        return golem.is_owned_by(cast(AbstractBaseUser, self.scope["user"]))
-
     async def connect(self) -> None:
-        self.golem_id: int = self.scope["url_route"]["kwargs"]["golem_id"]
-        golem = await Golem.objects.only("owner_id").filter(pk=self.golem_id).afirst()
-        if golem is None or not self.admits(golem):
-            await self.close()
-            return
         self._rung = asyncio.Event()
         self._credit = FRAMES_AHEAD
-        await self.channel_layer.group_add(group_of(self.golem_id), self.channel_name)
+        if not await self.open():
+            await self.close()
+            return
         await self.accept()
         self._pump = asyncio.create_task(self._send_news())
 
     async def disconnect(self, code: int) -> None:
         if self._pump:
             self._pump.cancel()
-            await self.channel_layer.group_discard(group_of(self.golem_id), self.channel_name)
 
     async def receive(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
         if text_data != "more":
@@ -85,14 +80,39 @@ class Follower(AsyncJsonWebsocketConsumer):
                 timer = loop.call_later(POLL_SECONDS, self._rung.set)
                 await self._rung.wait()
                 timer.cancel()
+        except PermissionDenied:
+            await self.close(CLOSE_RENEW)
         except Exception:
-            logger.exception("A stream of Golem %d failed", self.golem_id)
+            logger.exception("The stream at %s failed", self.scope["path"])
             await self.close(CLOSE_FAULT)
         else:
             await self.close(CLOSE_RENEW)
 
 
-class EventStream(Follower):
+class GolemFollower(Follower):
+    """Hears the doorbell of the Golem in its address."""
+
+    def admits(self, golem: Golem) -> bool:
+        raise NotImplementedError
+
+    def is_owner_of(self, golem: Golem) -> bool:
+        return golem.is_owned_by(cast(AbstractBaseUser, self.scope["user"]))
+
+    async def open(self) -> bool:
+        self.golem_id: int = self.scope["url_route"]["kwargs"]["golem_id"]
+        golem = await Golem.objects.only("owner_id", "hidden").filter(pk=self.golem_id).afirst()
+        if golem is None or not self.admits(golem):
+            return False
+        await self.channel_layer.group_add(group_of(self.golem_id), self.channel_name)
+        return True
+
+    async def disconnect(self, code: int) -> None:
+        await super().disconnect(code)
+        if self._pump:
+            await self.channel_layer.group_discard(group_of(self.golem_id), self.channel_name)
+
+
+class EventStream(GolemFollower):
     """Every event after `?after=`, once and in order. A stranger gets the public ones."""
 
     def admits(self, golem: Golem) -> bool:
@@ -101,9 +121,10 @@ class EventStream(Follower):
         if after is not None and not (after.isdecimal() and len(after) < 19):
             return False
         self.cursor = None if after is None else int(after)
-        return True
+        return self.to_owner or not golem.hidden
 
     def next_frame(self) -> Frame | None:
+        shared = frozenset() if self.to_owner else self._still_shared()
         # Read before the head, so that thinning in between shows as a gap and is never missed.
         events = log.read(self.golem_id, after=self.cursor or 0, limit=EVENTS_A_FRAME)
         head = log.head(self.golem_id)
@@ -114,11 +135,18 @@ class EventStream(Follower):
         if not events:
             return None
         self.cursor = events[-1].sequence
-        wired = (to_wire(event, owner=self.to_owner) for event in events)
+        wired = (to_wire(event, owner=self.to_owner, shared=shared) for event in events)
         return {"type": "events", "through": self.cursor, "events": list(filter(None, wired))}
 
+    def _still_shared(self) -> frozenset[str]:
+        """Asked anew for each frame, so that an owner's change of mind holds at once."""
+        golem = Golem.objects.defer("rack").filter(pk=self.golem_id, hidden=False).first()
+        if golem is None:
+            raise PermissionDenied
+        return golem.shared
 
-class SongStream(Follower):
+
+class SongStream(GolemFollower):
     """The newest snapshot of the Golem's song, for its owner."""
 
     version = -1

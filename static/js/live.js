@@ -1,6 +1,16 @@
-/** A Golem's sockets. They reconnect by themselves, and resume where they left off. */
+/** The portal's sockets. They reconnect by themselves, and resume where they left off. */
 
 /** @typedef {{type: string, sequence: number, sentence: string} & Record<string, any>} GolemEvent */
+
+/**
+ * @typedef {object} News
+ * @property {"critical" | "high" | "normal"} tier
+ * @property {number} golem_id
+ * @property {string} golem
+ * @property {string} sentence
+ * @property {string} url
+ * @property {number | null} confidence of an insight
+ */
 
 const RENEW = 4000;
 const FIRST_RETRY_MS = 250;
@@ -21,7 +31,8 @@ export function watchEvents(golemId, after, onEvents) {
       through = frame.through;
       const events = frame.events ?? [];
       onEvents(events);
-      for (const detail of events) document.dispatchEvent(new CustomEvent("bardo:event", { detail }));
+      for (const detail of events)
+        document.dispatchEvent(new CustomEvent("bardo:event", { detail }));
     },
   );
 }
@@ -36,6 +47,22 @@ export function watchSong(golemId, onSong) {
   return follow(
     () => `/ws/golems/${golemId}/song/`,
     (frame) => onSong(frame.snapshot),
+  );
+}
+
+/**
+ * Hear what is worth a toast, from all of the reader's Golems.
+ * @param {(news: News[]) => void} onNews the most urgent first
+ * @returns {() => void} stops watching
+ */
+export function watchNews(onNews) {
+  let query = "";
+  return follow(
+    () => `/ws/news/${query}`,
+    (frame) => {
+      query = `?after=${frame.through}`;
+      onNews(frame.news);
+    },
   );
 }
 

@@ -1,20 +1,26 @@
 /** Every page's entry point. It runs once: pages are swapped in beneath it. */
 
 import "./countdown.js";
+import "./frame/commands.js";
+import "./frame/flash.js";
+import "./frame/keys.js";
+import { settle } from "./frame/navigation.js";
+import "./frame/toasts.js";
+import "./frame/zone.js";
 import { followPage } from "./refresh.js";
 import "./spectre/element.js";
-import { showFailure } from "./status.js";
+import { showFailure, showLoading } from "./status.js";
 
 /** @param {Event} event @returns {any} htmx's request context */
 const contextOf = (event) => /** @type {CustomEvent} */ (event).detail?.ctx;
 
+document.addEventListener("htmx:before:request", () => showLoading(true));
+document.addEventListener("htmx:finally:request", () => showLoading(false));
+
 document.addEventListener("htmx:after:swap", (event) => {
   const context = contextOf(event);
   if (!context.request) return; // a live region, and not a new page
-  if (!context.request.headers["HX-History-Restore-Request"] && !context.request.anchor) {
-    scrollTo(0, 0);
-  }
-  document.querySelector("main")?.focus({ preventScroll: true });
+  settle(Boolean(context.request.headers["HX-History-Restore-Request"]), context.request.anchor);
   showFailure("");
   arrive();
 });

@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                 choices=[
                     ("normal", "All three: danger, gold news, and the small events of its day"),
                     ("high", "Danger and gold news, such as a trade, a dream or an insight"),
-                    ("critical", "Danger alone: a halt, the Terminal phase, a death"),
+                    ("critical", "Danger alone: a halt in trading, a steep decline, a death"),
                     ("none", "None"),
                 ],
                 default="normal",

@@ -1,10 +1,12 @@
 """The hourly points and daily cards that a life is charted from."""
 
+from collections import Counter
 from math import dist, tanh
 from statistics import fmean
 
 from apps.golems.mind import oracle, words
 from apps.golems.mind.events.life import DayEnded
+from apps.golems.mind.grimoire import half_life
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.purse import LIVING_COSTS
 from apps.golems.mind.records import Day, Hour
@@ -52,6 +54,7 @@ def close_hour(state: State, out: Outcome) -> None:
     state.purse.close_hour(out)
     state.performance.close_hour()
     _note_turning_point(state)
+    _judge_attention(state)
     chronicle.moods.append(state.affect.mood)
     # What it has built up: money made, and knowledge that prices have borne out.
     proven = sum(watch.confidence >= 0.7 for watch in state.study.watches)
@@ -62,6 +65,16 @@ def close_hour(state: State, out: Outcome) -> None:
     mark_hour(state, out)
     if state.age // DAY > state.count("day"):
         _close_day(state, out)
+
+
+def _judge_attention(state: State) -> None:
+    """Count the hour's paid thoughts, and whether the hour proved worth them."""
+    senses, counts = state.senses, state.counts
+    thoughts = sum(state.attention.tiers[1:]) - state.count("thoughts")
+    counts["thoughts"] = state.count("thoughts") + thoughts
+    if senses.hours and senses.hours[-1] > senses.usual_volatility:
+        counts["apt_thoughts"] = state.count("apt_thoughts") + thoughts
+        state.bump("wild_hours")
 
 
 def _note_turning_point(state: State) -> None:
@@ -100,10 +113,8 @@ def _close_day(state: State, out: Outcome) -> None:
     }
     best, worst = max(margins, key=margins.__getitem__), min(margins, key=margins.__getitem__)
     accuracy = round(sum(hits) / max(1, sum(judged)), 4)
-    insights, dreams, validated, trades = (
-        dusk.counts.get(name, 0) - dawn.counts.get(name, 0)
-        for name in ("insights", "dreams", "validated", "trades")
-    )
+    today = Counter(dusk.counts) - Counter(dawn.counts)
+    insights, dreams = today["insights"], today["dreams"]
     number, pnl, costs = state.bump("day"), dusk.pnl - dawn.pnl, dusk.costs - dawn.costs
     trading = f"Trading {words.made(pnl)}" if pnl else "I staked nothing"
     summary = (
@@ -129,11 +140,19 @@ def _close_day(state: State, out: Outcome) -> None:
             worst_category=worst,
             insights=insights,
             dreams=dreams,
-            hypotheses_validated=validated,
-            trades=trades,
+            hypotheses_validated=today["validated"],
+            trades=today["trades"],
             pnl=pnl,
             costs=costs,
             mood=Pad(*(round(fmean(axis), 3) for axis in zip(*moods, strict=True))),
+            target_coverage=coverage,
+            thoughts=today["thoughts"],
+            apt_thoughts=today["apt_thoughts"],
+            wild_hours=today["wild_hours"],
+            half_lives={
+                rule.entry_id: round(half_life(state.grimoire.entries[rule.entry_id]) / DAY, 1)
+                for rule in state.desk.rules
+            },
         )
     )
     out.events.append(DayEnded(text=summary, day_id=number, accuracy=accuracy))

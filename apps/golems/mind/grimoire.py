@@ -29,15 +29,17 @@ def effective_confidence(entry: Entry, age_seconds: int) -> float | None:
     return None if entry.confidence is None else trust_in(entry, age_seconds)
 
 
+def half_life(entry: Entry) -> float:
+    """The seconds in which a belief that goes untested loses half of its confidence."""
+    seconds = _HALF_LIFE_DAYS[entry.type] * DAY * entry.strength
+    return 3 * seconds if "bloodstain" in entry.tags else seconds
+
+
 def trust_in(entry: Entry, age: int) -> float:
     if entry.confidence is None:
         return 0.0
-    half_life = _HALF_LIFE_DAYS[entry.type] * DAY * entry.strength
-    if "bloodstain" in entry.tags:
-        half_life *= 3
-    return max(
-        LEAST_CONFIDENCE, entry.confidence * exp2(min(0, entry.tested_age - age) / half_life)
-    )
+    fading = exp2(min(0, entry.tested_age - age) / half_life(entry))
+    return max(LEAST_CONFIDENCE, entry.confidence * fading)
 
 
 def with_evidence(entry: Entry, results: list[bool], age: int, *, used: bool = False) -> Entry:

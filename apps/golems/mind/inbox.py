@@ -17,6 +17,7 @@ from apps.golems.mind.art import post, regret
 from apps.golems.mind.config import Config
 from apps.golems.mind.events.conduct import Fed, Paused, Reconfigured, Steered, SteerEnded
 from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.portrayal import steer_effect
 from apps.golems.mind.state import State, Steering
 from apps.golems.mind.terms import DAY, Pad, SteerChoice
 
@@ -153,15 +154,16 @@ def _opinion(state: State, choice: SteerChoice) -> tuple[bool, str]:
 
 
 def end_steer(state: State, out: Outcome) -> None:
-    if not (steering := state.steering):
+    choice, effect = state.steer, steer_effect(state)
+    if not (choice and effect):
         return
     state.steering = None
-    pnl = state.performance.pnl - steering.pnl
-    thinking = state.purse.balance("thinking") - steering.thinking
-    trades = words.count(state.count("trades") - steering.trades, "trade")
+    pnl, thinking, usual = effect.pnl, effect.thinking, effect.usual_thinking
     result = f", {words.made(pnl)}" if pnl else ""
+    against = "" if usual is None else f", against my usual {words.dollars(usual)}"
     text = (
-        f"In {words.span(state.age - steering.since)} of being {steering.choice}, I closed"
-        f" {trades}{result} and spent {words.dollars(thinking)} on thought."
+        f"In {words.span(effect.seconds)} of being {choice}, I closed"
+        f" {words.count(effect.trades, 'trade')}{result} and spent {words.dollars(thinking)} on"
+        f" thought{against}."
     )
-    out.events.append(SteerEnded(text=text, choice=steering.choice, pnl=pnl, thinking=thinking))
+    out.events.append(SteerEnded(text=text, choice=choice, pnl=pnl, thinking=thinking))

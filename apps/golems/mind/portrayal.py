@@ -5,8 +5,8 @@ from apps.golems.mind.clocks import TERMINAL_SECONDS
 from apps.golems.mind.cortex import CorticalState, Moment
 from apps.golems.mind.purse import LIVING_COSTS, TRADING_COSTS, worth
 from apps.golems.mind.state import State
-from apps.golems.mind.summary import Counts, Position, Vitals
-from apps.golems.mind.terms import CATEGORIES, DAY, EMOTIONS, REGIMES, Account
+from apps.golems.mind.summary import Counts, Position, SteerEffect, Vitals
+from apps.golems.mind.terms import CATEGORIES, DAY, EMOTIONS, HOUR, REGIMES, Account
 
 
 def ledger_balances(state: State) -> dict[Account, int]:
@@ -124,6 +124,7 @@ def vitals(state: State) -> Vitals:
         playbook=playbook.lines(state),
         steer=state.steer,
         steer_until=state.date_of(state.steering.until) if state.steering else None,
+        steer_effect=steer_effect(state),
         paused=state.desk.paused,
         halted_until=state.date_of(state.cage.halted_until)
         if state.cage.halted_until > state.age
@@ -150,6 +151,19 @@ def _position(state: State) -> Position | None:
         entry_price=trade.entry_price,
         stop_price=trade.stop_price,
         target_price=trade.target_price,
+    )
+
+
+def steer_effect(state: State) -> SteerEffect | None:
+    if not (steering := state.steering):
+        return None
+    seconds, before = state.age - steering.since, steering.since
+    return SteerEffect(
+        seconds=seconds,
+        trades=state.count("trades") - steering.trades,
+        pnl=state.performance.pnl - steering.pnl,
+        thinking=state.purse.balance("thinking") - steering.thinking,
+        usual_thinking=steering.thinking * seconds // before if before >= HOUR else None,
     )
 
 

@@ -6,6 +6,8 @@ Times are Unix seconds, money is micro-USD, and a return of 0.01 is one percent.
 
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from apps.golems.mind.terms import (
     Category,
     Channel,
@@ -326,3 +328,9 @@ class Day(Record):
     pnl: int
     costs: int
     mood: Pad
+    # Cards written before these were kept have none.
+    target_coverage: float | None = None
+    thoughts: int | None = None  # ticks at T1 or T2
+    apt_thoughts: int = 0  # those in hours that turned out wilder than usual
+    wild_hours: int = 0
+    half_lives: dict[int, float] = Field(default_factory=dict)  # days, by heuristic

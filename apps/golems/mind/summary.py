@@ -29,6 +29,16 @@ class Position(Shape):
     target_price: float
 
 
+class SteerEffect(Shape):
+    """What has come of the steer in force, since it began."""
+
+    seconds: int
+    trades: int
+    pnl: int
+    thinking: int
+    usual_thinking: int | None  # for as long, at the rate of its life before; None if under an hour
+
+
 class Counts(Shape):
     predictions: int
     tiers: tuple[int, int, int]
@@ -98,6 +108,7 @@ class Vitals(Shape):
     playbook: tuple[PlaybookLine, ...]
     steer: SteerChoice | None
     steer_until: int | None
+    steer_effect: SteerEffect | None = None
     paused: bool
     halted_until: int | None
     limits: SafetyConfig  # in force: a looser setting waits its delay

@@ -16,6 +16,7 @@ from apps.events import log
 from apps.golems import archive
 from apps.golems.mind.records import Record
 from apps.golems.models import Golem
+from apps.portal.arrivals import visit_of
 
 PAGE_LENGTH = 40
 
@@ -25,11 +26,11 @@ GolemView = Callable[Concatenate[HttpRequest, Golem, Rest], HttpResponse]
 
 
 def anyone(view: GolemView[Rest]) -> Callable[..., HttpResponse]:
-    """Turns the route's `golem_id` into a Golem."""
+    """Turns the route's `golem_id` into a Golem. To strangers, a hidden one does not exist."""
 
     @wraps(view)
     def with_golem(request: HttpRequest, golem_id: int, **rest: Any) -> HttpResponse:
-        golem = get_object_or_404(Golem.objects.with_vitals(), pk=golem_id)
+        golem = get_object_or_404(Golem.objects.seen_by(request.user).with_vitals(), pk=golem_id)
         return view(request, golem, **rest)  # type: ignore[call-arg]
 
     return with_golem
@@ -54,6 +55,7 @@ def owner_only(view: GolemView[Rest]) -> Callable[..., HttpResponse]:
 
 def golem_page(request: HttpRequest, golem: Golem, template: str, **context: Any) -> HttpResponse:
     context |= {
+        "visit": context["visit"] if "visit" in context else visit_of(request, golem),
         "golem": golem,
         "vitals": golem.vitals,
         "is_owner": golem.is_owned_by(request.user),

@@ -1,7 +1,7 @@
 """What an owner can do for a Golem. Each act is a letter, read at its next heartbeat."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -14,7 +14,7 @@ from apps.common.errors import Refusal
 from apps.golems import inbox, racks
 from apps.golems.mind import Letter, letters, words
 from apps.golems.mind.terms import DOLLAR
-from apps.golems.models import Golem
+from apps.golems.models import Golem, InboxLetter
 from apps.portal.fields import DollarsField
 from apps.portal.pages.access import golem_page, owner_only
 
@@ -42,52 +42,59 @@ class Act(NamedTuple):
     notice: str
 
 
-@require_POST
-@owner_only
-def feed(request: HttpRequest, golem: Golem) -> HttpResponse:
-    def act(form: forms.Form) -> Act:
-        amount = int(form.cleaned_data["amount"] * DOLLAR)
-        return Act(
-            letters.Feed(amount=amount), f"{words.dollars(amount)} is on its way to {golem}."
+def _feed(golem: Golem, chosen: dict[str, Any]) -> Act:
+    amount = int(chosen["amount"] * DOLLAR)
+    return Act(letters.Feed(amount=amount), f"{words.dollars(amount)} is on its way to {golem}.")
+
+
+def _steer(golem: Golem, chosen: dict[str, Any]) -> Act:
+    return Act(letters.Steer(**chosen), f"{golem} will answer at its next heartbeat.")
+
+
+def _pause(golem: Golem, chosen: dict[str, Any]) -> Act:
+    change = "stop buying" if chosen["paused"] else "trade again"
+    return Act(letters.Pause(**chosen), f"{golem} will {change}.")
+
+
+def _press(golem: Golem, chosen: dict[str, Any]) -> Act:
+    vitals = golem.vitals
+    if vitals.next_press_at > vitals.due_at:
+        wait = words.span(vitals.next_press_at - vitals.at)
+        raise Refusal(f"{golem} can press its next record in {wait} of world time.")
+    if golem.inbox.filter(read_at=None, kind="press").exists():
+        raise Refusal(f"{golem} is about to press a record already.")
+    return Act(letters.Press(**chosen), "Its next heartbeat will be pressed.")
+
+
+def _retire(golem: Golem, chosen: dict[str, Any]) -> Act:
+    return Act(letters.Retire(), f"{golem} is let go.")
+
+
+_ACTS: dict[str, tuple[type[forms.Form], Callable[[Golem, dict[str, Any]], Act]]] = {
+    "feed": (FeedForm, _feed),
+    "steer": (SteerForm, _steer),
+    "pause": (PauseForm, _pause),
+    "press": (PressForm, _press),
+    "retire": (forms.Form, _retire),
+}
+
+
+def perform(golem: Golem, name: str, data: Mapping[str, Any]) -> tuple[InboxLetter, str]:
+    """Do what the button `name` does with its form's `data`. Gives the letter and a notice."""
+    form_class, act = _ACTS[name]
+    form = form_class(data)
+    if not form.is_valid():
+        raise Refusal(
+            " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
         )
-
-    return _send(request, golem, FeedForm, act)
-
-
-@require_POST
-@owner_only
-def steer(request: HttpRequest, golem: Golem) -> HttpResponse:
-    def act(form: forms.Form) -> Act:
-        return Act(
-            letters.Steer(**form.cleaned_data), f"{golem} will answer at its next heartbeat."
-        )
-
-    return _send(request, golem, SteerForm, act)
+    letter, notice = act(golem, form.cleaned_data)
+    return inbox.post_from_person(golem, letter), notice
 
 
 @require_POST
 @owner_only
-def pause(request: HttpRequest, golem: Golem) -> HttpResponse:
-    def act(form: forms.Form) -> Act:
-        change = "stop buying" if form.cleaned_data["paused"] else "trade again"
-        return Act(letters.Pause(**form.cleaned_data), f"{golem} will {change}.")
-
-    return _send(request, golem, PauseForm, act)
-
-
-@require_POST
-@owner_only
-def press(request: HttpRequest, golem: Golem) -> HttpResponse:
-    def act(form: forms.Form) -> Act:
-        vitals = golem.vitals
-        if vitals.next_press_at > vitals.due_at:
-            wait = words.span(vitals.next_press_at - vitals.at)
-            raise Refusal(f"{golem} can press its next record in {wait} of world time.")
-        if golem.inbox.filter(read_at=None, kind="press").exists():
-            raise Refusal(f"{golem} is about to press a record already.")
-        return Act(letters.Press(**form.cleaned_data), "Its next heartbeat will be pressed.")
-
-    return _send(request, golem, PressForm, act)
+def button(request: HttpRequest, golem: Golem, name: str) -> HttpResponse:
+    return _answer(request, golem, name)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -95,7 +102,7 @@ def press(request: HttpRequest, golem: Golem) -> HttpResponse:
 def retire(request: HttpRequest, golem: Golem) -> HttpResponse:
     if request.method != "POST":
         return golem_page(request, golem, "golems/retire.html")
-    return _send(request, golem, forms.Form, lambda _: Act(letters.Retire(), f"{golem} is let go."))
+    return _answer(request, golem, "retire")
 
 
 @require_safe
@@ -105,20 +112,9 @@ def song(request: HttpRequest, golem: Golem) -> HttpResponse:
     return JsonResponse(racks.live_song(golem.pk))
 
 
-def _send(
-    request: HttpRequest,
-    golem: Golem,
-    form_class: type[forms.Form],
-    act: Callable[[forms.Form], Act],
-) -> HttpResponse:
-    form = form_class(request.POST)
+def _answer(request: HttpRequest, golem: Golem, name: str) -> HttpResponse:
     try:
-        if not form.is_valid():
-            raise Refusal(
-                " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
-            )
-        letter, notice = act(form)
-        inbox.post_from_person(golem, letter)
+        _, notice = perform(golem, name, request.POST)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

@@ -34,6 +34,6 @@ def dream(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         dream=found,
         tokens=artworks.hung().filter(golem=golem, dream_id=found.id),
         episodes=archive.numbered(golem.pk, Episode, found.episode_ids).values(),
-        hypotheses=archive.numbered(golem.pk, Hypothesis, found.hypothesis_ids).values(),
+        hypotheses=archive.newest(golem.pk, Hypothesis, dream_id=found.id)[::-1],
         entries=archive.numbered(golem.pk, Entry, found.insight_ids + found.edge_ids).values(),
     )

@@ -1,20 +1,32 @@
 """What a Golem believes, the rules that it trades by, and the memories behind them."""
 
+from collections.abc import Callable
 from typing import get_args
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.golems import archive, mind
+from apps.checkin import palimpsest
+from apps.golems import archive
+from apps.golems.mind.grimoire import half_life
 from apps.golems.mind.records import Entry, Episode, PlaybookRevision, Trade
 from apps.golems.mind.terms import EntryType
 from apps.golems.models import Golem
+from apps.portal import sky
+from apps.portal.arrivals import visit_of
 from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_404
 from apps.portal.provenance import provenance
+from apps.portal.shelves import RARITIES, Card, cards
 
+CARDS_A_PAGE = 24
 RELATED_SHOWN = 12
+_QUOTES = str.maketrans("‘’", "''", '“”"')
+_ORDERS: dict[str, Callable[[Card], float]] = {
+    "confidence": lambda card: card.confidence or 0,
+    "validated": lambda card: card.entry.validated,
+    "rarity": lambda card: ("", *RARITIES).index(card.rarity),
+}
 _SHELVES = {"": ["tentative", "active"], "active": ["active"], "gone": ["burned", "merged"]}
 
 
@@ -32,9 +44,27 @@ class GrimoireFilter(forms.Form):
         required=False,
     )
     order = forms.ChoiceField(
-        choices={"": "Newest", "confidence": "Most trusted", "validated": "Most confirmed"},
+        choices={
+            "": "Newest",
+            "confidence": "Most trusted",
+            "validated": "Most confirmed",
+            "rarity": "Rarest",
+        },
         required=False,
     )
+    about = forms.ChoiceField(
+        choices={key: key for key in sky.PLACES}, required=False, widget=forms.HiddenInput
+    )
+
+    def admits(self, entry: Entry) -> bool:
+        chosen = self.cleaned_data
+        text = _plain(f"{entry.title} {entry.text} {' '.join(entry.tags)}")
+        return (
+            entry.status in _SHELVES[chosen.get("shelf", "")]
+            and chosen.get("type", "") in ("", entry.type)
+            and chosen.get("about", "") in ("", *sky.subjects_of(entry))
+            and all(word in text for word in _plain(chosen.get("q", "")).split())
+        )
 
 
 @require_safe
@@ -43,19 +73,23 @@ def grimoire(request: HttpRequest, golem: Golem) -> HttpResponse:
     form = GrimoireFilter(request.GET)
     form.is_valid()
     chosen = form.cleaned_data
-    rows = archive.rows(golem.pk, Entry, status__in=_SHELVES[chosen.get("shelf", "")])
-    if chosen.get("type"):
-        rows = rows.filter(data__type=chosen["type"])
-    for word in chosen.get("q", "").split():
-        rows = rows.filter(Q(data__title__icontains=word) | Q(data__text__icontains=word))
-    entries = [(entry, _confidence(golem, entry)) for entry in archive.shaped(Entry, rows)]
+    statuses = [*_SHELVES[""], *_SHELVES[chosen.get("shelf", "")]]
     # Sorted here, since confidence fades with the Golem's age and no column holds it.
-    if chosen.get("order") == "confidence":
-        entries.sort(key=lambda pair: -(pair[1] or 0))
-    elif chosen.get("order") == "validated":
-        entries.sort(key=lambda pair: -pair[0].validated)
+    everything = cards(golem, archive.newest(golem.pk, Entry, status__in=statuses))
+    found = [card for card in everything if form.admits(card.entry)]
+    if order := _ORDERS.get(chosen.get("order", "")):
+        found.sort(key=order, reverse=True)
+    about = chosen.get("about", "")
+    kept = ((card.entry, card.confidence or 0) for card in everything if card.entry.kept)
     return golem_page(
-        request, golem, "golems/grimoire.html", form=form, page=page_of(request, entries)
+        request,
+        golem,
+        "golems/grimoire.html",
+        form=form,
+        page=page_of(request, found, CARDS_A_PAGE),
+        sky=sky.sky(kept, about),
+        about=about,
+        about_label=sky.PLACES[about][0] if about else "",
     )
 
 
@@ -69,7 +103,8 @@ def entry(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         "golems/entry.html",
         section="grimoire",
         entry=found,
-        confidence=_confidence(golem, found),
+        card=cards(golem, [found])[0],
+        half_life=half_life(found) if found.confidence is not None else None,
         chain=provenance(golem, found)[1:],
         episodes=archive.numbered(golem.pk, Episode, found.episode_ids[-RELATED_SHOWN:]).values(),
         children=archive.newest(golem.pk, Entry, RELATED_SHOWN, parent_id=number),
@@ -92,12 +127,20 @@ def episode(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
 @require_safe
 @owner_only
 def playbook(request: HttpRequest, golem: Golem) -> HttpResponse:
-    page = page_of(request, archive.rows(golem.pk, PlaybookRevision), 20)
+    page = page_of(request, archive.rows(golem.pk, PlaybookRevision), 10)
     revisions = archive.shaped(PlaybookRevision, page)
-    return golem_page(request, golem, "golems/playbook.html", page=page, revisions=revisions)
+    visit, lines = visit_of(request, golem), golem.vitals.playbook
+    return golem_page(
+        request,
+        golem,
+        "golems/playbook.html",
+        visit=visit,
+        changes=palimpsest.changes(visit.left.playbook if visit else lines, lines),
+        page=page,
+        revisions=revisions,
+    )
 
 
-def _confidence(golem: Golem, entry: Entry) -> float | None:
-    if entry.confidence is None:
-        return None
-    return mind.effective_confidence(entry, golem.vitals.age_seconds)
+def _plain(text: str) -> str:
+    """Phones type curly quotes, and people search in any case."""
+    return text.casefold().translate(_QUOTES)

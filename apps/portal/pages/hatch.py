@@ -4,28 +4,24 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
 from apps.golems import archive, hatching, outcomes
 from apps.golems.mind import Config, Testament
-from apps.golems.mind.strategies import STRATEGIES
 from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
-from apps.market import clock
-from apps.portal.fields import Choices, ConfigFileField, DollarsField
+from apps.portal.life_form import LEAST_FUNDING, LifeForm
 from apps.portal.pages.access import owner_only
+from apps.portal.pages.library import equip_newborn, loadout_field
+from apps.trials.models import Trial
+from apps.world import prologue
 
-STRATEGY_CHOICES = {name: f"Buys when {plan.trigger}." for name, plan in STRATEGIES.items()}
-RISKS = {
-    "cautious": "Small stakes and close stops. Quick to fear.",
-    "balanced": "Middling stakes, and an even temper.",
-    "aggressive": "Large stakes and wide stops. Easily roused.",
-}
 # Median days of life by funding, as `docs/mind.md` measures them.
 TYPICAL_DAYS = {25: 10, 50: 18, 500: 38}
 SWITCHES = {"allow_bids", "allow_burns"}
@@ -38,46 +34,33 @@ ABOUT_BURNS = (
     "When it comes to regret a dream that it still holds, it may ask to destroy the token. You see"
     " the piece and its reasons first. Nothing burns unless you approve, and a burn is for ever."
 )
-_LEAST, _MOST = Config.model_fields["funding"].metadata
 
 
-class HatchForm(forms.Form):
+class HatchForm(LifeForm):
     name = forms.CharField(max_length=LONGEST_NAME, help_text="Anyone can see it.")
-    funding = DollarsField(
-        min_value=_LEAST.ge,
-        max_value=_MOST.le,
-        label="Funding, in paper dollars",
-        help_text=f"It pays rent, and pays to think and to dream. The least is ${_LEAST.ge}.",
-    )
-    strategy = forms.ChoiceField(choices=STRATEGY_CHOICES, widget=Choices, required=False)
-    risk = forms.ChoiceField(choices=RISKS, widget=Choices, required=False, label="Temperament")
     allow_bids = forms.BooleanField(required=False, label="Let it bid", help_text=ABOUT_BIDS)
     allow_burns = forms.BooleanField(
         required=False, label="Let it ask to burn its work", help_text=ABOUT_BURNS
     )
-    settings_file = ConfigFileField(
-        required=False, help_text="A golem.toml. What it sets replaces the choices above."
-    )
 
-    def config(self, base: Config) -> Config:
-        chosen = self.cleaned_data
-        strategy = {"name": chosen["strategy"], "risk": chosen["risk"]}
-        settings = _overlaid(
-            base.model_dump(),
-            {
-                "funding": float(chosen["funding"]),
-                "strategy": {key: value for key, value in strategy.items() if value},
-                "oneirography": {"self_appraisal": {name: chosen[name] for name in SWITCHES}},
-            },
-        )
-        if chosen["settings_file"]:
-            settings = _overlaid(settings, chosen["settings_file"].model_dump(exclude_unset=True))
-        return Config.model_validate(settings)
+    @classmethod
+    def initial_for(cls, config: Config) -> dict[str, Any]:
+        switches = config.oneirography.self_appraisal.model_dump(include=SWITCHES)
+        return super().initial_for(config) | switches
+
+    def chosen(self) -> dict[str, Any]:
+        switches = {name: self.cleaned_data[name] for name in SWITCHES}
+        return super().chosen() | {"oneirography": {"self_appraisal": switches}}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def hatch(request: HttpRequest) -> HttpResponse:
+    """With `?run=`, it starts from the settings of that trial."""
+    number = request.GET.get("run", "")
+    if number.isdecimal() and len(number) < 10:
+        trial = get_object_or_404(Trial, owner=request.user, number=number)
+        return _hatch(request, trial.config, None, trial)
     return _hatch(request, Config(), None)
 
 
@@ -89,42 +72,37 @@ def hatch_heir(request: HttpRequest, parent: Golem) -> HttpResponse:
     return _hatch(request, outcomes.wake(Mind.objects.get(golem=parent)).config, parent)
 
 
-def _hatch(request: HttpRequest, base: Config, parent: Golem | None) -> HttpResponse:
-    initial = {
-        "name": hatching.heir_name(parent) if parent else "",
-        "funding": f"{base.funding:g}",
-        "strategy": base.strategy.name,
-        "risk": base.strategy.risk,
-        **base.oneirography.self_appraisal.model_dump(include=SWITCHES),
-    }
+def _hatch(
+    request: HttpRequest, base: Config, parent: Golem | None, trial: Trial | None = None
+) -> HttpResponse:
+    initial = HatchForm.initial_for(base) | {"name": hatching.heir_name(parent) if parent else ""}
     posted = request.method == "POST"
     form = HatchForm(request.POST, request.FILES) if posted else HatchForm(initial=initial)
+    owner = cast(User, request.user)
+    if field := loadout_field(owner.pk):
+        form.fields["loadout"] = field
     if form.is_valid():
         try:
-            golem = hatching.hatch(
-                name=form.cleaned_data["name"],
-                owner=cast(User, request.user),
-                config=form.config(base),
-                parent=parent,
-            )
+            return _bring_forth(owner, form, base, parent)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-        else:
-            return redirect(golem)
-    speed = clock.read().speed
     context = {
         "form": form,
         "parent": parent,
         "testament": parent and archive.one(parent.pk, Testament, 1),
-        "lifespans": [
-            (funding, days, speed and days * DAY / speed) for funding, days in TYPICAL_DAYS.items()
-        ],
+        "trial": trial,
+        "least_funding": LEAST_FUNDING,
+        "lifespans": [(funding, days, days * DAY) for funding, days in TYPICAL_DAYS.items()],
     }
     return render(request, "golems/hatch.html", context)
 
 
-def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    return under | {
-        key: _overlaid(under[key], value) if isinstance(value, dict) else value
-        for key, value in over.items()
-    }
+@transaction.atomic
+def _bring_forth(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
+    """During the world's prologue, it waits as an egg."""
+    name, config = form.cleaned_data["name"], form.config(base)
+    if parent is None and (egg := prologue.lay_egg(name=name, owner=owner, config=config)):
+        return redirect("egg", egg.pk)
+    golem = hatching.hatch(name=name, owner=owner, config=config, parent=parent)
+    equip_newborn(golem, form.cleaned_data.get("loadout"))
+    return redirect(golem)

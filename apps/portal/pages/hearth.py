@@ -1,26 +1,41 @@
 """A Golem's front page, and its full log."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from apps.checkin import anomalies, reviews
+from apps.checkin.absence import absence
+from apps.checkin.prospects import prospects
+from apps.checkin.sections import MINOR
 from apps.events.models import GolemEvent
 from apps.golems import archive, inbox
-from apps.golems.mind import Testament
-from apps.golems.mind.events.life import Tick
+from apps.golems.mind import Testament, effective_confidence
+from apps.golems.mind.events.conduct import Steered, SteerEnded
+from apps.golems.mind.events.life import DayEnded, Tick
 from apps.golems.mind.letters import STEER_CHOICES
+from apps.golems.mind.records import Dream, Entry, Hour
+from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem, Intent
 from apps.portal import artworks
-from apps.portal.happenings import MINOR_TYPES, happenings
+from apps.portal.arrivals import visit_of
+from apps.portal.happenings import happenings
 from apps.portal.pages.access import PAGE_LENGTH, anyone, golem_page
+from apps.portal.pulse import RING_TICKS, pulse
 
-TICKS_SHOWN = 8
-HAPPENINGS_SHOWN = 8
+HAPPENINGS_SHOWN = 6
+INSIGHTS_SHOWN = 2
+STEERS_SHOWN = 3
 TOKENS_SHOWN = 6
+TRENDS = ("price", "accuracy", "economic", "epistemic", "stochastic")
 LOG_SUBJECTS = {
     "heartbeat": "Heartbeats",
     "daimon": "Feelings",
     "grimoire": "Learning",
     "dream": "Dreams",
+    "clade": "Siblings",
     "trading": "Trades",
     "oneirography": "Art",
     "vitality": "Vitality",
@@ -32,22 +47,55 @@ LOG_SUBJECTS = {
 @require_safe
 @anyone
 def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
-    owner = golem.is_owned_by(request.user)
+    owner, visit = golem.is_owned_by(request.user), visit_of(request, golem)
     events = GolemEvent.objects.filter(golem_id=golem.pk).seen_by(owner=owner).order_by("-sequence")
-    notable = events.filter(routine=False).exclude(type__in=MINOR_TYPES)
-    return golem_page(
-        request,
-        golem,
-        "golems/hearth.html",
-        ticks=events.filter(type=Tick.type)[:TICKS_SHOWN] if golem.is_alive else (),
-        happenings=happenings(notable[:HAPPENINGS_SHOWN], owner=owner),
-        tokens=artworks.hung().filter(golem=golem)[:TOKENS_SHOWN],
-        minting=golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
-        unread=golem.inbox.filter(read_at=None, kind__in=inbox.FROM_PEOPLE),
-        testament=None if golem.is_alive else archive.one(golem.pk, Testament, 1),
-        heir=Golem.objects.filter(parent=golem).only("name").first(),
-        steers=STEER_CHOICES,
+    # A day's card has a place of its own.
+    notable = events.filter(routine=False).exclude(type__in=[*MINOR, DayEnded.type])
+    context: dict[str, Any] = {
+        "visit": visit,
+        "happenings": happenings(notable[:HAPPENINGS_SHOWN], owner=owner),
+        "tokens": artworks.hung().filter(golem=golem)[:TOKENS_SHOWN],
+        "minting": golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
+    }
+    if golem.is_alive:
+        context["pulse"] = pulse(list(events.filter(type=Tick.type)[:RING_TICKS]), owner=owner)
+    else:
+        context["testament"] = archive.one(golem.pk, Testament, 1)
+        context["heir"] = (
+            Golem.objects.seen_by(request.user).filter(parent=golem).only("name").first()
+        )
+    if not owner and "dreams" in golem.shared:
+        context["dream"] = next(iter(archive.newest(golem.pk, Dream, 1)), None)
+    if visit and (away := absence(golem.pk, visit)):
+        told = happenings((event for event, _ in away.highlights), owner=True)
+        context["away"] = away
+        context["highlights"] = zip(told, (more for _, more in away.highlights), strict=True)
+    if owner and golem.is_alive:
+        context |= _for_its_owner(golem, events)
+    return golem_page(request, golem, "golems/hearth.html", **context)
+
+
+def _for_its_owner(golem: Golem, events: QuerySet[GolemEvent]) -> dict[str, Any]:
+    hours = archive.newest(golem.pk, Hour, anomalies.HOURS_READ)[::-1]
+    unusual = anomalies.anomalies(golem, hours)
+    insights = archive.newest(
+        golem.pk, Entry, INSIGHTS_SHOWN, type="insight", status__in=["tentative", "active"]
     )
+    steers = events.filter(routine=False, type__in=[Steered.type, SteerEnded.type])
+    return {
+        "anomalies": unusual,
+        "unusual": {anomaly.subject for anomaly in unusual},
+        "trends": {name: [getattr(hour, name) for hour in hours] for name in TRENDS},
+        "prospects": prospects(golem.vitals),
+        "card": reviews.latest_card(golem),
+        "weeks": golem.vitals.age_seconds // (reviews.WEEK_DAYS * DAY),
+        "insights": [
+            (entry, effective_confidence(entry, golem.vitals.age_seconds)) for entry in insights
+        ],
+        "letters": golem.inbox.filter(read_at=None, kind__in=inbox.FROM_PEOPLE),
+        "steers": STEER_CHOICES,
+        "steered": steers[:STEERS_SHOWN],
+    }
 
 
 @require_safe

@@ -4,17 +4,21 @@ import csv
 from decimal import Decimal
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from apps.golems import archive
 from apps.golems.mind import words
 from apps.golems.mind.records import Entry, Hour, Trade
+from apps.golems.mind.terms import DAY, HOUR
 from apps.golems.models import Golem
+from apps.market import history
 from apps.market.candles import iso
-from apps.portal.charts import Line, Mark, chart
+from apps.portal.charts import Chart, Line, Mark, chart
 from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_404
 from apps.portal.provenance import provenance
 
+AROUND_A_TRADE = 2 * HOUR
 TRADES_SHOWN = 8
 TRADES_CHARTED = 200
 
@@ -37,7 +41,7 @@ def vault(request: HttpRequest, golem: Golem) -> HttpResponse:
             times,
             [Line("ETH", "dim", prices)],
             words.price,
-            marks=[mark for trade in trades for mark in _marks(trade)],
+            marks=[mark for trade in trades for mark in _marks(golem, trade)],
         ),
         trades=trades[:TRADES_SHOWN],
     )
@@ -71,6 +75,7 @@ def trade(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         "golems/trade.html",
         section="vault",
         trade=found,
+        market=_around(golem, found),
         chain=provenance(golem, heuristic),
         warning=archive.one(golem.pk, Entry, found.warned_by),
     )
@@ -104,11 +109,26 @@ def _dollars(amount: float) -> str:
     return words.dollars(round(amount))
 
 
-def _marks(trade: Trade) -> list[Mark]:
+def _around(golem: Golem, trade: Trade) -> Chart | None:
+    """The price from a little before the buy to a little after the sale, as far as it has come."""
+    until = (trade.closed_at or golem.vitals.at) + AROUND_A_TRADE
+    candles = history.between(trade.at - AROUND_A_TRADE, min(until, trade.at + 2 * DAY))
+    lines = [
+        Line("ETH", "dim", [candle.close for candle in candles]),
+        Line("Target", "gain level", [trade.target_price] * len(candles)),
+        Line("Stop", "loss level", [trade.stop_price] * len(candles)),
+    ]
+    marks = [mark._replace(url="") for mark in _marks(golem, trade)]
+    times = [candle.closes_at for candle in candles]
+    return chart("The price of ETH", times, lines, words.price, marks=marks)
+
+
+def _marks(golem: Golem, trade: Trade) -> list[Mark]:
+    url = reverse("trade", args=[golem.pk, trade.id])
     bought = f"Bought at {words.price(trade.entry_price)}"
-    marks = [Mark(trade.at, trade.entry_price, "bone", bought)]
+    marks = [Mark(trade.at, trade.entry_price, "bone", bought, url)]
     if trade.closed_at and trade.exit_price and trade.pnl is not None:
         sold = f"Sold at {words.price(trade.exit_price)}, and {words.made(trade.pnl)}"
         tone = "gain" if trade.pnl > 0 else "loss"
-        marks.append(Mark(trade.closed_at, trade.exit_price, tone, sold))
+        marks.append(Mark(trade.closed_at, trade.exit_price, tone, sold, url))
     return marks

@@ -8,7 +8,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from apps.golems.mind import words
-from apps.golems.mind.terms import ETHER
+from apps.golems.mind.affect import OCTANTS
+from apps.golems.mind.terms import ETHER, MINUTE, Pad
+from apps.market.models import WorldClock
 
 register = template.Library()
 
@@ -45,6 +47,44 @@ def gain(amount: int) -> SafeString:
 @register.filter
 def change(fraction: float) -> SafeString:
     return _signed(round(fraction, 4), words.percent(fraction))
+
+
+@register.filter
+def tenths(fraction: float) -> str:
+    return f"{fraction:.1%}"
+
+
+@register.filter
+def size_in_points(difference: float) -> str:
+    return f"{100 * abs(difference):.1f} points"
+
+
+@register.filter
+def narrative(summary: str) -> str:
+    """A day's summary, without the number that its card already shows."""
+    return summary.partition(": ")[2]
+
+
+@register.filter
+def points(difference: float) -> SafeString:
+    """A change in something that is itself a share."""
+    return _signed(round(difference, 3), size_in_points(difference))
+
+
+@register.filter
+def real_time(seconds: float, world: WorldClock | None) -> str:
+    """How long these world seconds take by the reader's clock. Nothing, unless at a set speed."""
+    if world is None or world.is_live or not world.speed or world.speed == 1:
+        return ""
+    real = seconds / world.speed
+    return words.count(max(1, round(real)), "second") if real < MINUTE else words.span(real)
+
+
+@register.filter
+def feeling(pad: Pad) -> str:
+    """The emotion whose corner of PAD space this lies in."""
+    corner = tuple(value > 0 for value in pad)
+    return next(emotion for emotion, octant in OCTANTS.items() if octant == corner)
 
 
 @register.filter

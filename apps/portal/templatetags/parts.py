@@ -1,18 +1,22 @@
 """Small pieces that many pages share."""
 
-import json
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from apps.checkin import visits
 from apps.golems.models import Golem
-from apps.golems.spectre import pose_of
 from apps.nfts.engine import engine_url
-from apps.portal.glossary import GLOSSARY
+from apps.portal import charts
+from apps.portal.glossary import GLOSSARY, KEYS_BY_WORD
 from apps.portal.pages import spectres
+
+_TERMS = re.compile(rf"\b({'|'.join(KEYS_BY_WORD)})\b")
 
 register = template.Library()
 
@@ -37,23 +41,45 @@ def gauge(value: float, tone: str = "") -> SafeString:
     )
 
 
+@register.filter
+def explained(text: str) -> SafeString:
+    """`text`, with each term of art in it able to explain itself."""
+    pieces = _TERMS.split(text)  # every other piece is a term
+    return format_html_join(
+        "",
+        "{}",
+        ((term(KEYS_BY_WORD[each], each) if at % 2 else each,) for at, each in enumerate(pieces)),
+    )
+
+
+@register.inclusion_tag("parts/sparkline.html")
+def sparkline(values: Sequence[float], tone: str = "") -> dict[str, Any]:
+    return {"line": charts.sparkline(values), "tone": tone}
+
+
+@register.simple_tag
+def unread_sections(golem: Golem) -> set[str]:
+    return visits.unread(golem)
+
+
 @register.simple_tag(takes_context=True)
-def link(context: template.Context, text: str, name: str, *args: Any) -> SafeString:
-    """A link that says so when it leads to this page, or to the section that this page is in."""
+def link(context: template.Context, text: str, name: str, *args: Any, key: str = "") -> SafeString:
+    """A link that says when it leads to this page or its section, and when it leads to news.
+
+    `key` is its keyboard shortcut.
+    """
     url = reverse(name, args=args)
-    here = context["request"].path == url or context.get("section") == name
-    current = SafeString(' aria-current="page"') if here else ""
-    return format_html('<a href="{}"{}>{}</a>', url, current, text)
+    attributes = {"href": url}
+    if context["request"].path == url or context.get("section") == name:
+        attributes["aria-current"] = "page"
+    if name in context.get("unread_here", ()):
+        attributes |= {"class": "unread", "aria-describedby": "unread-mark"}
+    if key:
+        attributes["data-shortcut"] = key
+    return format_html("<a{}>{}</a>", format_html_join("", ' {}="{}"', attributes.items()), text)
 
 
-@register.inclusion_tag("parts/spectre.html")
-def spectre(golem: Golem | None, *, moving: bool = False) -> dict[str, Any]:
+@register.inclusion_tag("parts/spectre.html", takes_context=True)
+def spectre(context: template.Context, golem: Golem | None, **manner: bool) -> dict[str, Any]:
     """The Golem as it is now. With no Golem, the portal's emblem."""
-    body = golem or spectres.EMBLEM
-    return {
-        "golem": golem,
-        "moving": moving,
-        "still_url": spectres.still_url(body),
-        "form_url": spectres.form_url(body),
-        "pose": json.dumps(pose_of(body.hue, body.condition)._asdict()),
-    }
+    return spectres.likeness(golem, context.get("user"), **manner)

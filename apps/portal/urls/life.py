@@ -2,18 +2,34 @@
 
 from django.urls import path
 
-from apps.portal.pages import care, config, decisions, dreams, grimoire, hatch, hearth, vault
+from apps.portal.pages import (
+    about,
+    care,
+    config,
+    days,
+    decisions,
+    dreams,
+    grimoire,
+    hatch,
+    hearth,
+    preferences,
+    trials,
+    vault,
+)
 
 golem_patterns = [
     path("", hearth.hearth, name="hearth"),
     path("log/", hearth.log, name="log"),
     path("song.json", care.song, name="song"),
-    path("feed/", care.feed, name="feed"),
-    path("steer/", care.steer, name="steer"),
-    path("pause/", care.pause, name="pause"),
-    path("press/", care.press, name="press"),
+    path("feed/", care.button, {"name": "feed"}, name="feed"),
+    path("steer/", care.button, {"name": "steer"}, name="steer"),
+    path("pause/", care.button, {"name": "pause"}, name="pause"),
+    path("press/", care.button, {"name": "press"}, name="press"),
     path("retire/", care.retire, name="retire"),
     path("heir/", hatch.hatch_heir, name="heir"),
+    path("days/", days.days, name="days"),
+    path("days/<int:number>/", days.day, name="day"),
+    path("weeks/<int:number>/", days.week, name="week"),
     path("vault/", vault.vault, name="vault"),
     path("ledger.csv", vault.ledger_csv, name="ledger-csv"),
     path("trades/", vault.trades, name="trades"),
@@ -31,5 +47,14 @@ golem_patterns = [
 
 urlpatterns = [
     path("hatch/", hatch.hatch, name="hatch"),
+    path("trials/", trials.trials, name="trials"),
+    path("trials/<int:number>/remove/", trials.remove, name="remove-trial"),
+    path("settings/", preferences.settings, name="settings"),
+    *(
+        path(f"mail/{each}/<token>/", preferences.follow_link, {"purpose": each}, f"mail-{each}")
+        for each in ("confirm", "unsubscribe")
+    ),
+    path("promises/", about.promises, name="promises"),
+    path("glossary/", about.glossary, name="glossary"),
     path("decisions/", decisions.decisions, name="decisions"),
 ]

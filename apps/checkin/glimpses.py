@@ -1,0 +1,41 @@
+"""How a Golem stood when its owner looked, to tell later what has changed."""
+
+from typing import Self
+
+from pydantic import BaseModel
+
+from apps.golems.mind.records import PlaybookLine
+from apps.golems.mind.terms import Phase
+from apps.golems.models import Golem
+
+
+class Glimpse(BaseModel):
+    """Stored, so a new field needs a default. The defaults are those of a birth."""
+
+    at: int
+    sequence: int = 0
+    phase: Phase = "thriving"
+    vitality: float | None = None
+    nav: int | None = None
+    pnl: int = 0
+    predictions: int = 0
+    entries: int = 0
+    insights: int = 0
+    dreams: int = 0
+    validated: int = 0
+    trades: int = 0
+    playbook: tuple[PlaybookLine, ...] = ()
+
+    @classmethod
+    def of(cls, golem: Golem, sequence: int) -> Self:
+        vitals = golem.vitals
+        return cls(
+            at=vitals.at,
+            sequence=sequence,
+            phase=vitals.phase,
+            vitality=vitals.vitality,
+            nav=vitals.nav,
+            pnl=vitals.pnl,
+            playbook=vitals.playbook,
+            **vitals.counts.model_dump(include=set(cls.model_fields)),
+        )

@@ -1,0 +1,158 @@
+"""The daily card and the weekly review, worked out from a life's records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from apps.golems import archive
+from apps.golems.mind.records import Day, Entry, Hour, Hypothesis
+from apps.golems.mind.terms import DAY
+from apps.golems.models import Golem
+
+WEEK_DAYS = 7
+
+
+class Card(NamedTuple):
+    day: Day
+    accuracy_change: float | None  # since the day before
+    came_true: list[Hypothesis]
+    clocks: list[tuple[str, float, float]]  # each with its reading at dusk, and its change
+
+
+def card(golem: Golem, number: int) -> Card | None:
+    days = archive.numbered(golem.pk, Day, (number - 1, number))
+    day, before = days.get(number), days.get(number - 1)
+    if day is None:
+        return None
+    began = before.at if before else golem.born_at
+    ends = archive.rows(golem.pk, Hour).filter(at__in=(began, day.at))
+    dusk, *_, dawn = archive.shaped(Hour, ends)
+    came_true = archive.newest(
+        golem.pk, Hypothesis, status="validated", decided_at__gt=began, decided_at__lte=day.at
+    )
+    clocks = [
+        (name, getattr(dusk, name), getattr(dusk, name) - getattr(dawn, name))
+        for name in ("economic", "epistemic", "stochastic")
+    ]
+    return Card(day, day.accuracy - before.accuracy if before else None, came_true, clocks)
+
+
+def latest_card(golem: Golem) -> Card | None:
+    number = golem.vitals.age_seconds // DAY
+    # One that dies on the stroke of a day leaves no card for it.
+    return (card(golem, number) or card(golem, number - 1)) if number else None
+
+
+@dataclass(frozen=True)
+class Span:
+    """The figures of some days in a row. There is at least one."""
+
+    days: Sequence[Day]
+
+    def _sum(self, name: str) -> int:
+        return sum(getattr(day, name) or 0 for day in self.days)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        names = "predictions dreams insights hypotheses_validated trades pnl costs thoughts"
+        return {name: self._sum(name) for name in names.split()}
+
+    @property
+    def accuracy(self) -> float:
+        held = sum(day.accuracy * day.predictions for day in self.days)
+        return held / max(1, self._sum("predictions"))
+
+    @property
+    def interval_score(self) -> float:
+        return fmean(day.interval_score for day in self.days)
+
+    @property
+    def coverage_error(self) -> float | None:
+        """How far, on an average day, its ranges held more or less often than they claimed."""
+        errors = [abs(d.coverage - d.target_coverage) for d in self.days if d.target_coverage]
+        return fmean(errors) if errors else None
+
+    @property
+    def dream_yield(self) -> float | None:
+        """Hypotheses that prices validated, for each dream."""
+        dreams = self._sum("dreams")
+        return self._sum("hypotheses_validated") / dreams if dreams else None
+
+    @property
+    def attention_precision(self) -> float | None:
+        """The share of its paid thoughts that fell in hours which proved wilder than usual."""
+        thoughts = self._sum("thoughts")
+        return self._sum("apt_thoughts") / thoughts if thoughts else None
+
+    @property
+    def attention_by_chance(self) -> float:
+        """What that share would be if it thought at random."""
+        return self._sum("wild_hours") / (24 * len(self.days))
+
+
+class HalfLife(NamedTuple):
+    heuristic: Entry
+    before: float | None  # days; None for one that is new this week
+    after: float | None  # None for one that was burned
+
+
+@dataclass(frozen=True)
+class Review:
+    number: int
+    week: Span
+    previous: Span | None
+    parent: Span | None  # over the same days of its own life
+    so_far: Span  # from birth to the end of this week
+    half_lives: list[HalfLife]
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.week.days) == WEEK_DAYS
+
+    @property
+    def convergence(self) -> tuple[float, float] | None:
+        """The coverage error before and now: by weeks, or else by the halves of the first."""
+        days, half = self.week.days, len(self.week.days) // 2
+        if not (self.previous or half):
+            return None
+        early = self.previous or Span(days[:half])
+        late = self.week if self.previous else Span(days[half:])
+        before, now = early.coverage_error, late.coverage_error
+        return None if before is None or now is None else (before, now)
+
+    @property
+    def lead_on_parent(self) -> float | None:
+        """How much tighter its price ranges scored, over the days that both of them lived."""
+        if self.parent is None:
+            return None
+        own = Span(self.week.days[: len(self.parent.days)])
+        theirs = self.parent.interval_score
+        return 1 - own.interval_score / theirs if theirs else None
+
+
+def review(golem: Golem, number: int) -> Review | None:
+    """Week `number` of the life, or as much of it as has been lived."""
+    first, last = (number - 1) * WEEK_DAYS, number * WEEK_DAYS
+    days = _days(golem.pk, last)
+    week, previous = days[first:], days[max(0, first - WEEK_DAYS) : first]
+    if number < 1 or not week:
+        return None
+    parent = _days(golem.parent_id, len(days))[first:] if golem.parent_id else []
+    return Review(
+        number,
+        Span(week),
+        Span(previous) if previous else None,
+        Span(parent) if parent else None,
+        Span(days),
+        _half_lives(golem, previous[-1].half_lives if previous else {}, week[-1].half_lives),
+    )
+
+
+def _days(golem_id: int, most: int) -> list[Day]:
+    return archive.shaped(Day, archive.rows(golem_id, Day).reverse().filter(number__lte=most))
+
+
+def _half_lives(golem: Golem, before: dict[int, float], after: dict[int, float]) -> list[HalfLife]:
+    entries = archive.numbered(golem.pk, Entry, before | after)
+    return [HalfLife(entry, before.get(key), after.get(key)) for key, entry in entries.items()]

@@ -1,0 +1,77 @@
+"""Which events leave an unread mark on which of a Golem's pages, and which may interrupt."""
+
+from typing import Literal
+
+from apps.events.schema import PAYLOAD_TYPES, Payload
+from apps.golems.mind.events import art, conduct, kin, learning, life
+
+Tier = Literal["critical", "high", "normal"]
+TIERS: tuple[Tier, ...] = ("critical", "high", "normal")
+
+
+def _types(*kinds: type[Payload]) -> frozenset[str]:
+    return frozenset(
+        name for name, kind in PAYLOAD_TYPES.items() if issubclass(kind, kinds) and not kind.routine
+    )
+
+
+# They happen many times a day, so the Hearth leaves them to their own pages and the log.
+MINOR = _types(
+    life.Deliberated,
+    life.Counselled,
+    life.EmotionShifted,
+    learning.CuratorCycle,
+    learning.DreamStarted,
+    learning.HypothesisStaged,
+    learning.BeliefRevised,
+    learning.EdgeDrawn,
+    conduct.ShadowClosed,
+    conduct.PermitBlocked,
+    art.ActFellThrough,
+    kin.Borrowed,
+    kin.MoodCaught,
+    kin.LetheDrunk,
+)
+NOTABLE = _types(Payload) - MINOR
+
+# By the name of each page's route.
+SECTIONS: dict[str, frozenset[str]] = {
+    "hearth": NOTABLE,
+    "days": _types(life.DayEnded),
+    "vault": _types(conduct.Swapped, conduct.TradingHalted, conduct.Fed, art.Paid),
+    "grimoire": _types(learning.EntryNews, kin.LoreTaken) - _types(learning.RankChange),
+    "playbook": _types(learning.HeuristicFormed, learning.RankChange),
+    "dreams": _types(learning.DreamEnded, learning.HypothesisDecided),
+    "appraisal": _types(art.Rated, art.BidPlaced, art.Acquired, art.BurnProposed, art.Burned),
+    "mortality": _types(life.PhaseChanged, life.Senescence, life.Died),
+    "artist": _types(life.TokenMinted, art.Listed, art.Paid),
+    "lineage": _types(life.Died, learning.BloodstainFired, learning.BloodstainPriced, kin.Credit),
+    "config": _types(conduct.LimitsChanged),
+    "log": NOTABLE,
+}
+
+_CRITICAL = _types(life.Died, conduct.TradingHalted)
+_HIGH = _types(
+    life.DayEnded,
+    life.MilestoneReached,
+    life.PhaseChanged,
+    life.Senescence,
+    learning.InsightFormed,
+    learning.DreamEnded,
+    learning.BloodstainFired,
+    conduct.Swapped,
+    conduct.ApprovalRequested,
+    art.BurnProposed,
+    art.Paid,
+)
+
+
+def tier_of(payload: Payload) -> Tier | None:
+    """How urgent an event is. With none, it leaves only an unread mark."""
+    if payload.type in _CRITICAL or (
+        isinstance(payload, life.PhaseChanged) and payload.is_steep_fall
+    ):
+        return "critical"
+    if payload.type in _HIGH:
+        return "high"
+    return "normal" if payload.type in NOTABLE else None

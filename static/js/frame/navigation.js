@@ -1,0 +1,57 @@
+/** Moving between pages, and finding each as it was left. Filters and sorts are in the address. */
+
+const MOST_REMEMBERED = 50;
+
+/** @type {Map<string, {scroll: number, link: string | null}>} */
+const places = new Map();
+const address = () => location.pathname + location.search;
+const first = address();
+let shown = first;
+let hasMoved = false;
+
+// Heard before the old page goes. On the way Back, the address has changed already.
+document.addEventListener("htmx:before:request", () => {
+  places.delete(shown);
+  places.set(shown, {
+    scroll: scrollY,
+    link: document.activeElement?.getAttribute("href") ?? null,
+  });
+  if (places.size > MOST_REMEMBERED) places.delete([...places.keys()][0]);
+});
+
+/** @param {boolean} isReturn by Back or Forward @param {string | undefined} anchor */
+export function settle(isReturn, anchor) {
+  shown = address();
+  hasMoved = true;
+  const place = isReturn ? places.get(shown) : undefined;
+  if (place) scrollTo(0, place.scroll);
+  else if (!isReturn && !anchor) scrollTo(0, 0);
+  const followed =
+    place?.link && document.querySelector(`main a[href="${CSS.escape(place.link)}"]`);
+  const target = followed instanceof HTMLElement ? followed : document.querySelector("main");
+  target?.focus({ preventScroll: true });
+}
+
+/** As Back does, but never out of the portal. */
+export function goBack() {
+  const { navigation } = /** @type {any} */ (window);
+  if (navigation ? navigation.canGoBack : hasMoved && shown !== first) history.back();
+}
+
+/** Open a page as a link inside `#page` would, so that the player plays on. @param {string} url */
+export function visit(url) {
+  const link = Object.assign(document.createElement("a"), { href: url, hidden: true });
+  document.getElementById("page")?.append(link);
+  /** @type {any} */ (window).htmx.process(link);
+  link.click();
+}
+
+// htmx leaves alone the links in a drawing, and those outside the page.
+document.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest?.("#page svg a, .toast a, .sheet a");
+  const url = link?.getAttribute("href");
+  if (!url || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  link?.closest("dialog")?.close();
+  visit(url);
+});
