@@ -14,8 +14,10 @@ from apps.market.sources import open_prices
 LONGEST_STEP_SECONDS = 3600
 # A new world opens this far into its prices, so that the first Golem has a past to look at.
 PAST_SECONDS = 3 * 86_400
-# Real time beyond this between two steps was an outage or a wait, and is not made up.
-LONGEST_CATCH_UP = timedelta(seconds=2)
+# Time spent waiting for the chain is made up, a little each step, so a busy world keeps its speed.
+LONGEST_DEBT = timedelta(seconds=60)
+MOST_REAL_SECONDS_A_STEP = 2
+FASTEST_SPEED = 100_000
 
 
 def read() -> WorldClock:
@@ -57,15 +59,27 @@ def start_replay(market: str, speed: int | None) -> WorldClock:
 
 
 @transaction.atomic
-def step() -> bool:
-    """Move replayed time on by what the speed allows. False if it stayed where it was."""
+def set_speed(speed: int | None) -> None:
+    clock = WorldClock.objects.select_for_update().get()
+    if clock.is_live:
+        raise Refusal("The live market keeps its own time, so its speed cannot be changed.")
+    clock.speed, clock.paced_at = speed, timezone.now()
+    clock.save()
+
+
+@transaction.atomic
+def step(stride: int | None = None) -> bool:
+    """Move replayed time on by `stride` seconds, or else by what the speed allows.
+
+    False if it stayed where it was.
+    """
     clock = WorldClock.objects.select_for_update().get()
     prices = open_prices(clock.market)
     lived = closed_by(prices, clock.now)
     if lived == len(prices):
         wait(WorldClock.Wait.PRICES_ENDED)
         return False
-    seconds = _earn_seconds(clock)
+    seconds = _earn_seconds(clock, stride)
     if not seconds:
         return False
     # Nothing can happen in a gap in the prices, so nobody is made to sit through one.
@@ -81,13 +95,18 @@ def wait(reason: WorldClock.Wait) -> None:
         WorldClock.objects.update(waiting_for=reason)
 
 
-def _earn_seconds(clock: WorldClock) -> int:
+def _earn_seconds(clock: WorldClock, stride: int | None) -> int:
     """Turn the real time since the last step into whole world seconds, keeping the change."""
     real_now = timezone.now()
-    if clock.speed is None:
+    if stride or clock.speed is None:
         clock.paced_at = real_now
-        return LONGEST_STEP_SECONDS
-    since = min(max(clock.paced_at, real_now - LONGEST_CATCH_UP), real_now)
-    seconds = min(int((real_now - since).total_seconds() * clock.speed), LONGEST_STEP_SECONDS)
+        return stride or LONGEST_STEP_SECONDS
+    was_idle = clock.waiting_for == WorldClock.Wait.NOBODY_LIVES
+    forgiven = real_now - (
+        timedelta(seconds=MOST_REAL_SECONDS_A_STEP) if was_idle else LONGEST_DEBT
+    )
+    since = min(max(clock.paced_at, forgiven), real_now)
+    owed = min((real_now - since).total_seconds(), MOST_REAL_SECONDS_A_STEP)
+    seconds = min(int(owed * clock.speed), LONGEST_STEP_SECONDS)
     clock.paced_at = since + timedelta(seconds=seconds / clock.speed)
     return seconds

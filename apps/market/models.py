@@ -11,7 +11,7 @@ class WorldClock(models.Model):
     class Wait(models.TextChoices):
         NOBODY_LIVES = "nobody_lives", "Nobody lives"
         PRICES_ENDED = "prices_ended", "The prices have run out"
-        CHAIN = "chain", "A token is being minted"
+        CHAIN = "chain", "The chain has work in hand"
         FEED_STALE = "feed_stale", "The price feed is silent"
 
     now = models.BigIntegerField(help_text="Unix seconds.")

@@ -33,9 +33,27 @@ def test_speed_turns_real_seconds_into_world_seconds(wall):
 def test_time_spent_down_is_not_made_up(wall):
     began = clock.start_replay("demo", 60).now
     wall.pass_time(3600)
-    clock.step()
+    clock.start_replay("demo", 60)
+    wall.pass_time(1)
+    while clock.step():
+        pass
 
+    assert clock.now() - began == 60
+
+
+@pytest.mark.parametrize(
+    ("reason", "waited", "made_up"), [("chain", 9, 9), ("chain", 500, 60), ("nobody_lives", 9, 2)]
+)
+def test_a_wait_for_the_chain_is_made_up_a_little_at_a_time(wall, reason, waited, made_up):
+    began = clock.start_replay("demo", 60).now
+    clock.wait(reason)
+    wall.pass_time(waited)
+    clock.step()
     assert clock.now() - began == 120
+    while clock.step():
+        pass
+
+    assert clock.now() - began == 60 * made_up
 
 
 def test_a_step_at_full_speed_is_an_hour():
