@@ -1,21 +1,46 @@
 """House Golems. They run the same code as any other, and die the same deaths."""
 
+from fractions import Fraction
 from typing import get_args
 
 from django.db import transaction
 
-from apps.golems import hatching
+from apps.golems import hatching, inbox
 from apps.golems.mind import Config
-from apps.golems.mind.config import OneirographyConfig, SelfAppraisalConfig, StrategyConfig
+from apps.golems.mind.config import (
+    HeartbeatConfig,
+    OneirographyConfig,
+    SafetyConfig,
+    SelfAppraisalConfig,
+    StrategyConfig,
+)
+from apps.golems.mind.letters import Reconfigure
 from apps.golems.mind.terms import Risk, Strategy
 from apps.golems.models import BirthRecord, Golem
 from apps.world.models import House
 
+USUAL_RESIDENTS = 20
 MOST_RESIDENTS = 50
-FUNDINGS = (50, 35, 80, 25, 150)
-_BIDS_ON = OneirographyConfig(self_appraisal=SelfAppraisalConfig(allow_bids=True))
+# However many owners come, this many stay, so that there are always strangers to learn from.
+FEWEST_RESIDENTS = 5
+FUNDINGS = (50, 80, 35, 150, 65, 500, 250)
 _NAME_STARTS = ("Ash", "Dusk", "Moth", "Rime", "Sedge", "Thorn", "Vesper", "Wick", "Yarrow", "Lull")
 _NAME_ENDS = ("light", "fall", "mere", "song", "hollow", "glass", "wake")
+
+_PAINTING = OneirographyConfig(self_appraisal=SelfAppraisalConfig(allow_bids=True))
+_NOT_PAINTING = _PAINTING.model_copy(
+    update={"enable_features": tuple(f for f in _PAINTING.enable_features if f != "dream_journal")}
+)
+
+# Some think more than the least purse can pay for. They last two to five days, and so a young
+# world has its dying and its dead. By place among each twenty founders.
+_FEVERED = HeartbeatConfig(
+    base_interval_seconds=30, base_deliberation_threshold=0.05, max_daily_cost_usd=25
+)
+_RESTLESS = _FEVERED.model_copy(update={"base_deliberation_threshold": 0.1})
+_BROODING = HeartbeatConfig(base_deliberation_threshold=0.05)
+_SPENDTHRIFTS = {0: _FEVERED, 2: _RESTLESS, 4: _BROODING, 9: _BROODING, 14: _RESTLESS}
+_LEAST_PURSE = 25
 
 
 def keep(count: int) -> None:
@@ -23,25 +48,52 @@ def keep(count: int) -> None:
     House.objects.update_or_create(id=1, defaults={"residents": count})
 
 
-def top_up() -> Golem | None:
-    """Hatch one Resident if there are too few: the heir of a dead one, or else a founder."""
-    if not _too_few():
+def wanted(house: House) -> int:
+    """Each owner with a living Golem takes one Resident's place."""
+    owners = Golem.objects.living().exclude(owner=None).values("owner").distinct().count()
+    return max(house.residents - owners, min(house.residents, FEWEST_RESIDENTS))
+
+
+def top_up(*, share: Fraction | int = 1, painting: bool = True) -> Golem | None:
+    """Hatch one Resident if fewer live than this share of those wanted.
+
+    It is the heir of a dead one, or else a founder.
+    """
+    if not _too_few(share):
         return None
     with transaction.atomic():
         House.objects.select_for_update().get()
-        if not _too_few():
+        if not _too_few(share):
             return None
         residents = Golem.objects.residents()
-        if parent := residents.filter(died_at__isnull=False, heir=None).order_by("pk").first():
-            config = BirthRecord.objects.get(golem=parent).birth.config
-            name = hatching.heir_name(parent)
+        if parent := residents.dead().filter(heir=None).order_by("pk").first():
+            name, config = hatching.heir_name(parent), _config_of(parent)
         else:
             name, config = _founder(residents.filter(parent=None).count())
+        config = _with_art(config, painting)
         return hatching.hatch(name=name, owner=None, config=config, parent=parent)
 
 
-def _too_few() -> bool:
-    return House.objects.filter(residents__gt=Golem.objects.residents().living().count()).exists()
+def begin_painting() -> None:
+    """Write to each one that was born without dream art, once."""
+    for golem in Golem.objects.residents().living().exclude(inbox__kind="reconfigure"):
+        if (config := _config_of(golem)).oneirography != _PAINTING:
+            inbox.post(golem.pk, Reconfigure(config=_with_art(config, True)))
+
+
+def _too_few(share: Fraction | int) -> bool:
+    house = House.objects.filter(residents__gt=0).first()
+    if house is None:
+        return False
+    return Golem.objects.residents().living().count() < share * wanted(house)
+
+
+def _config_of(golem: Golem) -> Config:
+    return BirthRecord.objects.get(golem=golem).birth.config
+
+
+def _with_art(config: Config, painting: bool) -> Config:
+    return config.model_copy(update={"oneirography": _PAINTING if painting else _NOT_PAINTING})
 
 
 def _founder(place: int) -> tuple[str, Config]:
@@ -52,6 +104,9 @@ def _founder(place: int) -> tuple[str, Config]:
         risk=risks[(place + place // len(strategies)) % len(risks)],
     )
     name = _NAME_STARTS[place % len(_NAME_STARTS)] + _NAME_ENDS[place % len(_NAME_ENDS)]
-    return name, Config(
-        funding=FUNDINGS[place % len(FUNDINGS)], strategy=strategy, oneirography=_BIDS_ON
-    )
+    if heartbeat := _SPENDTHRIFTS.get(place % USUAL_RESIDENTS):
+        unchecked = SafetyConfig(max_daily_spend_usd=_LEAST_PURSE)
+        return name, Config(
+            funding=_LEAST_PURSE, strategy=strategy, heartbeat=heartbeat, safety=unchecked
+        )
+    return name, Config(funding=FUNDINGS[place % len(FUNDINGS)], strategy=strategy)

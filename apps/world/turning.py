@@ -4,7 +4,7 @@ import logging
 import time
 from datetime import timedelta
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from apps.appraisal import news
@@ -12,7 +12,8 @@ from apps.golems import heartbeat
 from apps.golems.models import Golem, Intent, Mind
 from apps.market import clock, history, live
 from apps.market.models import WorldClock
-from apps.world import residents
+from apps.nfts import minting
+from apps.world import commons, prologue, residents, skipping
 from apps.world.models import House
 
 logger = logging.getLogger(__name__)
@@ -26,34 +27,55 @@ LIVE_SPREAD_SECONDS = 45
 
 def turn() -> None:
     _show_a_sign_of_life()
-    world = clock.read()
-    if world.waiting_for != WorldClock.Wait.PRICES_ENDED:
-        residents.top_up()
-    if world.is_live:
+    if clock.read().is_live:
+        _tend()
         live.poll_if_due()
         _beat_due_hearts(live_at=int(timezone.now().timestamp()))
         return
     stop_at = time.monotonic() + LONGEST_TURN_SECONDS
     if _beat_due_hearts():
         return  # left over from before a restart, and there may be more
-    while _may_move() and clock.step():
-        _beat_due_hearts()
-        if world.speed is not None or time.monotonic() > stop_at:
-            return
+    while _step() and time.monotonic() < stop_at:
+        pass
+
+
+def _step() -> bool:
+    """Move replayed time on once. True if it is at full speed, and could move again at once."""
+    stride = _tend() or (None if clock.read().speed else clock.LONGEST_STEP_SECONDS)
+    if stride and _awaited().filter(kind="mint").exists():
+        # No heart can beat until these are done, so this worker may as well help.
+        minting.sweep()
+    if not (_may_move() and clock.step(stride)):
+        return False
+    _beat_due_hearts()
+    return stride is not None
+
+
+def _tend() -> int | None:
+    """What is due between steps. Returns the next step's length, if it must be at full speed."""
+    commons.tend()
+    if prologue.tend():
+        return clock.LONGEST_STEP_SECONDS
+    if clock.read().waiting_for != WorldClock.Wait.PRICES_ENDED:
+        residents.top_up()
+    return skipping.tend()
 
 
 def _beat_due_hearts(*, live_at: int | None = None) -> int:
     newest = history.latest()
     if newest is None:
         return 0
-    _carry_news()
     due = Mind.objects.filter(due_at__lte=newest.closes_at)
     due = due.exclude(postponed_until__gt=timezone.now())
     if live_at is not None:
         offset = live.SETTLING_SECONDS + F("golem_id") * 17 % LIVE_SPREAD_SECONDS
         due = due.filter(due_at__lte=live_at - offset)
+    golem_ids = list(due.order_by("pk").values_list("pk", flat=True))
+    if not golem_ids:
+        return 0
+    _carry_news()
     ticks = 0
-    for golem_id in list(due.order_by("pk").values_list("pk", flat=True)):
+    for golem_id in golem_ids:
         try:
             ticks += heartbeat.beat(golem_id, until=newest.closes_at)
         except Exception:
@@ -69,11 +91,16 @@ def _carry_news() -> None:
         logger.exception("The Bazaar's news was not delivered")  # hearts beat all the same
 
 
+def _awaited() -> QuerySet[Intent]:
+    """All that a step must see finished. A language model is never awaited."""
+    return Intent.objects.filter(status=Intent.Status.PENDING).exclude(kind="ask")
+
+
 def _may_move() -> bool:
-    if Intent.objects.filter(status=Intent.Status.PENDING).exclude(kind="ask").exists():
+    if _awaited().exists():
         clock.wait(WorldClock.Wait.CHAIN)
         return False
-    if not Golem.objects.living().exists():
+    if not (Golem.objects.living().exists() or prologue.progress()):
         clock.wait(WorldClock.Wait.NOBODY_LIVES)
         return False
     return True

@@ -1,22 +1,19 @@
 import pytest
 
-from apps.golems import heartbeat, intents, mind
-from apps.golems.models import BirthRecord, Golem, Intent, Mind
+from apps.golems import heartbeat
+from apps.golems.models import BirthRecord, Golem, Mind
 from apps.market import clock
 from apps.market.models import WorldClock
 from apps.world import residents, turning
 from tests.fixtures.golems import begin_world, hatch, retire
+from tests.fixtures.world import fail_intents
 
 
 @pytest.fixture(autouse=True)
 def began(db, monkeypatch):
     monkeypatch.setattr(turning, "LONGEST_TURN_SECONDS", 0)
+    monkeypatch.setattr(turning.minting, "sweep", lambda: None)  # as if another worker had them
     return begin_world().now
-
-
-def fail_mints():
-    for intent in Intent.objects.all():
-        intents.settle(intent, mind.MintFailed(key=intent.key, reason="there is no chain"))
 
 
 def test_time_waits_while_nobody_lives(began):
@@ -30,7 +27,7 @@ def test_time_waits_for_a_mint_to_finish_or_fail(began):
     turning.turn()
     assert (clock.now(), clock.read().waiting_for) == (began, WorldClock.Wait.CHAIN)
 
-    fail_mints()
+    fail_intents()
     turning.turn()
     assert (clock.now(), clock.read().waiting_for) == (began + 3600, "")
     assert Mind.objects.get().due_at > clock.now()
@@ -38,7 +35,7 @@ def test_time_waits_for_a_mint_to_finish_or_fail(began):
 
 def test_time_waits_for_ticks_that_a_crash_left_undone(began):
     hatch()
-    fail_mints()
+    fail_intents()
     clock.step()
     turning.turn()
 
@@ -48,7 +45,7 @@ def test_time_waits_for_ticks_that_a_crash_left_undone(began):
 
 def test_one_crashing_golem_does_not_stop_the_rest(monkeypatch):
     broken, sound = hatch(), hatch()
-    fail_mints()
+    fail_intents()
     real_beat, tried = heartbeat.beat, []
 
     def beat(golem_id, until):

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
+from django.db import transaction
 
 from apps.accounts.models import User
 from apps.common.commands import BardoCommand, whole_number
@@ -17,10 +18,9 @@ from apps.market import clock, live
 from apps.market.sources import DEMO, LIVE
 from apps.portal.launch import address
 from apps.portal.launch.supervisor import Supervisor, sole_use_of_home
-from apps.world import residents
+from apps.world import prologue, residents
 
 DEFAULT_SPEED = 60
-FASTEST_SPEED = 100_000
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -46,9 +46,9 @@ class Command(BardoCommand):
         parser.add_argument(
             "--residents",
             type=whole_number(0, residents.MOST_RESIDENTS),
-            default=0,
+            default=residents.USUAL_RESIDENTS,
             metavar="N",
-            help="how many house Golems to keep alive",
+            help="how many house Golems to keep alive (default: %(default)s)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -59,8 +59,8 @@ class Command(BardoCommand):
             _check_assets()
             self._say(f"Opening {settings.HOME.root}")
             call_command("migrate", verbosity=0, skip_checks=True)
-            self._open_market(options["market"], options["speed"])
             residents.keep(options["residents"])
+            self._open_market(options["market"], options["speed"])
             with Supervisor(where) as supervisor:
                 supervisor.start()
                 self._welcome(where)
@@ -78,15 +78,21 @@ class Command(BardoCommand):
         if market != DEMO:
             market = str(Path(market).expanduser().resolve())
             self._say(f"Reading {market}")
-        clock.start_replay(market, None if speed == "max" else int(speed or DEFAULT_SPEED))
+        with transaction.atomic():
+            is_new = clock.market() is None
+            clock.start_replay(market, None if speed == "max" else int(speed or DEFAULT_SPEED))
+            if is_new:
+                prologue.begin()
 
     def _welcome(self, where: address.Address) -> None:
         self._say(f"\nBardo Portal is at {where.url}\n")
+        if prologue.progress():
+            self._say(f"Its Residents are living their first {prologue.DAYS} days at full speed.\n")
         if not User.objects.filter(is_superuser=True).exists():
             command = (
                 f"BARDO_HOME={shlex.quote(str(settings.HOME.root))} {shlex.quote(sys.argv[0])}"
             )
-            self._say(f"To become the operator, and open /admin/:\n  {command} createsuperuser\n")
+            self._say(f"To become its operator:\n  {command} createsuperuser\n")
         self._say("Ctrl-C stops it.")
 
     def _say(self, line: str) -> None:
@@ -96,7 +102,7 @@ class Command(BardoCommand):
 
 def _speed(text: str) -> int | str:
     try:
-        return "max" if text.lower() == "max" else whole_number(1, FASTEST_SPEED)(text)
+        return "max" if text.lower() == "max" else whole_number(1, clock.FASTEST_SPEED)(text)
     except ArgumentTypeError as error:
         raise ArgumentTypeError(f"{error}, or max") from None
 

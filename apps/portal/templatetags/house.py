@@ -1,0 +1,20 @@
+"""What any page may say of the portal's own doings."""
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+
+from apps.accounts.models import User
+from apps.engagement import farewells
+from apps.world import prologue, skipping
+from apps.world.models import Egg
+
+register = template.Library()
+
+register.simple_tag(prologue.progress, name="prologue_progress")
+register.simple_tag(skipping.under_way, name="skip_under_way")
+register.simple_tag(farewells.scores_to_offer, name="farewell_scores")
+
+
+@register.simple_tag
+def waiting_eggs(user: User | AnonymousUser) -> list[Egg]:
+    return list(user.eggs.filter(golem=None)) if user.is_authenticated else []
