@@ -59,8 +59,10 @@ INSTALLED_APPS = [
     "apps.achievements",
     "apps.world",
     "apps.checkin",
+    "apps.engagement",
     "apps.mail",
     "apps.trials",
+    "apps.personal",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -87,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "apps.engagement.visits.middleware",
 ]
 
 ROOT_URLCONF = "bardo_portal.urls"

@@ -11,16 +11,22 @@ from apps.golems.models import Golem
 
 
 def problems() -> Iterator[str]:
-    for golem_id in list(Golem.objects.order_by("pk").values_list("pk", flat=True)):
+    for golem_id in _golem_ids():
         yield from (f"Golem {golem_id}: {problem}" for problem in _problems_of(golem_id))
 
 
 def replay_problems() -> Iterator[str]:
     """Slow: it lives every life again."""
-    for golem_id in list(Golem.objects.order_by("pk").values_list("pk", flat=True)):
+    for golem_id in _golem_ids():
         stored, lived_again = replay.digests(golem_id)
         if stored != lived_again:
             yield f"Golem {golem_id}: its digest is {stored}, but its replay's is {lived_again}"
+
+
+def _golem_ids() -> list[int]:
+    """Less those whose lives were erased with their owner's account."""
+    golems = Golem.objects.exclude(owner__departed_at__isnull=False, mind=None)
+    return list(golems.order_by("pk").values_list("pk", flat=True))
 
 
 @transaction.atomic

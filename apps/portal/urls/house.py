@@ -1,11 +1,21 @@
 """Accounts, and running the portal."""
 
-from django.urls import URLPattern, path
+from django.urls import path
 
-from apps.portal.pages import health
+from apps.portal.pages import eggs, farewell, health, operating, personal
 
-golem_patterns: list[URLPattern] = []
+golem_patterns = [
+    path("farewell/", farewell.answer, name="farewell"),
+]
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("eggs/<int:egg_id>/", eggs.egg, name="egg"),
+    path("settings/export/", personal.export_data, name="export-data"),
+    path("settings/delete/", personal.delete_account, name="delete-account"),
+    path("operator/", operating.desk, name="operator"),
+    path("operator/speed/", operating.set_speed, name="set-speed"),
+    path("operator/skip/", operating.skip, name="skip"),
+    path("operator/skip/stop/", operating.stop_skipping, name="stop-skipping"),
+    path("operator/engagement/", operating.engagement, name="engagement"),
 ]

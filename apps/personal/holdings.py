@@ -1,0 +1,95 @@
+"""Every table that holds something of a person's, and what becomes of it when they leave."""
+
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from django.apps import apps
+from django.db.models import Model, Q, QuerySet
+
+from apps.accounts.models import User
+from apps.engagement.keys import owner_key
+from apps.golems.inbox import FROM_PEOPLE
+from apps.golems.mind.records import Artwork, Decision, Rating
+from apps.golems.models import Golem
+
+
+class Erased(Enum):
+    AT_ONCE = auto()
+    WITH_THE_LIVES = auto()  # when the last Golem has died, and its last intent is done
+    WITH_THE_ESTATES = auto()  # when what the Golems left has reached its owner's wallet
+    NEVER = auto()  # the chain, or another person's data, points at it
+
+
+class Holding(NamedTuple):
+    table: str
+    owner: str  # the lookup that leads to the person
+    erased: Erased
+    # Fields that are secret, or that would name another owner's Golem.
+    withheld: tuple[str, ...] = ()
+    exported: Q | None = Q()
+    spared: Q | None = None
+
+    @property
+    def model(self) -> type[Model]:
+        return apps.get_model(self.table)
+
+    def rows_of(self, user: User) -> QuerySet[Any]:
+        rows = self.model._default_manager.order_by("pk")
+        if self.owner == "owner_key":
+            return rows.filter(owner_key=owner_key(user.pk))
+        if self.owner == "golem_id":  # the log lies below the Golems, and has no key to them
+            return rows.filter(golem_id__in=Golem.objects.filter(owner=user).values("pk"))
+        return rows.filter(**{self.owner: user.pk})
+
+
+# What a token's page quotes.
+_PUBLISHED = Q(kind__in=[Artwork.kind, Rating.kind]) | Q(
+    kind=Decision.kind, data__action="burn", data__status="approved"
+)
+_NOW, _LIVES, _ESTATES, _NEVER = Erased
+_ITS = "golem__owner"
+
+HOLDINGS = (
+    Holding("accounts.User", "pk", _NEVER, withheld=("password",)),
+    Holding("accounts.LinkedWallet", "user", _ESTATES),
+    Holding("account.EmailAddress", "user", _NOW),
+    Holding("admin.LogEntry", "user", _NEVER),
+    Holding("checkin.Bookmark", _ITS, _NOW),
+    Holding("collectors.NoticeMark", "user", _NOW),
+    Holding("collectors.Order", "user", _NOW),
+    Holding("collectors.PracticeWallet", "user", _ESTATES),
+    Holding("engagement.Farewell", "owner_key", _NOW),
+    Holding("engagement.Occasion", "owner_key", _NOW),
+    Holding("engagement.Visit", "owner_key", _NOW),
+    Holding("mail.Message", "subscription__user", _NOW),
+    Holding("mail.Subscription", "user", _NOW),
+    Holding("trials.Trial", "owner", _NOW, withheld=("state",)),
+    Holding("voice.Exchange", _ITS, _NOW),
+    Holding("world.Egg", "owner", _NOW),
+    Holding("world.Skip", "operator", _NOW),
+    Holding("world.Offering", "author__owner", _LIVES),
+    Holding("world.Credit", "author__owner", _LIVES, withheld=("reader",)),
+    Holding("world.Loan", "reader__owner", _LIVES, withheld=("author",)),
+    Holding("world.Deposit", _ITS, _LIVES),
+    Holding("world.LibraryEntry", "owner", _LIVES),
+    Holding("world.Placing", _ITS, _LIVES),
+    Holding("world.Stain", _ITS, _LIVES),
+    Holding("world.Member", _ITS, _LIVES),
+    Holding("world.Clade", "owner", _LIVES),
+    Holding("voice.Speaker", _ITS, _LIVES),
+    Holding("voice.Telling", _ITS, _LIVES),
+    Holding("appraisal.Watch", _ITS, _LIVES),
+    Holding("appraisal.Estate", _ITS, _NEVER),
+    Holding("events.GolemEvent", "golem_id", _LIVES),
+    Holding("events.Stream", "golem_id", _LIVES, exported=None),
+    Holding("golems.BirthRecord", _ITS, _LIVES),
+    # Other letters come from other Golems, and the log tells what came of each.
+    Holding("golems.InboxLetter", _ITS, _LIVES, exported=Q(kind__in=FROM_PEOPLE)),
+    Holding("golems.LedgerLine", _ITS, _LIVES),
+    Holding("golems.Mark", _ITS, _LIVES),
+    Holding("golems.Record", _ITS, _LIVES, spared=_PUBLISHED),
+    Holding("golems.Mind", _ITS, _LIVES, withheld=("state",)),
+    Holding("golems.Intent", _ITS, _LIVES, spared=~Q(kind="ask")),
+    Holding("golems.Golem", "owner", _NEVER),
+    Holding("nfts.Token", _ITS, _NEVER),
+)
