@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.fixtures.served", "tests.fixtures.wall_clock"]
+pytest_plugins = ["tests.fixtures.seeds", "tests.fixtures.served", "tests.fixtures.wall_clock"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
 settings.load_profile("seeded")
@@ -15,9 +15,11 @@ def pytest_collection_modifyitems(items):
 
     Every other file stays on one worker too, which then builds its shared world only once.
     """
+    of_the_lineage = {item.path for item in items if "lineage" in item.fixturenames}
     for item in items:
         listens = item.path.parent.name == "browser" and item.path.stem != "test_engine"
-        item.add_marker(pytest.mark.xdist_group("listening" if listens else item.location[0]))
+        group = "lineage" if item.path in of_the_lineage else item.location[0]
+        item.add_marker(pytest.mark.xdist_group("listening" if listens else group))
     yield
     # The longest go first, so that neither worker is left alone with one at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults"))
