@@ -15,7 +15,7 @@ USAGE = {
     "/steer careful": f"Or {', '.join(name for name in STEER_CHOICES if name != 'careful')}.",
     "/pause": "Stop it buying.",
     "/resume": "Let it trade again.",
-    "/press A title": "Press this moment as a record, public for good.",
+    "/press A title": "Mint this moment, for all to see.",
     "/decide": "Go to what it has asked you.",
     "/retire": "Let it go. You are asked to confirm.",
 }

@@ -39,18 +39,26 @@ class _Said(BaseModel):
 
 def sweep() -> None:
     deadline = time.monotonic() + SWEEP_SECONDS
-    _introduce(llm.name())
+    introduce()
     while time.monotonic() < deadline and (waiting := _still_worth_asking()):
-        intent = min(waiting, key=_place_in_line)
-        ask = Ask.model_validate(intent.payload)
-        try:
-            _deliver(intent, ask, consult(ask))
-        except llm.Trouble as trouble:
-            _complain(str(trouble), minute=int(time.monotonic() // 60))
-            settle(intent, Unanswered(key=ask.key, reason=str(trouble)))
+        answer(min(waiting, key=_place_in_line))
 
 
-def consult(ask: Ask) -> Answer:
+def answer(intent: Intent) -> Answer | Unanswered:
+    """Ask the model, and post whatever comes of that to the Golem."""
+    ask = Ask.model_validate(intent.payload)
+    try:
+        said = _consult(ask)
+    except llm.Trouble as trouble:
+        _complain(str(trouble), minute=int(time.monotonic() // 60))
+        silence = Unanswered(key=ask.key, reason=str(trouble))
+        settle(intent, silence)
+        return silence
+    _deliver(intent, ask, said)
+    return said
+
+
+def _consult(ask: Ask) -> Answer:
     """The model's answer, vetted. The mind still decides what its choice may do."""
     raw = async_to_sync(llm.whole)(prompts.for_ask(ask), prompts.schema_of(ask))
     try:
@@ -65,9 +73,9 @@ def consult(ask: Ask) -> Answer:
     )
 
 
-def _introduce(voice: str) -> None:
+def introduce() -> None:
     """Tell each living Golem when a model comes, goes or changes. By letter, so lives replay."""
-    living = Golem.objects.living()
+    voice, living = llm.name(), Golem.objects.living()
     untold = living.exclude(speaker__voice=voice) if voice else living.exclude(speaker=None)
     for golem_id in list(untold.values_list("pk", flat=True)):
         with transaction.atomic():

@@ -11,8 +11,8 @@ from django.db import transaction
 from apps.common.errors import Refusal
 from apps.golems.models import Golem
 from apps.voice import llm, prompts, reasoner, vetting
+from apps.voice.hearing import Glossary
 from apps.voice.models import LONGEST_SAYING, Exchange
-from apps.voice.reasoner.hearing import Glossary
 from apps.voice.reasoner.manner import FEELING
 
 MOST_A_MINUTE = 30
@@ -20,7 +20,7 @@ MOST_KEPT = 1_000
 
 _TURNS_RECALLED = 3
 # A refusal must stay a refusal, and a verdict on an owner's word must be the Golem's own.
-_NEVER_REWORDED = ("order", "steer", "forecast", "verdict", "help", "term", "unknown")
+_NEVER_REWORDED = ("order", "steer", "forecast", "verdict", "help", "term")
 
 
 class TooFast(Refusal):
@@ -80,6 +80,10 @@ def reply(golem: Golem, said: str, glossary: Glossary) -> tuple[Exchange, Cue | 
     if not llm.name() or thread.topic in _NEVER_REWORDED:
         return exchange, None
     facts = f"I feel {FEELING[golem.vitals.emotion]}. {answer.text}"
+    if thread.topic == "unknown":
+        facts = (
+            f"{reasoner.briefing(golem)} I know nothing else, and cannot answer on other things."
+        )
     turns = [(each.said, each.reply) for each in reversed(earlier)]
     return exchange, Cue(prompts.for_chat(said, facts, turns), facts)
 
@@ -115,3 +119,9 @@ async def reword(exchange: Exchange, cue: Cue) -> AsyncIterator[str]:
     await Exchange.objects.filter(pk=exchange.pk).aupdate(
         reply=exchange.reply, voice=exchange.voice, trouble=exchange.trouble
     )
+
+
+async def hear_out(exchange: Exchange, cue: Cue) -> None:
+    """As `reword`, for a reader who waits for the end."""
+    async for _ in reword(exchange, cue):
+        pass

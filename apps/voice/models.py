@@ -15,7 +15,7 @@ class Exchange(models.Model):
     reply = models.TextField()
     emotion = models.CharField(max_length=16, blank=True, help_text="Empty for a command.")
     sources = models.JSONField(default=list, help_text="What it cites: label, page and number.")
-    offer = models.CharField(max_length=40, blank=True, help_text="A command that it suggests.")
+    offer = models.CharField(max_length=80, blank=True, help_text="What it suggests saying next.")
     voice = models.CharField(
         max_length=LONGEST_VOICE_NAME, blank=True, help_text="The model that spoke, if one did."
     )

@@ -1,5 +1,6 @@
 """What a model is told. Its facts always come from the built-in reasoner."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,28 +19,30 @@ _TASKS: dict[AskSubject, str] = {
     "rating": "Say in two sentences what you now think of this picture of yours.",
     "last_words": "You are dying. Say your last words.",
 }
-# A small model keeps to the form far better for having seen it once.
-_EXAMPLE: Messages = [
-    {
-        "role": "user",
-        "content": "My question: how is the purse?\nYour notes: I feel low. I am worth little, all"
-        " of it cash. Rent runs whatever I do.\nAnswer me from your notes.",
-    },
-    {
-        "role": "assistant",
-        "content": "I am worth little now, and it is all cash. The rent runs on whatever I do, and"
-        " it leaves me low.",
-    },
-]
+# A small model keeps to the form far better for having seen it once. It also borrows from what it
+# has seen, so the sample says only what is true of every Golem.
+_SAMPLE_NOTES = "I watch the price of ETH. I make predictions. Some of them miss."
+_SAMPLE_WORDS = "I watch ETH and predict it. Not every prediction of mine holds."
 
 
 def for_ask(ask: Ask) -> Messages:
     """No word of an owner's or another Golem's is in these, since the answer may carry a choice."""
-    task = f"Your notes: {ask.facts}\n{_TASKS[ask.subject]} Answer in JSON, with that as “words”."
+    form = " You answer in JSON, with what you say as “words”."
     if ask.choices:
         menu = "; ".join(f"“{name}” if {meaning}" for name, meaning in ask.choices.items())
-        task += f" As “choice”, give {menu}."
-    return [{"role": "system", "content": _CHARACTER}, {"role": "user", "content": task}]
+        form += f" As “choice” you give {menu}."
+    sample = {"words": _SAMPLE_WORDS} | ({"choice": _unmoved(ask)} if ask.choices else {})
+    return [
+        {"role": "system", "content": _CHARACTER + form},
+        {"role": "user", "content": f"Your notes: {_SAMPLE_NOTES}\n{_TASKS['thought']}"},
+        {"role": "assistant", "content": json.dumps(sample)},
+        {"role": "user", "content": f"Your notes: {ask.facts}\n{_TASKS[ask.subject]}"},
+    ]
+
+
+def _unmoved(ask: Ask) -> str:
+    """The choice that changes nothing, so that a model which only imitates does no harm."""
+    return next(name for name in ask.choices if name in ("steady", "same", "nothing"))
 
 
 def schema_of(ask: Ask) -> dict[str, Any]:
@@ -55,8 +58,11 @@ def schema_of(ask: Ask) -> dict[str, Any]:
 
 
 def for_chat(said: str, facts: str, earlier: Iterable[tuple[str, str]]) -> Messages:
-    messages = [{"role": "system", "content": _CHARACTER}, *_EXAMPLE]
-    for question, reply in earlier:
+    def put(question: str, notes: str) -> str:
+        return f"My question: {question}\nYour notes: {notes}\nAnswer me from your notes."
+
+    turns = [(put("what do you do?", _SAMPLE_NOTES), _SAMPLE_WORDS), *earlier]
+    messages = [{"role": "system", "content": _CHARACTER}]
+    for question, reply in turns:
         messages += [{"role": "user", "content": question}, {"role": "assistant", "content": reply}]
-    task = f"My question: {said}\nYour notes: {facts}\nAnswer me from your notes."
-    return [*messages, {"role": "user", "content": task}]
+    return [*messages, {"role": "user", "content": put(said, facts)}]

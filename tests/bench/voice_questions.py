@@ -3,31 +3,29 @@
 import sys
 
 from apps.portal.glossary import GLOSSARY
-from apps.voice.reasoner.hearing import understand
+from apps.voice.hearing import understand
 from tests.bench.report import Report
-from tests.voice.questions import labelled, mistyped
+from tests.voice.questions import held_out, mistyped
 
 
 def main():
-    report = Report()
-    held_out = labelled("held-out")
-    for name, questions in (
-        ("tuning set", labelled("tuning")),
-        ("held-out set", held_out),
-        ("held-out set, one slip in each", mistyped(held_out)),
-    ):
-        heard = [(said, topic, understand(said, GLOSSARY).topic) for said, topic in questions]
-        misses = [(said, topic, taken) for said, topic, taken in heard if taken != topic]
-        admitted = sum(taken == "unknown" for _, _, taken in misses)
+    report, sets = Report(), held_out()
+    sets["plain, with a slip in each"] = mistyped(sets["plain"])
+    for name, questions in sets.items():
+        heard = [(said, topic, understand(said, GLOSSARY)) for said, topic in questions]
+        misses = [(said, topic, taken) for said, topic, taken in heard if taken.topic != topic]
+        admitted = sum(taken.topic == "unknown" for _, _, taken in misses)
+        hedged = sum(taken.topic != "unknown" and bool(taken.perhaps) for _, _, taken in misses)
         right = len(heard) - len(misses)
         report.note(
             name,
-            f"{right} of {len(heard)} right ({right / len(heard):.0%}), {admitted} admitted as"
-            f" not understood, {len(misses) - admitted} taken for another topic",
+            f"{right} of {len(heard)} right ({right / len(heard):.0%}); {admitted} not followed,"
+            f" and it said so; {hedged} misheard, and it said what it heard;"
+            f" {len(misses) - admitted - hedged} misheard without a word",
         )
         if "-v" in sys.argv:
-            for miss in misses:
-                print("        {!r} is {}, and was taken for {}".format(*miss))
+            for said, topic, taken in misses:
+                print(f"        {said!r} is {topic}, and was taken for {taken.topic}")
     return report.passed
 
 

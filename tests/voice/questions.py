@@ -3,10 +3,13 @@ import tomllib
 from pathlib import Path
 
 
-def labelled(name):
-    """Each question of a set, with its topic."""
-    text = Path(__file__).with_name(f"questions-{name}.toml").read_text(encoding="utf-8")
-    return [(said, topic) for topic, sayings in tomllib.loads(text).items() for said in sayings]
+def held_out():
+    """Each set's questions, with their topics."""
+    sets = tomllib.loads(Path(__file__).with_name("held-out.toml").read_text(encoding="utf-8"))
+    return {
+        name: [(said, topic) for topic, sayings in topics.items() for said in sayings]
+        for name, topics in sets.items()
+    }
 
 
 def mistyped(questions):

@@ -67,7 +67,7 @@ def talk(request: HttpRequest, golem: Golem) -> HttpResponse:
             headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
         )
     if cue:
-        async_to_sync(_hear_out)(exchange, cue)
+        async_to_sync(conversation.hear_out)(exchange, cue)
     return redirect("talk", golem.pk)
 
 
@@ -77,11 +77,6 @@ def forget(request: HttpRequest, golem: Golem) -> HttpResponse:
     golem.exchanges.all().delete()
     messages.success(request, f"Your conversation with {golem} is erased.")
     return redirect("talk", golem.pk)
-
-
-async def _hear_out(exchange: Exchange, cue: conversation.Cue) -> None:
-    async for _ in conversation.reword(exchange, cue):
-        pass
 
 
 async def _frames(
@@ -135,8 +130,7 @@ def _openers(golem: Golem) -> list[str]:
     return [
         "How are you?",
         "Why did you sell?" if counts.trades else "Why aren’t you trading?",
-        "What did you dream?" if counts.dreams else "What worries you?",
-        "What have you learned?" if counts.insights else "Where is ETH going?",
+        "What did you dream?" if counts.dreams else "Where is ETH going?",
         "Are you afraid to die?",
     ]
 

@@ -52,7 +52,7 @@ class Migration(migrations.Migration):
                 (
                     "offer",
                     models.CharField(
-                        blank=True, help_text="A command that it suggests.", max_length=40
+                        blank=True, help_text="What it suggests saying next.", max_length=80
                     ),
                 ),
                 (

@@ -10,6 +10,7 @@ from apps.golems import outcomes
 from apps.golems.mind.dice import Dice
 from apps.golems.mind.terms import Shape
 from apps.golems.models import Golem, Mind
+from apps.voice.hearing import Glossary, Question, understand
 from apps.voice.reasoner import (
     art,
     beliefs,
@@ -22,7 +23,6 @@ from apps.voice.reasoner import (
     wishes,
     worries,
 )
-from apps.voice.reasoner.hearing import Glossary, Question, understand
 from apps.voice.reasoner.sitting import Reply, Sitting, Source
 
 Answers = dict[str, Callable[[Sitting], Reply]]
@@ -76,6 +76,8 @@ ANSWERS: Answers = _FACTS | {
     "term": courtesies.term,
     "unknown": courtesies.unknown,
 }
+_HEARTFELT = ("mood", "worries", "death", "needs")  # these carry its mood already
+_BRIEFED = ("condition", "money", "performance", "sale", "market", "beliefs", "dreams", "art")
 _FIRST_STREAM = 32  # the earlier ones are the mind's and the manner's
 
 
@@ -114,8 +116,10 @@ def answer(
     dice = Dice.seeded(golem.seed, _FIRST_STREAM + turn)
     sitting = Sitting(golem, state, question, dice, place, focus)
     reply = ANSWERS[question.topic](sitting)
-    if question.topic in _FACTS and not place:
-        reply = replace(reply, text=manner.coloured(sitting, reply.text))
+    if question.perhaps and question.topic != "unknown":
+        reply = replace(reply, text=f"I take that as “{question.perhaps}” {reply.text}")
+    elif question.topic in _FACTS and question.topic not in _HEARTFELT and not place:
+        reply = replace(reply, text=manner.coloured(sitting, reply.text, turn))
     reply = replace(reply, sources=tuple(dict.fromkeys(reply.sources)))
     thread = Thread(
         topic=question.topic,
@@ -125,6 +129,13 @@ def answer(
         sources=tuple(reply.sources),
     )
     return reply, thread
+
+
+def briefing(golem: Golem) -> str:
+    """The whole of how it stands, for a model to answer from when the reasoner could not."""
+    state = outcomes.wake(Mind.objects.get(golem=golem))
+    sitting = Sitting(golem, state, Question("unknown", ""), Dice.seeded(golem.seed, _FIRST_STREAM))
+    return " ".join(ANSWERS[topic](sitting).text for topic in _BRIEFED)
 
 
 def _reasons(thread: Thread) -> Reply:

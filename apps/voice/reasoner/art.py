@@ -83,7 +83,7 @@ def _piece(sitting: Sitting, lead: str, work: Artwork) -> Reply:
 
 def _unpainted(sitting: Sitting) -> Reply:
     dreams = words.count(sitting.vitals.counts.dreams, "dream")
-    text = f"I have had {dreams}, and none is on a wall yet. What I have pressed is with my art."
+    text = f"I have had {dreams}, and none hangs as a picture yet. My records are with my art."
     reasons = "I paint only the dreams that matter most, and only as far as my art budget goes."
     return Reply(text, reasons, [ART])
 
@@ -95,7 +95,8 @@ def _sales(sitting: Sitting, works: list[Artwork]) -> Reply:
     )
     text = (
         f"Of {words.count(len(works), 'painted dream')}, others hold {gone or 'none'}, and I have"
-        f" {listed or 'none'} on sale. Art has earned me {words.dollars(earned) if earned else 'nothing'}."
+        f" {listed or 'none'} on sale. Art has earned me"
+        f" {words.dollars(earned) if earned else 'nothing'}."
     )
     reasons, sources = [], [APPRAISAL]
     if listing := sitting.last_event(Listed):

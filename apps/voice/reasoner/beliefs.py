@@ -3,8 +3,8 @@
 from apps.golems.mind import cues, dreams, words
 from apps.golems.mind.records import Dream, Entry, Hypothesis
 from apps.golems.mind.terms import Category
+from apps.voice.hearing.topics import CUE_WORDS
 from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, times, told
-from apps.voice.reasoner.topics import CUE_WORDS
 
 GRIMOIRE = Source("Grimoire", "grimoire")
 DREAMS = Source("Dreams", "dreams")
@@ -121,7 +121,8 @@ def dreaming(sitting: Sitting) -> Reply:
     if sitting.question.has("next|when will"):
         return Reply(_next_dream(sitting), "I sleep every four to eight hours.", [DREAMS])
     if state.dream and not (number or sitting.place):
-        text = f"I am in dream {state.dream.id} now, going back over how {state.dream.replayed[0].gist}."
+        gist = state.dream.replayed[0].gist
+        text = f"I am in dream {state.dream.id} now, going back over how {gist}."
         return Reply(told(text, state.dream.counterfactual), "It was vivid, and recent.", [DREAMS])
     dream = sitting.one(Dream, number) if number else sitting.latest(Dream)
     if dream is None:

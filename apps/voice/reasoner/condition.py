@@ -119,7 +119,7 @@ def lifespan(sitting: Sitting) -> Reply:
     text = told(f"I have lived {words.span(vitals.age_seconds)}.", _time_left(sitting), chance)
     days = sitting.state.config.mortality.stochastic.hayflick_days
     reasons = told(
-        f"I have {words.dollars(vitals.nav)}, and spend {words.dollars(vitals.burn_per_day)} a day.",
+        f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}.",
         f"However rich, I may not live past {words.span(days * DAY)}."
         if vitals.hazard_per_day
         else None,

@@ -14,7 +14,7 @@ _SUBJECTS = (
 def greeting(sitting: Sitting) -> Reply:
     vitals, worry = sitting.vitals, worries.pressing(sitting)
     text = told(
-        sitting.pick("Hello.", "There you are.", "Hello again." if vitals.tick else "Hello."),
+        sitting.pick("Hello.", "There you are."),
         f"You find me {'asleep' if vitals.dreaming else FEELING[vitals.emotion]}, with ETH at"
         f" {words.price(vitals.price)}.",
         worry.text if worry else None,
@@ -61,10 +61,13 @@ def guidance(sitting: Sitting) -> Reply:
 
 def term(sitting: Sitting) -> Reply:
     title, meaning = sitting.question.term or ("", "")
-    return Reply(f"“{title}”, as it is said of any Golem: {words.lower(meaning)}")
+    return Reply(f"{title}, as the glossary has it: “{meaning}”")
 
 
 def unknown(sitting: Sitting) -> Reply:
+    if perhaps := sitting.question.perhaps:
+        text = "I did not follow that, and will not guess. This is the nearest that I can answer."
+        return Reply(text, "I follow plain English, about ETH and my own life.", offer=perhaps)
     admission = sitting.pick(
         "I cannot answer that.", "That is beyond me.", "I do not know, and will not pretend to."
     )

@@ -8,11 +8,18 @@ from apps.golems.mind import cues, words
 from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import DAY, HOUR, MINUTE
 from apps.market import history
-from apps.voice.reasoner.hearing import Question
+from apps.voice.hearing import Question
+from apps.voice.hearing.topics import FALLING, RISING
 from apps.voice.reasoner.sitting import Forecast, Reply, Sitting, cited, told
-from apps.voice.reasoner.topics import FALLING, RISING
 
-_UNITS = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}  # fmt: skip
+_UNITS = {
+    "minute": MINUTE,
+    "hour": HOUR,
+    "day": DAY,
+    "week": 7 * DAY,
+    "month": 30 * DAY,
+    "year": 365 * DAY,
+}
 _SHORT_UNITS = {"min": "minute", "h": "hour", "hr": "hour", "d": "day"}
 _UNIT = "|".join((*_UNITS, *_SHORT_UNITS))
 _SPAN = re.compile(rf"\b(?:(\d{{1,3}}|two|three|few) )?({_UNIT})s?\b")
@@ -20,6 +27,7 @@ _COUNTS = {"two": 2, "three": 3, "few": 3}
 _LONGEST_HORIZON = 365 * DAY
 _FIGURE = re.compile(r"(?<!\S)(\d{1,3}(?:,\d{3})+|\d+(?:[.,]\d+)?)(?: (k|%|percent))?(?!\S)")
 _LARGE_MOVE = "crash|crashes|collapse|plunge|tank|tanks|moon|soar"
+_DENIAL = "not|never|no way|is over"
 _CRASH = 0.1  # what it takes a word of `_LARGE_MOVE` to mean
 _NINE_IN_TEN = NormalDist().inv_cdf(0.95)
 _HEEDED = 0.55
@@ -43,13 +51,14 @@ def market(sitting: Sitting) -> Reply:
 
 def outlook(sitting: Sitting) -> Reply:
     senses, seconds = sitting.state.senses, _horizon(sitting.question)
-    if sitting.question.has(_LARGE_MOVE) or _named_level(sitting.question, senses.price, True):
-        weighed = forecast(sitting)
-        return Reply(weighed.text, weighed.reasons, weighed.sources)
     reach = _NINE_IN_TEN * senses.deviation(seconds / MINUTE)
     low, high = (words.price(senses.price * (1 + expm1(side * reach))) for side in (-1, 1))
     belief = _leaning(sitting)
+    call = _call_in(sitting)
     text = told(
+        f"That ETH will be {_claim(call)}, I give {_chance(call.odds)}."
+        if call and call.level != call.price
+        else None,
         "I will not advise you on real money."
         if sitting.question.has("should i|time to")
         else None,
@@ -64,39 +73,47 @@ def outlook(sitting: Sitting) -> Reply:
 
 def forecast(sitting: Sitting) -> Reply:
     """Weigh an owner's call against how far ETH has been moving, and against its own beliefs."""
-    question, senses = sitting.question, sitting.state.senses
-    seconds, price = _horizon(question), senses.price
-    rising = question.has(RISING) or not question.has(FALLING)
-    named = _named_level(question, price, rising)
-    if named is None and question.has("not|never"):
-        rising = not rising
-    elif named is None and question.has(_LARGE_MOVE):
-        named = price * (1 + _CRASH if rising else 1 - _CRASH)
-    level = named or price
-    rising = rising if level == price else level > price
-    odds = NormalDist().cdf(-abs(log(level / price)) / senses.deviation(seconds / MINUTE))
-    if named and question.has("not|never"):
-        rising, odds = not rising, 1 - odds
-    side = "above" if rising else "below"
-    belief = _leaning(sitting)
-    agrees = belief and belief.claim and (belief.claim.effect == "rise") == rising
+    call, belief = _call_in(sitting), _leaning(sitting)
+    if call is None:
+        return Reply("Say up or down, or name a price, and I will weigh it.")
+    seconds = _horizon(sitting.question)
+    if belief and belief.claim:
+        side = "with" if (belief.claim.effect == "rise") == call.rising else "against"
+        evidence = f"A belief of mine leans {side} you: {cues.stated(belief.claim)}."
+    else:
+        evidence = "Nothing that I trust speaks for or against it."
     text = told(
-        f"I take that as ETH {side} {words.price(level)} in {words.span(seconds)}"
-        + (f", from {words.price(price)} now." if named else "."),
-        _judgement(odds),
-        f"A belief of mine {'is with you' if agrees else 'is against you'}:"
-        f" {cues.stated(belief.claim)}."
-        if belief and belief.claim
-        else "Nothing that I trust speaks for or against it.",
+        f"I take that as ETH {_claim(call)} in {words.span(seconds)}.",
+        _judgement(call.odds),
+        evidence,
         "I will not trade on your word, but ask me later whether you were right.",
     )
+    reasons = told(_method(sitting, seconds), _own_record(sitting))
+    return Reply(text, reasons, cited([belief]), forecast=call)
+
+
+def _call_in(sitting: Sitting) -> Forecast | None:
+    """The claim that a sentence makes, with its odds if the price were a random walk."""
+    question, senses = sitting.question, sitting.state.senses
+    seconds, price = _horizon(question), senses.price
+    rising = not question.has(FALLING)
+    level = _named_level(question, price, rising)
+    if level is None and not question.has(f"{RISING}|{FALLING}"):
+        return None
+    if level is None:
+        level = price * (1 + (_CRASH if rising else -_CRASH) * question.has(_LARGE_MOVE))
+    elif not question.has("above|below|under"):
+        rising = level > price
+    if question.has(_DENIAL):
+        rising = not rising
+    below = NormalDist().cdf(log(level / price) / senses.deviation(seconds / MINUTE))
+    odds = round(1 - below if rising else below, 6)
     due = sitting.state.seen_until + seconds
-    return Reply(
-        text,
-        told(_method(sitting, seconds), _own_record(sitting)),
-        cited([belief]),
-        forecast=Forecast(rising=rising, price=price, level=level, due=due, odds=round(odds, 6)),
-    )
+    return Forecast(rising=rising, price=price, level=level, due=due, odds=odds)
+
+
+def _claim(call: Forecast) -> str:
+    return f"{'above' if call.rising else 'below'} {words.price(call.level)}"
 
 
 def verdict(sitting: Sitting) -> Reply:
@@ -108,7 +125,7 @@ def verdict(sitting: Sitting) -> Reply:
             f"You have made no {other}forecast that I know of. Tell me where ETH is going."
         )
     call, vitals = Forecast.model_validate(row), sitting.vitals
-    claim = f"You said {'above' if call.rising else 'below'} {words.price(call.level)}."
+    claim = f"You said {_claim(call)}."
     reasons = f"ETH was at {words.price(call.price)} when you said it. {_judgement(call.odds)}"
     if call.due > vitals.at:
         standing = (
@@ -126,15 +143,16 @@ def verdict(sitting: Sitting) -> Reply:
 
 
 def _judgement(odds: float) -> str:
-    if odds > 0.6:
-        return f"I agree, and give it {words.percent(min(odds, 0.99))}."
-    if odds >= 0.4:
+    if 0.4 <= odds <= 0.6:
         return "By the swings alone that is a coin's toss."
-    if odds >= 0.01:
-        return (
-            f"I {'doubt it' if odds >= 0.15 else 'disagree'}, and give it 1 in {round(1 / odds)}."
-        )
-    return "I disagree, and give it under 1 in 100."
+    stance = "agree" if odds > 0.6 else "doubt it" if odds >= 0.15 else "disagree"
+    return f"I {stance}, and give it {_chance(odds)}."
+
+
+def _chance(odds: float) -> str:
+    if odds < 0.01:
+        return "under 1 in 100"
+    return f"1 in {round(1 / odds)}" if odds < 0.3 else words.percent(min(odds, 0.99))
 
 
 def _horizon(question: Question) -> int:
@@ -155,7 +173,11 @@ def _named_level(question: Question, price: float, rising: bool) -> float | None
         value *= 1_000 if unit else 1
         # A small figure is a distance, as in "up 50".
         if value < price / 10:
-            return price + (value if rising else -value)
+            return (
+                price + (value if rising else -value)
+                if question.has(f"{RISING}|{FALLING}")
+                else None
+            )
         return min(value, 1_000 * price)
     return None
 

@@ -60,7 +60,8 @@ def lineage(sitting: Sitting) -> Reply:
         f"{'Before that came' if further else 'My parent was'} {forebear.name}, who"
         f" {_DEATHS[testament.cause]} after {words.span(testament.age_seconds)}.",
         f"It was a {testament.arc} life.",
-        f"I still keep {words.count(len(inherited), 'belief')} from it, and trust “{best.title}” most."
+        f"I still keep {words.count(len(inherited), 'belief')} from it, and trust"
+        f" “{best.title}” most."
         if best
         else None,
     )
@@ -99,21 +100,19 @@ def news(sitting: Sitting) -> Reply:
     tally = Counter(type(each) for each in happened)
     sales = [each for each in happened if isinstance(each, Swapped) and each.pnl is not None]
     last = {type(each): each for each in happened}
-    period = (
-        "The day before that"
-        if sitting.place
-        else f"In the last {'day' if vitals.age_seconds > DAY - HOUR else words.span(vitals.age_seconds)}"
-    )
+    lived = "day" if vitals.age_seconds > DAY - HOUR else words.span(vitals.age_seconds)
+    period = "The day before that" if sitting.place else f"In the last {lived.removeprefix('one ')}"
+    result = f", which {words.made(sum(each.pnl or 0 for each in sales))}" if sales else ""
     lines = [
         f"{period} I had {words.count(tally[DreamEnded], 'dream')} and"
-        f" {words.count(tally[InsightFormed], 'insight')}, and closed {words.count(len(sales), 'trade')}"
-        + (f", which {words.made(sum(each.pnl or 0 for each in sales))}." if sales else ".")
+        f" {words.count(tally[InsightFormed], 'insight')}, and closed"
+        f" {words.count(len(sales), 'trade')}{result}."
     ]
     sources = [LOG]
     if isinstance(change := last.get(PhaseChanged), PhaseChanged):
         lines.append(f"I went from {change.previous.title()} to {change.phase.title()}.")
     if isinstance(insight := last.get(InsightFormed), InsightFormed):
-        lines.append(f"The newest insight is this. {insight.text}")
+        lines.append(f"The last insight was this. {insight.text}")
         sources.append(Source("The insight", "entry", insight.entry_id))
     if isinstance(dream := last.get(DreamEnded), DreamEnded):
         sources.append(Source(dream.title, "dream", dream.cycle_id))

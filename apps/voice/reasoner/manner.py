@@ -17,7 +17,7 @@ FEELING: dict[Emotion, str] = {
 OPENINGS: dict[Emotion, tuple[str, ...]] = {
     "joy": ("Gladly.", "I hoped you would ask.", "Oh, good.", "Ask me anything today."),
     "trust": ("Of course.", "There is time for that.", "Sit a while.", "I will tell you plainly."),
-    "fear": ("Quickly, then.", "Stay close.", "I have one eye on the price.", "Keep your voice low."),
+    "fear": ("Quickly, then.", "Stay close.", "The price could turn.", "Keep your voice low."),
     "surprise": ("Oh!", "You startled me.", "Wait, let me look.", "So much at once."),
     "sadness": ("If you like.", "Give me a moment.", "It is kind of you to ask.", "Slowly, then."),
     "disgust": ("If I must.", "For what it is worth.", "That again.", "Very well."),
@@ -36,16 +36,15 @@ _SAYINGS = (
     ("Make of that what you will.", "You may weigh it otherwise."),
 )
 _SAYING_STREAM = 16
-_OPENING_CHANCE, _SAYING_CHANCE = 0.6, 0.2
+_OPENING_CHANCE, _SAYING_CHANCE = 0.45, 0.12
 
 
-def coloured(sitting: Sitting, text: str) -> str:
+def coloured(sitting: Sitting, text: str, turn: int) -> str:
     state, roll = sitting.state, sitting.dice.roll()
-    if state.dream:
-        return told(sitting.pick(*_ASLEEP), text)
+    terminal = state.clocks.phase == "terminal"
+    openings = _ASLEEP if state.dream else _FAILING if terminal else OPENINGS[state.affect.emotion]
     if roll < _OPENING_CHANCE:
-        terminal = state.clocks.phase == "terminal"
-        return told(sitting.pick(*(_FAILING if terminal else OPENINGS[state.affect.emotion])), text)
+        return told(openings[turn % len(openings)], text)  # in turn, so that it does not repeat
     if roll > 1 - _SAYING_CHANCE:
         sayings = Dice.seeded(sitting.golem.seed, _SAYING_STREAM).pick(_SAYINGS)
         return told(text, sitting.pick(*sayings))

@@ -14,7 +14,7 @@ from apps.golems.mind.grimoire import trust_in
 from apps.golems.mind.records import Entry, Record
 from apps.golems.mind.terms import Shape
 from apps.golems.models import Golem
-from apps.voice.reasoner.hearing import Question
+from apps.voice.hearing import Question
 
 T = TypeVar("T")
 Kept = TypeVar("Kept", bound=Record)
@@ -42,7 +42,7 @@ class Reply:
     text: str
     reasons: str = ""  # its answer to "why?"
     sources: Sequence[Source] = ()
-    offer: str = ""  # a command, for the owner to send or not
+    offer: str = ""  # a command or a question, for the owner to send or not
     forecast: Forecast | None = None
 
 

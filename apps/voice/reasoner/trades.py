@@ -70,6 +70,7 @@ def _account_of(sitting: Sitting, trade: Trade | None, *, from_the_buy: bool = F
         f" {sitting.ago(trade.at)}, following “{rule.title}”: {trade.reason}."
     )
     shadow = "That was a shadow trade, so no money moved." if trade.shadow else None
+    parts: tuple[str | None, ...]
     if trade.closed_at and trade.exit_price and trade.pnl is not None:
         sold = (
             f"I sold at {words.price(trade.exit_price)}, {sitting.ago(trade.closed_at)}, because"
@@ -80,7 +81,7 @@ def _account_of(sitting: Sitting, trade: Trade | None, *, from_the_buy: bool = F
             (bought, sold) if from_the_buy else (sold, paid, _hindsight(sitting, trade.exit_price))
         )
     else:
-        parts = (bought, f"It is still open, and ETH is at {words.price(sitting.vitals.price)}.")  # type: ignore[assignment]
+        parts = (bought, f"It is still open, and ETH is at {words.price(sitting.vitals.price)}.")
     parent, warning = sitting.one(Entry, rule.parent_id), sitting.one(Entry, trade.warned_by)
     reasons = told(
         f"The rule is this. {rule.text}",
@@ -140,8 +141,8 @@ def idle(sitting: Sitting) -> Reply:
         f"I am waiting for a signal. My own comes when {signal}.",
     )
     reasons = (
-        "A rule must do well in shadow before it gets money, and every swap pays fees. Waiting costs"
-        " me less than guessing."
+        "A rule must do well in shadow before it gets money, and every swap pays fees. Waiting"
+        " costs me less than guessing."
     )
     return Reply(text, reasons, [PLAYBOOK], "/resume" if vitals.paused else "")
 
@@ -174,8 +175,7 @@ def strategy(sitting: Sitting) -> Reply:
     config, plan = state.config.strategy, STRATEGIES[state.config.strategy.name]
     rules = sorted(state.desk.rules, key=lambda rule: -rule.total_return)
     rule = sitting.at_place([rule for rule in rules if rule.wins + rule.losses])
-    given = f"I was given {config.name}, and a {config.risk} temper: I buy when {plan.trigger}."
-    given = given.replace(" a aggressive", " an aggressive")
+    given = f"I was made {config.risk}, and given {config.name}: I buy when {plan.trigger}."
     if rule is None:
         untried = told(given, "I have no results to judge it by yet.")
         return NOTHING_MORE if sitting.place else Reply(untried, f"{plan.idea}.", [PLAYBOOK])

@@ -5,8 +5,8 @@ from typing import cast
 
 from apps.golems.mind import dreams, opinions, words
 from apps.golems.mind.terms import SteerChoice
+from apps.voice.hearing.topics import STEERS
 from apps.voice.reasoner.sitting import Reply, Sitting, Source, told
-from apps.voice.reasoner.topics import STEERS
 from apps.voice.reasoner.trades import PLAYBOOK
 from apps.voice.reasoner.worries import DECISIONS, VAULT
 
@@ -18,6 +18,9 @@ _OPPOSITES = {
     "dream": "wake",
     "wake": "dream",
 }
+_AGAINST = (
+    "(?:not|too|less|stop) (?:be |being |go to |take )?(?:so |too )?(?!spending|wasting|thinking)"
+)
 _FAULTS = {"careful": "reckless|risky", "bold": "timid|coward"}
 _GROUNDS = {
     "careful": "I welcome small stakes when I am losing or the market is rough, and not otherwise.",
@@ -31,9 +34,7 @@ _ONLY_WORDS = "Talk alone does nothing, so that no stray sentence can."
 def _wanted(sitting: Sitting) -> SteerChoice | None:
     question = sitting.question
     choice = question.first_of(STEERS)
-    if choice and question.has(
-        f"(?:not|too|less|stop) (?:be |being |go to )?(?:so |too )?(?:{STEERS[choice]})"
-    ):
+    if choice and question.has(f"{_AGAINST}(?:{STEERS[choice]})"):
         choice = _OPPOSITES.get(choice)
     return cast("SteerChoice | None", choice or question.first_of(_FAULTS))
 
@@ -71,9 +72,13 @@ def order(sitting: Sitting) -> Reply:
     question = sitting.question
     amount = re.search(r"\b\d{1,4}(?:\.\d\d?)?(?![\d,])", question.text)
     offers = (
-        ("pause|stop (?:trading|buying)", "I can stop buying, and trade only in shadow.", "/pause"),
         (
-            "resume|(?:start|keep) (?:trading|buying)",
+            "pause|(?:stop|hold off|break from|do not) ~(?:trade|trading|buy|buying)",
+            "I can stop buying, and trade only in shadow.",
+            "/pause",
+        ),
+        (
+            "resume|unpause|(?:start|keep) (?:trading|buying)",
             "I can trade again, if I am paused.",
             "/resume",
         ),
@@ -94,7 +99,7 @@ def order(sitting: Sitting) -> Reply:
     if question.has("limits?|cage|cap|settings?|strategy"):
         text = "No. Nothing said here changes my limits. You can, in my settings."
         return Reply(text, _ONLY_WORDS, [Source("Settings", "config")])
-    if question.has("buy|sell|dump|close|short|all in"):
+    if question.has("buy|sell|dump|close|short|all in|liquidate|eth|cash out|take profit"):
         text = (
             "No. I buy when a rule of mine fires, and sell at its stop, its target or its time. You"
             " can steer me to be careful or bold, or pause me."

@@ -61,7 +61,7 @@ def _for_its_trading(sitting: Sitting) -> Iterator[Worry]:
     if vitals.halted_until:
         yield Worry(
             0.8,
-            f"The cage has halted my trading for {words.span(vitals.halted_until - vitals.at)} more.",
+            f"The cage has halted me for {words.span(vitals.halted_until - vitals.at)} more.",
             f"I fell {words.percent(vitals.max_drawdown)} from my peak, and that is past my limit.",
             DECISIONS,
         )
@@ -81,7 +81,7 @@ def _for_its_trading(sitting: Sitting) -> Iterator[Worry]:
         yield Worry(
             0.25 + min(0.5, -5 * vitals.trading_return),
             f"My trading has {words.made(vitals.pnl)}.",
-            f"I have won {vitals.counts.wins} of {vitals.counts.trades} trades, and each pays fees.",
+            f"I have won {vitals.counts.wins} of {vitals.counts.trades} trades, after fees.",
             Source("Trades", "trades"),
         )
 

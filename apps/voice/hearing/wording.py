@@ -62,4 +62,9 @@ def _nearest(word: str, vocabulary: Collection[str]) -> str:
         known for known in vocabulary if known[0] == word[0] and abs(len(known) - len(word)) <= 1
     )
     swapped = [known for known in alike if sorted(known) == sorted(word)]
-    return next(iter(swapped or get_close_matches(word, alike, n=1, cutoff=0.8)), word)
+    return next(iter(swapped or get_close_matches(word, alike, n=1, cutoff=0.82)), word)
+
+
+def sentence(saying: str) -> str:
+    """A line of the phrasebook, as it is printed."""
+    return (saying[0].upper() + saying[1:]).replace(" eth", " ETH")
