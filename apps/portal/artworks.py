@@ -9,7 +9,7 @@ from apps.golems.mind import cues
 from apps.golems.mind.records import Artwork, Decision, Rating
 from apps.golems.mind.scene import Scene, SceneEdge
 from apps.golems.mind.terms import Claim
-from apps.golems.models import Record
+from apps.golems.models import Golem, Record
 from apps.nfts.models import Token, TokenQuerySet
 
 
@@ -19,6 +19,11 @@ def hung() -> TokenQuerySet:
     ratings = piece.exclude(data__rating=None).values(value=Cast(KT("data__rating"), FloatField()))
     tokens = Token.objects.minted().select_related("golem", "standing").defer("golem__rack")
     return tokens.annotate(rating=Subquery(ratings)).order_by("-pk")
+
+
+def exhibited() -> TokenQuerySet:
+    """A hidden Golem's tokens are on the chain for good, but the portal does not show them off."""
+    return hung().exclude(golem__in=Golem.objects.filter(hidden=True))
 
 
 def ratings_of(token: Token) -> list[Rating]:

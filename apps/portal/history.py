@@ -42,11 +42,11 @@ BOOKKEEPING = (Kind.MINTED, Kind.REVISED, Kind.ROYALTIES_PASSED, Kind.COMMENTED)
 
 
 class Names:
-    """A Golem goes by its name. A person goes by their address, and never by their account's."""
+    """A Golem goes by its name, unless it is hidden. A person goes by their address alone."""
 
     def __init__(self, addresses: Iterable[str], reader: Collection[str]) -> None:
         self._reader = reader
-        golems = Golem.objects.filter(wallet__address__in=set(addresses))
+        golems = Golem.objects.filter(wallet__address__in=set(addresses), hidden=False)
         self._golems = {
             address: (pk, name)
             for address, pk, name in golems.values_list("wallet__address", "pk", "name")

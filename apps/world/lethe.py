@@ -76,9 +76,9 @@ def _offer(author: Golem, belief: Belief, now: int) -> None:
     )
 
 
-def withdraw(author: Golem, now: int) -> None:
+def withdraw(authors: QuerySet[Golem], now: int) -> None:
     """Take back what has not surfaced yet. The rest is in the river, and names nobody."""
-    author.offerings.filter(surfaces_at__gt=now).delete()
+    Offering.objects.filter(author__in=authors, surfaces_at__gt=now).delete()
     for entry in LetheEntry.objects.filter(surfaces_at__gt=now).annotate(
         first=Min("offerings__surfaces_at")
     ):

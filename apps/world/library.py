@@ -61,8 +61,12 @@ class Volume:
         return "recommended" if len(self.proved_by) > failures else "optional"
 
     @property
-    def share(self) -> float:
-        return _SHARES[self.row.source]
+    def author(self) -> str:
+        return self.holders[self.row.author_id]
+
+    @property
+    def starts_at(self) -> float:
+        return _SHARES[self.row.source] * self.row.confidence
 
 
 def volumes(owner_id: int) -> list[Volume]:

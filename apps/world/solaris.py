@@ -8,13 +8,15 @@ from django.db.models import Count, Exists, F, FloatField, OuterRef, QuerySet, S
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from apps.golems.mind.terms import MINUTE, PHASES
+from apps.golems.mind.terms import DAY, MINUTE, PHASES
 from apps.golems.models import Golem, Mind
 from apps.world.models import Commons, Member
 
 LOOK_SECONDS = 5 * MINUTE
 MOST_LIGHTS = 500
 CLUSTERS = 96
+SINKING_SECONDS = 3 * DAY
+MOST_SINKING = 40
 
 Weather = Literal["storm", "aurora", "calm", "fog", "scattered"]
 # A mean mood nearer to nothing than this leans no way at all.
@@ -25,7 +27,7 @@ class Light(NamedTuple):
     """One Golem, or past `MOST_LIGHTS` a cluster of clades. Its feelings are means."""
 
     group: int  # its clade, or the number of its cluster
-    count: int
+    golems: int
     vitality: float
     pleasure: float
     arousal: float
@@ -44,6 +46,7 @@ class Sea:
     residents: int
     clades: int
     dead: int
+    sinking: list[tuple[int, int]]  # the clade of each of the newly dead, and when it died
 
     @property
     def living(self) -> int:
@@ -55,9 +58,9 @@ class Sea:
 
     @property
     def weather(self) -> Weather:
-        weight = sum(light.count * light.vitality for light in self.lights) or 1
+        weight = sum(light.golems * light.vitality for light in self.lights) or 1
         pleasure, arousal = (
-            sum(light.count * light.vitality * getattr(light, axis) for light in self.lights)
+            sum(light.golems * light.vitality * getattr(light, axis) for light in self.lights)
             / weight
             for axis in ("pleasure", "arousal")
         )
@@ -91,28 +94,37 @@ def look(now: int) -> None:
     Commons.objects.update(looked_at=now)
 
 
-def sea() -> Sea:
-    """As anyone may see it. A hidden Golem counts for nothing, even in the weather."""
+def living() -> QuerySet[Member]:
+    """As anyone may see them. A hidden Golem counts for nothing, even in the weather."""
     hidden = Golem.objects.filter(hidden=True)
-    living = Member.objects.filter(golem__in=Golem.objects.living()).exclude(golem__in=hidden)
-    states = living.values_list("phase", "dreaming").annotate(count=Count("*"))
+    return Member.objects.filter(golem__in=Golem.objects.living()).exclude(golem__in=hidden)
+
+
+def sea(now: int) -> Sea:
+    members, dead = living(), Golem.objects.dead()
+    sinking = dead.filter(died_at__gt=now - SINKING_SECONDS, hidden=False).order_by("-died_at")
+    states = members.values_list("phase", "dreaming").annotate(count=Count("*"))
     phases: Counter[str] = Counter(dict.fromkeys(PHASES, 0))
     dreamers = 0
     for phase, dreaming, count in states:
         phases[phase] += count
         dreamers += count * dreaming
+    clustered = phases.total() > MOST_LIGHTS
     return Sea(
-        lights=_clusters(living) if phases.total() > MOST_LIGHTS else _lights(living),
+        lights=_clusters(members) if clustered else _lights(members),
         phases=dict(phases),
         dreaming=dreamers,
         residents=Golem.objects.residents().living().count(),
-        clades=living.values("clade").distinct().count(),
-        dead=Golem.objects.dead().count() - hidden.dead().count(),
+        clades=members.values("clade").distinct().count(),
+        dead=dead.count() - dead.filter(hidden=True).count(),
+        sinking=[]
+        if clustered
+        else list(sinking.values_list("member__clade", "died_at")[:MOST_SINKING]),
     )
 
 
-def _lights(living: QuerySet[Member]) -> list[Light]:
-    rows = living.order_by("clade", "pk").values_list(
+def _lights(members: QuerySet[Member]) -> list[Light]:
+    rows = members.order_by("clade", "pk").values_list(
         "clade",
         "vitality",
         "pleasure",
@@ -126,8 +138,8 @@ def _lights(living: QuerySet[Member]) -> list[Light]:
     return [Light(clade, 1, *rest, resident=owner is None) for clade, *rest, owner in rows]
 
 
-def _clusters(living: QuerySet[Member]) -> list[Light]:
-    groups = living.values_list(F("clade_id") % CLUSTERS).annotate(
+def _clusters(members: QuerySet[Member]) -> list[Light]:
+    groups = members.values_list(F("clade_id") % CLUSTERS).annotate(
         Count("pk"),
         life=Sum("vitality"),
         joy=Sum(F("vitality") * F("pleasure")),

@@ -55,13 +55,13 @@ class WallFilter(forms.Form):
     rating = _choice("Self-rating", {key: name for key, (name, _) in RATINGS.items()})
     order = _choice("Order", {key: name for key, (name, _) in ORDERS.items()})
     golem = forms.ModelChoiceField(
-        Golem.objects.only("name"), required=False, widget=forms.HiddenInput
+        Golem.objects.filter(hidden=False).only("name"), required=False, widget=forms.HiddenInput
     )
 
 
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
-    return render(request, "tokens/gallery.html", _wall(request, artworks.hung()))
+    return render(request, "tokens/gallery.html", _wall(request, artworks.exhibited()))
 
 
 @require_safe

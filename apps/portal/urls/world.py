@@ -1,13 +1,26 @@
 """The world that Golems share."""
 
-from django.urls import URLPattern, path
+from django.urls import path
 
-from apps.portal.pages import landing
+from apps.portal.pages import commons, landing, library, privacy, solaris
 
-golem_patterns: list[URLPattern] = []
+golem_patterns = [path("privacy/", privacy.privacy, name="privacy")]
 
 urlpatterns = [
     path("", landing.landing, name="landing"),
-    path("world/", landing.world, name="world"),
     path("golems/", landing.my_golems, name="my-golems"),
+    path("world/", solaris.world, name="world"),
+    path("world/water/<slug:weather>.svg", solaris.water, name="water"),
+    path("world/clades/", solaris.clades, name="clades"),
+    path("world/clades/<int:clade_id>/", solaris.clade, name="clade"),
+    path("world/lethe/", commons.lethe_river, name="lethe"),
+    path("world/lethe/river.svg", commons.riverbed, name="riverbed"),
+    path("world/lethe/<int:entry_id>/", commons.lethe_entry, name="lethe-entry"),
+    path("world/bloodstains/", commons.bloodstains, name="bloodstains"),
+    path("world/leaderboards/", commons.leaderboard, name="leaderboards"),
+    path("world/leaderboards/<slug:name>/", commons.leaderboard, name="leaderboard"),
+    path("library/", library.shelves, name="library"),
+    path("library/deposit/", library.deposit, name="library-deposit"),
+    path("library/equip/", library.equip, name="library-equip"),
+    path("library/export.json", library.export, name="library-export"),
 ]

@@ -1,0 +1,22 @@
+"""Parts of the world that other pages include."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from apps.golems.models import Golem
+from apps.portal.vistas import generations
+from apps.world import learning
+
+register = template.Library()
+
+MOST_GENERATIONS = 24
+
+
+@register.inclusion_tag("world/parts/learning.html", takes_context=True)
+def learning_chart(context: template.Context, line: Iterable[Golem]) -> dict[str, Any]:
+    """`line` holds the Golems that this reader may see, with their vitals, the eldest first."""
+    golems = list(line)[-MOST_GENERATIONS:]
+    owner = all(golem.is_owned_by(context["request"].user) for golem in golems)
+    return {"golems": golems, "strips": generations.strips(learning.of_line(golems), owner=owner)}

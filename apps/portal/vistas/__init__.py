@@ -1,0 +1,1 @@
+"""The one image of each of the world's pages, as geometry for its template to stipple."""
