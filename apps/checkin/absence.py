@@ -9,8 +9,11 @@ from apps.checkin.visits import Visit
 from apps.events.models import GolemEvent
 from apps.golems.mind import words
 from apps.golems.mind.events import art, conduct, learning, life
+from apps.golems.mind.terms import HOUR
 
 HIGHLIGHTS = 5
+
+_NEWBORN_SECONDS = 6 * HOUR  # so short a life needs no summary
 # Weightiest first. Any other notable event ranks after these.
 _WEIGHTS = [
     kind.type
@@ -46,6 +49,8 @@ class Absence(NamedTuple):
 def absence(golem_id: int, visit: Visit) -> Absence | None:
     """None if nothing of note happened."""
     left, returned = visit.left, visit.returned
+    if visit.is_first and returned.at - left.at < _NEWBORN_SECONDS:
+        return None
     events = GolemEvent.objects.filter(
         golem_id=golem_id, routine=False, sequence__range=(left.sequence + 1, returned.sequence)
     ).exclude(type__in=[*MINOR, life.Booted.type])

@@ -12,6 +12,8 @@ from apps.golems.models import Golem
 
 WEEK_DAYS = 7
 
+_STEADY_WITHIN = 0.0025
+
 
 class Card(NamedTuple):
     day: Day
@@ -91,6 +93,17 @@ class Span:
         return self._sum("wild_hours") / (24 * len(self.days))
 
 
+class Convergence(NamedTuple):
+    before: float
+    now: float
+
+    @property
+    def trend(self) -> str:
+        if abs(self.now - self.before) < _STEADY_WITHIN:
+            return "holding steady"
+        return "closing in" if self.now < self.before else "drifting away"
+
+
 class HalfLife(NamedTuple):
     heuristic: Entry
     before: float | None  # days; None for one that is new this week
@@ -111,7 +124,7 @@ class Review:
         return len(self.week.days) == WEEK_DAYS
 
     @property
-    def convergence(self) -> tuple[float, float] | None:
+    def convergence(self) -> Convergence | None:
         """The coverage error before and now: by weeks, or else by the halves of the first."""
         days, half = self.week.days, len(self.week.days) // 2
         if not (self.previous or half):
@@ -119,7 +132,7 @@ class Review:
         early = self.previous or Span(days[:half])
         late = self.week if self.previous else Span(days[half:])
         before, now = early.coverage_error, late.coverage_error
-        return None if before is None or now is None else (before, now)
+        return None if before is None or now is None else Convergence(before, now)
 
     @property
     def lead_on_parent(self) -> float | None:

@@ -40,7 +40,7 @@ SECTIONS: dict[str, frozenset[str]] = {
     "days": _types(life.DayEnded),
     "vault": _types(conduct.Swapped, conduct.TradingHalted, conduct.Fed, art.Paid),
     "grimoire": _types(learning.EntryNews, kin.LoreTaken) - _types(learning.RankChange),
-    "playbook": _types(learning.HeuristicFormed, learning.RankChange),
+    "playbook": _types(learning.HeuristicFormed, learning.RankChange, conduct.TradeNews),
     "dreams": _types(learning.DreamEnded, learning.HypothesisDecided),
     "appraisal": _types(art.Rated, art.BidPlaced, art.Acquired, art.BurnProposed, art.Burned),
     "mortality": _types(life.PhaseChanged, life.Senescence, life.Died),
@@ -72,6 +72,8 @@ def tier_of(payload: Payload) -> Tier | None:
         isinstance(payload, life.PhaseChanged) and payload.is_steep_fall
     ):
         return "critical"
+    if isinstance(payload, learning.DreamEnded) and not (payload.insights or payload.hypotheses):
+        return "normal"
     if payload.type in _HIGH:
         return "high"
     return "normal" if payload.type in NOTABLE else None

@@ -44,7 +44,8 @@ class NewsStream(Follower):
         self.read = {key: head for key, head in heads.items() if golems[key].is_alive}
         if not (found or is_first):
             return None
-        found.sort(key=lambda news: TIERS.index(news["tier"]))
+        # An insight goes before the dream that it came from, since only the first may be shown.
+        found.sort(key=lambda news: (TIERS.index(news["tier"]), news["confidence"] is None))
         critical = sum(news["tier"] == "critical" for news in found)
         return {
             "type": "news",

@@ -12,8 +12,8 @@ CUES = {
     "climb": ("Long climb", 50, 7),
     "high": ("Day's high", 74, 12),
     "crowd": ("Heavy volume", 86, 27),
-    "storm": ("Rough water", 88, 46),
-    "america": ("America", 90, 65),
+    "storm": ("Rough water", 88, 50),
+    "america": ("America", 90, 67),
     "low": ("Day's low", 81, 83),
     "sag": ("Long sag", 57, 90),
     "slide": ("Slide", 35, 88),
@@ -25,7 +25,7 @@ CUES = {
 }
 EFFECTS = {
     "rise": ("A rise", 47, 29),
-    "wilder": ("A wild hour", 68, 47),
+    "wilder": ("A wild hour", 66, 45),
     "fall": ("A fall", 54, 69),
     "calmer": ("A quiet hour", 31, 53),
 }

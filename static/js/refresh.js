@@ -86,6 +86,7 @@ async function refresh(signal) {
       cache: "no-store",
       signal,
     });
+    if (response.status >= 500) showFailure("The portal is in trouble. This page will catch up.");
     if (!response.ok || response.redirected) return;
     text = await response.text();
   } catch {

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from apps.checkin import anomalies, reviews
 from apps.checkin.absence import absence
 from apps.checkin.prospects import prospects
-from apps.checkin.sections import MINOR
+from apps.checkin.sections import MINOR, tier_of
 from apps.events.models import GolemEvent
 from apps.golems import archive, inbox
 from apps.golems.mind import Testament, effective_confidence
@@ -21,11 +21,12 @@ from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem, Intent
 from apps.portal import artworks
 from apps.portal.arrivals import visit_of
-from apps.portal.happenings import happenings
+from apps.portal.happenings import Happening, happenings
 from apps.portal.pages.access import PAGE_LENGTH, anyone, golem_page
 from apps.portal.pulse import RING_TICKS, pulse
 
 HAPPENINGS_SHOWN = 6
+HEADLINE_SECONDS = DAY // 12
 INSIGHTS_SHOWN = 2
 STEERS_SHOWN = 3
 TOKENS_SHOWN = 6
@@ -51,9 +52,11 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
     events = GolemEvent.objects.filter(golem_id=golem.pk).seen_by(owner=owner).order_by("-sequence")
     # A day's card has a place of its own.
     notable = events.filter(routine=False).exclude(type__in=[*MINOR, DayEnded.type])
+    latest = happenings(notable[:HAPPENINGS_SHOWN], owner=owner)
     context: dict[str, Any] = {
         "visit": visit,
-        "happenings": happenings(notable[:HAPPENINGS_SHOWN], owner=owner),
+        "happenings": latest,
+        "headline": _headline(latest),
         "tokens": artworks.hung().filter(golem=golem)[:TOKENS_SHOWN],
         "minting": golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
     }
@@ -73,6 +76,13 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
     if owner and golem.is_alive:
         context |= _for_its_owner(golem, events)
     return golem_page(request, golem, "golems/hearth.html", **context)
+
+
+def _headline(latest: list[Happening]) -> str:
+    """The weightiest of what has happened within two hours of the last thing."""
+    recent = [each for each in latest if latest[0].event.at - each.event.at <= HEADLINE_SECONDS]
+    weighty = (each for each in recent if tier_of(each.event.payload) != "normal")
+    return next(weighty, latest[0]).sentence if latest else ""
 
 
 def _for_its_owner(golem: Golem, events: QuerySet[GolemEvent]) -> dict[str, Any]:

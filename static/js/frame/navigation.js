@@ -27,7 +27,8 @@ export function settle(isReturn, anchor) {
   if (place) scrollTo(0, place.scroll);
   else if (!isReturn && !anchor) scrollTo(0, 0);
   const followed =
-    place?.link && document.querySelector(`main a[href="${CSS.escape(place.link)}"]`);
+    place?.link &&
+    document.querySelector(`main a[href="${CSS.escape(place.link)}"]:not([tabindex])`);
   const target = followed instanceof HTMLElement ? followed : document.querySelector("main");
   target?.focus({ preventScroll: true });
 }

@@ -18,7 +18,7 @@ const shelf = /** @type {HTMLElement} */ (document.getElementById("toasts"));
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("toast"));
 let threshold = "none";
 let stop = () => {};
-let lastShownAt = -Infinity;
+const shownAt = { critical: -Infinity, high: -Infinity, normal: -Infinity };
 
 // Signing in or out, or changing the threshold, swaps the page and not the document.
 document.addEventListener("bardo:page", () => {
@@ -50,10 +50,11 @@ function offer(news) {
       (shelf.querySelector(".toast:not(.critical)") ?? shelf.firstElementChild)?.remove();
     }
   } else {
-    const isRested = performance.now() - lastShownAt >= restMs;
+    // Small news waits behind gold news, and never the other way round.
+    const isRested = performance.now() - Math.max(shownAt.high, shownAt[news.tier]) >= restMs;
     if (document.hidden || !isRested || shelf.childElementCount >= MOST_SHOWN) return;
   }
-  lastShownAt = performance.now();
+  shownAt[news.tier] = performance.now();
   const toast = shelf.appendChild(build(news));
   if (lastsMs) expire(toast, lastsMs);
 }

@@ -1,0 +1,226 @@
+"""An owner's day in a real browser. The test lives the ticks, and the open page hears them."""
+
+import re
+
+import pytest
+from django.db import transaction
+from playwright.sync_api import expect
+
+from apps.accounts.models import User
+from apps.golems import archive
+from apps.golems.mind.records import Decision, Entry, Trade
+from apps.golems.models import Golem
+from apps.mail import subscribing
+from apps.mail.models import Subscription
+from apps.market.models import WorldClock
+from apps.trials import running
+from tests.fixtures.axe import violations
+from tests.fixtures.browser import watched_page
+from tests.fixtures.golems import begin_world, live_for, person, retire
+from tests.fixtures.household import go_away, live_a_household
+from tests.fixtures.mail import link_in, mailbox  # noqa: F401
+from tests.fixtures.memory import recall, remember
+
+NOTE_FLASHES = """
+  const animate = Element.prototype.animate;
+  window.flashed = [];
+  Element.prototype.animate = function (frames, options) {
+    if (options?.id === "flash") flashed.push(this.id);
+    return animate.call(this, frames, options);
+  };
+"""
+
+
+@pytest.fixture(autouse=True)
+def _patience():
+    expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def golem(served, page):
+    """Two days old, with its owner signed in."""
+    with transaction.atomic():
+        if not recall(live_a_household):
+            live_a_household()
+            remember(live_a_household)
+    User.objects.update(toasts="none", decay=False)
+    golem = Golem.objects.living().get()
+    served.sign_in(page, golem.owner)
+    return golem
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, page):
+    begin_world()
+    WorldClock.objects.update(speed=60)
+    served.sign_in(page, person(toasts="none"))
+    page.goto(served.url("trials"))
+    expect(page.get_by_text("offers 2 days")).to_be_visible()
+    page.get_by_label("Days").fill("1")
+    for number, risk in enumerate(("Balanced", "Aggressive"), start=1):
+        page.get_by_label("Temperament").select_option(risk)
+        page.get_by_role("button", name="Run it").click()
+        expect(page.get_by_role("columnheader", name=f"Run {number}")).to_be_visible()
+    while running.advance():
+        pass
+    expect(page.get_by_role("cell", name="Thriving after")).to_have_count(2)
+
+    page.get_by_role("link", name="Hatch run 2").click()
+    expect(page.get_by_role("radio", name="Aggressive")).to_be_checked()
+    expect(page.get_by_text("4 hours of yours")).to_be_visible()
+    page.get_by_label("Name", exact=True).fill("Newt")
+    page.get_by_role("button", name="Hatch it").click()
+    dream = page.locator("#next li", has_text="Its first dream")
+    expect(dream).to_contain_text(re.compile("Within about [45] minutes of your time"))
+    expect(page.get_by_role("banner")).to_contain_text("4 Jan 2024")
+    dream.get_by_role("button", name="hypothesis").click()
+    expect(page.locator("#term-hypothesis")).to_be_visible()
+    page.keyboard.press("Escape")  # closes the meaning, and does not also go back
+    expect(page.locator("#term-hypothesis")).to_be_hidden()
+    expect(heading(page)).to_have_text("Newt")
+
+
+def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem):
+    User.objects.update(toasts="high")
+    page.add_init_script(NOTE_FLASHES)
+    for section in ("playbook", "dreams", "hearth"):
+        page.request.get(served.url(section, golem.pk))
+    go_away()
+    live_for(10)
+    with page.expect_websocket(lambda socket: "/ws/news/" in socket.url) as opened:
+        page.goto(served.url("hearth", golem.pk))
+    dreams = page.get_by_role("link", name="Dreams", exact=True)
+    expect(page.locator("#away")).to_contain_text("In 10 hours it tested")
+    expect(page.get_by_role("article", name="The card for day 2")).to_be_visible()
+    expect(dreams).to_have_accessible_description("Has news")
+
+    page.get_by_label("Careful").check()
+    page.get_by_role("button", name="Steer", exact=True).click()
+    expect(page.get_by_text("will answer at its next heartbeat")).to_be_visible()
+    assert not opened.value.is_closed()
+    live_for(8)
+    expect(page.locator(".toast.high")).to_have_count(1)  # of the several that eight hours bring
+    expect(page.locator("#steering")).to_contain_text("I will halve my stakes")
+    assert "nav" in page.evaluate("flashed")
+
+    dreams.click()
+    expect(page.locator("#journal .new").first).to_be_attached()
+    expect(dreams).not_to_have_class("unread")
+    page.keyboard.press("b")
+    expect(page.get_by_text("as you left it on")).to_be_visible()
+    expect(page.locator(".gloss").first).to_be_visible()
+
+    retire(golem)
+    danger = page.locator(".toast.critical")
+    expect(danger).to_contain_text("Was retired")
+    assert violations(page) == []
+    danger.get_by_role("button", name="Dismiss").click()
+    expect(danger).to_have_count(0)
+
+
+def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
+    (trade,) = archive.newest(golem.pk, Trade, 1)
+    page.goto(served.url("trade", golem.pk, trade.id))
+    while (step := page.locator(".thread a").first).count():
+        title, url = step.inner_text(), step.get_attribute("href")
+        step.click()
+        page.wait_for_url(f"**{url}")
+        expect(page.locator(".opening")).to_contain_text(title.removeprefix("Inherited from Ember"))
+    assert re.search("/(dreams|episodes)/", page.url)
+
+    page.goto(served.url("grimoire", golem.pk))
+    page.get_by_role("link", name="A wild hour:").click()
+    expect(page.get_by_text("That touch “A wild hour”")).to_be_visible()
+    page.get_by_label("Order").select_option("Most trusted")
+    page.get_by_role("button", name="Show").click()
+    page.wait_for_url("**order=confidence**")
+    entry = page.locator("#entries h3 a").last
+    title = entry.inner_text()
+    entry.scroll_into_view_if_needed()
+    scroll = page.evaluate("scrollY")
+    for go_back in (page.go_back, lambda: page.keyboard.press("Escape")):
+        entry.press("Enter")
+        expect(heading(page)).to_have_text(title)
+        go_back()
+        expect(entry).to_be_focused()
+        expect(page.get_by_label("Order")).to_have_value("confidence")
+        expect(page.get_by_text("That touch “A wild hour”")).to_be_attached()
+        assert page.evaluate("scrollY") == pytest.approx(scroll, abs=2)
+    assert scroll > 500
+
+
+def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, golem):
+    page.goto(served.url("days", golem.pk))
+    page.keyboard.press("]")
+    expect(heading(page)).to_have_text("Vault")
+    page.keyboard.press("g")
+    expect(heading(page)).to_have_text("Grimoire")
+    page.keyboard.type("/bad")
+    expect(page.get_by_label("Search")).to_have_value("bad")
+    page.get_by_label("Search").blur()
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Playbook")
+    page.keyboard.press("Escape")
+
+    page.keyboard.type(":/feed 10")
+    expect(page.get_by_role("listbox").get_by_role("option")).to_have_text(["Tell Wick /feed 10"])
+    assert violations(page) == []
+    page.keyboard.press("Enter")
+    expect(page.locator("main [name=say]:is(textarea, input)")).to_have_value("/feed 10")
+    page.get_by_role("button", name="Go to…").click()
+    page.keyboard.type("my set\n")
+
+    page.get_by_label("Keyboard shortcuts", exact=True).and_(page.locator("input")).uncheck()
+    page.get_by_label("Time zone").fill("tokyo")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("banner")).to_contain_text("JST")
+    page.keyboard.press(":")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_offline_it_says_so_and_then_catches_up(served, browser, golem):
+    with watched_page(browser, timezone_id="Europe/Paris") as page:
+        served.sign_in(page, golem.owner)
+        page.goto(served.url("hearth", golem.pk))
+        page.context.set_offline(True)
+        expect(page.locator("#offline")).to_contain_text("You are offline")
+        page.get_by_role("link", name="Vault").click()
+        live_for(1)
+        expect(heading(page)).to_have_text("Wick")
+
+        page.context.set_offline(False)
+        expect(page.locator("#offline")).to_be_empty()
+        expect(page.locator("[data-tick]")).to_have_text(f"{Golem.objects.last().vitals.tick:,}")
+        expect(page.get_by_role("banner")).to_contain_text("CET")
+
+
+def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser, golem, mailbox):  # noqa: F811
+    words = {"question": "May I burn it?", "evidence": "It lied.", "expires_at": None}
+    proposal = Decision(id=90, at=golem.born_at, action="burn", **words)
+    golem.records.create(kind="decision", number=90, at=proposal.at, data=proposal.model_dump())
+    (insight,) = archive.newest(golem.pk, Entry, 1, type="insight", status="tentative")
+    subscribing.subscribe(golem.owner, "keeper@example.org", ["death"], served.origin)
+
+    with watched_page(browser, java_script_enabled=False) as page:
+        served.sign_in(page, golem.owner)
+        page.goto(served.url("hearth", golem.pk))
+        page.locator(".ring").get_by_role("button").click()
+        expect(page.locator("#term-tier")).to_be_visible()
+        page.goto(served.url("grimoire", golem.pk))
+        page.get_by_label("Search").fill(insight.title)
+        page.get_by_label("Search").press("Enter")
+        expect(
+            page.locator("#entries").get_by_role("link", name=insight.title).first
+        ).to_be_visible()
+        page.get_by_role("link", name="Decisions").click()
+        page.get_by_role("button", name="Approve").click()
+        expect(page.get_by_text("Answered.")).to_be_visible()
+
+        page.goto(link_in(mailbox.collect()[0], "confirm"))
+        page.get_by_role("button", name="Confirm").click()
+        expect(heading(page)).to_have_text("Confirmed")
+    assert golem.inbox.get(kind="decide").letter.approve
+    assert Subscription.objects.get().confirmed

@@ -1,0 +1,1 @@
+from tests.fixtures.household import _household, household  # noqa: F401

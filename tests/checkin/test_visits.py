@@ -1,0 +1,109 @@
+"""What is new to an owner, through the pages."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from apps.checkin import visits
+from apps.checkin.absence import HIGHLIGHTS
+from apps.checkin.models import Bookmark
+from apps.checkin.sections import SECTIONS
+from apps.golems.models import Golem
+from tests.fixtures.golems import hatch, live_for
+from tests.fixtures.household import go_away, words_of
+
+REFRESH, BACK = {"Bardo-Refresh": "1"}, {"HX-History-Restore-Request": "true"}
+
+
+def look(household, section="hearth", headers=None):
+    return household.owner.get(reverse(section, args=[household.golem.pk]), headers=headers)
+
+
+def test_a_mark_stays_until_its_own_section_is_read_and_returns_with_news(household):
+    golem = household.golem
+    assert {"hearth", "days", "grimoire", "playbook", "dreams"} <= visits.unread(golem)
+    assert 'dreams/" class="unread"' in look(household).text
+
+    assert 'dreams/" aria-current="page" data' in look(household, "dreams").text
+    assert "grimoire" in visits.unread(golem)
+    for section in SECTIONS:
+        look(household, section)
+    assert visits.unread(golem) == set()
+
+    live_for(9)
+    assert "dreams" in visits.unread(golem)
+    assert "days" not in visits.unread(golem)
+
+
+def test_time_away_is_one_summary_with_true_figures(household):
+    look(household)
+    before = household.golem.vitals
+    go_away()
+    live_for(16)
+    after = Golem.objects.get(pk=household.golem.pk).vitals
+    page = look(household)
+    away = page.context["away"]
+
+    assert f"had {after.counts.dreams - before.counts.dreams} dreams" in words_of(page)
+    assert f"tested {after.counts.predictions - before.counts.predictions:,} " in away.sentence
+    assert (away.nav, away.pnl) == (after.nav - before.nav, after.pnl - before.pnl)
+    assert len(away.highlights) <= HIGHLIGHTS < away.events
+    assert all(event.at > before.at for event, _ in away.highlights)
+
+    live_for(1)
+    assert look(household, headers=REFRESH).context["away"] == away
+    go_away()
+    assert look(household, headers=BACK).context["away"] == away
+    go_away()
+    assert "away" not in look(household).context
+
+
+def test_a_refresh_with_no_news_writes_nothing(household):
+    look(household)
+    with CaptureQueriesContext(connection) as queries:
+        look(household, headers=REFRESH)
+
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_a_visitor_reads_nothing_on_the_owners_behalf(household):
+    page = household.visitor.get(household.golem.get_absolute_url())
+
+    assert not Bookmark.objects.exists()
+    assert not any(sign in page.text for sign in ('class="unread"', "Daily card", 'id="nav"'))
+
+
+@pytest.mark.parametrize(
+    ("choice", "shown"), [("shares_nav", 'id="nav"'), ("shares_dreams", "Its latest dream")]
+)
+def test_a_visitor_sees_what_the_owner_shares(household, choice, shown):
+    url = household.golem.get_absolute_url()
+    assert shown not in household.visitor.get(url).text
+    Golem.objects.update(**{choice: True})
+    assert shown in household.visitor.get(url).text
+
+
+def test_a_newborn_keeps_the_promises_of_its_hearth(household):
+    household.golem = hatch("Newt", household.golem.owner)
+    told = {each.title: each for each in look(household).context["prospects"]}
+    assert not any(each.done for each in told.values())
+
+    live_for(-(-told["Its first dream"].seconds // 3600) + 1)  # and an hour to wake in
+    done = {each.title for each in look(household).context["prospects"] if each.done}
+    assert {"Its first heartbeat", "The Curator's first round", "Its first dream"} <= done
+    assert "Its first daily card" not in done
+
+
+def test_a_steer_shows_its_answer_and_then_its_effect(household):
+    def steer(choice):
+        household.owner.post(reverse("steer", args=[household.golem.pk]), {"choice": choice})
+        live_for(3)
+        return look(household)
+
+    page = steer("curious")
+    effect = page.context["vitals"].steer_effect
+    assert "I will think more for a day" in words_of(page)
+    assert "Curious for 3 hours" in words_of(page)
+    assert effect.thinking > 0 < effect.usual_thinking
+    assert "on thought, against my usual $" in words_of(steer("steady"))

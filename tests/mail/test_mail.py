@@ -1,0 +1,185 @@
+"""Email, from the settings page to a real SMTP server."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from apps.chain.devchain import free_port
+from apps.common.errors import Refusal
+from apps.events import log
+from apps.golems.mind.events.conduct import ApprovalRequested
+from apps.golems.mind.events.life import PhaseChanged
+from apps.golems.mind.records import Decision
+from apps.mail import news, sending, subscribing
+from apps.mail.models import Message, Subscription, Topic
+from tests.fixtures.golems import hatch, live_for, retire
+from tests.fixtures.mail import link_in, subscribe
+
+WISH = {"act": "subscribe", "address": "keeper@example.org", "topics": ["death"]}
+
+
+def happen(golem, *payloads):
+    with transaction.atomic():
+        log.append(golem.pk, [log.Happening(0, golem.born_at, each) for each in payloads])
+
+
+def ask_leave(golem, number, status="pending"):
+    words = {"question": "May I?", "evidence": "", "expires_at": None, "status": status}
+    decision = Decision(id=number, at=0, action="resume_trading", **words)
+    golem.records.create(kind="decision", number=number, at=0, data=decision.model_dump())
+    happen(golem, ApprovalRequested(text="May I?", decision_id=number))
+
+
+def subjects(mailbox):
+    return [email["Subject"] for email in mailbox.collect()]
+
+
+def retry_now():
+    Message.objects.update(due_at=timezone.now())
+
+
+def test_nothing_is_sent_until_it_is_asked_for_and_confirmed(people, mailbox):
+    retire(hatch("First", people.golem.owner))
+    assert mailbox.collect() == []
+
+    people.owner.post("/settings/", WISH)
+    (asked,) = mailbox.collect()
+    Client().get(link_in(asked, "confirm"))  # as a mail scanner would
+    retire(hatch("Second", people.golem.owner))
+    assert mailbox.collect() == []
+
+    assert "Confirmed" in Client().post(link_in(asked, "confirm")).text
+    assert mailbox.collect() == []
+    retire(people.golem)
+    assert subjects(mailbox) == ["Ember has died"]
+
+
+def test_a_real_decline_and_death_are_each_told_once(people, mailbox):
+    subscribe(people.owner, mailbox, *Topic.values)
+    thriftless = {"base_deliberation_threshold": 0.05, "max_daily_cost_usd": 1000}
+    golem = hatch(
+        "Zoë\n<b>",
+        people.golem.owner,
+        funding=25,
+        heartbeat=thriftless,
+        safety={"max_daily_spend_usd": 1000},
+        mortality={"economic": {"terminal_threshold": 0.2}},
+    )
+    retire(people.golem)
+    mailbox.collect()
+    told = []
+    for _ in range(120):
+        live_for(1)
+        if told := subjects(mailbox):
+            break
+    assert told == ["Zoë <b> is near death: Declining"]
+
+    happen(golem, PhaseChanged(previous="conservation", phase="declining", vitality=0.29))
+    retire(golem)
+    (death,) = mailbox.collect()
+    assert (death["To"], death["Subject"]) == ("keeper@example.org", "Zoë <b> has died")
+    assert f"http://testserver/golems/{golem.pk}/" in death.get_content()
+
+    Subscription.objects.update(logs_read={str(people.golem.pk): 10**9})  # reads the log again
+    assert mailbox.collect() == []
+
+
+def test_only_chosen_topics_that_still_matter_are_sent(people, mailbox, monkeypatch):
+    subscribe(people.owner, mailbox, "decision")
+    ask_leave(people.golem, 1, status="lapsed")
+    ask_leave(people.golem, 2)
+    ask_leave(hatch("Another's"), 1)
+    retire(hatch("Unmourned", people.golem.owner))
+    assert subjects(mailbox) == ["Ember has something to ask you"]
+
+    monkeypatch.setattr(news, "MOST_A_DAY_ON_A_TOPIC", 1)
+    ask_leave(people.golem, 3)
+    assert mailbox.collect() == []
+
+
+def test_one_click_stops_it_all(people, mailbox):
+    subscribe(people.owner, mailbox, "decision", "death")
+    ask_leave(people.golem, 1)
+    (email,) = mailbox.collect()
+    leave = link_in(email, "unsubscribe")
+    assert email["List-Unsubscribe"].strip() == f"<{leave}>"
+
+    ask_leave(people.golem, 2)
+    news.gather()
+    Client(enforce_csrf_checks=True).post(leave, {"List-Unsubscribe": "One-Click"})
+    retire(people.golem)
+    assert mailbox.collect() == []
+    assert "Email is off" in people.owner.get("/settings/").text
+    assert "no longer has this address" in Client().post(leave).text
+
+
+def test_a_link_serves_one_purpose_one_address_and_three_days(people, mailbox, monkeypatch):
+    people.owner.post("/settings/", WISH)
+    link = link_in(mailbox.collect()[0], "confirm")
+    assert "not whole" in Client().post(link[:-4] + "/").text
+    assert "not whole" in Client().post(link.replace("confirm", "unsubscribe")).text
+    with monkeypatch.context() as later:
+        later.setattr(subscribing, "CONFIRMATION_LASTS", timedelta(seconds=-1))
+        assert "has expired" in Client().post(link).text
+
+    people.owner.post("/settings/", WISH | {"address": "other@example.org"})
+    assert Client().post(link).status_code == 400
+    assert not Subscription.objects.get().confirmed
+
+
+def test_an_address_cannot_be_pestered(people, mailbox):
+    for _ in range(subscribing.MOST_CONFIRMATIONS_A_DAY):
+        people.owner.post("/settings/", WISH)
+        people.owner.post("/settings/", {"act": "unsubscribe"})
+
+    for client in (people.owner, people.stranger):
+        assert "Try again tomorrow" in client.post("/settings/", WISH).text
+
+
+def test_mail_waits_out_a_server_that_is_down_or_busy(people, mailbox, settings):
+    working, settings.SMTP_URL = settings.SMTP_URL, f"smtp://127.0.0.1:{free_port()}"
+    people.owner.post("/settings/", WISH)
+    assert mailbox.collect() == []
+    assert "It will be tried again" in people.owner.get("/settings/").text
+
+    settings.SMTP_URL = working
+    assert mailbox.collect() == []  # not yet due
+    mailbox.refusal = "451 Later"
+    retry_now()
+    assert mailbox.collect() == []
+    mailbox.refusal = None
+    retry_now()
+    assert len(mailbox.collect()) == 1
+    retry_now()
+    assert mailbox.collect() == []
+
+
+def test_an_address_that_is_refused_for_good_is_reported(people, mailbox):
+    mailbox.refusal = "550 No such mailbox"
+    people.owner.post("/settings/", WISH)
+    mailbox.collect()
+
+    assert "Check the address" in people.owner.get("/settings/").text
+
+
+def test_a_portal_with_no_mail_server_says_so(people):
+    assert "has no mail server" in people.owner.post("/settings/", WISH).text
+    assert not Subscription.objects.exists()
+
+
+@pytest.mark.parametrize("url", ["mail.example.org", "http://example.org", "smtp://x:port"])
+def test_a_bad_server_address_names_the_setting(settings, url):
+    settings.SMTP_URL = url
+    with pytest.raises(Refusal, match="BARDO_SMTP_URL must be"):
+        sending.server()
+
+
+def test_a_server_address_carries_its_login_and_its_tls(settings):
+    settings.SMTP_URL, settings.MAIL_FROM = "smtp+tls://me%40x.org:p%2Fw@example.org", "a@x.org"
+    server = sending.server()
+
+    assert (server.username, server.password) == ("me@x.org", "p/w")
+    assert (server.port, server.use_tls, server.use_ssl) == (587, True, False)

@@ -1,0 +1,125 @@
+"""Trying settings on past prices, from the form through to the comparison."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from apps.golems import mind
+from apps.golems.mind.terms import DAY
+from apps.golems.models import BirthRecord, Golem
+from apps.golems.simulation import Life
+from apps.market.models import WorldClock
+from apps.market.sources import DEMO, open_prices
+from apps.trials import past, running
+from apps.trials.models import Trial
+from tests.fixtures.household import words_of
+
+FORM = {
+    "strategy": "momentum",
+    "risk": "balanced",
+    "funding": "50",
+    "start": "2024-01-02",
+    "days": 1,
+}
+
+
+def ask(people, **fields):
+    return people.owner.post("/trials/", FORM | fields, follow=True)
+
+
+def finish():
+    while running.advance():
+        pass
+
+
+def test_a_run_in_slices_is_the_life_that_it_would_have_been_whole(people):
+    ask(people, days=2)
+    running.advance()
+    assert "Living: 25%" in words_of(people.owner.get("/trials/"))
+    finish()
+    trial = Trial.objects.get()
+    whole = Life(open_prices(DEMO), running.birth_of(trial), trial.ends_at).finish()
+
+    assert trial.vitals == mind.vitals(whole.state)
+    assert (trial.status, bytes(trial.state)) == ("finished", b"")
+    assert len(trial.curve) == 1 + trial.vitals.age_seconds // 3600
+    assert Golem.objects.count() == 1
+
+
+def test_runs_are_compared_and_one_is_hatched(people):
+    limits = SimpleUploadedFile("golem.toml", "[safety]\r\nmax_position_bps = 900".encode("utf-16"))
+    ask(people)
+    ask(people, risk="aggressive", settings_file=limits)
+    finish()
+    page = people.owner.get("/trials/")
+
+    assert page.context["differences"] == [("safety.max_position_bps", [2500, 900])]
+    assert [len(chart.lines) for chart in page.context["charts"]] == [2, 2, 1]
+    assert len(people.owner.get("/trials/?run=2&run=x").context["columns"]) == 1
+
+    form = people.owner.get("/hatch/?run=2").context["form"]
+    people.owner.post(
+        "/hatch/?run=2", {"name": "Tried", "funding": 50, "risk": form["risk"].value()}
+    )
+    assert BirthRecord.objects.get(golem__name="Tried").birth.config == Trial.objects.last().config
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"start": "2024-01-04"}, "lived through: 2024-01-02 to 2024-01-03"),
+        ({"start": "2024-01-03", "days": 2}, "lived through"),
+        ({"start": "2024-01-01"}, "lived through"),
+        ({"start": "0001-01-01"}, "lived through"),
+        ({"start": "soon"}, "Enter a valid date"),
+        ({"days": 31}, "less than or equal to 30"),
+    ],
+)
+def test_the_worlds_future_cannot_be_tried(people, fields, message):
+    assert message in words_of(ask(people, **fields))
+    assert not Trial.objects.exists()
+
+
+def test_the_recorded_year_opens_only_once_the_world_has_passed_it(people):
+    year = open_prices(DEMO)
+    assert (year[0].opens_at, year[-1].closes_at) == past.RECORDED_YEAR
+    assert [stretch.prices for stretch in past.stretches()] == ["world"]
+
+    WorldClock.objects.update(now=past.RECORDED_YEAR[1] + 400 * DAY)
+    past.ClosedCandle.objects.all().delete()
+    ask(people, start="2024-08-05")
+    finish()
+    assert Trial.objects.get().vitals.hold_return < -0.09
+
+
+def test_limits_are_refused_and_runs_take_turns(people, monkeypatch):
+    for _ in range(running.MOST_RUNNING):
+        ask(people)
+    assert "3 runs under way" in words_of(ask(people))
+    monkeypatch.setattr(running, "SLICE_SECONDS", 3600)
+    for _ in range(running.MOST_RUNNING):
+        running.advance()
+    assert {trial.progress for trial in Trial.objects.all()} == {1 / 24}
+
+    Trial.objects.update(status="finished")
+    monkeypatch.setattr(running, "MOST_KEPT", 3)
+    assert "Remove one" in words_of(ask(people))
+    people.owner.post("/trials/1/remove/")
+    assert "Run 4" in words_of(ask(people))
+
+
+def test_a_broken_run_says_so_and_holds_up_no_other(people):
+    ask(people)
+    Trial.objects.update(state=b"torn")
+    finish()
+
+    assert "The run failed" in words_of(people.owner.get("/trials/"))
+
+
+def test_runs_are_their_owners_alone(people):
+    ask(people)
+
+    assert people.stranger.get("/trials/?run=1").context["columns"] == []
+    assert people.stranger.post("/trials/1/remove/").status_code == 404
+    assert people.stranger.get("/hatch/?run=1").status_code == 404
+    assert people.visitor.post("/trials/", FORM).url.startswith("/accounts/login/")
+    assert Trial.objects.count() == 1
