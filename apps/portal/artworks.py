@@ -1,24 +1,18 @@
 """What the public may know of a token beyond its own row: its sale, and its maker's judgement."""
 
-from django.db.models import FloatField, OuterRef, Subquery
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
-
 from apps.golems import archive
 from apps.golems.mind import cues
-from apps.golems.mind.records import Artwork, Decision, Rating
+from apps.golems.mind.records import Decision, Rating
 from apps.golems.mind.scene import Scene, SceneEdge
 from apps.golems.mind.terms import Claim
-from apps.golems.models import Golem, Record
+from apps.golems.models import Golem
 from apps.nfts.models import Token, TokenQuerySet
 
 
 def hung() -> TokenQuerySet:
-    """Minted tokens with all that a placard shows, newest first. `rating` is the latest."""
-    piece = Record.objects.filter(golem=OuterRef("golem"), kind=Artwork.kind, number=OuterRef("pk"))
-    ratings = piece.exclude(data__rating=None).values(value=Cast(KT("data__rating"), FloatField()))
+    """Minted tokens with all that a placard shows, newest first."""
     tokens = Token.objects.minted().select_related("golem", "standing").defer("golem__rack")
-    return tokens.annotate(rating=Subquery(ratings)).order_by("-pk")
+    return tokens.order_by("-pk")
 
 
 def exhibited() -> TokenQuerySet:

@@ -6,6 +6,7 @@ from functools import partial
 
 from django.db import transaction
 
+from apps.appraisal import placards
 from apps.golems import archive
 from apps.golems.mind import Testament
 from apps.golems.mind.terms import HOUR
@@ -49,7 +50,7 @@ def tend() -> None:
             due.filter(pk=clade_id).update(meets_at=now + CRASH_RETRY_SECONDS)
 
     if born or now - commons.looked_at >= solaris.LOOK_SECONDS:
-        _attempt(partial(solaris.look, now))
+        _attempt(partial(_look, now))
     if commons.ranked_at < leaderboards.last_friday(now):
         _attempt(partial(leaderboards.advance, now))
 
@@ -67,13 +68,19 @@ def _attempt(work: Callable[[], None]) -> bool:
 
 
 def _enrol_newborns(now: int) -> bool:
-    newborns = Golem.objects.filter(member=None).only("owner_id", "parent_id").order_by("pk")
+    # One with no mind is what an erased account leaves behind for its tokens.
+    newborns = Golem.objects.filter(member=None, mind__isnull=False).order_by("pk")
 
     def enrol() -> None:
-        for golem in newborns[:MOST_AT_ONCE]:
+        for golem in newborns.only("owner_id", "parent_id")[:MOST_AT_ONCE]:
             clades.enrol(golem, now)
 
     return newborns.exists() and _attempt(enrol)
+
+
+def _look(now: int) -> None:
+    solaris.look(now)
+    placards.refresh(Golem.objects.living())
 
 
 def _meet(clade_id: int, now: int) -> None:
@@ -88,6 +95,7 @@ def _settle(golem_id: int, now: int) -> None:
         return
     golem = member.golem = Golem.objects.with_vitals().get(pk=golem_id)
     reading.catch_up(member, now)
+    placards.refresh(Golem.objects.filter(pk=golem_id))
     held = beliefs.held_by(golem)
     lethe.publish(golem, held, now)
     if golem.owner_id:

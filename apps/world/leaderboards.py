@@ -103,7 +103,8 @@ def standings(friday: int, board: str) -> QuerySet[Placing]:
     if board == "clade":
         placings = placings.filter(Exists(entrants().filter(member__clade=OuterRef("clade"))))
     else:
-        placings = placings.filter(golem__shares_leaderboards=True, golem__hidden=False)
+        left = Golem.objects.filter(Q(shares_leaderboards=False) | Q(hidden=True))
+        placings = placings.exclude(golem__in=left)
     return placings.order_by("rank", "pk")
 
 

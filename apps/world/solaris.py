@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import Count, Exists, F, FloatField, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, F, FloatField, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -96,8 +96,8 @@ def look(now: int) -> None:
 
 def living() -> QuerySet[Member]:
     """As anyone may see them. A hidden Golem counts for nothing, even in the weather."""
-    hidden = Golem.objects.filter(hidden=True)
-    return Member.objects.filter(golem__in=Golem.objects.living()).exclude(golem__in=hidden)
+    unseen = Golem.objects.filter(Q(hidden=True) | Q(died_at__isnull=False))
+    return Member.objects.exclude(golem__in=unseen)
 
 
 def sea(now: int) -> Sea:

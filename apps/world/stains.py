@@ -30,7 +30,7 @@ def market_now() -> Market | None:
 
 
 def public() -> QuerySet[Stain]:
-    return Stain.objects.filter(golem__hidden=False).order_by("-at", "pk")
+    return Stain.objects.exclude(golem__in=Golem.objects.filter(hidden=True)).order_by("-at", "-pk")
 
 
 def leave(member: Member, bloodstain: Bloodstain) -> None:

@@ -11,12 +11,13 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apps.appraisal import placards
 from apps.chain import courier
 from apps.collectors.models import Order
 from apps.collectors.wallets import address_of
 from apps.golems import archive
 from apps.golems.mind.records import Artwork, Decision, Rating
-from apps.golems.models import Record
+from apps.golems.models import Golem, Record
 from apps.market import history
 from apps.market.models import WorldClock
 from apps.nfts import sales
@@ -24,6 +25,7 @@ from apps.portal import deals
 from apps.portal.fields import EtherField, typed_eth
 from tests.appraisal.conftest import PRICE, _studio, do, studio  # noqa: F401
 from tests.fixtures.golems import live_for, person
+from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
 from tests.portal.conftest import client_of
 
 
@@ -72,6 +74,7 @@ def plant(golem, record):
     Record.objects.update_or_create(
         golem=golem, kind=record.kind, number=record.id, defaults=fields
     )
+    placards.refresh(Golem.objects.living())
 
 
 def test_a_token_is_bought_auctioned_outbid_won_and_pays_its_royalty(stall):
@@ -267,3 +270,18 @@ def test_an_amount_is_read_as_people_type_it(typed):
 def test_a_doubtful_amount_is_refused(typed):
     with pytest.raises(ValidationError):
         EtherField().clean(typed)
+
+
+def test_the_outbid_and_the_seller_are_emailed(stall, mailbox):  # noqa: F811
+    ann, ben, work = stall.ann, stall.ben, f"“{stall.token.title}”"
+    subscribe(ann.client, mailbox, "outbid", "sold", address="ann@example.org")
+    subscribe(client_of(stall.artist.owner), mailbox, "outbid", "sold")
+    ann.does("offer", amount="0.0002")
+    ben.does("offer", amount="0.0004")
+    ben.does("buy")
+
+    assert [(email["To"], email["Subject"]) for email in mailbox.collect()] == [
+        ("ann@example.org", f"You are outbid on {work}"),
+        ("keeper@example.org", f"{work} is sold"),
+    ]
+    assert mailbox.collect() == []

@@ -23,8 +23,9 @@ class StandingQuerySet(models.QuerySet["Standing"]):
     """`now` is `sales.now()`: an auction ends by the clock, with no block to mark it."""
 
     def for_sale(self, now: int) -> Self:
-        unended = Q(ends_at=None) | Q(ends_at__gt=now)
-        return self.filter(unended, Q(approved=True) | Q(in_escrow=True), asking_wei__isnull=False)
+        # Put as a range and a denial, which SQLite answers from `standings_for_sale` alone.
+        asking = self.filter(Q(approved=True) | Q(in_escrow=True), asking_wei__gte=0)
+        return asking.exclude(ends_at__lte=now)
 
     def running(self, now: int) -> Self:
         return self.filter(starts_at__lte=now, ends_at__gt=now)
@@ -71,10 +72,18 @@ class Standing(models.Model):
     offerer = _address_field()
     offered_at = models.BigIntegerField(null=True)
 
-    asking_wei = WeiField(null=True, db_index=True, help_text="The bid, price or reserve.")
+    asking_wei = WeiField(null=True, help_text="The bid, price or reserve.")
     changed_at = models.BigIntegerField(default=0, help_text="The time of its last event.")
 
     objects = StandingQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["asking_wei", "token", "ends_at", "approved", "in_escrow"],
+                name="standings_for_sale",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"token {self.pk}"

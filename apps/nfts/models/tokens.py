@@ -13,6 +13,8 @@ IMAGE = "image.png"
 PREVIEW = "preview.opus"
 SNAPSHOT = "snapshot.json"
 
+_FILTERS = ("golem", "occasion", "emotion", "phase", "generation")
+
 
 class TokenQuerySet(models.QuerySet["Token"]):
     def minted(self) -> Self:
@@ -52,6 +54,7 @@ class Token(models.Model):
     generation = models.PositiveIntegerField()
     vitality = models.FloatField()
     dream_id = models.PositiveIntegerField(null=True, help_text="Within the Golem's life.")
+    rating = models.FloatField(null=True, help_text="Its maker's latest, copied for the gallery.")
 
     # From rendering on.
     family = models.CharField(max_length=20, blank=True, help_text="Of a dream's picture.")
@@ -79,6 +82,13 @@ class Token(models.Model):
     pinned_at = models.DateTimeField(null=True, db_index=True)
 
     objects = TokenQuerySet.as_manager()
+
+    class Meta:
+        # All that a gallery filters by, in each of its two orders, since the rows are wide.
+        indexes = [
+            models.Index(fields=["state", "id", "rating", *_FILTERS], name="newest_tokens"),
+            models.Index(fields=["state", "rating", "id", *_FILTERS], name="best_rated_tokens"),
+        ]
 
     def __str__(self) -> str:
         return f"token {self.pk}"

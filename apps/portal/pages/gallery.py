@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from django import forms
-from django.db.models import F, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -13,7 +13,7 @@ from apps.golems.mind.terms import EMOTIONS, PHASES
 from apps.golems.models import Golem
 from apps.nfts import sales
 from apps.nfts.models import MarketEvent, Standing, TokenQuerySet
-from apps.portal import artworks, history
+from apps.portal import artworks, history, walls
 from apps.portal.frame import addresses_of_reader
 from apps.portal.pages.access import anyone, golem_page, origin_of, page_of
 
@@ -24,13 +24,6 @@ RATINGS = {
     "middling": ("0.4 to 0.7", Q(rating__gte=0.4, rating__lt=0.7)),
     "low": ("Under 0.4", Q(rating__lt=0.4)),
     "none": ("Not rated", Q(rating__isnull=True)),
-}
-ORDERS = {
-    "": ("Newest", F("pk").desc()),
-    "rating": ("Best rated", F("rating").desc(nulls_last=True)),
-    "ending": ("Ending soonest", F("standing__ends_at").asc(nulls_last=True)),
-    "cheap": ("Cheapest", F("standing__asking_wei").asc(nulls_last=True)),
-    "dear": ("Dearest", F("standing__asking_wei").desc(nulls_last=True)),
 }
 
 
@@ -53,7 +46,7 @@ class WallFilter(forms.Form):
         widget=forms.NumberInput(attrs={"placeholder": "Any"}),
     )
     rating = _choice("Self-rating", {key: name for key, (name, _) in RATINGS.items()})
-    order = _choice("Order", {key: name for key, (name, _) in ORDERS.items()})
+    order = _choice("Order", {key: order.label for key, order in walls.ORDERS.items()})
     golem = forms.ModelChoiceField(
         Golem.objects.filter(hidden=False).only("name"), required=False, widget=forms.HiddenInput
     )
@@ -66,7 +59,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def bazaar(request: HttpRequest) -> HttpResponse:
-    on_sale = artworks.hung().filter(standing__in=Standing.objects.for_sale(sales.now()))
+    on_sale = artworks.hung().filter(pk__in=Standing.objects.for_sale(sales.now()).values("pk"))
     sold = MarketEvent.objects.filter(kind__in=MarketEvent.SALES)
     context = _wall(request, on_sale) | {"sold": _latest(request, sold)}
     return render(request, "bazaar/bazaar.html", context)
@@ -100,9 +93,11 @@ def _wall(request: HttpRequest, tokens: TokenQuerySet) -> dict[str, Any]:
     form.is_valid()  # a filter that makes no sense is left out, and the form says which
     chosen = {name: value for name, value in form.cleaned_data.items() if value not in ("", None)}
     exact = dict(chosen)
-    _, order = ORDERS[exact.pop("order", "")]
+    order = walls.ORDERS[exact.pop("order", "")]
     _, rated = RATINGS.get(exact.pop("rating", ""), ("", Q()))
-    page = page_of(request, tokens.filter(rated, **exact).order_by(order, "-pk"), WALL_LENGTH)
+    page = page_of(request, walls.Hanging(tokens.filter(rated, **exact), order), WALL_LENGTH)
+    hung = artworks.hung().in_bulk(page.object_list)
+    page.object_list = [hung[key] for key in page.object_list]
     return {"form": form, "chosen": chosen, "page": page}
 
 

@@ -12,6 +12,7 @@ from apps.portal import artworks
 from apps.portal.pages.access import page_of
 from apps.portal.pages.solaris import sea_for
 from apps.world import lethe
+from apps.world.models import Clade
 
 _LIVING_FIRST = (F("died_at").desc(nulls_first=True), "-pk")
 
@@ -31,4 +32,6 @@ def landing(request: HttpRequest) -> HttpResponse:
 @login_required
 def my_golems(request: HttpRequest) -> HttpResponse:
     golems = Golem.objects.filter(owner_id=request.user.pk).with_vitals().order_by(*_LIVING_FIRST)
-    return render(request, "golems/mine.html", {"page": page_of(request, golems, 24)})
+    clade = Clade.objects.filter(owner_id=request.user.pk).first()
+    context = {"page": page_of(request, golems, 24), "clade": clade}
+    return render(request, "golems/mine.html", context)

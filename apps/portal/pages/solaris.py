@@ -19,6 +19,7 @@ from apps.world import solaris
 from apps.world.models import Clade, Loan
 
 LISTED = 24
+CLADES_LISTED = 8
 LESSONS_SHOWN = 20
 DEAD_SHOWN = 12
 FORECASTS: dict[solaris.Weather, tuple[str, str]] = {
@@ -72,15 +73,16 @@ def water(request: HttpRequest, weather: str) -> HttpResponse:
 
 @require_safe
 def clades(request: HttpRequest) -> HttpResponse:
-    peopled = Clade.objects.filter(pk__in=solaris.living().values("clade")).order_by("pk")
-    page = page_of(request, peopled, 12)
-    members: dict[int, list[Golem]] = {clade.pk: [] for clade in page}
+    peopled = solaris.living().order_by("clade").values_list("clade", flat=True).distinct()
+    page = page_of(request, list(peopled), CLADES_LISTED)
+    shown = Clade.objects.filter(pk__in=list(page)).order_by("pk")
+    members: dict[int, list[Golem]] = {clade.pk: [] for clade in shown}
     golems = Golem.objects.living().filter(member__clade__in=list(members), hidden=False)
     for golem in golems.with_vitals().select_related("member").order_by("pk"):
         members[golem.member.clade_id].append(golem)
     context = {
         "page": page,
-        "clades": [(clade, members[clade.pk]) for clade in page],
+        "clades": [(clade, members[clade.pk]) for clade in shown],
         "mine": Clade.objects.filter(owner_id=request.user.pk or 0).first(),
     }
     return render(request, "world/clades.html", context)

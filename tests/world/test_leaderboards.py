@@ -1,0 +1,160 @@
+from datetime import UTC, datetime
+
+import pytest
+from django.db import transaction
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apps.events import log
+from apps.golems import archive
+from apps.golems.mind.events.conduct import Fed
+from apps.golems.mind.events.life import PhaseChanged
+from apps.golems.mind.purse import Performance
+from apps.golems.mind.records import Hour, Hypothesis
+from apps.golems.mind.terms import DAY, DOLLAR, HOUR, Claim
+from apps.golems.models import Golem, Mind, Record
+from apps.market import clock
+from apps.market.models import WorldClock
+from apps.world import commons, leaderboards, returns, scores
+from apps.world.models import Commons, Credit
+from tests.fixtures.commons import believe, choose, plant
+from tests.fixtures.golems import begin_world, hatch, person
+
+RALLY = Claim(("rally",), "wilder")
+
+
+@pytest.fixture
+def owner(db):
+    begin_world()
+    commons.tend()
+    return person()
+
+
+def aged(golem, drift, days=4):
+    """As if it had traded for days, with this much gain an hour and a little noise."""
+    first = archive.one(golem.pk, Hour, 1).model_dump(mode="json")
+    Record.objects.filter(golem=golem, kind="hour", number__gt=1).delete()
+    Record.objects.bulk_create(
+        Record(
+            golem=golem,
+            kind="hour",
+            number=n + 1,
+            at=0,
+            data=first | {"at": first["at"] + n * HOUR, "trading_return": n * drift + n % 2 / 1e3},
+        )
+        for n in range(1, round(24 * days) + 1)
+    )
+    Mind.objects.filter(pk=golem.pk).update(
+        vitals=golem.mind.vitals | {"age_seconds": round(days * DAY)}
+    )
+    return Golem.objects.get(pk=golem.pk)
+
+
+def entrant(name, owner, drift, days=4, **config):
+    golem = hatch(name, owner, **config)
+    choose(golem, shares_leaderboards=True)
+    return aged(golem, drift, days)
+
+
+def next_friday():
+    WorldClock.objects.update(now=leaderboards.last_friday(clock.now()) + leaderboards.WEEK)
+    for _ in range(3):
+        commons.tend()
+
+
+def board(name, division="life"):
+    placings = leaderboards.standings(Commons.objects.get().ranked_at, name)
+    return [
+        (str(each.golem or each.clade), each.rank, each.movement)
+        for each in placings.filter(division=division)
+    ]
+
+
+def scored(golem):
+    return {(board, division): value for board, division, value in scores.of(golem, clock.now())}
+
+
+def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch):
+    monkeypatch.setattr(leaderboards, "MOST_AT_ONCE", 2)
+    ember, moth = entrant("Ember", owner, 2e-4), entrant("Moth", owner, 1e-4)
+    entrant("Young", owner, 9e-4, days=2.9)
+    entrant("Resident", None, 9e-4)
+    aged(hatch("Shy", owner), 9e-4)
+    commons.tend()
+    assert board("performance") == []
+
+    next_friday()
+    assert board("performance") == board("alpha") == [("Ember", 1, None), ("Moth", 2, None)]
+    assert board("longevity", "50") == [("Ember", 1, None), ("Moth", 1, None)]
+    assert board("clade", "30") == [(str(ember.member.clade), 1, None)]
+
+    aged(moth, 3e-4)
+    commons.tend()
+    assert board("performance")[0][0] == "Ember"
+    next_friday()
+    assert board("performance") == [("Moth", 1, 1), ("Ember", 2, -1)]
+
+    choose(moth, hidden=True)
+    choose(ember, shares_leaderboards=False)
+    assert board("performance") == []
+
+
+def test_a_life_bought_with_a_larger_purse_scores_no_higher(owner):
+    poor = entrant("Poor", owner, 1e-4, days=4, funding=50)
+    rich = entrant("Rich", owner, 1e-4, days=6, funding=75)
+    for golem, deeds in ((poor, 2), (rich, 3)):
+        for _ in range(deeds):
+            believe(golem, RALLY)
+            Credit.objects.create(author=golem, entry_id=1, reader=hatch(), deed="validated")
+            tell(golem, PhaseChanged(previous="conservation", phase="stable", vitality=0.5))
+
+    for board, value in (("longevity", 4), ("resilience", 2), ("legacy", 2)):
+        assert scored(poor)[board, "50"] == scored(rich)[board, "50"] == value
+    assert scored(poor)["knowledge", "life"] == scored(rich)["knowledge", "life"] == 2
+
+
+def tell(golem, event, day=1):
+    with transaction.atomic():
+        log.append(golem.pk, [log.Happening(1, golem.born_at + day * DAY, event)])
+
+
+def test_days_and_recoveries_stop_counting_at_the_first_feeding(owner):
+    golem = entrant("Ember", owner, 1e-4, days=5)
+    tell(golem, PhaseChanged(previous="stable", phase="thriving", vitality=0.7))
+    tell(golem, Fed(text="", amount=DOLLAR, by_owner=True), day=2)
+    tell(golem, PhaseChanged(previous="terminal", phase="stable", vitality=0.5), day=3)
+
+    assert scored(golem)["longevity", "50"] == 2
+    assert ("resilience", "50") not in scored(golem)
+
+
+def test_dream_quality_needs_ten_decided_guesses(owner):
+    golem = entrant("Ember", owner, 1e-4)
+    guess = {"at": 1, "dream_id": 1, "claim": RALLY, "text": "", "confidence": 0.5}
+    statuses = ["validated"] * 3 + ["refuted"] * 6 + ["expired", "staged"]
+    for number, status in enumerate(statuses, 1):
+        plant(golem, Hypothesis(id=number, status=status, decided_at=clock.now(), **guess))
+    assert ("dreams", "life") not in scored(golem)
+
+    plant(golem, Hypothesis(id=99, status="validated", decided_at=1, **guess))
+    assert scored(golem)["dreams", "life"] == 0.4
+    assert ("dreams", "30") not in scored(golem)
+
+
+@given(st.integers(0, 4 * 10**9))
+def test_the_last_friday_is_a_friday_s_midnight_within_a_week(now):
+    friday = leaderboards.last_friday(now)
+
+    assert datetime.fromtimestamp(friday, UTC).strftime("%a %T") == "Fri 00:00:00"
+    assert 0 <= now - friday < 7 * DAY
+
+
+@given(st.lists(st.integers(-100, 100), min_size=24, max_size=60).filter(lambda n: len(set(n)) > 1))
+def test_sharpe_agrees_with_the_mind_s_own(moves):
+    performance, points = Performance(1.0, nav=0), [returns.Point(0, 0.0, 1.0, 0.0)]
+    for move in moves:
+        performance.index *= 1 + move / 1e4
+        performance.close_hour()
+        points.append(returns.Point(0, performance.index - 1, 1.0, 0.0))
+
+    assert returns.sharpe(points) == pytest.approx(performance.sharpe, abs=0.01)
