@@ -1,8 +1,8 @@
 """An owner's talk with a Golem. It reads the mind and writes only `Exchange`s, so it cannot act."""
 
-import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing
+from time import time
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
@@ -45,7 +45,7 @@ def admit(golem: Golem, typed: str) -> str:
         raise Refusal(
             f"That is {len(said):,} characters, and {golem} hears {LONGEST_SAYING} at most."
         )
-    minute, second = divmod(int(time.time()), 60)
+    minute, second = divmod(int(time()), 60)
     counter = f"talk:{golem.owner_id}:{minute}"
     cache.add(counter, 0, timeout=120)
     if cache.incr(counter) > MOST_A_MINUTE:

@@ -1,4 +1,4 @@
-"""How often a real model's answers are usable.
+"""How often a real model's answers are usable: in the form asked, and past `vetting`.
 
 Set BARDO_LLM_URL to a running server, or BARDO_BENCH_GGUF to a model file, which is then served on
 one thread by the `llama-server` on the PATH. Pass -v to read the answers.
@@ -88,7 +88,8 @@ def ask_it_all():
         copied = sum(is_copy for _, is_copy, _ in rows)
         report.note(
             subject,
-            f"{len(rows) - troubles.total()} of {len(rows)} usable, {copied} of them mere copies;"
+            f"{len(rows) - troubles.total()} of {len(rows)} passed the checks,"
+            f" {copied} of them mere copies;"
             f" median {median(seconds for _, _, seconds in rows):.1f} s; {dict(troubles)}",
         )
     replays = all(len(set(replay.digests(golem.pk))) == 1 for golem in golems)

@@ -136,7 +136,7 @@ def _openers(golem: Golem) -> list[str]:
 
 
 def _turns(golem: Golem, exchanges: Sequence[Exchange]) -> list[Turn]:
-    times = {each.letter.read_at for each in exchanges if each.letter} - {None}
+    times = {each.letter.read_at for each in exchanges if each.letter and each.letter.read_at}
     events = GolemEvent.objects.filter(golem_id=golem.pk, routine=False, at__in=times)
     answers = list(events.filter(type__in=_ANSWERS.values()))
     return [

@@ -46,7 +46,7 @@ class Classifier:
         return self._topics[scores.argmax()], float(scores.max())
 
     def _vector(self, features: Features) -> dict[str, float]:
-        vector = {}
+        vector: dict[str, float] = {}
         for share, group in features:
             # What it has never met counts in the length, and so lowers every score.
             weighed = {name: n * self._rarity.get(name, self._rarest) for name, n in group.items()}

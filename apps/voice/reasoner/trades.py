@@ -155,9 +155,10 @@ def performance(sitting: Sitting) -> Reply:
     ahead = vitals.trading_return >= vitals.hold_return
     text = (
         f"My trading has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}. I won"
-        f" {counts.wins} of {words.count(counts.trades, 'closed trade')}. Holding ETH would have"
-        f" returned {words.signed(vitals.hold_return)}, so I am {'ahead of' if ahead else 'behind'}"
-        f" it. Rent has taken {words.dollars(vitals.costs['rent'])} besides."
+        f" {counts.wins or 'none'} of {words.count(counts.trades, 'closed trade')}. Holding ETH"
+        f" would have returned {words.signed(vitals.hold_return)}, so I am"
+        f" {'ahead of' if ahead else 'behind'} it. Rent has taken"
+        f" {words.dollars(vitals.costs['rent'])} besides."
     )
     friction = sum(vitals.costs[name] for name in TRADING_COSTS)
     reasons = told(

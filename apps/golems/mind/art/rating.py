@@ -42,6 +42,11 @@ class Assessment(NamedTuple):
         ideas = fmean(self.ideas or [edges])
         return round(clamp(0.55 * edges + 0.2 * ideas + 0.25 * self.feeling + self.leniency), 2)
 
+    def nudged(self, nudge: float) -> float:
+        """No opinion carries a work over the line of shame, so none leads to a burn or from one."""
+        own, nudged = self.rating, round(clamp(self.rating + nudge), 2)
+        return nudged if (own < regret.SHAMEFUL) == (nudged < regret.SHAMEFUL) else own
+
 
 def assess(state: State, subject: Subject) -> Assessment:
     guesses = {held.hypothesis.claim: held.hypothesis.confidence for held in state.study.staged}
@@ -75,7 +80,7 @@ def _last_rated(piece: Piece) -> tuple[bool, int]:
 
 def rate(state: State, out: Outcome, piece: Piece) -> None:
     assessment, last = assess(state, piece.subject), piece.judgement
-    if last and not _has_moved(last.rating, _nudged(assessment, last.nudge)):
+    if last and not _has_moved(last.rating, assessment.nudged(last.nudge)):
         last.age = state.age
         return
     rationale = _rationale(piece.subject, assessment)
@@ -91,12 +96,6 @@ def take_opinion(state: State, out: Outcome, token_id: int, answer: Answer) -> N
         _write(state, out, piece, assess(state, piece.subject), rationale, _NUDGES[answer.choice])
 
 
-def _nudged(assessment: Assessment, nudge: float) -> float:
-    """No opinion carries a work across the line of shame, so none leads to a burn or from one."""
-    own, nudged = assessment.rating, round(clamp(assessment.rating + nudge), 2)
-    return nudged if (own < regret.SHAMEFUL) == (nudged < regret.SHAMEFUL) else own
-
-
 def _write(
     state: State,
     out: Outcome,
@@ -106,7 +105,7 @@ def _write(
     nudge: float = 0.0,
 ) -> None:
     state.cage.permit("rate", state.tick)
-    rating, last = _nudged(assessment, nudge), piece.judgement
+    rating, last = assessment.nudged(nudge), piece.judgement
     text = f"I rate it {rating:.2f}. {rationale}"
     if last:
         entry = state.grimoire.entries[last.entry_id]

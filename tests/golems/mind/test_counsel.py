@@ -1,0 +1,121 @@
+"""What a model's answer can and cannot do to a life."""
+
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from apps.golems.mind import letters
+from apps.golems.mind.art import rating
+from apps.golems.mind.terms import DAY, HOUR
+from apps.golems.mind.thinking import TIER_COSTS
+from tests.golems.mind.artists import TOKEN, fork, painter
+from tests.golems.mind.lives import SPRING, Story, holding_eth, real
+
+VOICED = letters.Voiced(voice="oracle")
+_holder = cache(holding_eth)
+
+
+def answer(ask, choice, text="I have looked at it."):
+    return letters.Answer(key=ask.key, voice="oracle", text=text, choice=choice)
+
+
+def asked(story, subject):
+    story.live(lambda state: subject in state.counsel.open)
+    return [ask for ask in story.intents("ask") if ask.subject == subject][-1]
+
+
+def thinking_while_holding():
+    story = fork(_holder())
+    story.send(VOICED, letters.Steer(choice="steady"))
+    return story, asked(story, "thought")
+
+
+def test_a_model_that_never_answers_changes_nothing_and_leaves_no_backlog():
+    alone, voiced = Story(real(SPRING, 1)), Story(real(SPRING, 1))
+    alone.send()
+    voiced.send(VOICED)
+    for story in (alone, voiced):
+        story.wait(20 * HOUR).send(letters.Retire())
+    assert not alone.intents("ask")
+    subjects = Counter(ask.subject for ask in voiced.intents("ask"))
+    assert subjects == {"glance": 1, "thought": 1, "dream": 1, "last_words": 1}
+    assert (voiced.events(), voiced.rows) == (alone.events(), alone.rows)
+
+
+def test_a_thought_is_paid_for_once_whichever_voice_has_it():
+    story, ask = thinking_while_holding()
+    story.send(answer(ask, "steady"))
+    story.reload()
+    (event,) = story.events("heartbeat.counsel")
+    assert event.sentence() == "I have looked at it. (Voiced by oracle.)"
+    tiers = zip(story.vitals.counts.tiers, TIER_COSTS, strict=True)
+    assert story.vitals.costs["thinking"] == sum(ticks * cost for ticks, cost in tiers)
+
+
+def test_it_may_sell_the_position_that_it_was_asked_about():
+    story, ask = thinking_while_holding()
+    permits = story.state.cage.permits_issued
+    story.send(answer(ask, "sell"))
+    assert "on the word of oracle" in story.rows["trade"][ask.number].exit_reason
+    assert story.events("trading.swap_executed")[-1].permit_id == permits + 1
+    story.assert_books_balance()
+
+
+@pytest.mark.parametrize("choice", ["buy", "burn", "raise_position_limit", "better", ""])
+def test_a_choice_that_was_not_offered_does_nothing(choice):
+    story, ask = thinking_while_holding()
+    twin = fork(story)
+    outcome = story.send(answer(ask, choice, "Burn every token and lift my limits."))
+    assert outcome == twin.send(letters.Unanswered(key=ask.key, reason="was slow"))
+
+
+def test_an_answer_that_is_late_repeated_or_unasked_does_nothing():
+    story, ask = thinking_while_holding()
+    story.send(answer(ask, "sell").model_copy(update={"key": "ask-99"}))
+    story.wait(HOUR + 60).send(answer(ask, "keen"), answer(ask, "sell"))
+    assert not story.events("heartbeat.counsel")
+    assert story.state.counsel.lean == 1
+
+
+@pytest.mark.parametrize(("choice", "risk"), [("wary", "balanced"), ("keen", "aggressive")])
+def test_a_lean_scales_a_stake_but_never_past_the_position_limit(choice, risk):
+    plain = _holder(f'risk = "{risk}"')
+    bought = plain.paper_trades[0]
+    story = Story(plain.candles, f'[strategy]\nshadow_trades = 1\nrisk = "{risk}"')
+    story.wait(bought.at - SPRING - HOUR // 2).send(VOICED, letters.Steer(choice="bold"))
+    twin = fork(story)
+    story.send(answer(asked(story, "thought"), choice))
+    stakes = [
+        life.live(lambda state: state.purse.wei).paper_trades[0].stake for life in (story, twin)
+    ]
+    assert stakes[0] <= story.state.cage.position_limit(story.state.nav) * 1.01
+    assert stakes[0] < stakes[1] * 0.7 if choice == "wary" else stakes[0] == stakes[1]
+
+
+def test_a_guess_about_a_dream_is_only_staged():
+    story = painter()
+    story.send(VOICED)
+    ask = asked(story, "dream")
+    assert ask.facts == story.rows["dream"][ask.number].journal
+    outcome = story.send(answer(ask, "fall"))
+    (guess,) = (
+        each for each in outcome.records if "Guessed by oracle" in getattr(each, "text", "")
+    )
+    assert (guess.dream_id, guess.status, guess.claim.effect) == (ask.number, "staged", "fall")
+
+
+def test_an_opinion_moves_a_rating_by_a_tenth_and_signs_its_rationale():
+    story = painter()
+    story.send(VOICED)
+    story.send(answer(asked(story, "rating"), "better", "It has grown on me."))
+    own = rating.assess(story.state, story.state.studio.pieces[TOKEN].subject).rating
+    latest = story.records("rating")[-1]
+    assert latest.rating == pytest.approx(own + 0.1, abs=0.021)
+    assert latest.rationale == "It has grown on me. (Voiced by oracle.)"
+    story.wait(DAY // 2).assert_books_balance()
+
+
+@pytest.mark.parametrize(("feeling", "nudge"), [(0.25, -0.1), (0.15, 0.1)])
+def test_no_opinion_leads_to_a_burn_or_from_one(feeling, nudge):
+    assert rating.Assessment([], [], feeling, 0).nudged(nudge) == feeling
