@@ -51,7 +51,6 @@ def test_an_owner_asks_follows_up_steers_and_comes_back(page, served, golem):
     say(page, "x" * 501)
     expect(page.locator("#say-refusal")).to_contain_text("501 characters")
     expect(page.get_by_label("Say something")).to_have_value("x" * 501)
-    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
     page.locator(".turn").last.get_by_role("link", name="Mortality").click()
@@ -67,6 +66,16 @@ def test_it_converses_without_javascript(browser, served, golem):
         expect(newest).to_contain_text("My weakest clock")
         say(page, "/pause")
         expect(newest).to_contain_text("will stop buying")
+
+
+def test_a_conversation_breaks_no_rule_of_access(browser, served, golem):
+    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+        page = context.new_page()
+        newest = open_talk(page, served, golem)
+        for said in ("/fede", "be bold"):
+            say(page, said)
+        expect(newest).to_contain_text("built-in reasoner")
+        assert violations(page) == []
 
 
 def test_a_models_words_show_as_they_come(page, golem):
