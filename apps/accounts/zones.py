@@ -20,7 +20,8 @@ def zone_names() -> frozenset[str]:
 
 def zone_of(request: HttpRequest) -> str:
     """The zone that they chose, or else their browser's, or else UTC."""
-    wanted = getattr(request.user, "time_zone", "") or request.COOKIES.get(COOKIE, "")
+    chosen = request.session.session_key and getattr(request.user, "time_zone", "")
+    wanted = chosen or request.COOKIES.get(COOKIE, "")
     return wanted if wanted in zone_names() else "UTC"
 
 

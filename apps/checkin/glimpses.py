@@ -24,6 +24,7 @@ class Glimpse(BaseModel):
     dreams: int = 0
     validated: int = 0
     trades: int = 0
+    markings: int = 0
     playbook: tuple[PlaybookLine, ...] = ()
 
     @classmethod
@@ -36,6 +37,7 @@ class Glimpse(BaseModel):
             vitality=vitals.vitality,
             nav=vitals.nav,
             pnl=vitals.pnl,
+            markings=golem.mark_count,
             playbook=vitals.playbook,
             **vitals.counts.model_dump(include=set(cls.model_fields)),
         )

@@ -44,6 +44,7 @@ SECTIONS: dict[str, frozenset[str]] = {
     "dreams": _types(learning.DreamEnded, learning.HypothesisDecided),
     "appraisal": _types(art.Rated, art.BidPlaced, art.Acquired, art.BurnProposed, art.Burned),
     "mortality": _types(life.PhaseChanged, life.Senescence, life.Died),
+    "body": frozenset(),  # its news is a new marking, which is no event
     "artist": _types(life.TokenMinted, art.Listed, art.Paid),
     "lineage": _types(life.Died, learning.BloodstainFired, learning.BloodstainPriced, kin.Credit),
     "config": _types(conduct.LimitsChanged),

@@ -40,32 +40,37 @@ def note(golem: Golem, section: str, head: int, arrival: Arrival) -> Visit:
     else:
         left = Glimpse(**mark.left)
         returned = here if arrival == "open" else Glimpse(**mark.returned)
-    if mark is None or arrival != "refresh" or _is_stale(mark, head):
+    if mark is None or arrival != "refresh" or _is_stale(mark, here):
         _save(golem, section, left, returned, here)
     return Visit(left, returned, is_first=not left.sequence)
 
 
 def unread(golem: Golem) -> set[str]:
     """The sections that hold something which the owner has not seen there."""
-    read = dict(Bookmark.objects.filter(golem=golem).values_list("section", "read_through"))
+    marks = golem.bookmarks.values_list("section", "read_through", "seen__markings")
+    read = {section: through for section, through, _ in marks}
+    markings = next((count or 0 for section, _, count in marks if section == "body"), 0)
     oldest = min(read.get(section, 0) for section in SECTIONS)
     events = GolemEvent.objects.filter(golem_id=golem.pk, routine=False, sequence__gt=oldest)
     newest = dict(events.values_list("type").annotate(Max("sequence")))
-    return {
+    with_news = {
         section
         for section, types in SECTIONS.items()
         if any(newest.get(name, 0) > read.get(section, 0) for name in types)
     }
+    return with_news | {"body"} if golem.mark_count > markings else with_news
 
 
-def _is_stale(mark: Bookmark, head: int) -> bool:
-    if timezone.now() - mark.seen_at > _BETWEEN_WRITES:
+def _is_stale(mark: Bookmark, here: Glimpse) -> bool:
+    if timezone.now() - mark.seen_at > _BETWEEN_WRITES or here.markings != mark.seen.get(
+        "markings"
+    ):
         return True
     return GolemEvent.objects.filter(
         golem_id=mark.golem_id,
         routine=False,
         sequence__gt=mark.read_through,
-        sequence__lte=head,
+        sequence__lte=here.sequence,
         type__in=SECTIONS[mark.section],
     ).exists()
 

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
@@ -54,10 +55,12 @@ def confirm(subscription: Subscription) -> None:
 
 @transaction.atomic
 def unsubscribe(subscription: Subscription) -> None:
-    """The address is forgotten. The row stays, so that the limit on confirmations holds."""
+    """The address is forgotten. Emptied rows stay, so that the limit on confirmations holds."""
     Subscription.objects.filter(pk=subscription.pk).update(address="", topics=[], confirmed=False)
-    waiting = subscription.messages.filter(status=Message.Status.WAITING)
-    waiting.update(status=Message.Status.WITHDRAWN)
+    subscription.messages.exclude(topic="").delete()
+    subscription.messages.update(
+        status=Message.Status.WITHDRAWN, address="", body="", last_error=""
+    )
 
 
 def link(subscription: Subscription, purpose: str) -> str:
@@ -81,15 +84,16 @@ def named_by(token: str, purpose: str) -> Subscription:
 
 
 def _ask_to_confirm(subscription: Subscription) -> None:
+    recipient = salted_hmac("mail.recipient", subscription.address.casefold()).hexdigest()
     asked = Message.objects.filter(
-        Q(subscription=subscription) | Q(address__iexact=subscription.address),
+        Q(subscription=subscription) | Q(key__startswith=recipient),
         topic="",
         created_at__gt=timezone.now() - timedelta(days=1),
     )
     if asked.count() >= MOST_CONFIRMATIONS_A_DAY:
         raise Refusal(f"{MOST_CONFIRMATIONS_A_DAY} links were sent in a day. Try again tomorrow.")
     subscription.messages.create(
-        key=f"confirm {uuid4()}",
+        key=f"{recipient} {uuid4()}",
         address=subscription.address,
         subject="Confirm your address for Bardo Portal",
         body=(

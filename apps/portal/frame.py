@@ -13,7 +13,6 @@ from apps.market import history
 from apps.market.models import WorldClock
 from apps.market.recorded import CREDIT
 from apps.market.sources import DEMO
-from apps.portal.glossary import GLOSSARY
 
 
 class Living(NamedTuple):
@@ -24,8 +23,6 @@ class Living(NamedTuple):
 
 class Frame:
     """Lazy, so that a page which shows none of it asks the database nothing."""
-
-    glossary = GLOSSARY
 
     def __init__(self, request: HttpRequest) -> None:
         self._request = request

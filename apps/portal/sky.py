@@ -1,8 +1,13 @@
 """The Grimoire as a star chart: what it can notice, what may follow, and its beliefs between."""
 
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from math import cos, sin, tau
 from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from apps.golems.mind.records import Entry
 
@@ -32,6 +37,12 @@ EFFECTS = {
 PLACES = CUES | EFFECTS
 
 _GOLDEN_TURN = 0.381966
+# Written here and not in the template, which is several times slower over a hundred of them.
+_LINE = (
+    '<line x1="{}%" y1="{}%" x2="{}%" y2="{}%" stroke-dasharray="0 {}" stroke-dashoffset="{}"'
+    ' stroke-opacity="{}"/>'
+)
+_MOTE = '<circle cx="{}%" cy="{}%" r="{}" fill-opacity="{}"/>'
 
 
 class Star(NamedTuple):
@@ -44,27 +55,13 @@ class Star(NamedTuple):
     radius: str
 
 
-class Belief(NamedTuple):
+@dataclass(slots=True)
+class Belief:
     entry: Entry
-    confidence: float
-    start: tuple[int, int]
-    end: tuple[int, int]
-    x: str
-    y: str
+    title: str
+    classes: str
     is_lit: bool
-
-    @property
-    def spacing(self) -> str:
-        """Between the dots of its line: density is confidence."""
-        return f"{3 + 22 * (1 - self.confidence) ** 2:.1f}"
-
-    @property
-    def brightness(self) -> str:
-        return f"{0.4 + 0.6 * self.confidence:.2f}"
-
-    @property
-    def radius(self) -> str:
-        return f"{1 + 2.4 * self.confidence:.1f}"
+    shape: SafeString
 
 
 class Sky(NamedTuple):
@@ -80,9 +77,10 @@ def subjects_of(entry: Entry) -> tuple[str, ...]:
 def sky(beliefs: Iterable[tuple[Entry, float]], about: str) -> Sky:
     """With `about`, only the beliefs that touch that star are lit."""
     placed = [_place(entry, confidence, about) for entry, confidence in beliefs if entry.claim]
+    counts = Counter(subject for each in placed for subject in subjects_of(each.entry))
     stars = []
     for key, (label, x, y) in PLACES.items():
-        count = sum(key in subjects_of(each.entry) for each in placed)
+        count = counts[key]
         stars.append(Star(key, label, x, y, count, key in EFFECTS, f"{1.5 + 0.7 * count**0.5:.1f}"))
     return Sky(
         stars,
@@ -94,9 +92,19 @@ def sky(beliefs: Iterable[tuple[Entry, float]], about: str) -> Sky:
 def _place(entry: Entry, confidence: float, about: str) -> Belief:
     subjects = subjects_of(entry)
     points = [PLACES[subject][1:] for subject in subjects]
-    # Beliefs about the same things would hide one another, so each is nudged by its number.
-    turn, nudge = tau * _GOLDEN_TURN * entry.id, 1.5 + entry.id % 4
-    x = sum(x for x, _ in points) / len(points) + nudge * cos(turn)
-    y = sum(y for _, y in points) / len(points) + nudge * sin(turn)
+    brightness = f"{0.4 + 0.6 * confidence:.2f}"
+    if entry.type == "causal_link":
+        spacing = f"{3 + 22 * (1 - confidence) ** 2:.1f}"  # density is confidence
+        classes = subjects[-1]
+        shape = format_html(_LINE, *points[0], *points[-1], spacing, entry.id, brightness)
+    else:
+        # Beliefs about the same things would hide one another, so each is nudged by its number.
+        turn, nudge = tau * _GOLDEN_TURN * entry.id, 1.5 + entry.id % 4
+        x = sum(x for x, _ in points) / len(points) + nudge * cos(turn)
+        y = sum(y for _, y in points) / len(points) + nudge * sin(turn)
+        classes = f"mote {entry.type}"
+        shape = format_html(
+            _MOTE, f"{x:.1f}", f"{y:.1f}", f"{1 + 2.4 * confidence:.1f}", brightness
+        )
     is_lit = not about or about in subjects
-    return Belief(entry, confidence, points[0], points[-1], f"{x:.1f}", f"{y:.1f}", is_lit)
+    return Belief(entry, f"{entry.title}: {confidence:.0%}", classes, is_lit, shape)

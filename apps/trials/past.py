@@ -38,6 +38,16 @@ def stretches() -> list[Stretch]:
     return [stretch for stretch in found if stretch.days > 0]
 
 
+def has_prices(stretch: Stretch, starts_at: int, days: int) -> bool:
+    """Whether each day has some, as has the day before. A world that went live has a long gap."""
+    if stretch.prices == Trial.Prices.RECORDED:
+        return True
+    return all(
+        ClosedCandle.objects.filter(closes_at__gt=dawn, closes_at__lte=dawn + DAY).exists()
+        for dawn in range(starts_at - DAY, starts_at + days * DAY, DAY)
+    )
+
+
 def candles(prices: str, after: int, until: int) -> list[Candle]:
     """Those that closed in (after, until]."""
     if prices == Trial.Prices.WORLD:

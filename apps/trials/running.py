@@ -70,9 +70,14 @@ def _prices_for(starts_at: int, days: int) -> str:
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"A run lasts from 1 to {MOST_DAYS} days.")
     stretches = past.stretches()
-    for stretch in stretches:
-        if stretch.starts_at <= starts_at <= stretch.ends_at - days * DAY:
+    around = [
+        each for each in stretches if each.starts_at <= starts_at <= each.ends_at - days * DAY
+    ]
+    for stretch in around:
+        if past.has_prices(stretch, starts_at, days):
             return stretch.prices
+    if around:
+        raise Refusal("This world has no prices for one of those days, or for the day before them.")
     spans = " or ".join(
         f"{iso(each.starts_at)[:10]} to {iso(each.ends_at - 1)[:10]}" for each in stretches
     )

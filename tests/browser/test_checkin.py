@@ -137,6 +137,7 @@ def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
     page.get_by_label("Order").select_option("Most trusted")
     page.get_by_role("button", name="Show").click()
     page.wait_for_url("**order=confidence**")
+    expect(page.get_by_role("main")).to_be_focused()
     entry = page.locator("#entries h3 a").last
     title = entry.inner_text()
     entry.scroll_into_view_if_needed()
@@ -144,6 +145,7 @@ def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
     for go_back in (page.go_back, lambda: page.keyboard.press("Escape")):
         entry.press("Enter")
         expect(heading(page)).to_have_text(title)
+        expect(page.get_by_role("main")).to_be_focused()
         go_back()
         expect(entry).to_be_focused()
         expect(page.get_by_label("Order")).to_have_value("confidence")
@@ -181,7 +183,7 @@ def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, gol
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
-def test_offline_it_says_so_and_then_catches_up(served, browser, golem):
+def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
     with watched_page(browser, timezone_id="Europe/Paris") as page:
         served.sign_in(page, golem.owner)
         page.goto(served.url("hearth", golem.pk))
@@ -195,6 +197,15 @@ def test_offline_it_says_so_and_then_catches_up(served, browser, golem):
         expect(page.locator("#offline")).to_be_empty()
         expect(page.locator("[data-tick]")).to_have_text(f"{Golem.objects.last().vitals.tick:,}")
         expect(page.get_by_role("banner")).to_contain_text("CET")
+
+        slow = []
+        page.route("**/vault/", lambda route: slow.append(route))
+        page.get_by_role("link", name="Vault").click()
+        expect(page.locator("body")).to_contain_class("loading")
+        page.wait_for_timeout(50)
+        slow[0].continue_()
+        expect(heading(page)).to_have_text("Vault")
+        expect(page.locator("body")).not_to_contain_class("loading")
 
 
 def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser, golem, mailbox):  # noqa: F811

@@ -19,14 +19,18 @@ def _eager(monkeypatch):
     monkeypatch.setattr(sockets, "POLL_SECONDS", 0.02)
 
 
-async def first_frame(client, path="/ws/news/"):
-    """None if the socket is refused, and {} if it has nothing to say."""
+async def first_frame(client, path="/ws/news/", quiet=False):
+    """None if the socket is refused, and {} if it is `quiet` as expected."""
     cookies = client.cookies.output(attrs=[], header="", sep=";")
     socket = WebsocketCommunicator(application, path, [(b"cookie", cookies.encode())])
     accepted, _ = await socket.connect(10)
     frame = None
     if accepted:
-        frame = {} if await socket.receive_nothing(0.4) else await socket.receive_json_from()
+        frame = (
+            {}
+            if quiet and await socket.receive_nothing(0.3)
+            else await socket.receive_json_from(10)
+        )
     await socket.disconnect()
     return frame
 
@@ -39,18 +43,24 @@ async def test_a_flood_is_cut_to_its_most_urgent_and_to_the_owners_threshold(peo
     frame = await first_frame(people.owner, since)
     assert len(frame["news"]) == news.MOST_A_FRAME
     assert [each["tier"] for each in frame["news"]][:2] == ["critical", "high"]
+    assert frame["news"][1]["confidence"] > 0  # an insight, before the dream that it came from
     assert frame["news"][0]["sentence"].startswith("Was retired")
-    assert await first_frame(people.owner, f"/ws/news/?after={frame['through']}") == {}
+    assert await first_frame(people.owner, f"/ws/news/?after={frame['through']}", quiet=True) == {}
 
     await User.objects.aupdate(toasts="critical")
     assert len((await first_frame(people.owner, since))["news"]) == 1
-    assert await first_frame(people.stranger, since) == {}
+    assert await first_frame(people.stranger, since, quiet=True) == {}
     assert await first_frame(people.visitor, since) is None
 
 
-async def test_a_hidden_golem_has_no_stream_for_strangers(people):  # noqa: F811
-    await Golem.objects.aupdate(hidden=True)
+async def test_hiding_a_golem_ends_its_stream_for_strangers(people):  # noqa: F811
     path = f"/ws/golems/{people.golem.pk}/"
+    watching = WebsocketCommunicator(application, path)
+    await watching.connect(10)
+    await watching.receive_json_from(10)
+    await Golem.objects.aupdate(hidden=True)
 
+    assert (await watching.receive_output(10))["type"] == "websocket.close"
+    await watching.disconnect()
     assert await first_frame(people.stranger, path) is None
     assert (await first_frame(people.owner, path))["type"] == "snapshot"

@@ -22,7 +22,7 @@ def look(household, section="hearth", headers=None):
 
 def test_a_mark_stays_until_its_own_section_is_read_and_returns_with_news(household):
     golem = household.golem
-    assert {"hearth", "days", "grimoire", "playbook", "dreams"} <= visits.unread(golem)
+    assert {"hearth", "days", "grimoire", "playbook", "dreams", "body"} <= visits.unread(golem)
     assert 'dreams/" class="unread"' in look(household).text
 
     assert 'dreams/" aria-current="page" data' in look(household, "dreams").text

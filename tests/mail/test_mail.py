@@ -112,6 +112,7 @@ def test_one_click_stops_it_all(people, mailbox):
     Client(enforce_csrf_checks=True).post(leave, {"List-Unsubscribe": "One-Click"})
     retire(people.golem)
     assert mailbox.collect() == []
+    assert "keeper" not in str([*Message.objects.values(), *Subscription.objects.values()])
     assert "Email is off" in people.owner.get("/settings/").text
     assert "no longer has this address" in Client().post(leave).text
 

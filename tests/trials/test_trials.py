@@ -85,7 +85,7 @@ def test_the_recorded_year_opens_only_once_the_world_has_passed_it(people):
     assert [stretch.prices for stretch in past.stretches()] == ["world"]
 
     WorldClock.objects.update(now=past.RECORDED_YEAR[1] + 400 * DAY)
-    past.ClosedCandle.objects.all().delete()
+    assert "has no prices for one of those days" in words_of(ask(people, start="2025-06-01"))
     ask(people, start="2024-08-05")
     finish()
     assert Trial.objects.get().vitals.hold_return < -0.09

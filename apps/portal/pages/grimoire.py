@@ -58,12 +58,13 @@ class GrimoireFilter(forms.Form):
 
     def admits(self, entry: Entry) -> bool:
         chosen = self.cleaned_data
-        text = _plain(f"{entry.title} {entry.text} {' '.join(entry.tags)}")
+        wanted = _plain(chosen.get("q", "")).split()
+        text = _plain(" ".join((entry.title, entry.text, *entry.tags))) if wanted else ""
         return (
             entry.status in _SHELVES[chosen.get("shelf", "")]
             and chosen.get("type", "") in ("", entry.type)
             and chosen.get("about", "") in ("", *sky.subjects_of(entry))
-            and all(word in text for word in _plain(chosen.get("q", "")).split())
+            and all(word in text for word in wanted)
         )
 
 

@@ -1,7 +1,8 @@
 """Small pieces that many pages share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from django import template
@@ -15,6 +16,7 @@ from apps.nfts.engine import engine_url
 from apps.portal import charts
 from apps.portal.glossary import GLOSSARY, KEYS_BY_WORD
 from apps.portal.pages import spectres
+from apps.portal.pulse import Dot
 
 _TERMS = re.compile(rf"\b({'|'.join(KEYS_BY_WORD)})\b")
 
@@ -39,6 +41,22 @@ def gauge(value: float, tone: str = "") -> SafeString:
         tone,
         f"{100 * min(max(value, 0), 1):.1f}",
     )
+
+
+@register.simple_tag
+@cache
+def meanings() -> SafeString:
+    """The popover that each `term` opens."""
+    return format_html_join(
+        "",
+        '<p id="term-{}" class="meaning" popover><b>{}.</b> {}</p>',
+        ((key, *meaning) for key, meaning in GLOSSARY.items()),
+    )
+
+
+@register.simple_tag
+def circles(dots: Iterable[Dot]) -> SafeString:
+    return format_html_join("", '<circle cx="{}" cy="{}" r="{}" class="{}" opacity="{}"/>', dots)
 
 
 @register.filter
@@ -72,7 +90,7 @@ def link(context: template.Context, text: str, name: str, *args: Any, key: str =
     attributes = {"href": url}
     if context["request"].path == url or context.get("section") == name:
         attributes["aria-current"] = "page"
-    if name in context.get("unread_here", ()):
+    if name in (context.get("unread_here") or ()):
         attributes |= {"class": "unread", "aria-describedby": "unread-mark"}
     if key:
         attributes["data-shortcut"] = key

@@ -2,6 +2,7 @@
 
 const MOST_REMEMBERED = 50;
 
+const { navigation } = /** @type {any} */ (window);
 /** @type {Map<string, {scroll: number, link: string | null}>} */
 const places = new Map();
 const address = () => location.pathname + location.search;
@@ -26,16 +27,23 @@ export function settle(isReturn, anchor) {
   const place = isReturn ? places.get(shown) : undefined;
   if (place) scrollTo(0, place.scroll);
   else if (!isReturn && !anchor) scrollTo(0, 0);
-  const followed =
-    place?.link &&
-    document.querySelector(`main a[href="${CSS.escape(place.link)}"]:not([tabindex])`);
-  const target = followed instanceof HTMLElement ? followed : document.querySelector("main");
-  target?.focus({ preventScroll: true });
+  // As a traversal ends, the Navigation API takes the focus away.
+  const traversal = navigation?.transition?.finished;
+  if (traversal) traversal.then(() => focusOn(place?.link)).catch(() => {});
+  else focusOn(place?.link);
+}
+
+/** @param {string | null | undefined} href of the link that was followed from this page */
+function focusOn(href) {
+  const link = href && document.querySelector(`main a[href="${CSS.escape(href)}"]:not([tabindex])`);
+  const main = document.querySelector("main");
+  if (link instanceof HTMLElement) link.focus({ preventScroll: true });
+  // A field that has taken the focus keeps it.
+  else if (!document.activeElement?.matches("main input")) main?.focus({ preventScroll: true });
 }
 
 /** As Back does, but never out of the portal. */
 export function goBack() {
-  const { navigation } = /** @type {any} */ (window);
   if (navigation ? navigation.canGoBack : hasMoved && shown !== first) history.back();
 }
 
