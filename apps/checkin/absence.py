@@ -82,6 +82,8 @@ def _weight(name: str) -> int:
 
 def _sentence(visit: Visit) -> str:
     left, returned = visit.left, visit.returned
+    if not left.alive:
+        return "What it left behind is still at work."
     deeds = [
         deed.format(words.count(number, noun, plural))
         for deed, number, noun, plural in (
@@ -94,6 +96,8 @@ def _sentence(visit: Visit) -> str:
         if number
     ]
     text = f"In {words.span(returned.at - left.at)} it {words.listed(deeds) or 'lay still'}."
-    if returned.phase != left.phase:
+    if not returned.alive:
+        text += " Then its life ended."
+    elif returned.phase != left.phase:
         text += f" It went from {left.phase.title()} to {returned.phase.title()}."
     return text

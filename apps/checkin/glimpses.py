@@ -14,6 +14,7 @@ class Glimpse(BaseModel):
 
     at: int
     sequence: int = 0
+    alive: bool = True
     phase: Phase = "thriving"
     vitality: float | None = None
     nav: int | None = None
@@ -33,6 +34,7 @@ class Glimpse(BaseModel):
         return cls(
             at=vitals.at,
             sequence=sequence,
+            alive=vitals.alive,
             phase=vitals.phase,
             vitality=vitals.vitality,
             nav=vitals.nav,

@@ -136,12 +136,11 @@ class Review:
 
     @property
     def lead_on_parent(self) -> float | None:
-        """How much tighter its price ranges scored, over the days that both of them lived."""
+        """How much more of its predictions held, over the days that both of them lived."""
         if self.parent is None:
             return None
         own = Span(self.week.days[: len(self.parent.days)])
-        theirs = self.parent.interval_score
-        return 1 - own.interval_score / theirs if theirs else None
+        return own.accuracy - self.parent.accuracy
 
 
 def review(golem: Golem, number: int) -> Review | None:

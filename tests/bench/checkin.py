@@ -1,4 +1,4 @@
-"""Against a real `bardo up`: what trials cost everyone else, and how calm the Hearth stays."""
+"""Against a real `bardo up`: what a trial costs, how calm the Hearth is, how soon mail comes."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ import time
 from statistics import quantiles
 
 import django
+import requests
 
 from tests.bench.report import Report
 
@@ -42,9 +43,10 @@ def watch_world(page, url, until):
     from apps.market import clock
 
     began, world_began, times = time.monotonic(), clock.now(), []
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
     while not until(time.monotonic() - began):
         asked = time.monotonic()
-        assert page.request.get(url).ok
+        assert "Care for it" in requests.get(url, cookies=cookies, timeout=60).text
         times.append(1000 * (time.monotonic() - asked))
         time.sleep(0.25)
     seconds = time.monotonic() - began
@@ -87,6 +89,31 @@ def measure_calm(report, page, url):
     report.check("  toasts at once", seen["most"], seen["most"] <= 3, "3")
 
 
+def measure_mail(report, page, served, golem, mailbox):
+    from apps.golems import inbox
+    from apps.golems.mind.letters import Retire
+    from tests.fixtures.mail import link_in
+
+    def next_email():
+        for _ in range(600):
+            if arrived := mailbox.empty():
+                return arrived[0]
+            time.sleep(0.1)
+        raise AssertionError("no email came")
+
+    page.goto(served.url("settings"))
+    page.get_by_label("Address").fill("keeper@example.org")
+    page.get_by_label("has died").check()
+    page.get_by_role("button", name="Send me a link").click()
+    page.goto(link_in(next_email(), "confirm"))
+    page.get_by_role("button", name="Confirm").click()
+    page.get_by_role("heading", name="Confirmed").wait_for()
+    began = time.monotonic()
+    inbox.post(golem.pk, Retire())
+    assert next_email()["Subject"] == f"{golem} has died"
+    report.note("from a death to its email", f"{time.monotonic() - began:.0f} s")
+
+
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -96,6 +123,7 @@ def main():
     from apps.golems.models import Golem
     from tests.fixtures.browser import chromium, watched_page
     from tests.fixtures.golems import begin_world, hatch, live_for, person
+    from tests.fixtures.mail import SENDER, mail_server
     from tests.fixtures.portal import Portal, wait_until
     from tests.fixtures.served import Served
 
@@ -105,13 +133,17 @@ def main():
     # With no dreams to mint, nothing slows the world at full speed.
     unhindered = {"mortality": {"immortal": True}, "oneirography": {"enable_features": []}}
     golem, report = hatch(owner=person(), funding=500, **unhindered), Report()
-    with Portal(settings.HOME.root).up("--speed", "60") as portal:
+    with (
+        mail_server() as (mailbox, smtp_url),
+        Portal(settings.HOME.root, BARDO_SMTP_URL=smtp_url, BARDO_MAIL_FROM=SENDER).up() as portal,
+    ):
         wait_until(lambda: Golem.objects.get().vitals.tick > 0)
         with chromium() as browser, watched_page(browser) as page:
             served = Served(portal.port)
             served.sign_in(page, golem.owner)
             measure_trials(report, page, served.url("hearth", golem.pk), golem)
             measure_calm(report, page, served.url("hearth", golem.pk))
+            measure_mail(report, page, served, golem, mailbox)
     return report.passed
 
 

@@ -50,6 +50,9 @@ def test_the_pages_show_every_figure(household):
         "its parent.",
     ):
         assert figure in week
+    first_days = [archive.newest(each.pk, Day)[::-1] for each in (golem, household.parent)]
+    own, parents = (reviews.Span(days[: len(first_days[1])]).accuracy for days in first_days)
+    assert f"held is {100 * abs(own - parents):.1f} points" in week
 
 
 def test_a_second_week_is_measured_against_the_first(household):
