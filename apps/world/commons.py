@@ -9,7 +9,7 @@ from django.db import transaction
 from apps.appraisal import placards
 from apps.golems import archive
 from apps.golems.mind import Testament
-from apps.golems.mind.terms import HOUR
+from apps.golems.mind.terms import HOUR, MINUTE
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.world import (
@@ -28,6 +28,7 @@ from apps.world.models import Clade, Commons, Member
 logger = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 50
+LOOK_SECONDS = 5 * MINUTE
 CRASH_RETRY_SECONDS = HOUR
 
 
@@ -49,10 +50,12 @@ def tend() -> None:
         if not _attempt(partial(_meet, clade_id, now)):
             due.filter(pk=clade_id).update(meets_at=now + CRASH_RETRY_SECONDS)
 
-    if born or now - commons.looked_at >= solaris.LOOK_SECONDS:
-        _attempt(partial(_look, now))
-    if commons.ranked_at < leaderboards.last_friday(now):
-        _attempt(partial(leaderboards.advance, now))
+    if born or now - commons.looked_at >= LOOK_SECONDS:
+        # Neither keeps a cursor, so what fails or is left over waits for the next look.
+        Commons.objects.update(looked_at=now)
+        _attempt(_look)
+        if commons.ranked_at < leaderboards.last_friday(now):
+            _attempt(partial(leaderboards.advance, now))
 
 
 def _attempt(work: Callable[[], None]) -> bool:
@@ -78,8 +81,8 @@ def _enrol_newborns(now: int) -> bool:
     return newborns.exists() and _attempt(enrol)
 
 
-def _look(now: int) -> None:
-    solaris.look(now)
+def _look() -> None:
+    solaris.look()
     placards.refresh(Golem.objects.living())
 
 
@@ -98,8 +101,7 @@ def _settle(golem_id: int, now: int) -> None:
     placards.refresh(Golem.objects.filter(pk=golem_id))
     held = beliefs.held_by(golem)
     lethe.publish(golem, held, now)
-    if golem.owner_id:
-        library.deposit(golem, held, now)
+    library.deposit(golem, held, now)
     testament = archive.one(golem_id, Testament, 1)
     if testament and testament.bloodstain:
         stains.leave(member, testament.bloodstain)

@@ -12,7 +12,7 @@ from apps.world.models import Commons, Member, Placing
 
 WEEK = 7 * DAY
 REMEMBERED_SECONDS = 90 * DAY  # how long the dead stay on
-MOST_AT_ONCE = 25
+MOST_AT_ONCE = 50
 LEAST_IN_A_CLADE = 2
 
 _WINDOWS = {window: f"{window} days" for window in scores.WINDOWS} | {scores.LIFE: "Whole life"}

@@ -104,8 +104,10 @@ def loadout(shelved: Iterable[Volume], name: str) -> list[Volume]:
 
 def deposit(golem: Golem, held: Iterable[Belief], now: int) -> int:
     """Shelve what is worth keeping, merging it with what is there. Returns how many are new."""
+    if (owner_id := golem.owner_id) is None:
+        return 0  # the house keeps no Library
     shelved: defaultdict[str, list[LibraryEntry]] = defaultdict(list)
-    for row in LibraryEntry.objects.filter(owner_id=golem.owner_id):
+    for row in LibraryEntry.objects.filter(owner_id=owner_id):
         shelved[row.type].append(row)
     new = 0
     for belief in filter(_is_worth_keeping, held):
@@ -119,7 +121,7 @@ def deposit(golem: Golem, held: Iterable[Belief], now: int) -> int:
         if twin is None:
             new += 1
             twin = LibraryEntry.objects.create(
-                owner_id=golem.owner_id,
+                owner_id=owner_id,
                 type=belief.entry.type,
                 subject=belief.subject,
                 data=belief.entry.model_dump(mode="json"),

@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import Count, Exists, F, FloatField, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, F, FloatField, OuterRef, QuerySet, Subquery, Sum, Value
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
+from django.db.models.lookups import IsNull
 
-from apps.golems.mind.terms import DAY, MINUTE, PHASES
+from apps.golems.mind.terms import DAY, PHASES
 from apps.golems.models import Golem, Mind
-from apps.world.models import Commons, Member
+from apps.world.models import Member
 
-LOOK_SECONDS = 5 * MINUTE
 MOST_LIGHTS = 500
 CLUSTERS = 96
 SINKING_SECONDS = 3 * DAY
@@ -75,7 +75,7 @@ def weather_of(pleasure: float, arousal: float) -> Weather:
     return "calm" if pleasure > 0 else "fog"
 
 
-def look(now: int) -> None:
+def look() -> None:
     """Copy each living Golem's vitals to its light."""
 
     def vital(value: Any) -> Subquery:
@@ -91,18 +91,17 @@ def look(now: int) -> None:
         phase=vital(KT("vitals__phase")),
         dreaming=Exists(Mind.objects.filter(pk=OuterRef("pk"), vitals__dreaming=True)),
     )
-    Commons.objects.update(looked_at=now)
 
 
 def living() -> QuerySet[Member]:
     """As anyone may see them. A hidden Golem counts for nothing, even in the weather."""
-    unseen = Golem.objects.filter(Q(hidden=True) | Q(died_at__isnull=False))
-    return Member.objects.exclude(golem__in=unseen)
+    return Member.objects.filter(golem__in=Golem.objects.living().filter(hidden=False))
 
 
 def sea(now: int) -> Sea:
     members, dead = living(), Golem.objects.dead()
-    sinking = dead.filter(died_at__gt=now - SINKING_SECONDS, hidden=False).order_by("-died_at")
+    lately = dead.filter(died_at__gt=now - SINKING_SECONDS, hidden=False).order_by("-died_at")
+    sinking = lately.values_list("member__clade", "died_at")[:MOST_SINKING]
     states = members.values_list("phase", "dreaming").annotate(count=Count("*"))
     phases: Counter[str] = Counter(dict.fromkeys(PHASES, 0))
     dreamers = 0
@@ -117,25 +116,14 @@ def sea(now: int) -> Sea:
         residents=Golem.objects.residents().living().count(),
         clades=members.values("clade").distinct().count(),
         dead=dead.count() - dead.filter(hidden=True).count(),
-        sinking=[]
-        if clustered
-        else list(sinking.values_list("member__clade", "died_at")[:MOST_SINKING]),
+        sinking=[] if clustered else [(clade, at or now) for clade, at in sinking],
     )
 
 
 def _lights(members: QuerySet[Member]) -> list[Light]:
-    rows = members.order_by("clade", "pk").values_list(
-        "clade",
-        "vitality",
-        "pleasure",
-        "arousal",
-        "pk",
-        "golem__name",
-        "phase",
-        "dreaming",
-        "golem__owner",
-    )
-    return [Light(clade, 1, *rest, resident=owner is None) for clade, *rest, owner in rows]
+    feelings = ("clade", Value(1), "vitality", "pleasure", "arousal")
+    identity = ("pk", "golem__name", "phase", "dreaming", IsNull(F("golem__owner"), True))
+    return list(map(Light._make, members.order_by("clade", "pk").values_list(*feelings, *identity)))
 
 
 def _clusters(members: QuerySet[Member]) -> list[Light]:

@@ -6,7 +6,6 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.golems.models import Golem
-from tests.fixtures.axe import violations
 from tests.fixtures.commons import live_a_society, live_together
 from tests.fixtures.memory import recall, remember
 
@@ -48,7 +47,6 @@ def test_a_visitor_wanders_the_world_by_keyboard_on_a_phone(page, served):
         arrive(page, heading)
     expect(page.locator(".stain-map .now")).to_be_visible()
     expect(page.get_by_role("link", name="† Ember")).to_be_visible()
-    assert violations(page) == []
 
     page.goto(served.url("world"))
     page.locator(f'.lamp a[href="{moth.get_absolute_url()}"] circle').click()

@@ -15,16 +15,17 @@ from apps.golems import archive
 from apps.golems.mind import Testament as Will
 from apps.golems.mind import words
 from apps.golems.mind.records import Dream, Entry
+from apps.golems.mind.terms import Claim
 from apps.golems.models import Golem, Intent
 from apps.market import clock
 from apps.nfts.models import Standing, Token
 from apps.portal import walls
 from apps.portal.vistas import lights
 from apps.world import solaris
-from apps.world.models import Commons, LetheEntry, Placing
-from tests.fixtures.commons import _society, society  # noqa: F401
+from apps.world.models import Commons, LetheEntry, LibraryEntry, Placing
+from tests.fixtures.commons import _society, believe, society  # noqa: F401
 from tests.fixtures.golems import hatch
-from tests.portal.conftest import client_of
+from tests.portal.conftest import HOSTILE_NAME, client_of
 
 # ruff: noqa: F811
 
@@ -147,10 +148,40 @@ def test_a_clade_s_lessons_are_read_by_its_owner_alone(society):
     assert title not in read(client_of(society.wick.owner), path)
 
 
+def test_the_learning_chart_keeps_trading_for_the_owner(society):
+    path = reverse("lineage", args=[society.ember.pk])
+    titles = ("Time to 80% accuracy", "Peak Sharpe", "Time to first trade")
+    ours, theirs = read(client_of(society.ember.owner), path), read(Client(), path)
+
+    assert [(title in ours, title in theirs) for title in titles] == [
+        (True, True),
+        (True, False),
+        (True, False),
+    ]
+
+
+def test_an_empty_world_says_so_on_every_page(society):
+    Golem.objects.update(hidden=True)
+    LetheEntry.objects.all().delete()
+    for name, words_for_it in {
+        "landing": "Nobody is alive on the sea",
+        "world": "No light is on the water",
+        "clades": "No clade has anybody living",
+        "lethe": "The river is dry",
+        "bloodstains": "Nobody has died here yet",
+        "leaderboards": "Nobody stands here yet",
+        "library": "The shelves are bare",
+    }.items():
+        assert words_for_it in read(client_of(society.wick.owner), reverse(name))
+
+
 def test_residents_are_labelled_and_counted(society):
-    page = read(Client(), reverse("world"))
+    Golem.objects.filter(pk=society.wick.pk).update(name=HOSTILE_NAME)
+    page = Client().get(reverse("world")).text
 
     assert re.findall(r">(\w+)</a> <span class=\"label\">Resident", page) == ["Ashlight"]
+    assert "Ashlight, Resident</text>" in page
+    assert HOSTILE_NAME not in page
     assert "<dt>Living</dt><dd>3</dd>" in page
 
 
@@ -171,6 +202,18 @@ def test_the_library_is_its_owner_s_alone(society):
         assert Client().post(reverse(name)).url.startswith(reverse("account_login"))
     for name in ("library", "library-export"):
         assert Client().get(reverse(name)).url.startswith(reverse("account_login"))
+
+
+def test_an_owner_copies_from_the_living_and_equips_by_hand(society):
+    owner, newborn = client_of(society.moth.owner), hatch("Tallow", society.moth.owner)
+    claim = Claim(("weekend", "desert"), "fall", 4)
+    believe(society.moth, claim, "warning")
+    owner.post(reverse("library-deposit"), {"golem": society.moth.pk})
+    shelved = LibraryEntry.objects.get(author=society.moth, subject__startswith="weekend")
+    assert f'name="entries" value="{shelved.pk}"' in read(owner, reverse("library"))
+
+    owner.post(reverse("library-equip"), {"golem": newborn.pk, "entries": [shelved.pk, "x"]})
+    assert [lore.claim for lore in newborn.inbox.get().letter.lore] == [claim]
 
 
 def test_the_library_says_why_it_will_not_equip_the_old_or_copy_the_dead(society):

@@ -18,16 +18,12 @@ from apps.market import clock
 from apps.market.models import WorldClock
 from apps.world import beliefs, clades, commons, lethe, library, solaris, stains
 from apps.world.models import Clade, House, LetheEntry, LibraryEntry, Loan, Member
-from tests.fixtures.commons import believe, choose
-from tests.fixtures.golems import begin_world, hatch, person, retire
+from tests.fixtures.commons import _begun, believe, choose, owner  # noqa: F401
+from tests.fixtures.golems import hatch, person, retire
+
+# ruff: noqa: F811
 
 RALLY, LULL = Claim(("rally",), "wilder"), Claim(("lull",), "calmer")
-
-
-@pytest.fixture
-def owner(db):
-    begin_world()
-    return person()
 
 
 def fresh(golem):

@@ -17,17 +17,12 @@ from apps.market import clock
 from apps.market.models import WorldClock
 from apps.world import commons, leaderboards, returns, scores
 from apps.world.models import Commons, Credit
-from tests.fixtures.commons import believe, choose, plant
-from tests.fixtures.golems import begin_world, hatch, person
+from tests.fixtures.commons import _begun, believe, choose, owner, plant  # noqa: F401
+from tests.fixtures.golems import hatch
+
+# ruff: noqa: F811
 
 RALLY = Claim(("rally",), "wilder")
-
-
-@pytest.fixture
-def owner(db):
-    begin_world()
-    commons.tend()
-    return person()
 
 
 def aged(golem, drift, days=4):
@@ -57,8 +52,9 @@ def entrant(name, owner, drift, days=4, **config):
 
 
 def next_friday():
-    WorldClock.objects.update(now=leaderboards.last_friday(clock.now()) + leaderboards.WEEK)
-    for _ in range(3):
+    friday = leaderboards.last_friday(clock.now()) + leaderboards.WEEK
+    for look in range(3):
+        WorldClock.objects.update(now=friday + look * commons.LOOK_SECONDS)
         commons.tend()
 
 

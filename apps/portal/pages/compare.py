@@ -21,6 +21,7 @@ from apps.golems.mind.terms import EMOTIONS, PHASES, REGIMES
 from apps.golems.models import Golem
 from apps.nfts import store
 from apps.nfts.models import Token
+from apps.portal import artworks
 from bardo_synth.character import sonic_character
 from bardo_synth.score.state import sources
 
@@ -170,10 +171,10 @@ def _on_offer(request: HttpRequest) -> tuple[dict[str, Golem], dict[str, Token]]
 
     golems = Golem.objects.with_vitals().order_by("-pk")
     golems = golems.filter(owner=request.user) if request.user.is_authenticated else golems.none()
-    tokens = Token.objects.minted().select_related("golem").defer("golem__rack").order_by("-pk")
+    tokens = (*artworks.exhibited()[:OFFERED], *artworks.hung().filter(pk__in=named("token")))
     return (
         {f"golem-{g.pk}": g for g in (*golems[:OFFERED], *golems.filter(pk__in=named("golem")))},
-        {f"token-{t.pk}": t for t in (*tokens[:OFFERED], *tokens.filter(pk__in=named("token")))},
+        {f"token-{t.pk}": t for t in tokens},
     )
 
 

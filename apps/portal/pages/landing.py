@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from apps.golems.models import Golem
-from apps.market import clock
 from apps.portal import artworks
 from apps.portal.pages.access import page_of
 from apps.portal.pages.solaris import sea_for
@@ -19,13 +18,14 @@ _LIVING_FIRST = (F("died_at").desc(nulls_first=True), "-pk")
 
 @require_safe
 def landing(request: HttpRequest) -> HttpResponse:
-    eldest = Golem.objects.living().filter(hidden=False).with_vitals().order_by("pk").first()
-    context = {
-        "golem": eldest,
+    eldest = Golem.objects.living().filter(hidden=False).order_by("pk").values("pk")[:1]
+    context = sea_for(request)
+    context |= {
+        "golem": Golem.objects.with_vitals().filter(pk=eldest).first(),
         "tokens": artworks.exhibited()[:3],
-        "beliefs": lethe.river(clock.now())[:3],
+        "beliefs": lethe.river(context["now"])[:3],
     }
-    return render(request, "landing.html", context | sea_for(request))
+    return render(request, "landing.html", context)
 
 
 @require_safe

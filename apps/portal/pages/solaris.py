@@ -5,14 +5,13 @@ from typing import Any, cast, get_args
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from apps.golems.mind.terms import PHASES
 from apps.golems.models import Golem
-from apps.market import clock
+from apps.market.models import WorldClock
 from apps.portal.pages.access import page_of
 from apps.portal.vistas import lights, ring, seascape
 from apps.world import solaris
@@ -33,15 +32,16 @@ FORECASTS: dict[solaris.Weather, tuple[str, str]] = {
 
 def sea_for(request: HttpRequest) -> dict[str, Any]:
     """The context of `world/parts/sea.html`."""
-    now = clock.now()
+    now = WorldClock.objects.values_list("now", flat=True).first() or 0  # it may not have begun
     sea = solaris.sea(now)
     mine = Golem.objects.living().filter(owner_id=request.user.pk or 0).values_list("pk", flat=True)
+    harbours = lights.harbours(sea, now, set(mine))
     return {
+        "now": now,
         "sea": sea,
-        "harbours": lights.harbours(sea, now, set(mine)),
+        "harbours": [each for each in harbours if each.name or each.sunken],
+        "lamps": lights.lamps_svg(harbours),
         "tones": lights.TONES,
-        # Reversed once, since there may be five hundred links.
-        "golems_url": reverse("my-golems"),
         "forecast": FORECASTS[sea.weather],
     }
 

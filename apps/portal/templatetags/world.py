@@ -19,4 +19,6 @@ def learning_chart(context: template.Context, line: Iterable[Golem]) -> dict[str
     """`line` holds the Golems that this reader may see, with their vitals, the eldest first."""
     golems = list(line)[-MOST_GENERATIONS:]
     owner = all(golem.is_owned_by(context["request"].user) for golem in golems)
-    return {"golems": golems, "strips": generations.strips(learning.of_line(golems), owner=owner)}
+    ranked = all(golem.is_resident or "leaderboards" in golem.shared for golem in golems)
+    strips = generations.strips(learning.of_line(golems), owner=owner, ranked=ranked)
+    return {"golems": golems, "strips": strips}

@@ -31,13 +31,17 @@ def _to_accuracy(place: int) -> Measure:
 _PUBLIC = (
     *map(_to_accuracy, range(len(ACCURACIES))),
     Measure("Entries a day", lambda each: each.entries_a_day, "{:.1f}".format),
-    Measure("Peak Sharpe", lambda each: each.peak_sharpe, lambda n: f"{n:.2f}".replace("-", "−")),
 )
-_OWNERS = Measure("Time to first trade", lambda each: each.to_first_trade, words.span)
+_SHARPE = Measure(
+    "Peak Sharpe", lambda each: each.peak_sharpe, lambda ratio: f"{ratio:.2f}".replace("-", "−")
+)
+_FIRST_TRADE = Measure("Time to first trade", lambda each: each.to_first_trade, words.span)
 
 
-def strips(line: Sequence[Learning], *, owner: bool) -> list[Strip]:
-    return [_strip(measure, line) for measure in (*_PUBLIC, *([_OWNERS] if owner else []))]
+def strips(line: Sequence[Learning], *, owner: bool, ranked: bool) -> list[Strip]:
+    """Strangers see a Sharpe ratio only of a line that is `ranked` in public anyway."""
+    measures = [*_PUBLIC, *[_SHARPE] * (owner or ranked), *[_FIRST_TRADE] * owner]
+    return [_strip(measure, line) for measure in measures]
 
 
 def _strip(measure: Measure, line: Sequence[Learning]) -> Strip:

@@ -5,6 +5,10 @@ from itertools import groupby
 from math import cos, log10, sin, sqrt, tau
 from typing import NamedTuple
 
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
 from apps.golems.mind.terms import DAY, clamp
 from apps.world.models import Clade
 from apps.world.solaris import SINKING_SECONDS, Light, Sea
@@ -25,6 +29,22 @@ class Lamp(NamedTuple):
     light: Light
     is_mine: bool = False
 
+    def svg(self, golems_url: str) -> str:
+        """Not a template, which takes 60 ms over five hundred of them."""
+        light, scale = self.light, f'transform="scale({self.size})"'
+        ring = f'<circle class="nimbus" r="12" {scale}/>' if light.resident else ""
+        name = escape(light.name) + ", Resident" * light.resident or f"{light.golems} living"
+        label = f'<circle r="13"/><text y="-18">{name}</text>'
+        target = (
+            f'<a href="{golems_url}{light.golem_id}/" tabindex="-1">{label}</a>'
+            if light.golem_id
+            else f'<g class="cluster">{label}</g>'
+        )
+        return (
+            f'<svg class="lamp glow-{self.glow}{" mine" * self.is_mine}" x="{self.x}%"'
+            f' y="{self.y}%"><g><use href="#lamp-{self.tone}" {scale}/>{ring}</g>{target}</svg>'
+        )
+
 
 class Harbour(NamedTuple):
     """One clade's lights, and its dead as they sink."""
@@ -43,7 +63,13 @@ def harbours(sea: Sea, now: int, mine: Collection[int] = ()) -> list[Harbour]:
     found = []
     for place, (key, lights) in enumerate(groups):
         x, depth = 7 + 86 * (place + 0.5) / len(groups), (0.35 + place * _GOLDEN_RATIO) % 1
-        y, scale = _FARTHEST + (_NEAREST - _FARTHEST) * depth, (0.95 + 0.5 * depth) * room**0.6
+        # The smaller they are drawn, the more of the water they spread over, thickest far out.
+        crowding = 1 - room
+        depth = (depth + 0.2 * crowding * sin(key * key)) % 1
+        depth **= 1 + 0.8 * crowding
+        farthest, nearest = _FARTHEST - 15 * crowding, _NEAREST + 11 * crowding
+        y = farthest + (nearest - farthest) * depth
+        scale = (0.95 + 0.5 * depth + crowding * (depth - 0.4)) * room**0.6
         reach = room * (0.75 + 0.35 * depth)
         lamps = [
             _lamp(light, *_around(x, y, reach, seat, lights), scale, light.golem_id in mine)
@@ -61,6 +87,11 @@ def harbours(sea: Sea, now: int, mine: Collection[int] = ()) -> list[Harbour]:
         name = str(Clade(pk=key)) if named else ""
         found.append(Harbour(f"{x:.1f}", f"{y - 6 - 7.5 * reach:.1f}", name, lamps, sunken))
     return found
+
+
+def lamps_svg(found: Sequence[Harbour]) -> SafeString:
+    golems_url = reverse("my-golems")
+    return SafeString("".join(lamp.svg(golems_url) for each in found for lamp in each.lamps))
 
 
 def _around(

@@ -33,11 +33,12 @@ class Climate(NamedTuple):
 
 def _billows(x: Field, y: Field) -> Field:
     """Smooth and irregular, from about -1 to 1."""
-    return (
+    swirls: Field = (
         np.sin(9 * x + 2.1 * np.sin(4 * y + 5 * x))
         + np.sin(17 * x - 7 * y + 1.7 * np.sin(11 * x))
         + np.sin(13 * y + 2 * np.sin(23 * x + 3 * y) + 3 * x)
-    ) / 2.4
+    )
+    return swirls / 2.4
 
 
 def _aurora(x: Field, up: Field) -> Field:
