@@ -38,6 +38,7 @@ def of_spectre(form: Form, pose: Pose, look: Look) -> dict[str, Any]:
                 "outline": _points(eye.outline),
                 "pupil": _points(eye.pupil),
                 "rays": "".join(f"M{_points(ray)}" for ray in eye.rays),
+                "ray_light": round(0.75 * eye.ray_light, 2),
                 "ray_colour": eye.ray_colour,
             }
             for eye in eyes(form, pose, irises_of(look))

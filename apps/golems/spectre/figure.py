@@ -22,6 +22,7 @@ class Eye(NamedTuple):
     colour: Colour
     rays: list[tuple[Point, Point]]
     ray_colour: Colour
+    ray_light: float
 
 
 def lit_dots(form: Form, pose: Pose) -> list[Dot]:
@@ -76,7 +77,6 @@ def _eye(side: int, form: Form, pose: Pose, iris: Iris | None) -> Eye:
         return points
 
     def on_iris(point: Point) -> Point:
-        # It narrows less than the eye does, so that a squint leaves it legible.
         return placed(point[0] * pose.eye_size, point[1] * pose.eye_size * (1 + pose.eye_open) / 2)
 
     colour = BONE if pose.eye_bone else pose.colour
@@ -87,4 +87,5 @@ def _eye(side: int, form: Form, pose: Pose, iris: Iris | None) -> Eye:
         colour,
         [(on_iris(start), on_iris(end)) for start, end in iris.rays] if iris else [],
         (iris and iris.colour) or colour,
+        min(1, 0.1 + pose.eye_open),
     )

@@ -39,7 +39,7 @@ def memorial(request: HttpRequest, golem: Golem) -> HttpResponse:
         shows_figures=shows_figures,
         arc_meaning=epitaphs.ARCS[testament.arc],
         bucket=epitaphs.bucket_of(testament.trading_return),
-        arc=_arc(golem, shows_figures),
+        arc=_arc(golem, shows_figures and golem.vitals.counts.trades > 0),
         token=token,
         minting=token is None and pending.exists(),
         heir=Golem.objects.seen_by(request.user).with_vitals().filter(parent=golem).first(),
@@ -79,8 +79,8 @@ def mourn(request: HttpRequest, golem: Golem) -> HttpResponse:
     return redirect("memorial", golem.pk)
 
 
-def _arc(golem: Golem, shows_figures: bool) -> Chart | None:
-    if not shows_figures:
+def _arc(golem: Golem, of_trading: bool) -> Chart | None:
+    if not of_trading:
         times, vitality = archive.columns(golem.pk, Hour, "at", "vitality")
         line = Line("Vitality", "bone", vitality)
         return chart("Its vitality", times, [line], "{:.0%}".format, bounds=(0, 1))

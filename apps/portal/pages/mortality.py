@@ -41,7 +41,12 @@ def mortality(request: HttpRequest, golem: Golem) -> HttpResponse:
         Line(name.title(), tones[name], each) for name, each in zip(tones, clocks, strict=True)
     ]
     depth = NEAREST_DOOR + (FURTHEST_DOOR - NEAREST_DOOR) * golem.vitals.vitality
-    stains = Stain.objects.filter(Q(golem__hidden=False) | Q(golem__owner_id=golem.owner_id))
+    seen = Stain.objects.filter(Q(golem__hidden=False) | Q(golem__owner_id=golem.owner_id))
+    labels = seen.order_by("-at").values("golem_id", "golem__name", "cause", "regime")
+    stains = list(labels[:STAINS_ADRIFT])
+    heirlooms = archive.newest(
+        golem.pk, Entry, HEIRLOOMS_ADRIFT, origin__kind__in=["ancestor", "bloodstain"]
+    )
     return golem_page(
         request,
         golem,
@@ -51,12 +56,9 @@ def mortality(request: HttpRequest, golem: Golem) -> HttpResponse:
         depth=depth,
         far_wall=1 / depth,
         inscriptions=_inscriptions(golem),
-        stains=stains.order_by("-at").values("golem_id", "golem__name", "cause", "regime")[
-            :STAINS_ADRIFT
-        ],
-        heirlooms=archive.newest(
-            golem.pk, Entry, HEIRLOOMS_ADRIFT, origin__kind__in=["ancestor", "bloodstain"]
-        ),
+        stains=stains,
+        heirlooms=heirlooms,
+        adrift=len(stains) + len(heirlooms),
     )
 
 

@@ -2,7 +2,9 @@
 
 import { recall, remember } from "../sound/memory.js";
 import { Creature } from "../spectre/creature.js";
+import { BONE } from "../spectre/face.js";
 import { everyFrame, stillness } from "../spectre/frames.js";
+import { Lamp } from "../spectre/lamp.js";
 import { ringBell } from "./bell.js";
 import { actAt, coreAt, deathAt, drawRemains, END_SECONDS, restOf } from "./passing.js";
 
@@ -15,6 +17,7 @@ export class Cinematic {
   creature = null;
   #dialog;
   #source;
+  #lamp;
   /** @type {(Form & {stone: Ornament[], core: number[]}) | null} */
   #form = null;
   /** @type {AudioContext | null} */
@@ -26,6 +29,7 @@ export class Cinematic {
   constructor(dialog, source) {
     this.#dialog = dialog;
     this.#source = { ...source };
+    this.#lamp = new Lamp(/** @type {HTMLCanvasElement} */ (this.#find(".rite-lamp")));
     this.#find("[data-again]").onclick = () => this.#play();
     this.#find("[data-leave]").onclick = () => dialog.close();
     this.#find("[data-bell]").onclick = () => this.#toggleBell();
@@ -41,7 +45,7 @@ export class Cinematic {
       .catch(() => null);
     if (!this.#form || !this.#dialog.open) return this.#dialog.close();
     this.#play();
-    this.#size.observe(this.#find("canvas"));
+    this.#size.observe(this.#find(".rite-plate"));
   }
 
   close() {
@@ -56,7 +60,7 @@ export class Cinematic {
   #play() {
     if (!this.#form) return;
     const pose = JSON.parse(this.#source.pose ?? "{}");
-    const canvas = /** @type {HTMLCanvasElement} */ (this.#find("canvas"));
+    const canvas = /** @type {HTMLCanvasElement} */ (this.#find(".rite-plate"));
     const creature = new Creature(canvas, this.#form, pose);
     this.creature = creature;
     creature.pose.aim(restOf(pose), STILLING_SECONDS);
@@ -71,7 +75,7 @@ export class Cinematic {
   }
 
   #fit() {
-    this.creature?.fit(this.#find("canvas").clientWidth);
+    this.creature?.fit(this.#find(".rite-plate").clientWidth);
     this.#paint(0);
   }
 
@@ -84,9 +88,8 @@ export class Cinematic {
     const remains = { stone: form.stone, core: form.core, entries, shores };
     creature.draw(seconds, () => drawRemains(creature.plate, creature.now, remains));
     const { y, light, sunk } = coreAt(creature.now, form.core[1]);
-    const { style } = this.#find(".rite-lamp");
-    style.opacity = (0.45 + 0.55 * light).toFixed(2);
-    style.transform = `translateY(${(100 * y * light) / 2.6}%) scale(${1 - 0.5 * sunk})`;
+    const place = { y: (y * light) / 1.3, reach: 1 - Math.max(0.5 * sunk, (y * light) / 1.3) };
+    this.#lamp.shine(BONE, 0.4 + 0.4 * light, place);
     this.#begin(actAt(creature.now));
     if (creature.now < END_SECONDS) return;
     this.#stop();

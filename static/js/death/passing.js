@@ -16,6 +16,7 @@ const ACTS = /** @type {const} */ ([
   ["stilling", 0],
 ]);
 const SILVER = { red: 186, green: 184, blue: 196 };
+const GONE_SECONDS = 22;
 const MOST_STREAMED = 160;
 const SHORE_HEIGHT = -0.94;
 
@@ -33,16 +34,19 @@ export function restOf(/** @type {Pose} */ pose) {
 export function deathAt(time) {
   const spell = { pulse: 1 - rise(time, 3, 10), eyes: 1 - rise(time, 18, 20.5) };
   if (time < 10) return spell;
+  if (time > GONE_SECONDS) return { ...spell, isGone: true };
   return {
     ...spell,
-    warp(speck, luck) {
+    warp(speck) {
+      const { luck } = speck;
       const inward = clamp(1.6 - 1.45 * Math.sqrt(speck.x * speck.x + speck.y * speck.y));
       const adrift = time - 10 - 5 * inward - 2 * luck;
       if (adrift <= 0) return;
-      const fate = luckOf(luck * 1e6);
+      const fate = 977 * luck - Math.floor(977 * luck);
       speck.y -= adrift * adrift * (0.03 + 0.05 * fate);
-      speck.x += adrift * (0.025 * Math.sin(4 * speck.y + 9 * luck) - 0.04 * speck.x);
-      speck.light *= 1 - rise(adrift, 1.5, 4 + fate);
+      speck.x += adrift * (0.05 * (luck - 0.5) * (1 + speck.y) - 0.04 * speck.x);
+      const left = clamp((4 + fate - adrift) / 2.5);
+      speck.light *= left * left;
     },
   };
 }
@@ -65,6 +69,7 @@ export function drawRemains(plate, time, { stone, core, entries, shores }) {
   const set = rise(time, BELL_SECONDS - 0.6, END_SECONDS);
   plate.star(0, y, 0.036 + 0.014 * swell(time, 18, 27), ink, light * (1 - set));
 
+  plate.dip(ink);
   const streamed = Math.min(entries, MOST_STREAMED);
   for (let entry = 0; entry < streamed; entry++) {
     const leaves = 20 + (4.4 * entry) / streamed;
@@ -76,18 +81,19 @@ export function drawRemains(plate, time, { stone, core, entries, shores }) {
       const x = shore * gone ** 0.7 + bow * Math.sin(Math.PI * gone);
       const height = 0.16 + (SHORE_HEIGHT - 0.16) * gone ** 1.4;
       const shine = Math.min(1, 8 * (1 - gone));
-      if (step) plate.grain(x, height, ink, shine * (1 - step / 24));
+      if (step) plate.grain(x, height, shine * (1 - step / 24), 0);
       else plate.star(x, height, 0.006, ink, shine);
     }
   }
 
+  plate.dip();
   if (!set) return;
   // The stone spreads out from the core, as the bell's stroke does.
   const front = 2.3 * set;
-  plate.warp = (speck, luck) => {
-    const behind = front - Math.hypot(speck.x, speck.y - core[1]) - 0.25 * luck * (1 - set);
+  plate.warp = (speck) => {
+    const behind = front - Math.hypot(speck.x, speck.y - core[1]) - 0.25 * speck.luck * (1 - set);
     speck.light *= clamp(6 * behind) * (1 + 2 * (1 - set) * (1 - clamp(2 * behind)));
   };
-  for (const { specks, colour } of stone) plate.specks(specks, inkOf(colour ?? BONE, 1), 1);
+  for (const { specks, colour } of stone) plate.specks(specks, inkOf(colour ?? BONE, 1), 1.6);
   plate.warp = undefined;
 }

@@ -1,12 +1,13 @@
 /** Corrupts the letters in view with highlights, which leave the document itself alone. */
 
-import { lostLetters } from "./formulas.js";
+import { KINDS, lostLetters } from "./formulas.js";
 
 export const SPARED =
   "form, button, label, select, textarea, summary, nav, dialog, svg, script, [popover], " +
   '[role="alert"], [role="status"], .notice, .visually-hidden, [data-undecayed]';
 
-const KINDS = /** @type {const} */ (["shaded", "smudged", "unpaid"]);
+// A page must still say at a glance where it is and how it fares, and whatever is pointed at.
+const LEGIBLE = "h1, strong, :hover, :focus";
 
 /**
  * The text in view that may decay. Whole branches are passed over, so a long page costs no more.
@@ -28,10 +29,9 @@ export function* textsInView(element) {
 /** @param {Text[]} texts @param {import("./formulas.js").Decay} decay @param {number} second */
 export function corrupt(texts, decay, second) {
   if (!CSS.highlights) return;
-  const highlights = { shaded: new Highlight(), smudged: new Highlight(), unpaid: new Highlight() };
+  const highlights = Object.fromEntries(KINDS.map((kind) => [kind, new Highlight()]));
   for (const text of texts) {
-    // What is pointed at can always be read.
-    if (text.parentElement?.matches(":hover, :focus")) continue;
+    if (text.parentElement?.matches(LEGIBLE)) continue;
     for (const { start, end, kind } of lostLetters(text.data, decay, second)) {
       const letter = {
         startContainer: text,

@@ -59,33 +59,19 @@ export class Cloud {
     const fineness = Math.min(1, plate.weight);
     const share = (fineness * pose.dust) / THICKEST_DUST;
     const strength = Math.sqrt(plate.weight) * Math.max(1, Math.sqrt(plate.weight));
-    const reach = pose.scale * pose.trail;
-    const blur = 0.03 * pose.blur;
-    const flow = this.#flow;
+    const trail = { reach: pose.scale * pose.trail, blur: 0.03 * pose.blur, flow: this.#flow };
     for (let index = 0; index < Math.min(pose.shown, this.#bodies.length); index++) {
-      const { dot, x, y, angle, grains } = this.#bodies[index];
+      const body = this.#bodies[index];
+      const { dot, x, y, angle } = body;
       const light = clamp(pose.shown - index) * pose.light;
       const shift = pose.prism * PRISM_TURNS * (Math.sin(angle + 0.15 * now) - 0.4);
       const tint = shift ? shifted(colour, shift) : colour;
-      const ink = inkOf(tint);
-      const end = Math.min(1, share) * grains.length - GRAIN_FIELDS;
-      for (let at = 0; at <= end; at += GRAIN_FIELDS) {
-        const luck = grains[at + 5];
-        const moved = flow + luck;
-        const along = moved - Math.floor(moved);
-        const out = reach * (0.62 + 0.42 * along);
-        const spread = blur + 0.008 + 0.058 * (Math.abs(grains[at]) + Math.abs(grains[at + 1]));
-        plate.grain(
-          x + grains[at] * out + grains[at + 2] * spread,
-          y + grains[at + 1] * out + grains[at + 3] * spread,
-          ink,
-          grains[at + 4] * light * strength * 4 * along * (1 - along),
-          luck,
-        );
-      }
+      plate.dip(inkOf(tint));
+      strew(plate, body, Math.min(1, share), light * strength, trail);
       const size = dot.size * (1 + (index < INNER_DOTS ? 0.45 * pose.inner : 0));
       plate.star(x, y, size, inkOf(tint, 1.18), light, luckOf(index));
     }
+    plate.dip();
   }
 
   /** @param {Pose} pose @param {number} now */
@@ -107,13 +93,37 @@ export class Cloud {
   }
 }
 
+/**
+ * Each grain brightens and fades as it slides out along its mote, and then begins again.
+ * @param {import("./plate.js").Plate} plate
+ * @param {{x: number, y: number, grains: Float32Array}} body
+ * @param {number} share of its grains
+ * @param {number} light
+ * @param {{reach: number, blur: number, flow: number}} trail
+ */
+function strew(plate, { x, y, grains }, share, light, { reach, blur, flow }) {
+  const end = (share * grains.length - GRAIN_FIELDS) | 0;
+  for (let at = 0; at <= end; at += GRAIN_FIELDS) {
+    const luck = grains[at + 5];
+    const along = flow + luck - Math.floor(flow + luck);
+    const out = reach * (0.62 + 0.42 * along);
+    const spread = blur + 0.008 + 0.058 * (Math.abs(grains[at]) + Math.abs(grains[at + 1]));
+    plate.grain(
+      x + grains[at] * out + grains[at + 2] * spread,
+      y + grains[at + 1] * out + grains[at + 3] * spread,
+      grains[at + 4] * light * 4 * along * (1 - along),
+      luck,
+    );
+  }
+}
+
 /** Every mote in turn, over and over, so that any prefix is a whole and thinner trail. */
 function grainsOf(/** @type {Dot} */ dot) {
   const count = Math.round(dot.motes.length * GRAINS_PER_MOTE * THICKEST_DUST);
   const grains = new Float32Array(count * GRAIN_FIELDS);
   for (let index = 0; index < count; index++) {
     const [x, y, light] = dot.motes[index % dot.motes.length];
-    const glint = index < dot.motes.length ? 3.4 : 1.35;
+    const glint = index < dot.motes.length ? 3 : 1.3;
     grains.set([x, y, scatter(), scatter(), glint * light, Math.random()], index * GRAIN_FIELDS);
   }
   return grains;

@@ -11,7 +11,7 @@ import { Sparks } from "./sparks.js";
 
 export const EASE_SECONDS = 0.5;
 
-const MOST_PIXELS = 1000;
+const MOST_PIXELS = 800;
 const ARRIVAL_SECONDS = 1.6;
 const BREATHLESS_SECONDS = 9;
 
@@ -87,12 +87,15 @@ export class Creature {
     const throb = this.#heart.throb * pulse;
     plate.clear();
     plate.warp = warp;
-    this.cloud.draw(plate, pose, now);
-    for (const ornament of this.form.ornaments) this.#drawOrnament(ornament, pose);
+    if (!spell?.isGone) {
+      this.cloud.draw(plate, pose, now);
+      for (const ornament of this.form.ornaments) this.#drawOrnament(ornament, pose);
+    }
     plate.warp = undefined;
     const gasp = this.#level("gasp");
     drawPulse(plate, pose, { ink: inkOf(this.colour), throb, light: pulse, gasp });
     this.sparks.draw(plate, now);
+    plate.dip();
     more?.();
     plate.print();
     const irises = this.form.irises.map((iris) => ({ iris, light: this.#presence(iris.key) }));
@@ -154,9 +157,9 @@ export class Creature {
     const strength = light * shine * this.#presence(key);
     if (arrived === 1 || plate.warp) return plate.specks(specks, ink, strength, place);
     const loose = 0.5 * (1 - rise(arrived, 0, 0.6));
-    plate.warp = (speck, luck) => {
-      speck.x += loose * (luck - 0.5);
-      speck.y += loose * (luckOf(luck * 1e6) - 0.5);
+    plate.warp = (speck) => {
+      speck.x += loose * (speck.luck - 0.5);
+      speck.y += loose * (luckOf(speck.luck * 1e6) - 0.5);
     };
     plate.specks(specks, ink, strength, place);
     plate.warp = undefined;

@@ -9,6 +9,7 @@ import { birthAt, REVEAL_SECONDS } from "./birth.js";
 import { AGEING_SECONDS, changesSince } from "./changes.js";
 import { Creature, EASE_SECONDS } from "./creature.js";
 import { everyFrame, stillness } from "./frames.js";
+import { Lamp } from "./lamp.js";
 import { ascend, celebrate, feel } from "./reactions.js";
 
 /** @import {Form, Pose, Sight} from "./types.js" */
@@ -30,7 +31,8 @@ class Spectre extends HTMLElement {
   /** @type {Creature | null} */
   creature = null;
   #canvas = /** @type {HTMLCanvasElement} */ (part("canvas", "canvas"));
-  #lamp = part("div", "lamp");
+  #glow = /** @type {HTMLCanvasElement} */ (part("canvas", "lamp"));
+  #lamp = new Lamp(this.#glow);
   #caption = part("div", "caption");
   #slot = document.createElement("slot");
   #shadow = this.attachShadow({ mode: "open" });
@@ -201,7 +203,7 @@ class Spectre extends HTMLElement {
   #settle() {
     this.#stop();
     const creature = stillness.matches ? null : this.creature;
-    const shown = creature ? [this.#lamp, this.#canvas, this.#caption] : [this.#slot];
+    const shown = creature ? [this.#glow, this.#canvas, this.#caption] : [this.#slot];
     if (this.#shadow.firstChild !== shown[0]) this.#shadow.replaceChildren(...shown);
     if (creature && this.#isMoving) this.#stop = everyFrame((step) => this.#paint(creature, step));
   }
@@ -210,8 +212,7 @@ class Spectre extends HTMLElement {
   #paint(creature, seconds) {
     creature.decays = !this.closest('[data-decay="off"]');
     creature.draw(seconds);
-    this.#lamp.style.opacity = creature.lamp.toFixed(2);
-    this.#lamp.style.color = `rgb(${creature.colour.map(Math.round).join(" ")})`;
+    this.#lamp.shine(creature.colour, creature.lamp);
     if (this.#captionEnds && creature.now > this.#captionEnds) this.#say("");
     if (!this.#cues.length) return;
     const due = this.#cues.filter(({ at }) => at <= creature.now);

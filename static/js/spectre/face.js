@@ -42,7 +42,7 @@ export function drawEyes(pen, pose, { gap, now, gaze, light, irises }) {
     pen.fillRect(-BLOOM_RADIUS, -BLOOM_RADIUS, 2 * BLOOM_RADIUS, 2 * BLOOM_RADIUS);
     pen.rotate(-side * pose.eye_tilt);
     for (const worn of irises.filter(({ iris }) => iris.sides.includes(side))) {
-      pen.globalAlpha = 0.75 * light * worn.light * pose.eye_light;
+      pen.globalAlpha = 0.75 * light * worn.light * pose.eye_light * Math.min(1, 0.1 + open);
       pen.strokeStyle = paint(worn.iris.colour ?? colour);
       drawRays(pen, worn.iris, pose.eye_size, (1 + open) / 2);
     }
@@ -71,6 +71,7 @@ export function drawPulse(plate, pose, { ink, throb, light, gasp }) {
   for (let step = -7; step <= 7; step++) {
     const wave = (0.005 * light + 0.022 * throb) * Math.sin((Math.PI * step) / 7);
     plate.star(0.0125 * step, height + wave, 0.003, ink, strength * (1 - gasp));
+    if (!gasp) continue;
     const edge = 0.005 * (7 - Math.abs(step));
     for (const side of [-1, 1]) plate.star(0.004 * step, height + side * edge, 0.003, ink, gasp);
   }

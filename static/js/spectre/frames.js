@@ -1,4 +1,7 @@
-/** The one animation loop. It asks for no frame while nothing moves or the tab is hidden. */
+/**
+ * The one animation loop. It asks for no frame while nothing moves, the tab is hidden, or the
+ * reader holds the page still.
+ */
 
 // A longer gap is a pause, after which each animation goes on from where it was.
 const LONGEST_STEP_SECONDS = 0.25;
@@ -8,6 +11,7 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Set<(seconds: number) => void>} */
 const painters = new Set();
 let isAsked = false;
+let isHeld = false;
 let before = 0;
 
 /**
@@ -16,12 +20,18 @@ let before = 0;
  */
 export function everyFrame(paint) {
   painters.add(paint);
-  ask();
+  reconsider();
   return () => painters.delete(paint);
 }
 
+function reconsider() {
+  const isPressed = document.querySelector('[data-hold][aria-pressed="true"]') !== null;
+  isHeld = isPressed && !document.querySelector("dialog:modal");
+  ask();
+}
+
 function ask() {
-  if (!painters.size || document.hidden) before = 0;
+  if (!painters.size || document.hidden || isHeld) before = 0;
   else if (!isAsked) isAsked = requestAnimationFrame(frame) > 0;
 }
 
@@ -38,3 +48,5 @@ document.addEventListener("visibilitychange", () => {
   before = 0;
   ask();
 });
+document.addEventListener("bardo:page", reconsider);
+addEventListener("click", reconsider);

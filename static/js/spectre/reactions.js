@@ -7,8 +7,10 @@ import { BONE } from "./face.js";
 
 export const GOLD = [214, 178, 84];
 
-const RED = [226, 84, 92];
+const RED = [236, 76, 76];
 const ROSE_HUE = 335;
+// Deeper than any Spectre's own, so that a sibling's hue can be told from it.
+const DEEP_ROSE = [222, 108, 156];
 const ROSE = [204, 147, 171];
 // In one heartbeat. It is about three of a minute's usual swings.
 const SUDDEN_FALL = -0.002;
@@ -35,7 +37,7 @@ const BY_EVENT = {
   },
   "clade.knowledge_received"(creature, { hue }) {
     if (!creature.gesture("glow", 1.5, { size: 0.4, delay: 0.9 })) return;
-    creature.spark("wave", 160, shifted(ROSE, (hue - ROSE_HUE) / 360));
+    creature.spark("wave", 160, shifted(DEEP_ROSE, (hue - ROSE_HUE) / 360));
   },
 };
 

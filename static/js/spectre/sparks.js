@@ -27,7 +27,7 @@ export const FLIGHTS = {
     vx: 0.08 * scatter(),
     vy: 0.1,
     fall: 0.35,
-    size: between(0.004, 0.008),
+    size: between(0.005, 0.011),
     life: between(0.9, 1.7),
     delay: between(0, 0.5),
     tail: 0.2,
@@ -95,14 +95,16 @@ export class Sparks {
     this.#alive = this.#alive.filter(({ born, life }) => now < born + life);
     for (const spark of this.#alive) {
       const { x, y, vx = 0, vy = 0, fall = 0, curl = 0, tail = 0, ink } = spark;
+      plate.dip(ink);
       const age = now - spark.born;
       const light = Math.min(4 * age, swell(age, -0.3 * spark.life, spark.life));
       for (let step = 0; light > 0 && step < TAIL_GRAINS; step++) {
         const then = Math.max(0, age - (tail * step) / TAIL_GRAINS);
-        const [cos, sin] = curl ? [Math.cos(curl * then), Math.sin(curl * then)] : [1, 0];
+        const cos = curl ? Math.cos(curl * then) : 1;
+        const sin = curl ? Math.sin(curl * then) : 0;
         const across = x * cos - y * sin + vx * then;
         const down = x * sin + y * cos + (vy + (fall * then) / 2) * then;
-        if (step) plate.grain(across, down, ink, light * (1 - step / TAIL_GRAINS));
+        if (step) plate.grain(across, down, light * (1 - step / TAIL_GRAINS), 0);
         else plate.star(across, down, spark.size, ink, light);
       }
     }

@@ -41,15 +41,18 @@ export interface Form {
 }
 
 /** Moves and dims one speck. `luck` is the speck's own number from 0 to 1, the same each frame. */
-export type Warp = (
-  speck: { x: number; y: number; light: number },
-  luck: number,
-  isStar: boolean,
-) => void;
+export type Warp = (speck: {
+  x: number;
+  y: number;
+  light: number;
+  luck: number;
+  isStar: boolean;
+}) => void;
 
 /** How a birth or a death alters one frame. */
 export interface Spell {
   warp?: Warp;
+  isGone?: boolean;
   eyes?: number;
   pulse?: number;
   lamp?: number;

@@ -1,0 +1,38 @@
+/** Watches a Spectre's brightness and a page's tears while `turnFrames` runs. */
+window.countFlashes = async (seconds, eachFrame) => {
+  const perSecond = 60;
+  const spectre = document.querySelector("bardo-spectre");
+  const small = new OffscreenCanvas(64, 64).getContext("2d", { willReadFrequently: true });
+  small.imageSmoothingQuality = "high";
+  const flashes = [];
+  let [frame, low, high, isRising] = [0, Infinity, 0, true];
+
+  const brightness = () => {
+    small.clearRect(0, 0, 64, 64);
+    small.drawImage(spectre.shadowRoot.querySelector("canvas"), 0, 0, 64, 64);
+    const { data } = small.getImageData(0, 0, 64, 64);
+    let sum = 0;
+    for (let at = 3; at < data.length; at += 4) sum += data[at];
+    return sum / 64 ** 2 + 20 * spectre.creature.lamp;
+  };
+  const tears = new MutationObserver((records) => {
+    const added = records.flatMap((record) => [...record.addedNodes]);
+    if (added.some((node) => node.className === "decay-tear")) flashes.push(frame);
+  });
+  tears.observe(document.body, { childList: true });
+
+  await turnFrames(seconds, perSecond, () => {
+    frame++;
+    const level = brightness();
+    // A flash is a rise and a fall, each of a twentieth of its own brightness.
+    [low, high] = [Math.min(low, level), Math.max(high, level)];
+    if (isRising && level < 0.95 * high) {
+      flashes.push(frame);
+      [isRising, low] = [false, level];
+    } else if (!isRising && level > 1.05 * low) [isRising, high] = [true, level];
+    eachFrame(frame);
+  });
+  tears.disconnect();
+  const within = (start) => flashes.filter((at) => at >= start && at < start + perSecond).length;
+  return { all: flashes.length, most: Math.max(0, ...flashes.map(within)) };
+};
