@@ -1,15 +1,26 @@
 """Solaris: every living Golem as a light on one sea, and the weather that their moods make."""
 
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from django.db.models import Count, Exists, F, FloatField, OuterRef, QuerySet, Subquery, Sum, Value
+from django.db.models import (
+    Count,
+    Exists,
+    F,
+    FloatField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    Value,
+)
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.db.models.lookups import IsNull
 
-from apps.golems.mind.terms import DAY, PHASES
+from apps.golems.mind.terms import DAY, PHASES, Phase
 from apps.golems.models import Golem, Mind
 from apps.world.models import Member
 
@@ -41,7 +52,7 @@ class Light(NamedTuple):
 @dataclass(frozen=True)
 class Sea:
     lights: list[Light]
-    phases: dict[str, int]
+    phases: dict[Phase, int]
     dreaming: int
     residents: int
     clades: int
@@ -99,41 +110,45 @@ def living() -> QuerySet[Member]:
 
 
 def sea(now: int) -> Sea:
-    members, dead = living(), Golem.objects.dead()
+    clusters, dead = _clusters(), Golem.objects.dead()
+    phases = {phase: sum(cluster[f"in_{phase}"] for cluster in clusters) for phase in PHASES}
+    clustered = sum(phases.values()) > MOST_LIGHTS
     lately = dead.filter(died_at__gt=now - SINKING_SECONDS, hidden=False).order_by("-died_at")
     sinking = lately.values_list("member__clade", "died_at")[:MOST_SINKING]
-    states = members.values_list("phase", "dreaming").annotate(count=Count("*"))
-    phases: Counter[str] = Counter(dict.fromkeys(PHASES, 0))
-    dreamers = 0
-    for phase, dreaming, count in states:
-        phases[phase] += count
-        dreamers += count * dreaming
-    clustered = phases.total() > MOST_LIGHTS
     return Sea(
-        lights=_clusters(members) if clustered else _lights(members),
-        phases=dict(phases),
-        dreaming=dreamers,
+        lights=list(map(_as_one_light, clusters)) if clustered else _lights(),
+        phases=phases,
+        dreaming=sum(cluster["dreamers"] for cluster in clusters),
         residents=Golem.objects.residents().living().count(),
-        clades=members.values("clade").distinct().count(),
-        dead=dead.count() - dead.filter(hidden=True).count(),
+        clades=sum(cluster["clades"] for cluster in clusters),
+        dead=dead.filter(hidden=False).count(),
         sinking=[] if clustered else [(clade, at or now) for clade, at in sinking],
     )
 
 
-def _lights(members: QuerySet[Member]) -> list[Light]:
+def _lights() -> list[Light]:
     feelings = ("clade", Value(1), "vitality", "pleasure", "arousal")
     identity = ("pk", "golem__name", "phase", "dreaming", IsNull(F("golem__owner"), True))
-    return list(map(Light._make, members.order_by("clade", "pk").values_list(*feelings, *identity)))
+    rows = living().order_by("clade", "pk").values_list(*feelings, *identity)
+    return list(map(Light._make, rows))
 
 
-def _clusters(members: QuerySet[Member]) -> list[Light]:
-    groups = members.values_list(F("clade_id") % CLUSTERS).annotate(
-        Count("pk"),
+def _clusters() -> list[Mapping[str, Any]]:
+    """Every sum that the sea needs, in one pass. No clade is split between clusters."""
+    groups = living().values(number=F("clade_id") % CLUSTERS)
+    sums = groups.annotate(
+        golems=Count("pk"),
+        clades=Count("clade", distinct=True),
+        dreamers=Count("pk", Q(dreaming=True)),
         life=Sum("vitality"),
         joy=Sum(F("vitality") * F("pleasure")),
         stir=Sum(F("vitality") * F("arousal")),
+        **{f"in_{phase}": Count("pk", Q(phase=phase)) for phase in PHASES},
     )
-    return [
-        Light(int(group), count, life / count, joy / (life or 1), stir / (life or 1))
-        for group, count, life, joy, stir in groups
-    ]
+    return list(sums.order_by("number"))
+
+
+def _as_one_light(cluster: Mapping[str, Any]) -> Light:
+    golems, life = cluster["golems"], cluster["life"]
+    pleasure, arousal = cluster["joy"] / (life or 1), cluster["stir"] / (life or 1)
+    return Light(int(cluster["number"]), golems, life / golems, pleasure, arousal)
