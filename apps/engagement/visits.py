@@ -26,7 +26,9 @@ def middleware(respond: Respond) -> Respond:
     def counting(request: HttpRequest) -> HttpResponse:
         response = respond(request)
         is_page = response.status_code == 200 and "html" in response.get("Content-Type", "")
-        if is_page and request.method == "GET" and request.user.is_authenticated:
+        # Only if the page itself asked who is there: asking here would make it vary by cookie.
+        is_personal = is_page and request.method == "GET" and request.session.accessed
+        if is_personal and request.user.is_authenticated:
             try:
                 _note(request)
             except OperationalError as error:

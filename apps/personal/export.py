@@ -1,4 +1,4 @@
-"""All that the portal holds on a person, as one zip file. `docs/personal-data.md` has its format."""
+"""All that the portal holds on a person, as one zip. `docs/personal-data.md` has its format."""
 
 import json
 from collections.abc import Iterable, Iterator

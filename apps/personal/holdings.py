@@ -61,7 +61,7 @@ HOLDINGS = (
     Holding("engagement.Farewell", "owner_key", _NOW),
     Holding("engagement.Occasion", "owner_key", _NOW),
     Holding("engagement.Visit", "owner_key", _NOW),
-    Holding("mail.Message", "subscription__user", _NOW),
+    Holding("mail.Message", "subscription__user", _NOW, withheld=("body",)),
     Holding("mail.Subscription", "user", _NOW),
     Holding("trials.Trial", "owner", _NOW, withheld=("state",)),
     Holding("voice.Exchange", _ITS, _NOW),

@@ -1,4 +1,4 @@
-"""A first `bardo up`, as a visitor finds it: when the world has life in it, and how pages answer."""
+"""A first `bardo up`, as a visitor finds it: when it has life in it, and how pages answer."""
 
 import re
 import sqlite3

@@ -19,7 +19,9 @@ HARMONIC_ENGINES = (0, 1, 2, 3, 4, 5, 7, 12)
 
 
 def health(samples):
-    return METER.integrated_loudness(samples), abs(samples.mean(axis=0)).max(), seam_db(samples)
+    # As hashed and saved. Below the last bit, each 120 Hz control step shows as much as an edge.
+    saved = np.frombuffer(bardo_synth.pcm16(samples), "<i2").reshape(-1, 2) / 32767
+    return METER.integrated_loudness(samples), abs(samples.mean(axis=0)).max(), seam_db(saved)
 
 
 def check_health(report, name, rows):
@@ -33,7 +35,7 @@ def check_health(report, name, rows):
     )
     report.check(f"{name}, DC", f"{20 * np.log10(dc.max()):.0f} dBFS", dc.max() < 1e-4, "under -80")
     report.check(
-        f"{name}, treble at block edges", f"{seams.max():+.1f} dB", seams.max() < 3, "under +3"
+        f"{name}, treble at block edges", f"{seams.max():+.1f} dB", seams.max() < 1.5, "+1.5"
     )
 
 

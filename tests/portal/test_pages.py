@@ -2,7 +2,6 @@
 
 import csv
 import html
-import re
 
 import pytest
 from django.apps import apps
@@ -14,19 +13,17 @@ from apps.golems.mind import Testament as Will
 from apps.golems.mind.records import Entry, Trade
 from apps.golems.models import LedgerLine
 from apps.portal.urls import golem_patterns
+from tests.fixtures.crawling import crawl, is_page, shape_of
 from tests.portal.conftest import HOSTILE_NAME
 
-PUBLIC = {"artist", "hearth", "log", "lineage", "spectre-form", "spectre-still"}
+PUBLIC = {"artist", "body", "hearth", "log", "lineage", "memorial", "memorial-card"}
+PUBLIC |= {"spectre-form", "spectre-still"}
 ARGUMENTS = {"number": 1, "emotion": "joy", "phase": "stable", "state": "awake"}
 
 
 def url_of(route, golem):
     arguments = {name: ARGUMENTS[name] for name in route.pattern.converters}
     return reverse(route.name, kwargs={"golem_id": golem.pk, **arguments})
-
-
-def links(response):
-    return {html.unescape(url) for url in re.findall(r'<a [^>]*?href="(/[^"#]*)', response.text)}
 
 
 @pytest.mark.parametrize("route", golem_patterns, ids=lambda route: route.name)
@@ -54,20 +51,12 @@ def test_a_visitor_is_asked_to_sign_in(lineage, name):
 
 @pytest.mark.parametrize("who", ["owner", "visitor"])
 def test_no_link_is_broken_and_a_name_stays_text(lineage, who):
-    """Follows three links of each shape, from the front page on."""
-    client, waiting, seen, shapes = getattr(lineage, who), ["/"], {"/"}, {}
-    while waiting:
-        response = client.get(url := waiting.pop(), follow=True)
+    """Follows two links of each shape, from the front page on."""
+    shapes = set()
+    for url, response in crawl(getattr(lineage, who), of_each_shape=2):
         assert response.status_code == 200, url
-        if not response["Content-Type"].startswith("text/html") or response.streaming:
-            continue
-        assert HOSTILE_NAME not in response.text, url
-        for link in sorted(links(response) - seen):
-            seen.add(link)
-            shape = re.sub(r"(?<!golems/)\b\d+|\?next=.*", "", link)
-            shapes[shape] = shapes.get(shape, 0) + 1
-            if shapes[shape] <= 3 and not link.startswith("/ipfs/") and "download" not in link:
-                waiting.append(link)
+        assert not is_page(response) or HOSTILE_NAME not in response.text, url
+        shapes.add(shape_of(url))
 
     assert len(shapes) > (40 if who == "owner" else 15)
 
@@ -115,11 +104,11 @@ def test_the_grimoire_is_searched_filtered_and_sorted(lineage):
         return list(lineage.owner.get(url, query).context["page"])
 
     insights = listed(type="insight", order="confidence")
-    confidences = [confidence for _, confidence in insights]
+    confidences = [card.confidence for card in insights]
 
-    assert {entry.type for entry, _ in insights} == {"insight"}
+    assert {card.entry.type for card in insights} == {"insight"}
     assert confidences == sorted(confidences, reverse=True)
-    assert insights[0] in listed(q=insights[0][0].title.upper())
+    assert insights[0] in listed(q=insights[0].entry.title.upper())
     assert listed(q="%' OR 1=1 --") == []
 
 

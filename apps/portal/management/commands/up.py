@@ -14,6 +14,7 @@ from django.db import transaction
 from apps.accounts.models import User
 from apps.common.commands import BardoCommand, whole_number
 from apps.common.errors import Refusal
+from apps.mail import sending
 from apps.market import clock, live
 from apps.market.sources import DEMO, LIVE
 from apps.portal.launch import address
@@ -57,6 +58,8 @@ class Command(BardoCommand):
         with suppress(KeyboardInterrupt), sole_use_of_home():
             where = address.claim(options["host"], options["port"])
             _check_assets()
+            if settings.SMTP_URL:
+                sending.server()  # refuses settings that could never send
             self._say(f"Opening {settings.HOME.root}")
             call_command("migrate", verbosity=0, skip_checks=True)
             residents.keep(options["residents"])
