@@ -59,7 +59,7 @@ def _eye(plate: Plate, eye: Eye, pose: Pose) -> None:
     plate.shape(eye.outline, eye.pupil, eye.colour, 2.6 * pose.eye_light)
     for start, end in eye.rays:
         x, y = np.linspace(start, end, 16).T
-        plate.dust(x, y, eye.ray_colour, 1.1 * pose.eye_light)
+        plate.dust(x, y, eye.ray_colour, 1.1 * eye.ray_light * pose.eye_light)
 
 
 def _body(plate: Plate, form: Form, pose: Pose) -> None:

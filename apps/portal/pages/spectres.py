@@ -118,10 +118,10 @@ def still(
         raise Http404
     body = _body(request, golem_id)
     condition = _STATES[state]._replace(emotion=EMOTIONS.index(emotion), phase=PHASES.index(phase))
+    look = _asked_look(request, body)
     if condition.dead:
         context = stills.of_tombstone(form_of(body))
     else:
-        look = _asked_look(request, body)
         context = stills.of_spectre(form_of(body), pose_of(body.hue, condition, look), look)
     return kept(render(request, "parts/spectre.svg", context, content_type="image/svg+xml"), body)
 

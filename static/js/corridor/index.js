@@ -11,7 +11,7 @@ import { drawRiver } from "./river.js";
 
 const MOST_PIXELS = 1600;
 const RIVER_SHARE = 0.4;
-const RIVER_SECONDS = 1 / 32;
+const RIVER_SECONDS = 1 / 24;
 const STRIDE_SECONDS = 1.8;
 /** @type {Record<string, number>} */
 const UNEVEN = { declining: 0.4, terminal: 1 };

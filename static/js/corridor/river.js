@@ -4,7 +4,7 @@ import { luckOf } from "../spectre/motion.js";
 
 /** @typedef {{text: string, kind: string}} Flotsam */
 
-const RIPPLES = 420;
+const RIPPLES = 300;
 const LANES = [0.87, 0.56, 0.3];
 /** @type {Record<string, string>} */
 const COLOURS = { stain: "#e0707c", heirloom: "#c8b890" };

@@ -50,12 +50,10 @@ function end() {
 function paint(seconds) {
   const before = now;
   now += seconds;
-  if (!page || document.querySelector("dialog:modal")) return;
   const turn = Math.floor(now / MARGIN_SECONDS);
+  if (!page || turn === Math.floor(before / MARGIN_SECONDS)) return;
   if (Math.floor(now) > Math.floor(before)) eachSecond(page.main, page.decay);
-  else if (turn > Math.floor(before / MARGIN_SECONDS)) {
-    margins.paint(turn % 2, page.money, page.decay, now);
-  }
+  else margins.paint(turn % 2, page.money, page.decay, now);
 }
 
 /** The glitch is drawn here and nowhere else, so it cannot flash more than once a second. */
@@ -63,17 +61,11 @@ function eachSecond(
   /** @type {HTMLElement} */ main,
   /** @type {import("./formulas.js").Decay} */ decay,
 ) {
+  if (document.querySelector("dialog:modal")) return;
   const texts = [...textsInView(main)];
   corrupt(texts, decay, Math.floor(now));
   if (Math.random() < decay.glitch + decay.collapse) tear(texts, decay.collapse ? 4 : 1);
-  for (const rule of decay.unsteady ? main.querySelectorAll(".chapter, .sections") : []) {
-    if (Math.random() >= decay.unsteady || rule.closest("form")) continue;
-    const dash = `${10 + 70 * Math.random()}px`;
-    const broken = {
-      borderImageSource: `repeating-linear-gradient(90deg, #7a5060 0 ${dash}, transparent 0 113px)`,
-    };
-    rule.animate([broken, broken], 950);
-  }
+  if (Math.random() < decay.unsteady) root.toggleAttribute("data-decay-slipped");
 }
 
 document.addEventListener("bardo:page", follow);
