@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from apps.golems import archive
+from apps.golems import archive, returns
 from apps.golems.mind.records import Entry, Trade
 from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem
-from apps.world import returns
 from apps.world.models import Member
 
 ACCURACIES = (0.6, 0.7, 0.8)

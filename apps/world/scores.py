@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from apps.events.models import GolemEvent
-from apps.golems import archive
+from apps.golems import archive, returns
 from apps.golems.mind.events.conduct import Fed
 from apps.golems.mind.events.life import Booted, PhaseChanged
 from apps.golems.mind.records import Entry, Hypothesis, Trade
 from apps.golems.mind.terms import DAY, DOLLAR, PHASES
 from apps.golems.models import Golem
-from apps.world import returns
 
 LEAST_SECONDS = 3 * DAY
 LEAST_SAMPLES = 10

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.events import log
-from apps.golems import archive
+from apps.golems import archive, returns
 from apps.golems.mind.events.conduct import Fed
 from apps.golems.mind.events.life import PhaseChanged
 from apps.golems.mind.purse import Performance
@@ -15,7 +15,7 @@ from apps.golems.mind.terms import DAY, DOLLAR, HOUR, Claim
 from apps.golems.models import Golem, Mind, Record
 from apps.market import clock
 from apps.market.models import WorldClock
-from apps.world import commons, leaderboards, returns, scores
+from apps.world import commons, leaderboards, scores
 from apps.world.models import Commons, Credit
 from tests.fixtures.commons import _begun, believe, choose, owner, plant  # noqa: F401
 from tests.fixtures.golems import hatch

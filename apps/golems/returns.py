@@ -1,6 +1,6 @@
 """A life's trading, hour by hour, as an index that neither deposits nor purse size can move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -22,9 +22,16 @@ def hourly(golem_id: int) -> list[Point]:
     return list(map(Point, *archive.columns(golem_id, Hour, *Point._fields)))
 
 
+def moves_between(returns: Iterable[float]) -> list[float]:
+    return [(1 + after) / (1 + before) - 1 for before, after in pairwise(returns)]
+
+
 def sharpe(points: Sequence[Point]) -> float | None:
-    """Annualised. There is none under a day, or for one that has staked nothing."""
-    moves = [(1 + b.trading_return) / (1 + a.trading_return) - 1 for a, b in pairwise(points)]
+    return sharpe_of(moves_between(point.trading_return for point in points))
+
+
+def sharpe_of(moves: Sequence[float]) -> float | None:
+    """Annualised from hours. There is none under a day, or for one that has staked nothing."""
     if len(moves) < 24:
         return None
     mean = fsum(moves) / len(moves)
