@@ -76,6 +76,12 @@ HOLDINGS = (
     Holding("world.Stain", _ITS, _LIVES),
     Holding("world.Member", _ITS, _LIVES),
     Holding("world.Clade", "owner", _LIVES),
+    Holding("achievements.LastWordsRead", "owner", _NOW),
+    Holding("achievements.Promotion", _ITS, _LIVES),
+    Holding("achievements.Standing", "founder__owner", _LIVES),
+    # Its measures would give away the hidden achievements. All are worked out from the log.
+    Holding("achievements.Tally", _ITS, _LIVES, withheld=("figures", "memory")),
+    Holding("achievements.Unlock", "owner", _LIVES),
     Holding("voice.Speaker", _ITS, _LIVES),
     Holding("voice.Telling", _ITS, _LIVES),
     Holding("appraisal.Watch", _ITS, _LIVES),

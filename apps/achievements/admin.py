@@ -1,0 +1,9 @@
+from django.contrib import admin
+
+from apps.achievements import models
+from apps.common.admin import ReadOnlyAdmin
+
+admin.site.register(
+    [models.LastWordsRead, models.Promotion, models.Standing, models.Tally, models.Unlock],
+    ReadOnlyAdmin,
+)
