@@ -68,8 +68,9 @@ def main() -> bool:
             with watched_page(browser, viewport=size, device_scale_factor=scale) as page:
                 served.sign_in(page, owner)
                 page.add_init_script(**script)
-                page.goto(served.url(route, golem.pk))
+                assert page.goto(served.url(route, golem.pk)).ok
                 page.evaluate(FLOOD, golem.pk)
+                page.wait_for_load_state("networkidle")
                 page.wait_for_timeout(2000)
                 yield page
 

@@ -26,12 +26,15 @@ COLOURS = f"""() => {{
   }}
   return found;
 }}"""
+CLEAR_PIXELS = """(canvas) => canvas.getContext("2d")
+  .getImageData(0, 0, canvas.width, canvas.height)
+  .data.filter((level, at) => at % 4 === 3 && !level).length"""
 
 
 @pytest.fixture
 def golem(page, served):
     begin_world()
-    golem = hatch(owner=person(toasts="none"))
+    golem = hatch(owner=person(toasts="none"), mortality={"immortal": True})
     golem.marks.all().delete()
     Golem.objects.update(rarity="common", mark_count=0)
     served.sign_in(page, golem.owner)
@@ -101,10 +104,10 @@ def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, go
 
 def test_decay_is_only_paint_and_can_be_turned_off(page, served, golem):
     def as_read():
-        copied = "getSelection().selectAllChildren(stage); String(getSelection())"
-        return page.evaluate(copied), page.locator("#stage").aria_snapshot()
+        copied = "getSelection().selectAllChildren(stage.firstElementChild); String(getSelection())"
+        return page.evaluate(copied), page.locator("#stage > div").first.aria_snapshot()
 
-    set_vitals(golem, **RUIN)
+    set_vitals(golem, **RUIN, age_seconds=2 * DAY)
     page.emulate_media(reduced_motion="reduce")
     page.goto(served.url("hearth", golem.pk))
     expect(page.locator("bardo-spectre img").first).to_be_visible()
@@ -133,13 +136,10 @@ def test_the_corridor_is_built_of_its_clocks_its_grimoire_and_the_dead(page, ser
         page.goto(served.url("mortality", golem.pk))
         until(page, "document.querySelector('bardo-corridor').shadowRoot && framesWaiting()")
         until(page, "(turnFrames(0.5, 60), !document.querySelector('[slot=sketch]').assignedSlot)")
-        return page.locator(
-            "[part=hall]"
-        ).evaluate("""(hall) => hall.getContext("2d")
-          .getImageData(0, 0, hall.width, hall.height).data.filter((n, at) => at % 4 == 3 && !n).length""")
+        return page.locator("[part=hall]").evaluate(CLEAR_PIXELS)
 
-    hatch("Cinder", person("other"), mortality={"stochastic": {"hayflick_days": 0.05}})
-    live_for(2)
+    hatch("Cinder", person("other"), mortality={"stochastic": {"hayflick_days": 1}})
+    live_for(25)
     commons.tend()
     page.set_viewport_size({"width": 360, "height": 740})
 
@@ -153,7 +153,6 @@ def test_a_death_plays_once_leads_to_the_choice_and_can_be_replayed(page, served
     rite = page.get_by_role("dialog", name="Ember")
     page.goto(served.url("hearth", golem.pk))
     awake(page)
-    page.keyboard.press("Tab")
     page.evaluate("""() => {
       const { start } = OscillatorNode.prototype;
       window.rung = 0;

@@ -13,7 +13,7 @@ from apps.golems.mind import Testament, words
 from apps.golems.mind.records import Hour
 from apps.golems.models import Golem, Intent
 from apps.golems.spectre import form_of
-from apps.portal import artworks, epitaphs, unfurls
+from apps.portal import artworks, epitaphs, honours, unfurls
 from apps.portal.charts import Chart, Line, chart
 from apps.portal.pages.access import anyone, golem_page, origin_of, owner_only, record_or_404
 from apps.portal.pages.spectres import kept
@@ -35,7 +35,8 @@ def memorial(request: HttpRequest, golem: Golem) -> HttpResponse:
         "fate/memorial.html",
         testament=testament,
         obituary=epitaphs.obituary(testament),
-        shows_words=owner or "last_words" in golem.shared,
+        shows_words=honours.open_last_words(request.user, golem),
+        seals=honours.worn_by(golem, for_owner=owner),
         shows_figures=shows_figures,
         arc_meaning=epitaphs.ARCS[testament.arc],
         bucket=epitaphs.bucket_of(testament.trading_return),
