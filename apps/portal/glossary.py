@@ -219,6 +219,16 @@ GLOSSARY = {
         "The longest that a Golem can live, however rich or wise: 60 days, unless you set"
         " otherwise.",
     ),
+    "achievement": (
+        "Achievement",
+        "Something that one of your Golems really did, kept for you after it dies. None comes from"
+        " visiting, paying or being in time.",
+    ),
+    "reputation": (
+        "Reputation",
+        "A lineage's tier, from I to V, earned by all of its lives together. It changes how a"
+        " Spectre looks and nothing else, and it never falls.",
+    ),
 }
 
 # Words that explain themselves wherever a Golem's sentence has them.

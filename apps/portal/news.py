@@ -5,6 +5,7 @@ from typing import Any, cast
 from urllib.parse import parse_qs
 
 from apps.accounts.models import User
+from apps.achievements import announcements
 from apps.checkin.sections import MINOR, TIERS, tier_of
 from apps.events.models import GolemEvent, Stream
 from apps.golems.mind.events.learning import InsightFormed
@@ -26,6 +27,7 @@ class NewsStream(Follower):
         self.user = cast(User, self.scope["user"])
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after")
         self.read = after and {int(key): int(head) for key, head in _CURSOR.findall(after[0])}
+        self.honours: frozenset[tuple[str, int]] = frozenset()
         return self.user.is_authenticated
 
     def next_frame(self) -> Frame | None:
@@ -42,7 +44,8 @@ class NewsStream(Follower):
         ]
         is_first = self.read is None
         self.read = {key: head for key, head in heads.items() if golems[key].is_alive}
-        if not (found or is_first):
+        has_honours = self._has_new_honours()
+        if not (found or is_first or has_honours):
             return None
         # An insight goes before the dream that it came from, since only the first may be shown.
         found.sort(key=lambda news: (TIERS.index(news["tier"]), news["confidence"] is None))
@@ -51,11 +54,23 @@ class NewsStream(Follower):
             "type": "news",
             "through": ".".join(f"{key}-{head}" for key, head in self.read.items()) or "none",
             "news": found[: max(critical, MOST_A_FRAME)],
+            "honours": has_honours,
         }
+
+    def _has_new_honours(self) -> bool:
+        """An unlock or a ceremony is gold news."""
+        known = self.honours
+        if "high" in self._wanted:
+            self.honours = announcements.owed(self.user.pk)
+        return bool(self.honours - known)
+
+    @property
+    def _wanted(self) -> tuple[str, ...]:
+        return TIERS[: TIERS.index(self.user.toasts) + 1] if self.user.toasts in TIERS else ()
 
     def _news(self, golem: Golem, after: int, through: int) -> list[dict[str, Any]]:
         """Newest first. Of a Golem's dangers, only the latest."""
-        wanted = TIERS[: TIERS.index(self.user.toasts) + 1] if self.user.toasts in TIERS else ()
+        wanted = self._wanted
         events = GolemEvent.objects.filter(
             golem_id=golem.pk, routine=False, sequence__range=(after + 1, through)
         )

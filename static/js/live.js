@@ -51,7 +51,8 @@ export function watchSong(golemId, onSong) {
 }
 
 /**
- * Hear what is worth a toast, from all of the reader's Golems.
+ * Hear what is worth a toast, from all of the reader's Golems. `bardo:honours` says that an unlock
+ * or a ceremony is waiting.
  * @param {(news: News[]) => void} onNews the most urgent first
  * @returns {() => void} stops watching
  */
@@ -62,6 +63,7 @@ export function watchNews(onNews) {
     (frame) => {
       query = `?after=${frame.through}`;
       onNews(frame.news);
+      if (frame.honours) document.dispatchEvent(new Event("bardo:honours"));
     },
   );
 }

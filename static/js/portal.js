@@ -7,6 +7,7 @@ import "./frame/keys.js";
 import { settle } from "./frame/navigation.js";
 import "./frame/toasts.js";
 import "./frame/zone.js";
+import "./honours/index.js";
 import { followPage } from "./refresh.js";
 import "./spectre/element.js";
 import { showFailure, showLoading } from "./status.js";

@@ -12,12 +12,14 @@ from apps.golems import archive
 from apps.golems.mind import Testament as Will
 from apps.golems.mind.records import Entry, Trade
 from apps.golems.models import LedgerLine
+from apps.nfts.models import Token
 from apps.portal.urls import golem_patterns
 from tests.fixtures.crawling import crawl, is_page, shape_of
 from tests.portal.conftest import HOSTILE_NAME
+from tests.portal.test_honours import earn
 
 PUBLIC = {"artist", "body", "hearth", "log", "lineage", "memorial", "memorial-card"}
-PUBLIC |= {"spectre-form", "spectre-still"}
+PUBLIC |= {"spectre-form", "spectre-still", "reputation", "reputation-card"}
 ARGUMENTS = {"number": 1, "emotion": "joy", "phase": "stable", "state": "awake"}
 
 
@@ -157,3 +159,14 @@ def test_health_fails_while_no_worker_tends_the_world(lineage):
 
     assert response.status_code == 503
     assert (response.json()["chain"]["ok"], response.json()["heartbeat"]["ok"]) == (True, False)
+
+
+def test_a_milestone_links_to_its_token(lineage):
+    token = Token.objects.get(golem=lineage.parent, occasion="achievement")
+    earn(lineage.parent, token.intent.key)
+    url = reverse("achievement", args=[token.intent.key])
+
+    link = f'href="{token.get_absolute_url()}"'
+    assert link in lineage.owner.post(reverse("announce")).text
+    assert link in lineage.owner.get(url).text
+    assert link not in lineage.stranger.get(url).text

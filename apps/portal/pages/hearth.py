@@ -19,7 +19,7 @@ from apps.golems.mind.letters import STEER_CHOICES
 from apps.golems.mind.records import Dream, Entry, Hour
 from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem, Intent
-from apps.portal import artworks
+from apps.portal import artworks, honours
 from apps.portal.arrivals import visit_of
 from apps.portal.happenings import Happening, happenings
 from apps.portal.pages.access import PAGE_LENGTH, anyone, golem_page
@@ -64,6 +64,7 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
         context["pulse"] = pulse(list(events.filter(type=Tick.type)[:RING_TICKS]), owner=owner)
     else:
         context["testament"] = archive.one(golem.pk, Testament, 1)
+        context["shows_words"] = honours.open_last_words(request.user, golem)
         context["heir"] = (
             Golem.objects.seen_by(request.user).filter(parent=golem).only("name").first()
         )

@@ -1,7 +1,16 @@
 """Achievements and reputation."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-golem_patterns: list[URLPattern] = []
+from apps.portal.pages import achievements, reputation
 
-urlpatterns: list[URLPattern] = []
+golem_patterns = [
+    path("reputation/", reputation.reputation, name="reputation"),
+    path("reputation.png", reputation.card, name="reputation-card"),
+]
+
+urlpatterns = [
+    path("achievements/", achievements.achievements, name="achievements"),
+    path("achievements/announce/", achievements.announce, name="announce"),
+    path("achievements/<slug:key>/", achievements.achievement, name="achievement"),
+]

@@ -1,6 +1,7 @@
 /** Moving between pages, and finding each as it was left. Filters and sorts are in the address. */
 
 const MOST_REMEMBERED = 50;
+const UNBOOSTED = "#page svg a, .toast a, .sheet a, .honour a:not([download])";
 
 const { navigation } = /** @type {any} */ (window);
 /** @type {Map<string, {scroll: number, link: string | null}>} */
@@ -57,7 +58,7 @@ export function visit(url) {
 
 // htmx leaves alone the links in a drawing, and those outside the page.
 document.addEventListener("click", (event) => {
-  const link = /** @type {Element} */ (event.target).closest?.("#page svg a, .toast a, .sheet a");
+  const link = /** @type {Element} */ (event.target).closest?.(UNBOOSTED);
   const url = link?.getAttribute("href");
   if (!url || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();

@@ -1,0 +1,194 @@
+"""Reputation: five tiers that a lineage earns with all of its lives. They never fall."""
+
+from collections.abc import Callable
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, OuterRef, Q, Subquery
+
+from apps.achievements.models import Promotion, Standing
+from apps.events.models import GolemEvent
+from apps.golems import looks, returns
+from apps.golems.mind.events.conduct import TradingHalted
+from apps.golems.mind.events.kin import Credit, EntryUsed, EntryValidated
+from apps.golems.mind.events.life import PhaseChanged
+from apps.golems.mind.records import Hour
+from apps.golems.mind.terms import DAY, HOUR, PHASES
+from apps.golems.models import Golem, Mind, Record
+
+REVIEW_SECONDS = 6 * HOUR
+MOST_AT_ONCE = 20
+CALM_SECONDS = 7 * DAY
+
+_CONSERVATION = PHASES.index("conservation")
+
+
+class Deeds(NamedTuple):
+    """What a lineage has lived. It has no Sharpe ratio for more days than it has had."""
+
+    days: float
+    entries: int
+    hypotheses: int
+    is_calm: bool
+    has_recovered: bool
+    has_helped: bool
+    has_legacy: bool
+    readers: int
+    month_sharpe: float | None
+    quarter_sharpe: float | None
+    place: int | None  # by `quarter_sharpe`, among the `ranked` lineages that have one
+    ranked: int
+
+
+class Need(NamedTuple):
+    text: str
+    is_met: bool
+    reached: str = ""
+    share: float | None = None  # of the way there, if it is something that adds up
+
+
+class Tier(NamedTuple):
+    number: int
+    numeral: str
+    name: str
+    look: str
+    days: int = 0
+    entries_over: int = 0
+    terms: tuple[Callable[[Deeds], Need], ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.numeral} · {self.name}"
+
+    def needs(self, deeds: Deeds) -> list[Need]:
+        entries = f"Over {self.entries_over} Grimoire entries"
+        return [
+            _counted(f"{self.days} days lived", deeds.days, self.days),
+            _counted(entries, deeds.entries, self.entries_over + 1),
+            *(term(deeds) for term in self.terms),
+        ]
+
+
+def _counted(text: str, count: float, least: int) -> Need:
+    return Need(text, count >= least, f"{int(count):,} of {least:,}", min(count / least, 1))
+
+
+def _sharpe(days: int, ratio: float | None, over: float) -> Need:
+    text = f"A Sharpe ratio over {over:g} in its last {days} days"
+    return Need(text, False) if ratio is None else Need(text, ratio > over, f"{ratio:.2f}")
+
+
+def _top_quarter(deeds: Deeds) -> Need:
+    text = "The top quarter of lineages, by 90-day Sharpe ratio"
+    if deeds.place is None:
+        return Need(text, False)
+    return Need(text, deeds.place <= ceil(deeds.ranked / 4), f"{deeds.place} of {deeds.ranked}")
+
+
+_NOVICE = (lambda deeds: Need("No halt at its drawdown limit in the last 7 days", deeds.is_calm),)
+_JOURNEYMAN = (
+    lambda deeds: _sharpe(30, deeds.month_sharpe, 0.5),
+    lambda deeds: Need("A climb out of Conservation", deeds.has_recovered),
+)
+_MASTER = (
+    lambda deeds: _sharpe(90, deeds.quarter_sharpe, 1),
+    lambda deeds: Need("A hypothesis that prices validated", deeds.hypotheses > 0),
+    lambda deeds: Need("An entry that a sibling validated", deeds.has_helped),
+)
+_SOVEREIGN = (
+    _top_quarter,
+    lambda deeds: Need("An entry that an heir validated", deeds.has_legacy),
+    lambda deeds: _counted("10 Golems that validated or acted on its entries", deeds.readers, 10),
+)
+TIERS = {
+    1: Tier(1, "I", "Unverified", "Plain dust, with everything still to prove."),
+    2: Tier(2, "II", "Novice", "Its inner dots burn brighter.", 7, 25, _NOVICE),
+    3: Tier(3, "III", "Journeyman", "Its dust lies thicker.", 30, 100, _JOURNEYMAN),
+    4: Tier(4, "IV", "Master", "Its eyes glow.", 90, 300, _MASTER),
+    5: Tier(5, "V", "Sovereign", "Its eyes are bone, and it wears a halo.", 180, 500, _SOVEREIGN),
+}
+
+
+def review(now: int) -> None:
+    """Measure a few of the lineages that are due, and promote those that have earned it."""
+    standing = Standing.objects.filter(founder=OuterRef("founder"))
+    newest = Golem.objects.filter(heir=None, mind__isnull=False).alias(
+        measured_at=Subquery(standing.values("measured_at")),
+        sharpe=Subquery(standing.values("sharpe")),
+    )
+    # After its last death, only a line of 90 days can still rise, by what others make of its work.
+    may_rise = Q(died_at=None) | Q(sharpe__isnull=False)
+    due = newest.filter(
+        Q(measured_at=None)
+        | Q(measured_at__lt=F("died_at"))
+        | may_rise & Q(measured_at__lte=now - REVIEW_SECONDS)
+    )
+    for golem in due.order_by("measured_at").only("founder", "reputation")[:MOST_AT_ONCE]:
+        _review(golem, now)
+
+
+def _review(newest: Golem, now: int) -> None:
+    founder_id = newest.founder_id or newest.pk
+    deeds = deeds_of(founder_id)
+    with transaction.atomic():
+        Standing.objects.update_or_create(
+            founder_id=founder_id, defaults={"measured_at": now, "sharpe": deeds.quarter_sharpe}
+        )
+        for number in range(newest.reputation + 1, len(TIERS) + 1):
+            if not all(need.is_met for need in TIERS[number].needs(deeds)):
+                break
+            Promotion.objects.get_or_create(golem=newest, tier=number, defaults={"at": now})
+            looks.raise_reputation(founder_id, number)
+
+
+def deeds_of(founder_id: int) -> Deeds:
+    minds = Mind.objects.filter(golem__founder=founder_id).values_list("pk", "vitals")
+    lives = dict(minds)
+    days = sum(life["age_seconds"] for life in lives.values()) / DAY
+    calm_since = max((life["at"] for life in lives.values()), default=0) - CALM_SECONDS
+    kinds = [each.type for each in (TradingHalted, PhaseChanged, EntryValidated, EntryUsed)]
+    story = list(GolemEvent.objects.filter(golem_id__in=lives, routine=False, type__in=kinds))
+    credits = [row.payload for row in story if isinstance(row.payload, Credit)]
+    validated_by = {each.channel for each in credits if isinstance(each, EntryValidated)}
+    moves = _hourly_moves(list(lives), 90 if days >= 90 else 30) if days >= 30 else []
+    quarter_sharpe = returns.sharpe_of(moves) if days >= 90 else None
+    place, ranked = _place(founder_id, quarter_sharpe)
+    return Deeds(
+        days=days,
+        entries=sum(life["counts"]["entries"] for life in lives.values()),
+        hypotheses=sum(life["counts"]["validated"] for life in lives.values()),
+        is_calm=not any(row.type == TradingHalted.type and row.at > calm_since for row in story),
+        has_recovered=any(map(_is_recovery, story)),
+        has_helped="clade" in validated_by,
+        has_legacy="ancestor" in validated_by,
+        readers=len({each.reader_id for each in credits}),
+        month_sharpe=returns.sharpe_of(moves[-30 * 24 :]),
+        quarter_sharpe=quarter_sharpe,
+        place=place,
+        ranked=ranked,
+    )
+
+
+def _is_recovery(row: GolemEvent) -> bool:
+    event = row.payload
+    if not isinstance(event, PhaseChanged):
+        return False
+    return PHASES.index(event.phase) < _CONSERVATION <= PHASES.index(event.previous)
+
+
+def _hourly_moves(golem_ids: list[int], days: int) -> list[float]:
+    """Its last days of trading, life after life. The time between two lives does not count."""
+    hours = Record.objects.filter(golem__in=golem_ids, kind=Hour.kind).order_by("-golem", "-number")
+    # A life has one point more than it has moves.
+    points = hours.values_list("golem", "data__trading_return")[: days * 24 + len(golem_ids)]
+    lives = groupby(reversed(list(points)), key=lambda point: point[0])
+    moves = [move for _, life in lives for move in returns.moves_between(at[1] for at in life)]
+    return moves[-days * 24 :]
+
+
+def _place(founder_id: int, sharpe: float | None) -> tuple[int | None, int]:
+    if sharpe is None:
+        return None, 0
+    others = Standing.objects.exclude(sharpe=None).exclude(founder=founder_id)
+    return others.filter(sharpe__gt=sharpe).count() + 1, others.count() + 1

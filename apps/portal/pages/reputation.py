@@ -1,0 +1,49 @@
+"""A Golem's reputation: its tier, what the next still needs, and the card to share."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from apps.achievements.models import Promotion
+from apps.achievements.reputation import TIERS, deeds_of
+from apps.golems import looks
+from apps.golems.models import Golem
+from apps.golems.spectre import form_of
+from apps.portal import unfurls
+from apps.portal.pages.access import anyone, golem_page, origin_of
+from apps.portal.pages.spectres import IN_ITS_PRIME, kept
+
+
+@require_safe
+@anyone
+def reputation(request: HttpRequest, golem: Golem) -> HttpResponse:
+    """The needs are its owner's alone to read, since they tell of its trading."""
+    founder_id = golem.founder_id or golem.pk
+    line = Golem.objects.filter(founder=founder_id)
+    promotions = Promotion.objects.filter(golem__in=line.filter(generation__lte=golem.generation))
+    risen_at = dict(promotions.order_by("-at").values_list("tier", "at"))
+    newest = line.only("name").get(heir=None) if golem.is_owned_by(request.user) else None
+    following = TIERS.get(golem.reputation + 1) if newest == golem else None
+    return golem_page(
+        request,
+        golem,
+        "honours/reputation.html",
+        section="lineage",
+        tier=TIERS[golem.reputation],
+        ladder=[(tier, risen_at.get(number)) for number, tier in TIERS.items()],
+        newest=newest,
+        following=following,
+        needs=following.needs(deeds_of(founder_id)) if following else [],
+        origin=origin_of(request),
+    )
+
+
+@require_safe
+@anyone
+def card(request: HttpRequest, golem: Golem) -> HttpResponse:
+    tier = TIERS[golem.reputation]
+    look = looks.look_at(golem, tick=golem.vitals.tick, seconds_lived=golem.vitals.age_seconds)
+    name = golem.name if unfurls.can_letter(golem.name) else f"Golem {golem.pk}"
+    picture = unfurls.reputation_card(
+        form_of(golem), IN_ITS_PRIME, look, f"Reputation {tier}", name, tier.look
+    )
+    return kept(HttpResponse(picture, content_type="image/png"), golem)

@@ -1,0 +1,84 @@
+"""An unlock and a ceremony, as an owner meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from apps.achievements import reader
+from apps.achievements.models import Promotion, Unlock
+from apps.golems import looks
+from tests.fixtures.axe import violations
+from tests.fixtures.golems import begin_world, hatch, live_for, person
+from tests.portal.test_honours import earn
+
+PEAKS = """async () => {
+  const { play } = await import("/static/js/honours/chime.js");
+  const heard = [];
+  for (const rarity of ["common", "uncommon", "rare", "epic", "legendary"]) {
+    const context = new OfflineAudioContext(1, 4 * 22050, 22050);
+    play(context, rarity);
+    const samples = (await context.startRendering()).getChannelData(0);
+    const energy = samples.reduce((sum, x) => sum + x * x, 0);
+    heard.push([energy, samples.reduce((peak, x) => Math.max(peak, x))]);
+  }
+  return heard;
+}"""
+
+
+@pytest.fixture
+def golem(page, served):
+    begin_world()
+    golem = hatch(owner=person())
+    served.sign_in(page, golem.owner)
+    return golem
+
+
+def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, golem):
+    page.goto(served.url("achievements") + "?view=search")
+    overlay, search = page.locator(".honour"), page.get_by_role("searchbox")
+    search.focus()
+    live_for(1)
+    reader.sweep()
+    Unlock.objects.exclude(key="first_breath").delete()
+
+    expect(overlay).to_contain_text("First Breath")
+    expect(overlay).to_contain_text("Common · 1 of 1 owner")
+    page.keyboard.type("breath")
+    expect(overlay).to_have_count(0, timeout=1000)
+    expect(search).to_have_value("breath")
+
+    page.keyboard.press("Enter")
+    page.locator("#roll").get_by_role("link", name="First Breath").click()
+    page.get_by_role("button", name="Open it again").press("Enter")
+    expect(overlay).to_contain_text("First Breath")
+    page.wait_for_function(
+        "() => document.getAnimations().every((a) => !a.effect.target.matches('.honour'))"
+    )
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+    expect(overlay).to_have_count(0, timeout=1000)
+    assert page.url.endswith("/first_breath/")
+
+    energies, peaks = zip(*page.evaluate(PEAKS), strict=True)
+    assert 0 < energies[0] < energies[1] < energies[2] < energies[3] < energies[4]
+    assert max(peaks) < 0.7
+
+
+def test_they_wait_behind_a_dialog_and_come_in_turn(page, served, golem):
+    page.emulate_media(reduced_motion="reduce")
+    earn(golem, "sage")
+    Promotion.objects.create(golem=golem, tier=2, at=golem.born_at)
+    looks.raise_reputation(golem.pk, 2)
+    page.goto(served.url("glossary"))
+    overlay = page.locator(".honour")
+    expect(overlay).to_contain_text("Sage")
+
+    page.get_by_role("button", name="Go to…").click()
+    expect(overlay).to_have_count(0, timeout=1000)
+    page.keyboard.press("Escape")
+    expect(overlay).to_contain_text("Sage")
+
+    page.keyboard.press("a")
+    expect(page.locator("h1")).to_have_text("Achievements")
+    overlay.get_by_role("link", name="Its reputation").click()
+    expect(page.locator("h1")).to_have_text("Novice")
+    expect(overlay).to_have_count(0)
