@@ -26,6 +26,7 @@ SWEEPS = (
     ("apps.chain.tasks.sweep_dispatches", 0.25, ERRAND_QUEUE),
     ("apps.appraisal.tasks.sweep_dealings", 0.25, ERRAND_QUEUE),
     ("apps.chain.tasks.sweep_chain", 2.0, ERRAND_QUEUE),
+    ("apps.achievements.tasks.sweep_achievements", 2.0, ERRAND_QUEUE),
     ("apps.engagement.tasks.sweep_occasions", 5.0, ERRAND_QUEUE),
     ("apps.personal.tasks.sweep_departures", 10.0, ERRAND_QUEUE),
     ("apps.golems.tasks.thin_logs", 60.0, ERRAND_QUEUE),

@@ -86,7 +86,10 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
             Goal("phases", 5, "phases"),
         ),
         _Row(
-            "Elder Golem", "uncommon", "Reach the Elder age.", Goal("days", FIRST_DAYS["elder"], "days")
+            "Elder Golem",
+            "uncommon",
+            "Reach the Elder age.",
+            Goal("days", FIRST_DAYS["elder"], "days"),
         ),
         _Row(
             "Century",

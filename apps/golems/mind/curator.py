@@ -12,6 +12,7 @@ CYCLE_TICKS = 50
 MOST_WATCHES = 48
 
 _ACTIVE, _DROPPED, _ACTIONABLE = 0.6, 0.4, 0.7
+_FIRM, _OVERTURNED = 0.7, 0.3
 _LEAST_TESTS = 5
 _CYCLES_OF_DOUBT = 3
 _MOST_WARNINGS = 12
@@ -27,6 +28,7 @@ def curate(state: State, out: Outcome) -> None:
             _act_on(state, out, entry, watch.claim)
     for key in saved:
         lore.judge(state, out, state.grimoire.entries[key])
+    overturned = [key for key in saved if _is_overturned(state.grimoire.entries[key])]
     merged = _merge(state, out)
     burned = _burn(state, out)
     choose_watches(state)
@@ -38,9 +40,15 @@ def curate(state: State, out: Outcome) -> None:
             merged=tuple(merged),
             promoted=tuple(promoted),
             demoted=tuple(demoted),
+            overturned=tuple(overturned),
         )
     )
     state.song.hear("clock.delta_tick", entries_processed=len(saved) + len(burned) + len(merged))
+
+
+def _is_overturned(entry: Entry) -> bool:
+    was_firm = (entry.peak_confidence or 0) >= _FIRM
+    return was_firm and entry.contradicted > 0 and (entry.confidence or 0) < _OVERTURNED
 
 
 def _weigh(

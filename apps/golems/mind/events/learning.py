@@ -65,6 +65,7 @@ class CuratorCycle(Payload):
     merged: tuple[int, ...]
     promoted: tuple[int, ...]
     demoted: tuple[int, ...]
+    overturned: tuple[int, ...] = ()  # once firmly held, and now contradicted nearly to nothing
 
     def sentence(self) -> str:
         deeds = [

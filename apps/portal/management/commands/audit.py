@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from apps.achievements import audit as achievements_audit
 from apps.appraisal import audit as appraisal_audit
 from apps.chain import audit as chain_audit
 from apps.chain.setup import reachable_chain
@@ -26,6 +27,7 @@ class Command(BardoCommand):
     def handle(self, *args: Any, replay: bool, **options: Any) -> None:
         require_migrated()
         problems = [*events_audit.problems(), *golems_audit.problems(), *appraisal_audit.problems()]
+        problems += achievements_audit.problems()
         if replay:
             problems += golems_audit.replay_problems()
         try:

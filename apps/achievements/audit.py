@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+
+from django.db.models import F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+
+from apps.achievements.awards import seal_key
+from apps.achievements.catalogue import BY_KEY
+from apps.achievements.models import Tally, Unlock
+from apps.events.models import GolemEvent, Stream
+from apps.golems.mind.events.life import MilestoneReached
+from apps.golems.models import Intent, Mark
+
+
+def problems() -> Iterator[str]:
+    tallies = Tally.objects.filter(golem__owner__departed_at=None)
+    head = Stream.objects.filter(pk=OuterRef("pk")).values("last_sequence")
+    ahead = tallies.alias(head=Coalesce(Subquery(head), 0)).filter(read_through__gt=F("head"))
+    for tally in ahead:
+        yield f"Golem {tally.pk}: its achievements were read beyond the end of its log"
+    for tally in tallies.select_related("golem").defer("figures", "memory", "golem__rack"):
+        yield from _missed_milestones(tally)
+    for unlock in Unlock.objects.filter(owner__departed_at=None).select_related("golem"):
+        if problem := _problem_of(unlock):
+            yield f"Owner {unlock.owner_id}: the achievement {unlock.key} {problem}"
+
+
+def _missed_milestones(tally: Tally) -> Iterator[str]:
+    if tally.golem.owner_id is None:
+        yield f"Golem {tally.pk}: it is a Resident, but has a tally of achievements"
+        return
+    read = GolemEvent.objects.filter(
+        golem_id=tally.pk,
+        routine=False,
+        type=MilestoneReached.type,
+        sequence__lte=tally.read_through,
+    )
+    reached = set(read.values_list("data__milestone", flat=True))
+    earned = Unlock.objects.filter(owner_id=tally.golem.owner_id).values_list("key", flat=True)
+    for key in sorted(reached - set(earned)):
+        yield f"Golem {tally.pk}: it reached {key}, which its owner was never awarded"
+
+
+def _problem_of(unlock: Unlock) -> str | None:
+    if unlock.key not in BY_KEY:
+        return "is not in the catalogue"
+    golem = unlock.golem
+    if golem is None:
+        return None
+    if golem.owner_id != unlock.owner_id:
+        return "was earned by someone else's Golem"
+    if not Mark.objects.filter(golem=golem, key=f"adornment:{seal_key(unlock)}").exists():
+        return f"left no seal on Golem {golem.pk}"
+    minted = Intent.objects.filter(golem=golem, kind="mint", key=unlock.key)
+    if BY_KEY[unlock.key].mints and not minted.exists():
+        return "was never sent to be minted"
+    return None

@@ -1,0 +1,106 @@
+"""Trades. A win or a loss is of real money, after all costs."""
+
+from django.db.models import OuterRef, Q, Subquery
+
+from apps.achievements.reading import Reading, Vigil, on
+from apps.golems import archive
+from apps.golems.mind.events.conduct import ShadowClosed, Steered, Swapped, WarningHeeded
+from apps.golems.mind.records import Entry, Hour, Hypothesis, Trade
+from apps.golems.mind.terms import DAY
+from apps.golems.models import Golem, Record
+
+_COLD_STREAK = 5
+_UNDER_WATER = -0.02
+_LIGHT_TRADES, _CALLS = 20, 100
+_EXIT_FALL, _FORETOLD_FALL = 0.05, 0.02
+_DROWSY_TICKS = 3
+_RALLY = 0.3
+_LEAST_CROWD = 5
+# It can only obey or fail to obey an order to dream or to wake.
+_OPINIONS = ("careful", "bold", "thrifty", "curious")
+
+
+@on(ShadowClosed)
+def _practised(life: Reading, event: ShadowClosed) -> None:
+    life.feat("first_trade")
+
+
+@on(Steered)
+def _steered(life: Reading, event: Steered) -> None:
+    life.memory.defiant |= event.choice in _OPINIONS and not event.agrees
+
+
+@on(WarningHeeded)
+def _heeded(life: Reading, event: WarningHeeded) -> None:
+    life.feat("once_burned")
+    trade = life.record(Trade, event.trade_id)
+    if trade.shadow and life.record(Entry, event.entry_id).origin.dreamed:
+        _watch_for_fall(life, "forewarned", trade.entry_price * (1 - _FORETOLD_FALL))
+
+
+@on(Swapped)
+def _swapped(life: Reading, event: Swapped) -> None:
+    if event.pnl is None:
+        life.feat("out_of_the_shadows")
+        return
+    memory, trade, won = life.memory, life.record(Trade, event.trade_id), event.pnl > 0
+    if won:
+        _won(life, trade)
+    life.streak("win_streak", holds=won)
+    memory.loss_streak = memory.loss_streak + 1 if event.pnl < 0 else 0
+    memory.defiant = False
+    memory.calls = (memory.calls + "01"[event.price > trade.entry_price])[-_CALLS:]
+    life.note("right_calls", memory.calls.count("1"))
+    _weigh_costs(life, event.pnl, trade.fees + trade.slippage + trade.gas)
+    _watch_for_fall(life, "clean_exit", event.price * (1 - _EXIT_FALL))
+
+
+def _won(life: Reading, trade: Trade) -> None:
+    memory = life.memory
+    life.count("wins")
+    life.collect("regimes_won", trade.regime)
+    life.collect("strategies_won", trade.method)
+    just_woke = memory.woke_tick is not None and life.tick - memory.woke_tick <= _DROWSY_TICKS
+    feats = {
+        "cold_streak": lambda: memory.loss_streak >= _COLD_STREAK,
+        "diamond_hands": lambda: trade.worst_return <= _UNDER_WATER,
+        "its_own_mind": lambda: memory.defiant,
+        "night_owl": lambda: memory.wakes_at_age is not None or just_woke,
+        "momentum": lambda: life.almanac.at(life.at).month_move > _RALLY,
+        "dream_to_deed": lambda: _was_dreamed(life, trade),
+        "contrarian": lambda: _crowd_was_out(life.golem, trade.at),
+    }
+    for key, holds in feats.items():
+        if key not in life.earned and holds():
+            life.feat(key)
+
+
+def _weigh_costs(life: Reading, pnl: int, cost: int) -> None:
+    trades = life.memory.trades = [*life.memory.trades, (pnl, cost)][-_LIGHT_TRADES:]
+    net, costs = map(sum, zip(*trades, strict=True))
+    if len(trades) == _LIGHT_TRADES and 2 * costs < net + costs:
+        life.feat("light_touch")
+
+
+def _watch_for_fall(life: Reading, feat: str, price: float) -> None:
+    life.memory.vigils.append(Vigil(feat=feat, due_at=life.at + DAY, price=price))
+
+
+def _was_dreamed(life: Reading, trade: Trade) -> bool:
+    idea = life.record(Entry, trade.heuristic_id).parent_id
+    return idea is not None and archive.rows(life.golem.pk, Hypothesis, entry_id=idea).exists()
+
+
+def _crowd_was_out(golem: Golem, at: int) -> bool:
+    """By each other Golem's last hourly record before then."""
+    hours = Record.objects.filter(golem=OuterRef("pk"), kind=Hour.kind, at__lt=at)
+    living = Golem.objects.filter(Q(died_at=None) | Q(died_at__gt=at), born_at__lt=at)
+    last_hours = living.exclude(pk=golem.pk).annotate(
+        hour=Subquery(hours.order_by("-number").values("data")[:1])
+    )
+    out = [
+        10 * hour["position"] < hour["nav"]
+        for hour in last_hours.values_list("hour", flat=True)
+        if hour
+    ]
+    return len(out) >= _LEAST_CROWD and 10 * sum(out) >= 9 * len(out)
