@@ -4,7 +4,7 @@ BIN := .venv/bin
 BUILT := bardo_portal/built
 sources = $(shell find $(1) -type f -not -path '*/__pycache__/*')
 
-.PHONY: run setup test check bench release
+.PHONY: run setup test check bench screenshots release
 
 run: setup
 	@exec $(BIN)/bardo up $(ARGS)
@@ -26,6 +26,9 @@ check: setup
 bench: setup
 	$(BIN)/uv pip install --quiet --python $(BIN)/python pyo==1.1.0
 	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: setup
+	$(BIN)/python -m tests.screenshots
 
 release: setup
 	$(BIN)/python -m tools.release

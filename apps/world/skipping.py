@@ -36,7 +36,7 @@ def under_way() -> Skip | None:
 
 
 @transaction.atomic
-def begin(operator: User, goal: Goal, golem: Golem | None = None) -> Skip:
+def begin(operator: User, goal: str, golem: Golem | None = None) -> Skip:
     """It takes the place of any skip that is under way."""
     world = WorldClock.objects.select_for_update().get()
     if world.is_live:

@@ -1,4 +1,4 @@
-"""The rack editor and the compare page, against `bardo up`."""
+"""The rack editor and the compare page, in a browser."""
 
 import json
 
@@ -6,32 +6,26 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.browser import watched_page
+from tests.fixtures.golems import begin_world, hatch, person
 from tests.fixtures.player import lend_ear, until, wait_for_deck
-from tests.fixtures.portal import Portal
 
-PASSWORD = "a long enough phrase"
 PHONE = {"width": 360, "height": 740}
 
 
-@pytest.fixture(scope="module")
-def portal(tmp_path_factory):
+@pytest.fixture
+def portal(served):
     expect.set_options(timeout=120_000)
-    with Portal(tmp_path_factory.mktemp("rack") / "home").up() as portal:
-        yield portal
+    begin_world()
+    return served
 
 
 def open_rack(page, portal, name):
     """As a new owner, whose Golem has the same name."""
     page.set_default_timeout(120_000)
     lend_ear(page)
-    page.goto(f"{portal.url}/accounts/signup/")
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password (again)").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.get_by_label("Name", exact=True).fill(name)
-    page.get_by_role("button", name="Hatch it").click()
-    page.get_by_role("link", name="Rack", exact=True).click()
+    golem = hatch(name, person(name))
+    portal.sign_in(page, golem.owner)
+    page.goto(portal.url("rack", golem.pk))
     expect(status(page)).to_have_text("ambient default · saved")
 
 

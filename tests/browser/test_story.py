@@ -76,6 +76,10 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
 
     # The page is left open: it finds the restarted portal by itself, and sees the death.
     with portal.up("--speed", "max"):
+        expect(page.get_by_role("dialog", name="Ember <b>")).to_be_visible()
+        page.keyboard.press("Escape")
+        page.wait_for_url(re.compile("/memorial/"))
+        page.goto(f"{portal.url}/golems/1/")
         expect(page.get_by_role("heading", name="Last words")).to_be_visible()
         expect(page.get_by_role("heading", name="Care")).to_have_count(0)
         page.get_by_role("link", name="Death", exact=True).click()

@@ -1,0 +1,51 @@
+"""`make screenshots`: the pictures in docs/images, from one seeded life, thriving to terminal."""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from tests.fixtures.browser import chromium, watched_page
+from tests.fixtures.tour import seeded_tour
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+SETTLING_MS = 3500
+
+
+def main():
+    with seeded_tour() as tour, chromium() as browser:
+
+        def shoot(name, route, *arguments, viewport=DESKTOP):
+            # Overlays wait for their owner, and would cover the page.
+            from apps.achievements.models import Promotion, Unlock
+
+            for announcement in (Unlock, Promotion):
+                announcement.objects.update(announced=True)
+            with watched_page(browser, viewport=viewport, timezone_id="UTC") as page:
+                tour.served.sign_in(page, tour.owner)
+                page.goto(tour.served.url(route, *arguments))
+                page.wait_for_timeout(SETTLING_MS)
+                picture = Image.open(io.BytesIO(page.screenshot()))
+            picture.save(FOLDER / f"{name}.webp", quality=72)
+            print(name, flush=True)
+
+        ember = tour.ember.pk
+        tour.live(26)
+        tour.live_until("thriving")
+        shoot("thriving", "hearth", ember)
+        shoot("phone", "hearth", ember, viewport=PHONE)
+        for phase in ("stable", "conservation", "declining", "terminal"):
+            tour.live_until(phase)
+            shoot(phase, "hearth", ember)
+        shoot("corridor", "mortality", ember)
+        shoot("solaris", "world")
+        tour.live_until(None)
+        tour.live(1)
+        type(tour.ember).objects.update(mourning="seen")
+        shoot("memorial", "memorial", ember)
+        shoot("achievements", "achievements")
+
+
+if __name__ == "__main__":
+    main()
