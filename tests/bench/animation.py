@@ -12,6 +12,7 @@ from tests.bench.report import Report
 
 BUDGET_MS = 4
 SECONDS = 8
+LEAK_MINUTES = 60
 DAY = 86_400
 RUIN = {"economic": 0.05, "epistemic": 0.1, "stochastic": 0.05, "vitality": 0.06}
 SCREENS = {
@@ -206,11 +207,12 @@ def _leaks(report, opened, living):
                 [found["JSHeapUsedSize"] / 1e6, found["Nodes"], found["JSEventListeners"]]
             )
 
-        first = held_after(5)
-        heap, nodes, listeners = [held_after(10) for _ in range(6)][-1] - first
+        first = held_after(LEAK_MINUTES / 12)
+        heap, nodes, listeners = [held_after(LEAK_MINUTES / 6) for _ in range(6)][-1] - first
     figures = f"{heap:+.2f} MB of heap, {nodes:+.0f} nodes, {listeners:+.0f} listeners"
     met = heap < 1 and nodes < 50 and listeners < 5
-    report.check("Growth in an hour of frames", figures, met, "under 1 MB, 50 nodes, 5 listeners")
+    target = "under 1 MB, 50 nodes and 5 listeners"
+    report.check(f"Growth in {LEAK_MINUTES} minutes of frames", figures, met, target)
 
 
 if __name__ == "__main__":

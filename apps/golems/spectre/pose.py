@@ -140,7 +140,7 @@ def tint_at(pose: Pose, angle: float) -> Colour:
 
 def _grown(pose: Pose, age: Age) -> Pose:
     changes = {name: getattr(pose, name) * factor for name, factor in _GROWTH[age].items()}
-    return pose._replace(**changes, blur=_BLUR.get(age, 0))  # type: ignore[arg-type]
+    return pose._replace(**changes, blur=_BLUR.get(age, 0))
 
 
 def _graced(pose: Pose, look: Look) -> Pose:

@@ -95,7 +95,7 @@ def form(request: HttpRequest, golem_id: int) -> HttpResponse:
     body = _body(request, golem_id)
     shape, look = form_of(body), _asked_look(request, body)
     # Never the seed, from which its rolls against death could be worked out.
-    drawing = {
+    drawing: dict[str, Any] = {
         "age": look.age,
         "rarity": look.rarity,
         "eye_gap": shape.eye_gap,

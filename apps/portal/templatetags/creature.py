@@ -31,7 +31,7 @@ class Chance(NamedTuple):
 
 
 @register.simple_tag
-def rarity_odds(user: User | AnonymousUser, held: dict[str, int] | str = "") -> dict[str, Any]:
+def rarity_odds(user: User | AnonymousUser, held: dict[str, int] | None = None) -> dict[str, Any]:
     streak = looks.commons_in_a_row(user if user.is_authenticated else None)
     counts, usual = held or {}, odds(0)
     return {
