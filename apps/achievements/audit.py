@@ -15,8 +15,8 @@ def problems() -> Iterator[str]:
     tallies = Tally.objects.filter(golem__owner__departed_at=None)
     head = Stream.objects.filter(pk=OuterRef("pk")).values("last_sequence")
     ahead = tallies.alias(head=Coalesce(Subquery(head), 0)).filter(read_through__gt=F("head"))
-    for tally in ahead:
-        yield f"Golem {tally.pk}: its achievements were read beyond the end of its log"
+    for golem_id in ahead.values_list("pk", flat=True):
+        yield f"Golem {golem_id}: its achievements were read beyond the end of its log"
     for tally in tallies.select_related("golem").defer("figures", "memory", "golem__rack"):
         yield from _missed_milestones(tally)
     for unlock in Unlock.objects.filter(owner__departed_at=None).select_related("golem"):

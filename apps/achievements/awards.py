@@ -16,7 +16,7 @@ def award(owner_id: int, achievement: Achievement, event: GolemEvent | None, at:
     unlock, is_new = Unlock.objects.get_or_create(
         owner_id=owner_id,
         key=achievement.key,
-        defaults={"golem_id": event and event.golem_id, "at": at},
+        defaults={"golem_id": event.golem_id if event else None, "at": at},
     )
     if is_new and event:
         looks.adorn(event, key=seal_key(unlock), reason=achievement.name, secret=achievement.hidden)

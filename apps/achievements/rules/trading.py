@@ -1,5 +1,7 @@
 """Trades. A win or a loss is of real money, after all costs."""
 
+from collections.abc import Callable
+
 from django.db.models import OuterRef, Q, Subquery
 
 from apps.achievements.reading import Reading, Vigil, on
@@ -61,7 +63,7 @@ def _won(life: Reading, trade: Trade) -> None:
     life.collect("regimes_won", trade.regime)
     life.collect("strategies_won", trade.method)
     just_woke = memory.woke_tick is not None and life.tick - memory.woke_tick <= _DROWSY_TICKS
-    feats = {
+    feats: dict[str, Callable[[], bool]] = {
         "cold_streak": lambda: memory.loss_streak >= _COLD_STREAK,
         "diamond_hands": lambda: trade.worst_return <= _UNDER_WATER,
         "its_own_mind": lambda: memory.defiant,
