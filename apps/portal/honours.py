@@ -68,7 +68,8 @@ def of_unlock(unlock: Unlock) -> Seal:
 def worn_by(golem: Golem, *, for_owner: bool) -> list[Seal]:
     """To anyone else a hidden one is veiled, even if they have earned it too."""
     shares = progress.shares()
-    earned = map(_earned, golem.unlocks.order_by("at", "pk"))
+    unlocks = Unlock.objects.filter(golem=golem).select_related("golem").defer("golem__rack")
+    earned = map(_earned, unlocks.order_by("at", "pk"))
     veiled = Progress(MASK, 0, None)
     return [
         _seal(veiled if each.achievement.hidden and not for_owner else each, shares)
