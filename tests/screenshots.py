@@ -10,13 +10,12 @@ from tests.fixtures.tour import seeded_tour
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
-SETTLING_MS = 3500
 
 
 def main():
     with seeded_tour() as tour, chromium() as browser:
 
-        def shoot(name, route, *arguments, viewport=DESKTOP):
+        def shoot(name, route, *arguments, viewport=DESKTOP, settling_ms=3500):
             # Overlays wait for their owner, and would cover the page.
             from apps.achievements.models import Promotion, Unlock
 
@@ -25,7 +24,7 @@ def main():
             with watched_page(browser, viewport=viewport, timezone_id="UTC") as page:
                 tour.served.sign_in(page, tour.owner)
                 page.goto(tour.served.url(route, *arguments))
-                page.wait_for_timeout(SETTLING_MS)
+                page.wait_for_timeout(settling_ms)
                 picture = Image.open(io.BytesIO(page.screenshot()))
             picture.save(FOLDER / f"{name}.webp", quality=72)
             print(name, flush=True)
@@ -38,7 +37,7 @@ def main():
         for phase in ("stable", "conservation", "declining", "terminal"):
             tour.live_until(phase)
             shoot(phase, "hearth", ember)
-        shoot("corridor", "mortality", ember)
+        shoot("corridor", "mortality", ember, settling_ms=12_000)  # it is engraved in slices
         shoot("solaris", "world")
         tour.live_until(None)
         tour.live(1)
