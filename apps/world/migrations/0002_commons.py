@@ -6,225 +6,596 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('events', '0001_initial'),
-        ('golems', '0003_date_old_graves'),
-        ('world', '0001_initial'),
+        ("events", "0001_initial"),
+        ("golems", "0003_date_old_graves"),
+        ("world", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='LetheEntry',
+            name="LetheEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('subject', models.CharField(max_length=64, unique=True)),
-                ('type', models.CharField(max_length=16)),
-                ('data', models.JSONField(help_text='The claim.')),
-                ('confidence', models.FloatField(help_text="Its first author's, to a tenth.")),
-                ('observations', models.PositiveIntegerField(help_text='The floor of the bucket of its tests.')),
-                ('surfaces_at', models.BigIntegerField()),
-                ('draws', models.PositiveIntegerField(default=0)),
-                ('validations', models.PositiveIntegerField(default=0, help_text='In clades, as is the next.')),
-                ('contradictions', models.PositiveIntegerField(default=0)),
-                ('quality', models.FloatField(default=0, help_text='The Wilson lower bound of those votes.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("subject", models.CharField(max_length=64, unique=True)),
+                ("type", models.CharField(max_length=16)),
+                ("data", models.JSONField(help_text="The claim.")),
+                ("confidence", models.FloatField(help_text="Its first author's, to a tenth.")),
+                (
+                    "observations",
+                    models.PositiveIntegerField(help_text="The floor of the bucket of its tests."),
+                ),
+                ("surfaces_at", models.BigIntegerField()),
+                ("draws", models.PositiveIntegerField(default=0)),
+                (
+                    "validations",
+                    models.PositiveIntegerField(default=0, help_text="In clades, as is the next."),
+                ),
+                ("contradictions", models.PositiveIntegerField(default=0)),
+                (
+                    "quality",
+                    models.FloatField(
+                        default=0, help_text="The Wilson lower bound of those votes."
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'Lethe entries',
+                "verbose_name_plural": "Lethe entries",
             },
         ),
         migrations.AddField(
-            model_name='house',
-            name='prologue_ends_at',
-            field=models.BigIntegerField(help_text='World time, in Unix seconds. Empty once it is over.', null=True),
+            model_name="house",
+            name="prologue_ends_at",
+            field=models.BigIntegerField(
+                help_text="World time, in Unix seconds. Empty once it is over.", null=True
+            ),
         ),
         migrations.AlterField(
-            model_name='house',
-            name='residents',
-            field=models.PositiveSmallIntegerField(default=0, help_text='How many house Golems to keep alive, before any owner comes.'),
+            model_name="house",
+            name="residents",
+            field=models.PositiveSmallIntegerField(
+                default=0, help_text="How many house Golems to keep alive, before any owner comes."
+            ),
         ),
         migrations.CreateModel(
-            name='Clade',
+            name="Clade",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('meets_at', models.BigIntegerField(db_index=True, help_text='Empty while none lives.', null=True)),
-                ('owner', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='clade', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "meets_at",
+                    models.BigIntegerField(
+                        db_index=True, help_text="Empty while none lives.", null=True
+                    ),
+                ),
+                (
+                    "owner",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="clade",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Commons',
+            name="Commons",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('looked_at', models.BigIntegerField(default=0, help_text="When Solaris's lights were last set.")),
-                ('ranked_at', models.BigIntegerField(default=0, help_text='The Friday of the leaderboards.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "looked_at",
+                    models.BigIntegerField(
+                        default=0, help_text="When Solaris's lights were last set."
+                    ),
+                ),
+                (
+                    "ranked_at",
+                    models.BigIntegerField(default=0, help_text="The Friday of the leaderboards."),
+                ),
             ],
             options={
-                'verbose_name_plural': 'commons',
-                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='one_commons')],
+                "verbose_name_plural": "commons",
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_commons")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Egg',
+            name="Egg",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('config', models.JSONField()),
-                ('trouble', models.TextField(blank=True, help_text='Why it could not be born.')),
-                ('golem', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='golems.golem')),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='eggs', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("config", models.JSONField()),
+                ("trouble", models.TextField(blank=True, help_text="Why it could not be born.")),
+                (
+                    "golem",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="eggs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='LibraryEntry',
+            name="LibraryEntry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('type', models.CharField(max_length=16)),
-                ('subject', models.CharField(max_length=64)),
-                ('data', models.JSONField(help_text='The entry as its first depositor held it.')),
-                ('claim', models.JSONField(null=True)),
-                ('confidence', models.FloatField()),
-                ('source', models.CharField(choices=[('death', 'from a death'), ('life', 'copied in life'), ('borrowed', 'second hand')], max_length=8)),
-                ('generation', models.PositiveIntegerField()),
-                ('used_at', models.BigIntegerField(help_text='When it was last deposited or equipped.')),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='golems.golem')),
-                ('owner', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='library', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("type", models.CharField(max_length=16)),
+                ("subject", models.CharField(max_length=64)),
+                ("data", models.JSONField(help_text="The entry as its first depositor held it.")),
+                ("claim", models.JSONField(null=True)),
+                ("confidence", models.FloatField()),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("death", "from a death"),
+                            ("life", "copied in life"),
+                            ("borrowed", "second hand"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("generation", models.PositiveIntegerField()),
+                (
+                    "used_at",
+                    models.BigIntegerField(help_text="When it was last deposited or equipped."),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="library",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'Library entries',
+                "verbose_name_plural": "Library entries",
             },
         ),
         migrations.CreateModel(
-            name='Deposit',
+            name="Deposit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('validated', models.BooleanField(help_text='Whether prices had borne it out for this Golem.')),
-                ('golem', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='golems.golem')),
-                ('entry', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='deposits', to='world.libraryentry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "validated",
+                    models.BooleanField(
+                        help_text="Whether prices had borne it out for this Golem."
+                    ),
+                ),
+                (
+                    "golem",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deposits",
+                        to="world.libraryentry",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Loan',
+            name="Loan",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('channel', models.CharField(max_length=8)),
-                ('source_id', models.BigIntegerField(help_text="The sibling's entry, or Lethe's or the Library's.")),
-                ('type', models.CharField(max_length=16)),
-                ('subject', models.CharField(max_length=64)),
-                ('title', models.CharField(max_length=120)),
-                ('at', models.BigIntegerField()),
-                ('result', models.CharField(choices=[('sent', 'Sent'), ('untried', 'Untried'), ('validated', 'Validated'), ('contradicted', 'Contradicted')], default='sent', max_length=12)),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='golems.golem')),
-                ('reader', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='loans', to='golems.golem')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("channel", models.CharField(max_length=8)),
+                (
+                    "source_id",
+                    models.BigIntegerField(
+                        help_text="The sibling's entry, or Lethe's or the Library's."
+                    ),
+                ),
+                ("type", models.CharField(max_length=16)),
+                ("subject", models.CharField(max_length=64)),
+                ("title", models.CharField(max_length=120)),
+                ("at", models.BigIntegerField()),
+                (
+                    "result",
+                    models.CharField(
+                        choices=[
+                            ("sent", "Sent"),
+                            ("untried", "Untried"),
+                            ("validated", "Validated"),
+                            ("contradicted", "Contradicted"),
+                        ],
+                        default="sent",
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="loans",
+                        to="golems.golem",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('golem', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='member', serialize=False, to='golems.golem')),
-                ('read_through', models.BigIntegerField(default=0, help_text='A sequence number of its log.')),
-                ('settles_at', models.BigIntegerField(db_index=True, default=0, help_text='The earliest that its death may be dealt with. Empty once it has been.', null=True)),
-                ('warned_at', models.BigIntegerField(default=0, help_text="Its last news of a stranger's death.")),
-                ('measured_at', models.BigIntegerField(default=0, help_text='The Friday it was last scored for.')),
-                ('learning', models.JSONField(help_text='How fast it learned; kept once it has died.', null=True)),
-                ('vitality', models.FloatField(default=1)),
-                ('pleasure', models.FloatField(default=0)),
-                ('arousal', models.FloatField(default=0)),
-                ('phase', models.CharField(default='thriving', max_length=16)),
-                ('dreaming', models.BooleanField(default=False)),
-                ('clade', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='world.clade')),
+                (
+                    "golem",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="member",
+                        serialize=False,
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "read_through",
+                    models.BigIntegerField(default=0, help_text="A sequence number of its log."),
+                ),
+                (
+                    "settles_at",
+                    models.BigIntegerField(
+                        db_index=True,
+                        default=0,
+                        help_text="The earliest that its death may be dealt with. Empty once it has been.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "warned_at",
+                    models.BigIntegerField(
+                        default=0, help_text="Its last news of a stranger's death."
+                    ),
+                ),
+                (
+                    "measured_at",
+                    models.BigIntegerField(
+                        default=0, help_text="The Friday it was last scored for."
+                    ),
+                ),
+                (
+                    "learning",
+                    models.JSONField(
+                        help_text="How fast it learned; kept once it has died.", null=True
+                    ),
+                ),
+                ("vitality", models.FloatField(default=1)),
+                ("pleasure", models.FloatField(default=0)),
+                ("arousal", models.FloatField(default=0)),
+                ("phase", models.CharField(default="thriving", max_length=16)),
+                ("dreaming", models.BooleanField(default=False)),
+                (
+                    "clade",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="world.clade",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Offering',
+            name="Offering",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('author_entry_id', models.PositiveIntegerField()),
-                ('surfaces_at', models.BigIntegerField()),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='offerings', to='golems.golem')),
-                ('entry', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='offerings', to='world.letheentry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("author_entry_id", models.PositiveIntegerField()),
+                ("surfaces_at", models.BigIntegerField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="offerings",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="offerings",
+                        to="world.letheentry",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Placing',
+            name="Placing",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('friday', models.BigIntegerField(help_text='World time, in Unix seconds.')),
-                ('board', models.CharField(max_length=16)),
-                ('division', models.CharField(help_text='A window of days, or a band of purses.', max_length=8)),
-                ('value', models.FloatField()),
-                ('rank', models.PositiveIntegerField(help_text='Empty until all have been scored.', null=True)),
-                ('previous', models.PositiveIntegerField(help_text='Its rank at the snapshot before.', null=True)),
-                ('clade', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='placings', to='world.clade')),
-                ('golem', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='placings', to='golems.golem')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("friday", models.BigIntegerField(help_text="World time, in Unix seconds.")),
+                ("board", models.CharField(max_length=16)),
+                (
+                    "division",
+                    models.CharField(
+                        help_text="A window of days, or a band of purses.", max_length=8
+                    ),
+                ),
+                ("value", models.FloatField()),
+                (
+                    "rank",
+                    models.PositiveIntegerField(
+                        help_text="Empty until all have been scored.", null=True
+                    ),
+                ),
+                (
+                    "previous",
+                    models.PositiveIntegerField(
+                        help_text="Its rank at the snapshot before.", null=True
+                    ),
+                ),
+                (
+                    "clade",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="placings",
+                        to="world.clade",
+                    ),
+                ),
+                (
+                    "golem",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="placings",
+                        to="golems.golem",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Skip',
+            name="Skip",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('goal', models.CharField(choices=[('dream', 'dream'), ('rating', 'rating'), ('bid', 'bid'), ('self_bid', 'bid on its own work'), ('burn_proposal', 'burn proposal'), ('death', 'death')], max_length=16)),
-                ('began_at', models.BigIntegerField(help_text='World time, in Unix seconds.')),
-                ('read_through', models.BigIntegerField(help_text='The id of the last event looked at.')),
-                ('outcome', models.CharField(blank=True, choices=[('found', 'Found'), ('stopped', 'Stopped'), ('died', 'Nobody is left who could'), ('gave_up', 'It did not come in time')], max_length=8)),
-                ('found', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='events.golemevent')),
-                ('golem', models.ForeignKey(help_text='Empty for any Golem.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='golems.golem')),
-                ('operator', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='skips', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "goal",
+                    models.CharField(
+                        choices=[
+                            ("dream", "dream"),
+                            ("rating", "rating"),
+                            ("bid", "bid"),
+                            ("self_bid", "bid on its own work"),
+                            ("burn_proposal", "burn proposal"),
+                            ("death", "death"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("began_at", models.BigIntegerField(help_text="World time, in Unix seconds.")),
+                (
+                    "read_through",
+                    models.BigIntegerField(help_text="The id of the last event looked at."),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("found", "Found"),
+                            ("stopped", "Stopped"),
+                            ("died", "Nobody is left who could"),
+                            ("gave_up", "It did not come in time"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "found",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="events.golemevent",
+                    ),
+                ),
+                (
+                    "golem",
+                    models.ForeignKey(
+                        help_text="Empty for any Golem.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "operator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="skips",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Stain',
+            name="Stain",
             fields=[
-                ('golem', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='stain', serialize=False, to='golems.golem')),
-                ('at', models.BigIntegerField(db_index=True)),
-                ('cause', models.CharField(max_length=16)),
-                ('regime', models.CharField(max_length=16)),
-                ('day_move', models.FloatField()),
-                ('volatility', models.FloatField(help_text="The log of the last half hour's over the last days'.")),
-                ('fired', models.PositiveIntegerField(default=0)),
-                ('hearsay', models.JSONField(help_text='The bloodstain without what only its clade may know.')),
-                ('told', models.ManyToManyField(related_name='stains_told', to='golems.golem')),
+                (
+                    "golem",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="stain",
+                        serialize=False,
+                        to="golems.golem",
+                    ),
+                ),
+                ("at", models.BigIntegerField(db_index=True)),
+                ("cause", models.CharField(max_length=16)),
+                ("regime", models.CharField(max_length=16)),
+                ("day_move", models.FloatField()),
+                (
+                    "volatility",
+                    models.FloatField(
+                        help_text="The log of the last half hour's over the last days'."
+                    ),
+                ),
+                ("fired", models.PositiveIntegerField(default=0)),
+                (
+                    "hearsay",
+                    models.JSONField(
+                        help_text="The bloodstain without what only its clade may know."
+                    ),
+                ),
+                ("told", models.ManyToManyField(related_name="stains_told", to="golems.golem")),
             ],
         ),
         migrations.CreateModel(
-            name='Credit',
+            name="Credit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('entry_id', models.PositiveIntegerField()),
-                ('deed', models.CharField(max_length=24)),
-                ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='credits', to='golems.golem')),
-                ('reader', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='golems.golem')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entry_id", models.PositiveIntegerField()),
+                ("deed", models.CharField(max_length=24)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="credits",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('author', 'entry_id', 'reader', 'deed'), name='credited_once')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("author", "entry_id", "reader", "deed"), name="credited_once"
+                    )
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='libraryentry',
-            constraint=models.UniqueConstraint(fields=('owner', 'type', 'subject'), name='shelved_once'),
+            model_name="libraryentry",
+            constraint=models.UniqueConstraint(
+                fields=("owner", "type", "subject"), name="shelved_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='deposit',
-            constraint=models.UniqueConstraint(fields=('entry', 'golem'), name='deposited_once'),
+            model_name="deposit",
+            constraint=models.UniqueConstraint(fields=("entry", "golem"), name="deposited_once"),
         ),
         migrations.AddIndex(
-            model_name='loan',
-            index=models.Index(fields=['channel', 'source_id'], name='loans_of_a_source'),
+            model_name="loan",
+            index=models.Index(fields=["channel", "source_id"], name="loans_of_a_source"),
         ),
         migrations.AddConstraint(
-            model_name='loan',
-            constraint=models.UniqueConstraint(fields=('reader', 'type', 'subject'), name='lent_once'),
+            model_name="loan",
+            constraint=models.UniqueConstraint(
+                fields=("reader", "type", "subject"), name="lent_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='offering',
-            constraint=models.UniqueConstraint(fields=('entry', 'author'), name='offered_once'),
+            model_name="offering",
+            constraint=models.UniqueConstraint(fields=("entry", "author"), name="offered_once"),
         ),
         migrations.AddIndex(
-            model_name='placing',
-            index=models.Index(fields=['friday', 'board', 'division', 'rank'], name='board_order'),
+            model_name="placing",
+            index=models.Index(fields=["friday", "board", "division", "rank"], name="board_order"),
         ),
         migrations.AddConstraint(
-            model_name='skip',
-            constraint=models.UniqueConstraint(condition=models.Q(('outcome', '')), fields=('outcome',), name='one_skip_at_a_time'),
+            model_name="skip",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("outcome", "")), fields=("outcome",), name="one_skip_at_a_time"
+            ),
         ),
     ]
