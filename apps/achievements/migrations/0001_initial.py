@@ -6,75 +6,173 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('golems', '0004_index_graves'),
+        ("golems", "0004_index_graves"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Standing',
+            name="Standing",
             fields=[
-                ('founder', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='golems.golem')),
-                ('tier', models.PositiveSmallIntegerField(default=1)),
-                ('measured_at', models.BigIntegerField(db_index=True, help_text='World time, in Unix seconds.')),
-                ('sharpe', models.FloatField(help_text='Over its last 90 days, once it has lived so many.', null=True)),
-                ('figures', models.JSONField(default=dict)),
+                (
+                    "founder",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="golems.golem",
+                    ),
+                ),
+                ("tier", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "measured_at",
+                    models.BigIntegerField(db_index=True, help_text="World time, in Unix seconds."),
+                ),
+                (
+                    "sharpe",
+                    models.FloatField(
+                        help_text="Over its last 90 days, once it has lived so many.", null=True
+                    ),
+                ),
+                ("figures", models.JSONField(default=dict)),
             ],
         ),
         migrations.CreateModel(
-            name='Tally',
+            name="Tally",
             fields=[
-                ('golem', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='golems.golem')),
-                ('read_through', models.BigIntegerField(default=0, help_text='A sequence number.')),
-                ('tick', models.BigIntegerField(default=0, help_text='Of the last event read.')),
-                ('figures', models.JSONField(default=dict, help_text="What the catalogue's goals are set on.")),
-                ('memory', models.JSONField(default=dict, help_text='What the rules need of earlier events.')),
+                (
+                    "golem",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="golems.golem",
+                    ),
+                ),
+                ("read_through", models.BigIntegerField(default=0, help_text="A sequence number.")),
+                ("tick", models.BigIntegerField(default=0, help_text="Of the last event read.")),
+                (
+                    "figures",
+                    models.JSONField(
+                        default=dict, help_text="What the catalogue's goals are set on."
+                    ),
+                ),
+                (
+                    "memory",
+                    models.JSONField(
+                        default=dict, help_text="What the rules need of earlier events."
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'tallies',
+                "verbose_name_plural": "tallies",
             },
         ),
         migrations.CreateModel(
-            name='LastWordsRead',
+            name="LastWordsRead",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('golem', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='golems.golem')),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "golem",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'last words read',
-                'constraints': [models.UniqueConstraint(fields=('owner', 'golem'), name='last_words_count_once')],
+                "verbose_name_plural": "last words read",
+                "constraints": [
+                    models.UniqueConstraint(fields=("owner", "golem"), name="last_words_count_once")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Promotion',
+            name="Promotion",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('tier', models.PositiveSmallIntegerField()),
-                ('at', models.BigIntegerField(help_text='World time, in Unix seconds.')),
-                ('announced', models.BooleanField(default=False, help_text='Its owner has been shown it.')),
-                ('golem', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='promotions', to='golems.golem')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tier", models.PositiveSmallIntegerField()),
+                ("at", models.BigIntegerField(help_text="World time, in Unix seconds.")),
+                (
+                    "announced",
+                    models.BooleanField(default=False, help_text="Its owner has been shown it."),
+                ),
+                (
+                    "golem",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="promotions",
+                        to="golems.golem",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('golem', 'tier'), name='one_promotion_per_tier')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("golem", "tier"), name="one_promotion_per_tier")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Unlock',
+            name="Unlock",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(db_index=True, max_length=32)),
-                ('at', models.BigIntegerField(help_text='World time, in Unix seconds.')),
-                ('announced', models.BooleanField(default=False, help_text='Its owner has been shown it.')),
-                ('golem', models.ForeignKey(help_text='The one that wears it. Empty if its owner had none.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='unlocks', to='golems.golem')),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='unlocks', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(db_index=True, max_length=32)),
+                ("at", models.BigIntegerField(help_text="World time, in Unix seconds.")),
+                (
+                    "announced",
+                    models.BooleanField(default=False, help_text="Its owner has been shown it."),
+                ),
+                (
+                    "golem",
+                    models.ForeignKey(
+                        help_text="The one that wears it. Empty if its owner had none.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="unlocks",
+                        to="golems.golem",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="unlocks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('owner', 'key'), name='one_unlock_per_key')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("owner", "key"), name="one_unlock_per_key")
+                ],
             },
         ),
     ]
