@@ -31,6 +31,11 @@ export function present(honour) {
     let shownMs = 0;
     let waitedMs = 0;
     let hasBegun = false;
+    // A pointer that it has merely opened under does not hold it.
+    let held = ":focus-within";
+    honour.addEventListener("pointermove", () => {
+      held = ":focus-within, :hover";
+    });
 
     /** @param {boolean} wasSeen */
     function end(wasSeen) {
@@ -51,7 +56,7 @@ export function present(honour) {
       shownMs += BEAT_MS;
       if (shownMs >= opensAt) honour.classList.remove("veiled");
       // One that is being read stays.
-      if (shownMs >= endsAt && !honour.matches(":hover, :focus-within")) end(true);
+      if (shownMs >= endsAt && !honour.matches(held)) end(true);
     }, BEAT_MS);
 
     /** @param {KeyboardEvent} event */
