@@ -62,12 +62,10 @@ class Standing(models.Model):
     founder = models.OneToOneField(
         "golems.Golem", models.CASCADE, primary_key=True, related_name="+"
     )
-    tier = models.PositiveSmallIntegerField(default=1)
     measured_at = models.BigIntegerField(db_index=True, help_text=_WORLD_TIME)
     sharpe = models.FloatField(
         null=True, help_text="Over its last 90 days, once it has lived so many."
     )
-    figures = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"The standing of the line of Golem {self.founder_id}"

@@ -27,7 +27,6 @@ class Migration(migrations.Migration):
                         to="golems.golem",
                     ),
                 ),
-                ("tier", models.PositiveSmallIntegerField(default=1)),
                 (
                     "measured_at",
                     models.BigIntegerField(db_index=True, help_text="World time, in Unix seconds."),
@@ -38,7 +37,6 @@ class Migration(migrations.Migration):
                         help_text="Over its last 90 days, once it has lived so many.", null=True
                     ),
                 ),
-                ("figures", models.JSONField(default=dict)),
             ],
         ),
         migrations.CreateModel(
