@@ -40,6 +40,8 @@ document.addEventListener("htmx:before:swap", (event) => {
   else showFailure(`The portal answered ${context.response.status}, and did nothing.`);
 });
 
+const showMissingPart = () => showFailure("Part of this page could not be loaded. Reload it.");
+
 /** @type {Set<string>} */
 const loaded = new Set();
 
@@ -49,7 +51,8 @@ document.addEventListener("bardo:page", () => {
     const name = element.getAttribute("data-module") ?? "";
     if (loaded.has(name)) continue;
     loaded.add(name);
-    import(`./${name}/index.js`).then(() => document.dispatchEvent(new Event("bardo:page")));
+    const announce = () => document.dispatchEvent(new Event("bardo:page"));
+    import(`./${name}/index.js`).then(announce, showMissingPart);
   }
 });
 
@@ -57,8 +60,8 @@ function arrive() {
   followPage();
   const here = document.querySelector(".sections [aria-current]");
   if (here instanceof HTMLElement) here.parentElement?.scrollTo(here.offsetLeft - 120, 0);
-  if (document.querySelector("rack-editor")) import("./rack/element.js");
-  if (document.querySelector("[data-wallet]")) import("./wallet/forms.js");
+  if (document.querySelector("rack-editor")) import("./rack/element.js").catch(showMissingPart);
+  if (document.querySelector("[data-wallet]")) import("./wallet/forms.js").catch(showMissingPart);
   document.dispatchEvent(new Event("bardo:page"));
 }
 

@@ -27,7 +27,7 @@ def faults_of(page, url):
     return found
 
 
-def main():
+def main(readers=("owner", "visitor")):
     report = Report()
     with seeded_tour() as tour, chromium() as browser:
         from django.test import Client
@@ -37,7 +37,7 @@ def main():
         tour.live_until(None)
         tour.live(1)
         Golem.objects.update(mourning="seen")
-        for who in ("owner", "visitor"):
+        for who in readers:
             client = Client(headers={"host": "localhost"})
             # Contrast is judged on the page at rest, not halfway through a fade.
             with watched_page(browser, reduced_motion="reduce") as page:
@@ -58,4 +58,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not (main(sys.argv[1:]) if sys.argv[1:] else main()))

@@ -88,7 +88,7 @@ class Corridor extends HTMLElement {
 
   /** Engraves it anew if anything in it has changed. */
   async #follow() {
-    await document.fonts.load('italic 1em "Instrument Serif"');
+    await document.fonts.load('italic 1em "Instrument Serif"').catch(() => {}); // any serif will do
     const width = Math.min(Math.round(this.clientWidth * devicePixelRatio), MOST_PIXELS);
     if (!width) return;
     const height = Math.round((width * this.clientHeight) / this.clientWidth);
