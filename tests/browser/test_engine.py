@@ -13,7 +13,7 @@ from tests.synth import golden
 @pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
 def test_golden_hashes(site, browser_name):
     """A spread of them. `tests.bench.golden_browsers` runs them all."""
-    cases = golden.recorded()["cases"][::-7]
+    cases = golden.recorded()["cases"][::-12]
     songs = {case["name"]: (golden.snapshot_of(case), case["seconds"]) for case in cases}
     assert render_in(browser_name, site, songs) == {
         case["name"]: case["pcm_sha256"] for case in cases

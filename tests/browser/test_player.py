@@ -76,7 +76,13 @@ def test_without_an_engine_the_preview_loops_with_no_click_or_gap(page, site, dr
             preview.gain.connect(context.destination);
             await preview.play(url, () => {});
             // Lets the first pass's end be heard of before the third is due.
-            context.suspend(70).then(() => setTimeout(() => context.resume(), 200));
+            const { start } = AudioBufferSourceNode.prototype;
+            const third = new Promise((scheduled) => {
+                AudioBufferSourceNode.prototype.start = function (...when) {
+                    scheduled(start.apply(this, when));
+                };
+            });
+            Promise.all([context.suspend(70), third]).then(() => context.resume());
             const left = (await context.startRendering()).getChannelData(0);
             const corners = Array(120).fill(0), levels = Array(120).fill(0);
             for (let at = 2; at < left.length; at++) {

@@ -27,7 +27,7 @@
   }
 
   AudioNode.prototype.connect = function (target, ...rest) {
-    if (target instanceof AudioDestinationNode) {
+    if (target instanceof AudioDestinationNode && this.context instanceof AudioContext) {
       if (analyser?.context !== this.context) listenTo(this.context);
       connect.call(this, analyser);
     }
