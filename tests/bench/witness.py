@@ -42,12 +42,12 @@ def skip_to(page, portal, goal):
     """What the desk says on arrival, having gone on to the page that shows it."""
     page.goto(f"{portal.url}/operator/")
     page.get_by_label("Whose").select_option("")
-    with page.expect_response(re.compile("/operator/$")):
+    with page.expect_response(re.compile("/operator/skip/$")):
         page.get_by_role("main").get_by_role("button", name=goal, exact=True).click()
     page.reload()
     expect(page.get_by_role("button", name="Stop here")).to_have_count(0)
     told = " ".join(page.locator("#skip").inner_text().split())
-    assert "Go and see" in told, told
+    assert "Go and see" in told, page.get_by_role("main").inner_text()
     click(page, "link", "Go and see")
     expect(page.locator("#skip")).to_have_count(0)
     return told.removesuffix(" Go and see")

@@ -133,6 +133,8 @@ def engagement(request: HttpRequest) -> HttpResponse:
 
 def _desk(request: HttpRequest, speed_form: SpeedForm, status: int = 200) -> HttpResponse:
     operator = cast(User, request.user)
+    # In this order, so that a skip which ends between the two is shown as one or the other.
+    under_way = skipping.under_way()
     last = operator.skips.select_related("found", "golem").order_by("pk").last()
     house = House.objects.first()
     context = {
@@ -142,7 +144,7 @@ def _desk(request: HttpRequest, speed_form: SpeedForm, status: int = 200) -> Htt
         "skip_form": SkipForm(operator, initial={"golem": last and last.golem_id}),
         "goals": Skip.Goal.choices,
         "prologue": prologue.progress(),
-        "skipping": skipping.under_way(),
+        "skipping": under_way,
         "last": last,
         "longest_skip": skipping.LONGEST_SKIP_DAYS,
         "residents": Golem.objects.living().residents().count(),
