@@ -15,7 +15,7 @@ LONGEST_STEP_SECONDS = 3600
 # A new world opens this far into its prices, so that the first Golem has a past to look at.
 PAST_SECONDS = 3 * 86_400
 # Time spent waiting for the chain is made up, a little each step, so a busy world keeps its speed.
-LONGEST_DEBT = timedelta(seconds=60)
+LONGEST_DEBT = timedelta(minutes=5)
 MOST_REAL_SECONDS_A_STEP = 2
 FASTEST_SPEED = 100_000
 

@@ -42,8 +42,9 @@ def turn() -> None:
 def _step() -> bool:
     """Move replayed time on once. True if it is at full speed, and could move again at once."""
     stride = _tend() or (None if clock.read().speed else clock.LONGEST_STEP_SECONDS)
-    if stride and _awaited().filter(kind="mint").exists():
-        # No heart can beat until these are done, so this worker may as well help.
+    # No heart can beat until the mints are done, so this worker may as well help. Minting costs
+    # it memory, so at a set speed it leaves a single one to the errand worker.
+    if _awaited().filter(kind="mint").count() > (0 if stride else 1):
         minting.sweep()
     if not (_may_move() and clock.step(stride)):
         return False

@@ -19,11 +19,7 @@ PAGES = ("/", "/world/", "/world/lethe/", "/graveyard/", "/gallery/")
 
 def finds(pages):
     """Each thing that the visitor should find, judged from the pages alone."""
-    phases = set(
-        re.findall(
-            r"\b(Thriving|Stable|Conservation|Declining|Terminal)\b", main_of(pages["/world/"])
-        )
-    )
+    phases = re.findall(r'href="\?phase=(\w+)[^>]*>\w+ <span[^>]*>[1-9]', pages["/world/"])
     return {
         "Golems in three phases": len(phases) >= 3,
         "a grave": "/memorial/" in pages["/graveyard/"],
@@ -31,10 +27,6 @@ def finds(pages):
         "a playable token": "data-preview=" in pages["/gallery/"],
         "the prologue's end": 'id="prologue"' not in pages["/"],
     }
-
-
-def main_of(page):
-    return page.partition("<main")[2].partition("</main>")[0]
 
 
 def main():

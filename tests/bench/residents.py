@@ -27,7 +27,7 @@ def processor_seconds(portal):
     return sum(sum(process.cpu_times()[:2]) for process in portal.processes())
 
 
-def main(seconds=480):
+def main(seconds=450):
     """They are born together, so their milestones and first dreams come in bursts."""
     report = Report()
     with tempfile.TemporaryDirectory() as folder:

@@ -42,7 +42,7 @@ def test_time_spent_down_is_not_made_up(wall):
 
 
 @pytest.mark.parametrize(
-    ("reason", "waited", "made_up"), [("chain", 9, 9), ("chain", 500, 60), ("nobody_lives", 9, 2)]
+    ("reason", "waited", "made_up"), [("chain", 9, 9), ("chain", 500, 300), ("nobody_lives", 9, 2)]
 )
 def test_a_wait_for_the_chain_is_made_up_a_little_at_a_time(wall, reason, waited, made_up):
     began = clock.start_replay("demo", 60).now
