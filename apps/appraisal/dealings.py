@@ -30,7 +30,7 @@ def sweep() -> None:
     """A Golem's intents go in order, since each is checked against what the last one left."""
     deadline = time.monotonic() + SWEEP_SECONDS
     waiting: set[int] = set()
-    pending = Intent.objects.filter(status=Intent.Status.PENDING).exclude(kind="ask").order_by("pk")
+    pending = Intent.objects.awaited().order_by("pk")
     for intent in pending.select_related("golem__wallet", "golem__owner"):
         if time.monotonic() > deadline:
             return

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from apps.engagement import keys
@@ -30,7 +29,7 @@ _READ = (
 
 
 def sweep() -> None:
-    newest = GolemEvent.objects.aggregate(last=Max("pk", default=0))["last"]
+    newest = GolemEvent.objects.newest_id()
     # What came before the first sweep has no real time to go by.
     cursor, _ = LogCursor.objects.get_or_create(id=1, defaults={"event_id": newest})
     through = min(newest, cursor.event_id + MOST_AT_ONCE)

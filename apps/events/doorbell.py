@@ -10,7 +10,6 @@ from channels.db import database_sync_to_async
 from channels.layers import channel_layers
 from django.conf import settings
 from django.db import DatabaseError
-from django.db.models import Max
 
 from apps.events.models import GolemEvent
 
@@ -52,7 +51,7 @@ async def _send(golem_id: int) -> None:
 
 @database_sync_to_async
 def _newest_id() -> int:
-    return int(GolemEvent.objects.aggregate(newest=Max("id", default=0))["newest"])
+    return GolemEvent.objects.newest_id()
 
 
 @database_sync_to_async

@@ -20,6 +20,9 @@ class Stream(models.Model):
 
 
 class GolemEventQuerySet(models.QuerySet["GolemEvent"]):
+    def newest_id(self) -> int:
+        return int(self.aggregate(newest=models.Max("pk", default=0))["newest"])
+
     def seen_by(self, *, owner: bool) -> "GolemEventQuerySet":
         if owner:
             return self

@@ -1,7 +1,7 @@
 """Skipping ahead on replayed prices. Nothing is left out: the ticks between are lived."""
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
@@ -45,7 +45,11 @@ def begin(operator: User, goal: str, golem: Golem | None = None) -> Skip:
         raise Refusal("The prologue is already running at full speed. Skip when it has ended.")
     stop()
     skip = Skip(
-        operator=operator, goal=goal, golem=golem, began_at=world.now, read_through=_last_event_id()
+        operator=operator,
+        goal=goal,
+        golem=golem,
+        began_at=world.now,
+        read_through=GolemEvent.objects.newest_id(),
     )
     if obstacle := _obstacle(skip):
         raise Refusal(obstacle)
@@ -62,7 +66,7 @@ def tend() -> int | None:
     skip = under_way()
     if skip is None:
         return None
-    last, world = _last_event_id(), clock.read()
+    last, world = GolemEvent.objects.newest_id(), clock.read()
     new = GolemEvent.objects.filter(pk__gt=skip.read_through, pk__lte=last)
     found = new.filter(_EVENTS[skip.goal]).order_by("at", "pk").only("golem_id")
     watched = _watched(skip)
@@ -100,7 +104,3 @@ def _obstacle(skip: Skip) -> str:
     if skip.goal in (Goal.BID, Goal.SELF_BID) and not any(each.allow_bids for each in switches):
         return "Only a living Golem with bids turned on can bid."
     return "" if minds.exists() else "There is no living Golem to wait for."
-
-
-def _last_event_id() -> int:
-    return int(GolemEvent.objects.aggregate(last=Max("pk", default=0))["last"])

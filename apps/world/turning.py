@@ -4,7 +4,7 @@ import logging
 import time
 from datetime import timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils import timezone
 
 from apps.appraisal import news
@@ -44,7 +44,7 @@ def _step() -> bool:
     stride = _tend() or (None if clock.read().speed else clock.LONGEST_STEP_SECONDS)
     # No heart can beat until the mints are done, so this worker may as well help. Minting costs
     # it memory, so at a set speed it leaves a single one to the errand worker.
-    if _awaited().filter(kind="mint").count() > (0 if stride else 1):
+    if Intent.objects.awaited().filter(kind="mint").count() > (0 if stride else 1):
         minting.sweep()
     if not (_may_move() and clock.step(stride)):
         return False
@@ -92,13 +92,8 @@ def _carry_news() -> None:
         logger.exception("The Bazaar's news was not delivered")  # hearts beat all the same
 
 
-def _awaited() -> QuerySet[Intent]:
-    """All that a step must see finished. A language model is never awaited."""
-    return Intent.objects.filter(status=Intent.Status.PENDING).exclude(kind="ask")
-
-
 def _may_move() -> bool:
-    if _awaited().exists():
+    if Intent.objects.awaited().exists():
         clock.wait(WorldClock.Wait.CHAIN)
         return False
     if not (Golem.objects.living().exists() or prologue.progress()):

@@ -31,6 +31,12 @@ class InboxLetter(models.Model):
         return LETTER.validate_python(self.data)
 
 
+class IntentQuerySet(models.QuerySet["Intent"]):
+    def awaited(self) -> "IntentQuerySet":
+        """All that a step must see finished. A language model is never awaited."""
+        return self.filter(status=Intent.Status.PENDING).exclude(kind="ask")
+
+
 class Intent(models.Model):
     """Slow outside work that a tick asked for. A later app does it, then calls `settle`."""
 
@@ -45,6 +51,8 @@ class Intent(models.Model):
     payload = models.JSONField()
     status = models.CharField(max_length=8, choices=Status, default=Status.PENDING, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = IntentQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["golem", "key"], name="one_intent_per_key")]
