@@ -2,9 +2,9 @@
 
 from django.urls import include, path
 
-from apps.portal.urls import art, fate, honours, house, life, sound, talk, world
+from apps.portal.urls import art, fate, honours, house, knowledge, life, purse, sound, talk, world
 
-_AREAS = (life, talk, fate, honours, world, art, sound, house)
+_AREAS = (life, purse, talk, fate, honours, world, knowledge, art, sound, house)
 
 golem_patterns = [route for area in _AREAS for route in area.golem_patterns]
 
