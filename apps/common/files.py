@@ -1,14 +1,23 @@
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Replace `path` so that a crash leaves the old content or the new. Only we can read it."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    with drafting(path) as draft:
+        draft.write(content)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[IO[bytes]]:
+    """Replace `path` so that a crash leaves the old content or the new. Only we can read it."""
     with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
         try:
-            draft.write(content)
+            yield draft
             draft.flush()
             os.fsync(draft.fileno())
             Path(draft.name).replace(path)
