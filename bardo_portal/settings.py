@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
 from apps.common.home import Home
+from bardo_portal.database import postgresql
 
 django_stubs_ext.monkeypatch()
 
@@ -23,6 +23,7 @@ BUILT_DIR = PACKAGE_DIR / "built"
 HOME = Home(Path(os.environ.get("BARDO_HOME") or user_data_path("bardo")).expanduser().resolve())
 PUBLIC_URL = os.environ.get("BARDO_PUBLIC_URL", "").rstrip("/")
 REDIS_URL = os.environ.get("REDIS_URL", "")
+PROCESSES = os.environ.get("BARDO_PROCESSES", "")
 RPC_URL = os.environ.get("BARDO_RPC_URL", "")
 GAS_CAP_ETH = os.environ.get("BARDO_GAS_CAP_ETH") or "0.05"
 TOKEN_LICENCE = os.environ.get("BARDO_TOKEN_LICENCE") or "CC-BY-4.0"
@@ -135,7 +136,7 @@ EMBEDDED_DATABASE: dict[str, Any] = {
     },
 }
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
-DATABASES = {"default": dj_database_url.parse(DATABASE_URL) if DATABASE_URL else EMBEDDED_DATABASE}
+DATABASES = {"default": postgresql(DATABASE_URL) if DATABASE_URL else EMBEDDED_DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -179,6 +180,13 @@ if REDIS_URL:
             "BACKEND": "channels_redis.core.RedisChannelLayer",
             # redis-py gives up on a read after 5 s, which would end every idle socket.
             "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15}]},
+        }
+    }
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": 5},
         }
     }
 else:

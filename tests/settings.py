@@ -1,16 +1,27 @@
-"""The real settings, pointed at a throwaway home."""
+"""The real settings, pointed at a throwaway home. See also tests/fixtures/stack.py."""
 
 import atexit
 import os
 import shutil
 import tempfile
+from contextlib import ExitStack
 
 os.environ["BARDO_HOME"] = tempfile.mkdtemp(prefix="bardo-tests-")
 atexit.register(shutil.rmtree, os.environ["BARDO_HOME"], ignore_errors=True)
 
-from bardo_portal.settings import *  # noqa: F403
-from bardo_portal.settings import EMBEDDED_DATABASE, HOME
+# Never the database that the shell may name: the tests would empty it.
+for _name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ.pop(_name, None)
+if os.environ.get("BARDO_TEST_STACK") == "1":
+    from tests.fixtures.stack import running_stack
 
-# A file, as in production: threads and child processes must see the same database.
-EMBEDDED_DATABASE["TEST"] = {"NAME": HOME.database}
+    _servers = ExitStack()
+    atexit.register(_servers.close)
+    os.environ.update(_servers.enter_context(running_stack()).environment())
+
+from bardo_portal.settings import *  # noqa: F403
+from bardo_portal.settings import DATABASES
+
+# As in production: threads and child processes must see the same database.
+DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

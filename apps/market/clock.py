@@ -53,7 +53,7 @@ def start_replay(market: str, speed: int | None) -> WorldClock:
             f" and this world has reached {clock}: time never runs backwards"
         )
     clock.market, clock.speed, clock.paced_at = market, speed, timezone.now()
-    clock.waiting_for = ""
+    clock.stop_waiting()
     clock.save()
     return clock
 
@@ -67,6 +67,22 @@ def set_speed(speed: int | None) -> None:
     clock.save()
 
 
+def pause() -> bool:
+    """No heart beats until `resume`, even after a restart. False if it was paused already.
+
+    Work on its way to the chain is finished. Live prices are slept through, as in an outage.
+    """
+    read()
+    going = WorldClock.objects.exclude(waiting_for=WorldClock.Wait.PAUSED)
+    return bool(going.update(waiting_for=WorldClock.Wait.PAUSED))
+
+
+def resume() -> bool:
+    """The time that it stood still is not made up. False if it was not paused."""
+    paused = WorldClock.objects.filter(waiting_for=WorldClock.Wait.PAUSED)
+    return bool(paused.update(waiting_for="", paced_at=timezone.now()))
+
+
 @transaction.atomic
 def step(stride: int | None = None) -> bool:
     """Move replayed time on by `stride` seconds, or else by what the speed allows.
@@ -74,6 +90,8 @@ def step(stride: int | None = None) -> bool:
     False if it stayed where it was.
     """
     clock = WorldClock.objects.select_for_update().get()
+    if clock.is_paused:
+        return False
     prices = open_prices(clock.market)
     lived = closed_by(prices, clock.now)
     if lived == len(prices):
@@ -91,8 +109,9 @@ def step(stride: int | None = None) -> bool:
 
 
 def wait(reason: WorldClock.Wait) -> None:
-    if WorldClock.objects.exclude(waiting_for=reason).exists():
-        WorldClock.objects.update(waiting_for=reason)
+    unaware = WorldClock.objects.exclude(waiting_for__in=(reason, WorldClock.Wait.PAUSED))
+    if unaware.exists():
+        unaware.update(waiting_for=reason)
 
 
 def _earn_seconds(clock: WorldClock, stride: int | None) -> int:

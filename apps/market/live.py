@@ -68,8 +68,11 @@ def _catch_up() -> bool:
             return False
         fresh = wall - STALE_SECONDS
         history.record((each for each in candles if each.closes_at < fresh), slept_through=True)
-        history.record(each for each in candles if each.closes_at >= fresh)
+        history.record(
+            (each for each in candles if each.closes_at >= fresh), slept_through=world.is_paused
+        )
         world.now, world.market, world.speed = candles[-1].closes_at, LIVE, 1
-        world.waiting_for, world.paced_at = "", timezone.now()
+        world.paced_at = timezone.now()
+        world.stop_waiting()
         world.save()
     return True

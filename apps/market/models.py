@@ -13,6 +13,7 @@ class WorldClock(models.Model):
         PRICES_ENDED = "prices_ended", "The prices have run out"
         CHAIN = "chain", "The chain has work in hand"
         FEED_STALE = "feed_stale", "The price feed is silent"
+        PAUSED = "paused", "The operator has paused the world"
 
     now = models.BigIntegerField(help_text="Unix seconds.")
     market = models.TextField(help_text="demo, live, or the path of a price file.")
@@ -35,6 +36,15 @@ class WorldClock(models.Model):
     @property
     def is_live(self) -> bool:
         return self.market == LIVE
+
+    @property
+    def is_paused(self) -> bool:
+        return self.waiting_for == self.Wait.PAUSED
+
+    def stop_waiting(self) -> None:
+        """Only `clock.resume` ends a pause."""
+        if not self.is_paused:
+            self.waiting_for = ""
 
 
 class ClosedCandle(models.Model):

@@ -67,7 +67,7 @@ def _beat_due_hearts(*, live_at: int | None = None) -> int:
     if newest is None:
         return 0
     due = Mind.objects.filter(due_at__lte=newest.closes_at)
-    due = due.exclude(postponed_until__gt=timezone.now())
+    due = due.filter(set_aside_at=None).exclude(postponed_until__gt=timezone.now())
     if live_at is not None:
         offset = live.SETTLING_SECONDS + F("golem_id") * 17 % LIVE_SPREAD_SECONDS
         due = due.filter(due_at__lte=live_at - offset)

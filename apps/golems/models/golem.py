@@ -13,6 +13,9 @@ from apps.golems.spectre import Condition
 from apps.golems.spectre.look import RARITIES, Age, age_at
 
 LONGEST_NAME = 40
+# On live prices each Golem has its own second in the minute, so that they do not all beat at once.
+LIVE_SPREAD_SECONDS = 55
+LIVE_TURN = models.F("due_at") + models.F("golem") % LIVE_SPREAD_SECONDS
 
 
 class GolemQuerySet(models.QuerySet["Golem"]):
@@ -153,8 +156,23 @@ class Mind(models.Model):
     postponed_until = models.DateTimeField(
         null=True, help_text="Set when a tick crashed, so that the others carry on."
     )
+    crashes = models.PositiveSmallIntegerField(default=0, help_text="Of its ticks, in a row.")
+    trouble = models.TextField(blank=True, help_text="Why it crashed, or was set aside.")
+    set_aside_at = models.DateTimeField(
+        null=True, help_text="While this is set, it lives no ticks."
+    )
     vitals = models.JSONField()
     state = models.BinaryField()
+
+    class Meta:
+        indexes = [
+            models.Index(LIVE_TURN, name="live_turns"),
+            models.Index(
+                fields=["set_aside_at"],
+                condition=models.Q(set_aside_at__isnull=False),
+                name="minds_set_aside",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"The mind of Golem {self.golem_id}"

@@ -1,0 +1,50 @@
+"""A Golem whose ticks keep crashing is set aside, so that the rest live on."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from apps.golems.models import Mind
+
+logger = logging.getLogger(__name__)
+
+MOST_CRASHES = 3
+RETRY_AFTER = timedelta(seconds=30)
+LONGEST_TROUBLE = 300
+
+
+def note_crash(golem_id: int, error: Exception) -> None:
+    logger.error("Golem %d missed its heartbeat", golem_id, exc_info=error)
+    trouble = f"{type(error).__name__}: {error}"[:LONGEST_TROUBLE].replace("\0", "")
+    row = Mind.objects.filter(pk=golem_id)
+    row.update(
+        crashes=F("crashes") + 1, trouble=trouble, postponed_until=timezone.now() + RETRY_AFTER
+    )
+    if row.filter(crashes__gte=MOST_CRASHES).exists():
+        set_aside(golem_id, trouble)
+
+
+def set_aside(golem_id: int, reason: str) -> bool:
+    """False if it is dead, or set aside already."""
+    beating = Mind.objects.filter(pk=golem_id, due_at__isnull=False, set_aside_at=None)
+    # The version rises, so that ticks which a worker has in hand are dropped.
+    if done := beating.update(
+        set_aside_at=timezone.now(), trouble=reason, version=F("version") + 1
+    ):
+        logger.error("Golem %d is set aside until an operator brings it back: %s", golem_id, reason)
+    return bool(done)
+
+
+def bring_back(golem_id: int) -> bool:
+    """It lives the candles that it missed, so its life is the one it would have had."""
+    return bool(
+        those_set_aside()
+        .filter(pk=golem_id)
+        .update(set_aside_at=None, postponed_until=None, crashes=0, trouble="")
+    )
+
+
+def those_set_aside() -> QuerySet[Mind]:
+    return Mind.objects.filter(set_aside_at__isnull=False).defer("state")
