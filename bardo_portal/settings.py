@@ -1,12 +1,14 @@
 """One settings module for every deployment; the environment chooses what differs."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
@@ -36,6 +38,7 @@ LLM_KEY = os.environ.get("BARDO_LLM_KEY", "")
 EXCHANGE = os.environ.get("BARDO_EXCHANGE", "coinbaseexchange")
 EXCHANGE_SYMBOL = os.environ.get("BARDO_EXCHANGE_SYMBOL", "ETH/USD")
 EXCHANGE_URL = os.environ.get("BARDO_EXCHANGE_URL", "").rstrip("/")
+METRICS_TOKEN = os.environ.get("BARDO_METRICS_TOKEN", "")
 
 # Lazy, so that commands which need no home do not make one.
 SECRET_KEY = lazy(HOME.secret, str)("django")
@@ -45,7 +48,20 @@ _public = urlsplit(PUBLIC_URL)
 _extra_hosts = [_public.hostname, *os.environ.get("BARDO_ALLOWED_HOSTS", "").split(",")]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, _extra_hosts)]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+_is_https = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _is_https
+SECURE_HSTS_SECONDS = 365 * 86_400 if _is_https else 0
+# Monitors ask each machine directly, behind the proxy.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+
+# Anyone can send X-Forwarded-For, so only what our own proxies added to it is believed.
+_proxies = os.environ.get("BARDO_PROXIES", "").strip() or str(int(_is_https))
+if not _proxies.isdecimal():
+    raise ImproperlyConfigured(f"BARDO_PROXIES is {_proxies!r}, not a count of proxies such as 1")
+ALLAUTH_TRUSTED_PROXY_COUNT = int(_proxies)
+if _is_https or ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 INSTALLED_APPS = [
     "apps.accounts",
@@ -147,6 +163,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_ADAPTER = "apps.accounts.signups.Adapter"
+# A classroom shares one address. "key" is the account whose password is being tried.
+ACCOUNT_RATE_LIMITS = {
+    "login": "120/m/ip",
+    "login_failed": "30/m/ip,10/5m/key",
+    "signup": "60/m/ip,500/d/ip",
+}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_REDIRECT_URL = "hatch"
 LOGIN_REDIRECT_URL = "my-golems"
@@ -174,29 +197,37 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# It holds only rate limits. In the database they bind every process, and outlast Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "rate_limits",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.core.RedisChannelLayer",
-            # redis-py gives up on a read after 5 s, which would end every idle socket.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15}]},
-        }
-    }
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_timeout": 5},
+            # A subscription outlasts a flush, and nothing is kept for a process that has gone.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 10}]},
         }
     }
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
+_formatters = {"json": {"()": "apps.common.logs.Json"}, "text": {"()": "apps.common.logs.Plain"}}
+_log_format = os.environ.get("BARDO_LOG_FORMAT") or ("text" if sys.stderr.isatty() else "json")
+if _log_format.lower() not in _formatters:
+    raise ImproperlyConfigured(f"BARDO_LOG_FORMAT is {_log_format!r}, not json or text")
+LOGGING_CONFIG = "apps.common.logs.configure"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": _formatters,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format.lower()}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    # Without handlers, since Django's own would write past the formatter.
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
 }

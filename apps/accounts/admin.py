@@ -1,10 +1,11 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 
-from apps.accounts.models import LinkedWallet, User
+from apps.accounts.models import Gate, LinkedWallet, User
 from apps.common.admin import ReadOnlyAdmin
 
 admin.site.register(User, UserAdmin)
+admin.site.register(Gate, ReadOnlyAdmin)
 
 
 @admin.register(LinkedWallet)

@@ -38,3 +38,16 @@ class LinkedWallet(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+
+class Gate(models.Model):
+    """Whether newcomers may sign up. There is at most one row, and without it they may."""
+
+    is_open = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "sign-ups"
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_gate")]
+
+    def __str__(self) -> str:
+        return f"Sign-ups are {'open' if self.is_open else 'closed'}"

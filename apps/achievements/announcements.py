@@ -1,5 +1,7 @@
 """What an owner has earned and not yet been shown."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db import transaction
@@ -16,13 +18,14 @@ class Announcement(NamedTuple):
     more: int = 0  # unlocks that will have no announcement of their own
 
 
-def owed(owner_id: int) -> frozenset[tuple[str, int]]:
-    """Names each, so that a caller can tell new ones from those that it knows of."""
-    return frozenset(
-        (rows.model.__name__, pk)
-        for rows in (_unlocks(owner_id), _promotions(owner_id))
-        for pk in rows.values_list("pk", flat=True)
-    )
+def owed(owner_ids: Collection[int]) -> defaultdict[int, set[tuple[str, int]]]:
+    """By owner. Names each, so that a caller can tell new ones from those that it knows of."""
+    found: defaultdict[int, set[tuple[str, int]]] = defaultdict(set)
+    for model, owner in ((Unlock, "owner_id"), (Promotion, "golem__owner_id")):
+        rows = model._default_manager.filter(announced=False, **{f"{owner}__in": owner_ids})
+        for owner_id, pk in rows.values_list(owner, "pk"):
+            found[owner_id].add((model.__name__, pk))
+    return found
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from apps.common.errors import Refusal
+from apps.common.redaction import redact
 
 
 class BardoCommand(BaseCommand):
@@ -19,10 +20,10 @@ class BardoCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(str(refusal)) from refusal
+            raise CommandError(redact(str(refusal))) from refusal
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            raise CommandError(f"{place}{error.strerror or error}") from error
+            raise CommandError(redact(f"{place}{error.strerror or error}")) from error
 
     def report(self, facts: Mapping[str, Any], text: str) -> None:
         """Print `facts` under `--json`, and `text` otherwise."""

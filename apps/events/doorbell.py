@@ -22,10 +22,11 @@ def group_of(golem_id: int) -> str:
     return f"golem.{golem_id}"
 
 
-def ring(golem_id: int) -> None:
+def ring(*golem_ids: int) -> None:
     """Ring from the process that wrote. The in-process layer cannot; `follow_log` rings for it."""
     if settings.REDIS_URL:
-        async_to_sync(_send)(golem_id)
+        for golem_id in golem_ids:
+            async_to_sync(_send)(golem_id)
 
 
 async def follow_log() -> NoReturn:

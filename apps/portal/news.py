@@ -61,7 +61,7 @@ class NewsStream(Follower):
         """An unlock or a ceremony is gold news."""
         known = self.honours
         if "high" in self._wanted:
-            self.honours = announcements.owed(self.user.pk)
+            self.honours = frozenset(announcements.owed([self.user.pk])[self.user.pk])
         return bool(self.honours - known)
 
     @property

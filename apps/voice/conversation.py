@@ -2,13 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from time import time
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
 from django.db import transaction
 
 from apps.common.errors import Refusal
+from apps.common.rates import Limit
 from apps.golems.models import Golem
 from apps.voice import llm, prompts, reasoner, vetting
 from apps.voice.hearing import Glossary
@@ -21,10 +20,6 @@ MOST_KEPT = 1_000
 _TURNS_RECALLED = 3
 # A refusal must stay a refusal, and a verdict on an owner's word must be the Golem's own.
 _NEVER_REWORDED = ("order", "steer", "forecast", "verdict", "help", "term")
-
-
-class TooFast(Refusal):
-    pass
 
 
 class Cue(NamedTuple):
@@ -45,11 +40,7 @@ def admit(golem: Golem, typed: str) -> str:
         raise Refusal(
             f"That is {len(said):,} characters, and {golem} hears {LONGEST_SAYING} at most."
         )
-    minute, second = divmod(int(time()), 60)
-    counter = f"talk:{golem.owner_id}:{minute}"
-    cache.add(counter, 0, timeout=120)
-    if cache.incr(counter) > MOST_A_MINUTE:
-        raise TooFast(f"That is over {MOST_A_MINUTE} messages in a minute. Wait {60 - second} s.")
+    Limit(MOST_A_MINUTE, "messages", "a minute").spend(golem.owner_id)
     return said
 
 

@@ -41,7 +41,7 @@ def frames(family, said):
 
 @pytest.fixture
 def one_minute(monkeypatch):
-    monkeypatch.setattr(conversation, "time", lambda: 1_000_000_010)
+    monkeypatch.setattr("apps.common.rates.time", lambda: 1_000_000_010)
 
 
 def test_only_its_owner_may_read_speak_or_erase(family):
@@ -96,7 +96,7 @@ def test_the_rate_is_limited_across_an_owners_golems(family, monkeypatch, one_mi
     post(family, "/help", family.newborn)
     family.owner.post(url(family.golem, "talk-forget"))
     response = post(family, "hi")
-    assert (response.status_code, "Wait 10 s" in response.text) == (429, True)
+    assert (response.status_code, "Wait 60 s" in response.text) == (429, True)
 
 
 def test_history_is_paged_bounded_and_costs_the_same_queries(family, monkeypatch):

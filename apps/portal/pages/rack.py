@@ -7,7 +7,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 import bardo_synth
 from apps.common.errors import Refusal
+from apps.common.rates import Limit
 from apps.golems import racks
 from apps.golems.models import Golem
 from apps.nfts import sound_files, store
@@ -81,10 +81,7 @@ def check(request: HttpRequest) -> HttpResponse:
 def share(request: HttpRequest) -> HttpResponse:
     """Puts a rack in the content store, where it is public and never changes."""
     rack = _sent_rack(request)
-    tally = f"racks-shared-by-{request.user.pk}"
-    cache.add(tally, 0, timeout=3600)
-    if cache.incr(tally) > SHARES_AN_HOUR:
-        raise Refusal(f"an account may share {SHARES_AN_HOUR} racks an hour; export this one")
+    Limit(SHARES_AN_HOUR, "shared racks", "an hour").spend(request.user.pk)
     cid = store.put("rack.json", json.dumps(rack, indent=2).encode())
     return JsonResponse({"path": reverse("shared-rack", args=[cid])})
 

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from apps.common.errors import Refusal
+from apps.common.rates import TooFast
 from apps.events.models import GolemEvent
 from apps.golems.mind.events import conduct
 from apps.golems.models import Golem
@@ -53,7 +54,7 @@ def talk(request: HttpRequest, golem: Golem) -> HttpResponse:
             if streamed
             else _page(request, golem, draft=typed, refusal=str(refusal))
         )
-        response.status_code = 429 if isinstance(refusal, conversation.TooFast) else 400
+        response.status_code = 429 if isinstance(refusal, TooFast) else 400
         return response
 
     if said.startswith("/"):

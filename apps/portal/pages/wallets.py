@@ -106,4 +106,6 @@ def _new_account(request: HttpRequest, purpose: str, address: str) -> User:
         raise Refusal("No account has that wallet. Sign up with it, or sign in and link it.")
     if not get_adapter().is_open_for_signup(request):
         raise Refusal("This portal takes no new accounts.")
+    if not ratelimit.consume(request, action="signup"):
+        raise Refusal("Too many accounts have been opened from your address. Try again later.")
     return linking.open_account(address)
