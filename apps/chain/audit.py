@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Count, Max
 from eth_typing import HexStr
 from web3 import Web3
@@ -22,6 +21,7 @@ from apps.chain.models import (
     Wallet,
 )
 from apps.chain.wallets import holds_own_key
+from apps.common.moments import one_moment
 
 State = Transaction.State
 
@@ -40,8 +40,8 @@ def problems() -> Iterator[str]:
 
 
 def _chain_problems() -> list[str]:
-    with transaction.atomic():
-        chain = Chain.objects.select_for_update().get()  # holds the indexer still
+    with one_moment():
+        chain = Chain.objects.get()
         bookmark = Bookmark.objects.first()
         logs = list(Log.objects.select_related("contract"))
         holdings = Holding.objects.in_bulk()

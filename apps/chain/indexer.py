@@ -1,6 +1,6 @@
 """Follows what our contracts emit, whoever caused it, and goes back when the chain does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import cache
 from typing import Any
@@ -36,14 +36,16 @@ def follow(w3: Web3, head: int) -> None:
 
 def read_logs(w3: Web3, first: int, last: int) -> list[Log]:
     """Our contracts' logs in these blocks, in order and unsaved."""
-    deployments = {each.address: each for each in Deployment.objects.all()}
+    deployments = {
+        each.address: each for each in Deployment.objects.filter(name__in=contracts.NAMES)
+    }
     if not deployments:
         return []
     series = contracts.address_of(SERIES)
     time_of = cache(_block_time)
     return [
         _decode(deployments[raw["address"]], raw, time_of(raw["blockNumber"]), series)
-        for raw in _fetch(w3, list(deployments), first, last)
+        for raw in fetch_logs(w3, list(deployments), first, last)
     ]
 
 
@@ -121,13 +123,17 @@ def _is_newest(bookmark: Bookmark | None) -> bool:
     return newest == (bookmark and (bookmark.number, bookmark.hash))
 
 
-def _fetch(w3: Web3, addresses: list[Any], first: int, last: int) -> Iterator[LogReceipt]:
+def fetch_logs(
+    w3: Web3, addresses: list[Any], first: int, last: int, topics: Sequence[Any] = ()
+) -> Iterator[LogReceipt]:
     """Nodes cap a query by range or by count, in words of their own, so any refusal halves it."""
     span = last - first + 1
     while first <= last:
         end = min(last, first + span - 1)
         try:
-            logs = w3.eth.get_logs({"address": addresses, "fromBlock": first, "toBlock": end})
+            logs = w3.eth.get_logs(
+                {"address": addresses, "fromBlock": first, "toBlock": end, "topics": topics}
+            )
         except (Web3RPCError, NodeDown):
             if end == first:
                 raise

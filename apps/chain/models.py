@@ -7,6 +7,14 @@ ZERO_ADDRESS = "0x" + "0" * 40
 # The names of our contracts.
 SERIES = "Series"
 BAZAAR = "Bazaar"
+# What stands in for money and its market, unless the environment names the real thing.
+USDC = "DevUSDC"
+WETH = "DevWETH"
+MAKER = "DevMaker"
+# Uniswap's own.
+FACTORY = "UniswapV3Factory"
+ROUTER = "SwapRouter"
+QUOTER = "QuoterV2"
 
 
 class Wallet(models.Model):
@@ -14,6 +22,7 @@ class Wallet(models.Model):
 
     address = models.CharField(max_length=42, unique=True)
     sealed_key = models.TextField(editable=False)
+    is_purse = models.BooleanField(default=False, help_text="All that it holds is an owner's.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -28,6 +37,8 @@ class Chain(models.Model):
     operator = models.OneToOneField(Wallet, models.PROTECT, help_text="Deploys, mints, pays gas.")
     first_block = models.BigIntegerField(help_text="Nothing of ours is in an earlier block.")
     dumped_through = models.BigIntegerField(default=0, help_text="The dev chain's last dump.")
+    purses_enabled = models.BooleanField(default=False, help_text="Owners may open new ones.")
+    signing_stopped_at = models.DateTimeField(null=True, help_text="By the operator.")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_chain")]
@@ -103,6 +114,7 @@ class Transaction(models.Model):
     hash = models.CharField(max_length=66, help_text="Of the mined signing, or else the newest.")
     gas_cost_wei = models.BigIntegerField(help_text="What it cost or, while open, the most it can.")
     block_number = models.BigIntegerField(null=True, db_index=True)
+    block_hash = models.CharField(max_length=66, blank=True, help_text="Empty until it is mined.")
     complaint = models.TextField(blank=True, help_text="Why the node last turned it away.")
     created_at = models.DateTimeField(auto_now_add=True)
     priced_at = models.DateTimeField(db_index=True, help_text="When its fee was last set.")

@@ -8,7 +8,7 @@ from apps.chain.endpoint import NodeDown
 TIMEOUT_SECONDS = 2
 
 
-def ask(method: str, *params: str) -> int:
+def ask(method: str, *params: str | dict[str, str]) -> int:
     request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
     try:
         response = requests.post(

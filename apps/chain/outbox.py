@@ -14,7 +14,7 @@ from web3 import Web3
 from web3.exceptions import ContractLogicError, TransactionNotFound, Web3RPCError
 from web3.types import TxParams, TxReceipt, Wei
 
-from apps.chain import access, contracts, endpoint, fees, node
+from apps.chain import access, contracts, endpoint, fees, guards, node
 from apps.chain.fees import Fee
 from apps.chain.models import Bookmark, Chain, Dispatch, Signing, Transaction, Wallet
 from apps.chain.wallets import unseal_key
@@ -103,10 +103,17 @@ def reopen_after(block_number: int) -> None:
     # One that was refused before its last call was signed stays failed: nothing of it can change.
     undecided = lost.filter(Q(dispatch__state=Dispatch.State.DONE) | Q(state=State.REVERTED))
     Dispatch.objects.filter(transactions__in=undecided).update(state=Dispatch.State.PENDING)
-    lost.update(state=State.SIGNED, block_number=None, overtaken_at=None, priced_at=timezone.now())
+    lost.update(
+        state=State.SIGNED,
+        block_number=None,
+        block_hash="",
+        overtaken_at=None,
+        priced_at=timezone.now(),
+    )
 
 
 def _sign_new(act: Transaction) -> None:
+    guards.check_signing()
     sender = Web3.to_checksum_address(act.wallet.address)
     with access.ready() as w3:
         fee = fees.going_rate(w3)
@@ -139,6 +146,7 @@ def _lock(wallet: Wallet) -> None:
 
 
 def _store_signed(act: Transaction, fee: Fee, balance_wei: int) -> None:
+    guards.check_signing()
     act.gas_cost_wei = act.gas_limit * fee.most
     fees.check_cap(act)
     fees.check_funds(act, balance_wei)
@@ -165,6 +173,8 @@ def _newest_signing(act: Transaction) -> Signing:
 
 
 def _send(w3: Web3, act: Transaction) -> None:
+    if guards.signing_stopped_at():
+        return
     signing = _newest_signing(act)
     try:
         w3.eth.send_raw_transaction(bytes(signing.raw))
@@ -212,6 +222,7 @@ def _close(act: Transaction, receipt: TxReceipt, bookmark: Bookmark) -> None:
             state=State.MINED if receipt["status"] else State.REVERTED,
             hash=receipt["transactionHash"].to_0x_hex(),
             block_number=receipt["blockNumber"],
+            block_hash=receipt["blockHash"].to_0x_hex(),
             gas_cost_wei=receipt["gasUsed"] * receipt["effectiveGasPrice"],
             complaint="",
         )

@@ -1,0 +1,78 @@
+"""When the portal may sign, and when it may risk real money. It loads no web3."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.utils import timezone
+
+from apps.chain import addresses, endpoint, node_query
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Chain
+from apps.common.errors import Refusal
+from apps.market.models import WorldClock
+
+# The accounts of the phrase "test test ... junk", which anvil and Hardhat print with their keys.
+DEVELOPMENT_ADDRESSES = frozenset(
+    {
+        "0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266",
+        "0x70997970C51812dc3A010C7d01b50e0d17dc79C8",
+        "0x3C44CdDdB6a900fa2b585dd299e03d12FA4293BC",
+        "0x90F79bf6EB2c4f870365E785982E1f101E93b906",
+        "0x15d34AAf54267DB7D7c367839AAf71A00a2C6A65",
+        "0x9965507D1a55bcC2695C58ba16FB37d819B0A4dc",
+        "0x976EA74026E726554dB657fA54763abd0C3a0aa9",
+        "0x14dC79964da2C08b23698B3D3cc7Ca32193d9955",
+        "0x23618e81E3f5cdF7f54C3d65f7FBc0aBf5B21E8f",
+        "0xa0Ee7A142d267C1f36714E4a8F75612F20a79720",
+    }
+)
+
+
+class SigningStopped(NodeDown):
+    """As in an outage, the work is sound and waits."""
+
+
+def stop_signing() -> None:
+    """No process signs or sends anything more. What a node already has may still be mined."""
+    Chain.current()
+    Chain.objects.filter(signing_stopped_at=None).update(signing_stopped_at=timezone.now())
+
+
+def resume_signing() -> None:
+    Chain.current()
+    Chain.objects.update(signing_stopped_at=None)
+
+
+def signing_stopped_at() -> datetime | None:
+    return Chain.objects.values_list("signing_stopped_at", flat=True).first()
+
+
+def check_signing() -> None:
+    """The outbox asks before every signature. So must whoever uses a key in another way."""
+    if signing_stopped_at():
+        raise SigningStopped("the operator has stopped all signing")
+
+
+def check_real_money(*parties: str) -> None:
+    """Refuse to take in or stake money. `parties` are addresses that would hold some of it."""
+    if objection := next(objections(*parties), None):
+        raise Refusal(f"Real money is refused: {objection}.")
+    endpoint.check_identity(node_query.ask("eth_chainId"))
+
+
+def objections(*parties: str) -> Iterator[str]:
+    """Only the portal's own anvil is exempt. An anvil at BARDO_RPC_URL is not."""
+    if endpoint.is_dev():
+        return
+    yield from objections_to_the_clock()
+    house = Chain.current().operator.address, addresses.from_setting("DUES_ADDRESS")
+    for address in sorted(DEVELOPMENT_ADDRESSES.intersection((*house, *parties))):
+        yield f"{address} has a development key, which everyone knows"
+
+
+def objections_to_the_clock() -> Iterator[str]:
+    world = WorldClock.objects.first()
+    if world is None or not world.is_live:
+        yield "this world is not on live prices (`bardo up --market live`)"
+    if world and world.speed != 1:
+        yield f"this world runs at speed {world.speed or 'max'}, and not 1"
