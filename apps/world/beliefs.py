@@ -8,6 +8,7 @@ from apps.golems.mind.grimoire import trust_in
 from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import Claim
 from apps.golems.models import Golem
+from apps.world.lessons import subject_of
 
 
 class Belief(NamedTuple):
@@ -17,10 +18,7 @@ class Belief(NamedTuple):
 
     @property
     def subject(self) -> str:
-        """The same for whoever holds the same claim or strategy."""
-        if self.claim is None:
-            return str(self.entry.method)
-        return f"{'+'.join(self.claim.cues)}:{self.claim.effect}:{self.claim.hours}"
+        return subject_of(self.claim, self.entry.method)
 
     @property
     def topic(self) -> tuple[str, str]:

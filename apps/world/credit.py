@@ -52,7 +52,7 @@ def _authors(reader: Golem, event: Borrowed) -> Iterator[tuple[int, Entry]]:
 def _sources(reader: Golem, event: Borrowed) -> list[tuple[int, int]]:
     if event.channel == "library":
         shelved = LibraryEntry.objects.filter(pk=event.source_id)
-        return [(each.author_id, each.entry.id) for each in shelved]
+        return [(each.author_id, each.entry.id) for each in shelved if each.author_id]
     if event.channel == "lethe":
         drawn = Loan.objects.filter(reader=reader, channel="lethe", source_id=event.source_id)
         # Whoever offered it after the reader drank taught that reader nothing.

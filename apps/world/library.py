@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
 from django.db import transaction
+from django.db.models import Max
 
 from apps.common.errors import Refusal
-from apps.golems.mind import curator
+from apps.golems.mind import Lore, curator
 from apps.golems.mind.letters import MOST_LORE
-from apps.golems.mind.terms import DAY, Claim
+from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.world import beliefs, loans
 from apps.world.beliefs import Belief
+from apps.world.lessons import Lesson
 from apps.world.models import Commons, Deposit, LibraryEntry, Loan
 
 Shelf = Literal["essential", "recommended", "optional", "stale"]
@@ -26,10 +28,14 @@ SAME_LESSON = 0.92
 STALE_SECONDS = 90 * DAY
 NEWBORN_SECONDS = DAY
 ESSENTIAL_PROOFS = 3
+OUTSIDERS_SHARE = 0.5
 _SHARES: dict[str, float] = {
     LibraryEntry.Source.DEATH: 0.7,
     LibraryEntry.Source.LIFE: 0.6,
     LibraryEntry.Source.BORROWED: 0.5,
+    # These two lost their half on the way in.
+    LibraryEntry.Source.BOUGHT: 1.0,
+    LibraryEntry.Source.IMPORTED: 1.0,
 }
 _A_GENERATION = 0.85
 
@@ -57,12 +63,15 @@ class Volume:
             return "stale"
         if self.row.type == "warning" or len(self.proved_by) >= ESSENTIAL_PROOFS:
             return "essential"
-        failures = sum(equip.result == Loan.Result.CONTRADICTED for equip in self.equips)
-        return "recommended" if len(self.proved_by) > failures else "optional"
+        return "recommended" if len(self.proved_by) > self.failures else "optional"
+
+    @property
+    def failures(self) -> int:
+        return sum(equip.result == Loan.Result.CONTRADICTED for equip in self.equips)
 
     @property
     def author(self) -> str:
-        return self.holders[self.row.author_id]
+        return self.holders[self.row.author_id] if self.row.author_id else ""
 
     @property
     def starts_at(self) -> float:
@@ -71,8 +80,14 @@ class Volume:
 
 def volumes(owner_id: int) -> list[Volume]:
     """By shelf, and the best proved first."""
+    return sorted(
+        volumes_of(LibraryEntry.objects.filter(owner_id=owner_id)).values(),
+        key=lambda each: (SHELVES.index(each.shelf), -len(each.proved_by), -each.row.confidence),
+    )
+
+
+def volumes_of(rows: Iterable[LibraryEntry]) -> dict[int, Volume]:
     stale_before = clock.now() - STALE_SECONDS
-    rows = LibraryEntry.objects.filter(owner_id=owner_id)
     found = {row.pk: Volume(row, row.used_at <= stale_before) for row in rows}
     deposits = Deposit.objects.filter(entry__in=list(found)).order_by("pk")
     for key, golem_id, name, validated in deposits.values_list(
@@ -90,10 +105,7 @@ def volumes(owner_id: int) -> list[Volume]:
         elif result == Loan.Result.VALIDATED:
             found[key].proved_by.add(golem_id)
         found[key].equips.append(Equip(golem_id, name, at, result))
-    return sorted(
-        found.values(),
-        key=lambda each: (SHELVES.index(each.shelf), -len(each.proved_by), -each.row.confidence),
-    )
+    return found
 
 
 def loadout(shelved: Iterable[Volume], name: str) -> list[Volume]:
@@ -131,6 +143,8 @@ def deposit(golem: Golem, held: Iterable[Belief], now: int) -> int:
             )
             shelved[twin.type].append(twin)
         elif twin.subject == belief.subject:
+            if twin.author_id in (None, golem.pk):
+                latest |= {"author": golem, "data": belief.entry.model_dump(mode="json")}
             LibraryEntry.objects.filter(pk=twin.pk).update(**latest)
         held_by, _ = Deposit.objects.get_or_create(
             entry=twin, golem=golem, defaults={"validated": belief.is_proved}
@@ -155,8 +169,43 @@ def _source(golem: Golem, belief: Belief) -> str:
 
 def _twin(shelved: Sequence[LibraryEntry], belief: Belief) -> LibraryEntry | None:
     same = (row for row in shelved if row.subject == belief.subject)
-    near = (row for row in shelved if curator.likeness(row.entry, belief.entry) >= SAME_LESSON)
+    held = (row for row in shelved if row.author_id)
+    near = (row for row in held if curator.likeness(row.entry, belief.entry) >= SAME_LESSON)
     return next(same, None) or next(near, None)
+
+
+def shelve(
+    owner_id: int,
+    lessons: Iterable[Lesson],
+    source: LibraryEntry.Source,
+    provenance: dict[str, Any] | None = None,
+) -> list[LibraryEntry]:
+    """Add lessons from outside, in the caller's transaction. Returns those that are new.
+
+    What the Library holds already stays as it is.
+    """
+    Commons.objects.select_for_update().first()
+    known = set(LibraryEntry.objects.filter(owner_id=owner_id).values_list("type", "subject"))
+    by_topic = {(lesson.type, lesson.subject): lesson for lesson in lessons}
+    # Generations are counted from the owner's newest, so that its heir loses no more than the half.
+    newest = Golem.objects.filter(owner_id=owner_id).aggregate(of=Max("generation", default=0))
+    now = clock.now()
+    return LibraryEntry.objects.bulk_create(
+        LibraryEntry(
+            owner_id=owner_id,
+            type=lesson.type,
+            subject=lesson.subject,
+            data=lesson.model_dump(include={"title", "text", "method"}),
+            claim=lesson.claim,
+            provenance=provenance,
+            confidence=round(OUTSIDERS_SHARE * lesson.confidence, 2),
+            source=source,
+            generation=newest["of"],
+            used_at=now,
+        )
+        for topic, lesson in by_topic.items()
+        if topic not in known
+    )
 
 
 @transaction.atomic
@@ -193,10 +242,15 @@ def equip(golem: Golem, chosen: Sequence[Volume]) -> int:
 
 
 def _parcel(row: LibraryEntry, reader: Golem) -> loans.Parcel:
-    claim = Claim(tuple(row.claim[0]), *row.claim[1:]) if row.claim else None
     further = max(0, reader.generation - row.generation - 1)
-    lore = Belief(row.entry, claim, row.confidence).as_lore(
-        _SHARES[row.source] * _A_GENERATION**further, source_id=row.pk, author_id=row.author_id
+    lore = Lore(
+        type=row.lesson.type,
+        claim=row.lesson.claim,
+        method=row.lesson.method,
+        confidence=round(_SHARES[row.source] * _A_GENERATION**further * row.confidence, 2),
+        source_id=row.pk,
+        author_id=row.author_id,
+        dream_born=row.author_id is not None and row.entry.origin.dreamed,
     )
     return loans.Parcel(lore, row.subject, str(row))
 
@@ -215,13 +269,9 @@ def _exported(volume: Volume) -> dict[str, Any]:
     row = volume.row
     return {
         "id": row.pk,
-        "type": row.type,
-        "title": row.entry.title,
-        "text": row.entry.text,
-        "claim": dict(zip(Claim._fields, row.claim, strict=True)) if row.claim else None,
-        "method": row.entry.method,
-        "confidence": row.confidence,
+        **row.lesson.model_dump(mode="json"),
         "source": row.source,
+        "provenance": row.provenance,
         "shelf": volume.shelf,
         "used_at": row.used_at,
         "held_by": [

@@ -10,6 +10,7 @@ from apps.golems.mind import cues, words
 from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import Claim
 from apps.golems.models import Golem
+from apps.world.lessons import Lesson
 
 TRUSTED_AT = 5
 
@@ -63,12 +64,14 @@ class Offering(models.Model):
 
 
 class LibraryEntry(models.Model):
-    """A belief that one or more of an owner's Golems have held."""
+    """A belief that an owner's Golems have held, or that the owner has bought or imported."""
 
     class Source(models.TextChoices):
         DEATH = "death", "from a death"
         LIFE = "life", "copied in life"
         BORROWED = "borrowed", "second hand"
+        BOUGHT = "bought"
+        IMPORTED = "imported"
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="library", db_index=False
@@ -77,7 +80,14 @@ class LibraryEntry(models.Model):
     subject = models.CharField(max_length=64)
     data = models.JSONField(help_text="The entry as its first depositor held it.")
     claim = models.JSONField(null=True)
-    author = models.ForeignKey(Golem, models.CASCADE, related_name="+")
+    author = models.ForeignKey(
+        Golem,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="That depositor. Until there is one, `data` has only the lesson.",
+    )
+    provenance = models.JSONField(null=True, help_text="Of its purchase, if it was bought.")
     # These three are of its latest deposit.
     confidence = models.FloatField()
     source = models.CharField(max_length=8, choices=Source)
@@ -95,7 +105,19 @@ class LibraryEntry(models.Model):
 
     @cached_property
     def entry(self) -> Entry:
+        """Only of one that has an author."""
         return Entry.model_validate(self.data)
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return Lesson(
+            type=self.type,
+            title=self.data["title"],
+            text=self.data["text"],
+            claim=self.claim,
+            method=self.data["method"],
+            confidence=self.confidence,
+        )
 
 
 class Deposit(models.Model):

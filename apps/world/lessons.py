@@ -1,0 +1,31 @@
+"""A Library entry apart from the Golem that wrote it: what a sale or an export hands on."""
+
+from typing import Any, Literal
+
+from pydantic import Field, field_serializer
+
+from apps.golems.mind.terms import Claim, Method, Shape
+
+
+def subject_of(claim: Claim | None, method: Method | None) -> str:
+    """The same for whoever holds the same claim or strategy."""
+    if claim is None:
+        return str(method)
+    return f"{'+'.join(claim.cues)}:{claim.effect}:{claim.hours}"
+
+
+class Lesson(Shape):
+    type: Literal["insight", "heuristic", "warning", "causal_link"]
+    title: str
+    text: str
+    claim: Claim | None  # for a heuristic, that of the insight which it acts on
+    method: Method | None
+    confidence: float = Field(ge=0, le=1)
+
+    @property
+    def subject(self) -> str:
+        return subject_of(self.claim, self.method)
+
+    @field_serializer("claim")
+    def _name_its_parts(self, claim: Claim | None) -> dict[str, Any] | None:
+        return claim._asdict() if claim else None
