@@ -29,11 +29,12 @@ NOTE_FLASHES = """
     return animate.call(this, frames, options);
   };
 """
-
-
-@pytest.fixture(autouse=True)
-def _patience():
-    expect.set_options(timeout=20_000)
+PRESS_AT_ONCE = """() => new MutationObserver((changes, observer) => {
+  if (document.querySelector("h1").textContent !== "Vault") return;
+  observer.disconnect();
+  window.wasPressed = true;
+  document.querySelector("a[data-shortcut=g]").click();
+}).observe(document.body, { childList: true })"""
 
 
 @pytest.fixture
@@ -83,6 +84,7 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
     expect(heading(page)).to_have_text("Newt")
 
 
+@pytest.mark.moving
 def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem):
     User.objects.update(toasts="high")
     page.add_init_script(NOTE_FLASHES)
@@ -183,8 +185,16 @@ def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, gol
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_link_pressed_the_moment_it_appears_does_not_reload_the_portal(served, page, golem):
+    page.goto(served.url("days", golem.pk))
+    page.evaluate(PRESS_AT_ONCE)
+    page.get_by_role("link", name="Vault", exact=True).click()
+    expect(heading(page)).to_have_text("Grimoire")
+    assert page.evaluate("window.wasPressed")
+
+
 def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
-    with watched_page(browser, timezone_id="Europe/Paris") as page:
+    with watched_page(browser, timezone_id="Europe/Paris", reduced_motion="reduce") as page:
         served.sign_in(page, golem.owner)
         page.goto(served.url("hearth", golem.pk))
         page.context.set_offline(True)
