@@ -13,6 +13,8 @@ from tests.fixtures.axe import violations
 from tests.fixtures.creature import awake, hold_frames, set_vitals, turn, until
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 
+pytestmark = pytest.mark.moving
+
 CREATURE = "document.querySelector('bardo-spectre').creature"
 RUIN = {"economic": 0.1, "epistemic": 0.1, "stochastic": 0.1, "vitality": 0.05}
 # How many pixels of the Spectre are strongly red, and how many gold.

@@ -32,6 +32,7 @@ def golem(page, served):
     return golem
 
 
+@pytest.mark.moving
 def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, golem):
     page.goto(served.url("achievements") + "?view=search")
     overlay, search = page.locator(".honour"), page.get_by_role("searchbox")
@@ -43,7 +44,7 @@ def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, gole
     expect(overlay).to_contain_text("First Breath")
     expect(overlay).to_contain_text("Common · 1 of 1 owner")
     page.keyboard.type("breath")
-    expect(overlay).to_have_count(0, timeout=1000)
+    expect(overlay).to_have_count(0, timeout=3000)
     expect(search).to_have_value("breath")
 
     page.keyboard.press("Enter")
@@ -55,7 +56,7 @@ def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, gole
     )
     assert violations(page) == []
     page.keyboard.press("Escape")
-    expect(overlay).to_have_count(0, timeout=1000)
+    expect(overlay).to_have_count(0, timeout=3000)
     assert page.url.endswith("/first_breath/")
 
     energies, peaks = zip(*page.evaluate(PEAKS), strict=True)
@@ -64,7 +65,6 @@ def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, gole
 
 
 def test_they_wait_behind_a_dialog_and_come_in_turn(page, served, golem):
-    page.emulate_media(reduced_motion="reduce")
     earn(golem, "sage")
     Promotion.objects.create(golem=golem, tier=2, at=golem.born_at)
     looks.raise_reputation(golem.pk, 2)
@@ -73,7 +73,7 @@ def test_they_wait_behind_a_dialog_and_come_in_turn(page, served, golem):
     expect(overlay).to_contain_text("Sage")
 
     page.get_by_role("button", name="Go to…").click()
-    expect(overlay).to_have_count(0, timeout=1000)
+    expect(overlay).to_have_count(0, timeout=3000)
     page.keyboard.press("Escape")
     expect(overlay).to_contain_text("Sage")
 

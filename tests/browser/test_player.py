@@ -226,6 +226,7 @@ def test_a_context_whose_clock_has_stopped_is_rebuilt_on_the_next_tap(previewing
     assert page.evaluate("ear.contexts.map((context) => context.state)") == ["closed", "running"]
 
 
+@pytest.mark.moving
 def test_the_visualiser_shows_the_sound_unless_motion_is_unwanted(previewing):
     page = previewing
     lit = """document.querySelector('.deck canvas').getContext('2d')

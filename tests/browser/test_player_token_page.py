@@ -45,7 +45,7 @@ def test_it_plays_in_a_sandbox_on_a_server_without_cors_and_from_disk(browser, t
         hosts = {url.netloc for url in asked if url.scheme not in ("data", "blob")}
         assert hosts == {f"127.0.0.1:{server.server_port}"}
 
-    with watched_page(browser) as page:
+    with watched_page(browser, reduced_motion="reduce") as page:
         page.goto((tmp_path / "token" / "index.html").as_uri())
         page.get_by_role("button", name="Play").click()
         wait_for_deck(page, source="engine")

@@ -14,14 +14,12 @@ PHONE = {"width": 360, "height": 740}
 
 @pytest.fixture
 def portal(served):
-    expect.set_options(timeout=120_000)
     begin_world()
     return served
 
 
 def open_rack(page, portal, name):
     """As a new owner, whose Golem has the same name."""
-    page.set_default_timeout(120_000)
     lend_ear(page)
     golem = hatch(name, person(name))
     portal.sign_in(page, golem.owner)
@@ -74,7 +72,7 @@ def test_edits_are_heard_undone_and_kept_across_pages(page, portal):
 
 
 def test_a_patch_is_built_by_keyboard_on_a_phone_and_shared_with_another_owner(browser, portal):
-    with watched_page(browser, viewport=PHONE) as page:
+    with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as page:
         open_rack(page, portal, "Ash")
         button(page, "Minimal drone").press("Enter")
         expect(status(page)).to_have_text("minimal drone · not saved")
@@ -111,7 +109,7 @@ def test_a_patch_is_built_by_keyboard_on_a_phone_and_shared_with_another_owner(b
         {"from": "noise_source/out", "to": "out/left", "attenuation": 0.99},
     ]
 
-    with watched_page(browser) as page:
+    with watched_page(browser, reduced_motion="reduce") as page:
         open_rack(page, portal, "Bone")
         page.goto(link)
         page.get_by_role("link", name="Try it on Bone").click()

@@ -8,7 +8,6 @@ from web3 import HTTPProvider, Web3
 from apps.chain import contracts
 from tests.fixtures.portal import Portal, survivors, wait_until
 
-PATIENCE_MS = 120_000
 PASSWORD = "a long enough phrase"
 
 
@@ -38,8 +37,6 @@ def sign_up_and_hatch(page, portal):
 
 
 def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
-    page.set_default_timeout(PATIENCE_MS)
-    expect.set_options(timeout=PATIENCE_MS)
     portal = Portal(tmp_path / "home")
     frames = []
     page.on(

@@ -68,14 +68,13 @@ def test_it_converses_without_javascript(browser, served, golem):
         expect(newest).to_contain_text("will stop buying")
 
 
-def test_a_conversation_breaks_no_rule_of_access(browser, served, golem):
-    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
-        page = context.new_page()
-        newest = open_talk(page, served, golem)
-        for said in ("/fede", "be bold"):
-            say(page, said)
-        expect(newest).to_contain_text("built-in reasoner")
-        assert violations(page) == []
+def test_a_conversation_breaks_no_rule_of_access(page, served, golem):
+    page.set_viewport_size({"width": 360, "height": 740})
+    newest = open_talk(page, served, golem)
+    for said in ("/fede", "be bold"):
+        say(page, said)
+    expect(newest).to_contain_text("built-in reasoner")
+    assert violations(page) == []
 
 
 def test_a_models_words_show_as_they_come(page, golem):
@@ -87,7 +86,7 @@ def test_a_models_words_show_as_they_come(page, golem):
         model.stalls_at = 7
         newest = open_talk(page, served, golem)
         say(page, "how are you?")
-        expect(newest).to_contain_text("I can tell you this.", timeout=20_000)
+        expect(newest).to_contain_text("I can tell you this.")
         expect(newest).not_to_contain_text("vitality")
         model.go_on.set()
         expect(newest).to_contain_text(f"voiced by {NAME}")

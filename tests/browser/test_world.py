@@ -71,7 +71,7 @@ def test_an_owner_equips_a_newborn_and_hides_it_from_one_who_is_watching(page, s
     equips = [each["equips"] for each in json.loads(download.value.path().read_text())["entries"]]
     assert sum(map(len, equips)) == tallow.loans.count() > 0
 
-    with browser.new_context() as visitor:
+    with browser.new_context(reduced_motion="reduce") as visitor:
         watching = visitor.new_page()
         with watching.expect_websocket() as opened:
             watching.goto(served.url("hearth", tallow.pk))
