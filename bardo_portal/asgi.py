@@ -2,7 +2,10 @@ import os
 
 from django.core.asgi import get_asgi_application
 
+from bardo_portal import bounds
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bardo_portal.settings")
+bounds.impose()
 pages = get_asgi_application()
 
 # These import models, so Django must be set up first.

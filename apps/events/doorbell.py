@@ -1,62 +1,105 @@
-"""Tells sockets that a Golem's log has grown. A lost ring only delays: readers also poll."""
+"""Tells web processes whose logs have grown. A lost ring only delays: they also look on a timer."""
 
 import asyncio
 import logging
+import os
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import cache
 from typing import NoReturn
 
-from asgiref.sync import async_to_sync
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.db import database_sync_to_async
 from channels.layers import channel_layers
 from django.conf import settings
-from django.db import DatabaseError
 
 from apps.events.models import GolemEvent
 
 logger = logging.getLogger(__name__)
 
+GROUP = "log"
 FOLLOW_SECONDS = 0.05
-
-
-def group_of(golem_id: int) -> str:
-    return f"golem.{golem_id}"
+RETRY_SECONDS = 2.0
 
 
 def ring(*golem_ids: int) -> None:
-    """Ring from the process that wrote. The in-process layer cannot; `follow_log` rings for it."""
+    """Never waits and never fails. Without Redis there is nobody to tell: `rings` reads the log."""
     if settings.REDIS_URL:
-        for golem_id in golem_ids:
-            async_to_sync(_send)(golem_id)
+        _ringer_of(os.getpid()).add(golem_ids)
 
 
-async def follow_log() -> NoReturn:
-    """Ring for what other processes write. Ids commit in order, as SQLite has one writer."""
-    seen = await _newest_id()
+async def rings() -> AsyncIterator[list[int]]:
+    """The Golems with news, for ever. An empty list says that some may have been missed."""
+    while True:
+        try:
+            async for golem_ids in _from_redis() if settings.REDIS_URL else _from_the_log():
+                yield golem_ids
+        except Exception as error:
+            logger.warning("The doorbell cannot be heard: %r", error)
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+class _Ringer:
+    """A thread with one kept connection. Rings that come while it is busy go out as one."""
+
+    def __init__(self) -> None:
+        self._waiting: set[int] = set()
+        self._changed = threading.Condition()
+        threading.Thread(target=self._run, name="doorbell", daemon=True).start()
+
+    def add(self, golem_ids: tuple[int, ...]) -> None:
+        with self._changed:
+            self._waiting.update(golem_ids)
+            self._changed.notify()
+
+    def _run(self) -> NoReturn:
+        loop, layer = asyncio.new_event_loop(), channel_layers[DEFAULT_CHANNEL_LAYER]
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting)
+                message = {"type": "log.grew", "golem_ids": list(self._waiting)}
+                self._waiting.clear()
+            try:
+                loop.run_until_complete(layer.group_send(GROUP, message))
+            except Exception as error:
+                logger.warning("The doorbell cannot be rung: %r", error)
+                time.sleep(RETRY_SECONDS)
+
+
+@cache
+def _ringer_of(pid: int) -> _Ringer:
+    """By process, since a thread does not survive a fork."""
+    return _Ringer()
+
+
+async def _from_redis() -> AsyncIterator[list[int]]:
+    layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+    channel = await layer.new_channel()
+    try:
+        await layer.group_add(GROUP, channel)
+        yield []
+        while True:
+            yield (await layer.receive(channel))["golem_ids"]
+    finally:
+        with suppress(Exception):
+            await layer.group_discard(GROUP, channel)
+
+
+async def _from_the_log() -> AsyncIterator[list[int]]:
+    """SQLite has one writer, so ids commit in order."""
+    seen = await database_sync_to_async(GolemEvent.objects.newest_id)()
+    yield []
     while True:
         await asyncio.sleep(FOLLOW_SECONDS)
-        try:
-            written = await _written_after(seen)
-        except DatabaseError:
-            logger.exception("could not follow the event log")
-            continue
-        for event_id, golem_id in written:
-            seen = max(seen, event_id)
-            await _send(golem_id)
-
-
-async def _send(golem_id: int) -> None:
-    await channel_layers[DEFAULT_CHANNEL_LAYER].group_send(
-        group_of(golem_id), {"type": "log.grew", "golem_id": golem_id}
-    )
+        if written := await _written_after(seen):
+            seen = max(written.values())
+            yield list(written)
 
 
 @database_sync_to_async
-def _newest_id() -> int:
-    return GolemEvent.objects.newest_id()
-
-
-@database_sync_to_async
-def _written_after(event_id: int) -> list[tuple[int, int]]:
+def _written_after(event_id: int) -> dict[int, int]:
     # Grouped here: asked to group, SQLite walks the whole per-Golem index.
     rows = GolemEvent.objects.filter(id__gt=event_id).order_by("id").values_list("golem_id", "id")
-    return [(newest, golem_id) for golem_id, newest in dict(rows).items()]
+    return dict(rows)

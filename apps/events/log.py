@@ -1,7 +1,6 @@
 """Writing, reading and thinning the GolemEvent log."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -19,14 +18,23 @@ class Happening(NamedTuple):
 
 def append(golem_id: int, happenings: Sequence[Happening]) -> None:
     """Number and log events, in the caller's transaction, so they commit with their cause."""
+    append_all({golem_id: happenings})
+
+
+def append_all(news: Mapping[int, Sequence[Happening]]) -> None:
+    """As `append`, for several Golems in three queries."""
     if not transaction.get_connection().in_atomic_block:
         raise RuntimeError("events are logged in the transaction of whatever caused them")
-    if not happenings:
+    golem_ids = sorted(golem_id for golem_id, happenings in news.items() if happenings)
+    if not golem_ids:
         return
-    stream, _ = Stream.objects.select_for_update().get_or_create(golem_id=golem_id)
+    locked = Stream.objects.select_for_update().filter(pk__in=golem_ids).order_by("pk")
+    if len(streams := list(locked)) < len(golem_ids):
+        Stream.objects.bulk_create((Stream(pk=pk) for pk in golem_ids), ignore_conflicts=True)
+        streams = list(locked.all())
     GolemEvent.objects.bulk_create(
         GolemEvent(
-            golem_id=golem_id,
+            golem_id=stream.pk,
             sequence=sequence,
             tick=tick,
             at=at,
@@ -35,11 +43,15 @@ def append(golem_id: int, happenings: Sequence[Happening]) -> None:
             routine=payload.routine,
             data=payload.model_dump(mode="json"),
         )
-        for sequence, (tick, at, payload) in enumerate(happenings, stream.last_sequence + 1)
+        for stream in streams
+        for sequence, (tick, at, payload) in enumerate(news[stream.pk], stream.last_sequence + 1)
     )
-    stream.last_sequence += len(happenings)
-    stream.save(update_fields=["last_sequence"])
-    transaction.on_commit(partial(ring, golem_id), robust=True)
+    for stream in streams:
+        stream.last_sequence += len(news[stream.pk])
+    Stream.objects.bulk_create(
+        streams, update_conflicts=True, unique_fields=["golem_id"], update_fields=["last_sequence"]
+    )
+    transaction.on_commit(lambda: ring(*golem_ids), robust=True)
 
 
 def head(golem_id: int) -> Stream:

@@ -1,6 +1,5 @@
 """Which socket answers which address, and who may open one."""
 
-import asyncio
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
@@ -10,9 +9,9 @@ from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.urls import path, re_path
 
-from apps.events.doorbell import follow_log
-from apps.portal.news import NewsStream
-from apps.portal.sockets import EventStream, SongStream
+from apps.portal.sockets.golems import EventStream, SongStream
+from apps.portal.sockets.news import NewsStream
+from apps.portal.sockets.relay import Switched
 
 
 class SameOrigin(BaseMiddleware):
@@ -27,29 +26,10 @@ class SameOrigin(BaseMiddleware):
         return await super().__call__(scope, receive, send)
 
 
-class Doorbell(BaseMiddleware):
-    """Follows the log while any socket is open, where the channel layer stays in one process."""
-
-    _open = 0
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        if settings.REDIS_URL:
-            return await super().__call__(scope, receive, send)
-        if not self._open:
-            self._follower = asyncio.create_task(follow_log())
-        self._open += 1
-        try:
-            return await super().__call__(scope, receive, send)
-        finally:
-            self._open -= 1
-            if not self._open:
-                self._follower.cancel()
-
-
-_routes: list[Any] = [
+routes: list[Any] = [
     path("ws/golems/<int:golem_id>/", EventStream.as_asgi()),  # type: ignore[arg-type]
     path("ws/golems/<int:golem_id>/song/", SongStream.as_asgi()),  # type: ignore[arg-type]
     path("ws/news/", NewsStream.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
-sockets = SameOrigin(Doorbell(AuthMiddlewareStack(URLRouter(_routes))))
+sockets = SameOrigin(Switched(AuthMiddlewareStack(URLRouter(routes))))

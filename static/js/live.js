@@ -12,7 +12,6 @@
  * @property {number | null} confidence of an insight
  */
 
-const RENEW = 4000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
 
@@ -82,9 +81,9 @@ function follow(path, onFrame) {
       socket.send("more");
       onFrame(JSON.parse(data));
     };
-    socket.onclose = ({ code }) => {
+    socket.onclose = () => {
       // Spread out, so that a restarted portal is not met by every page at once.
-      retry = setTimeout(connect, code === RENEW ? 0 : delay * (0.5 + Math.random()));
+      retry = setTimeout(connect, delay * (0.5 + Math.random()));
       delay = Math.min(2 * delay, LONGEST_RETRY_MS);
     };
   }

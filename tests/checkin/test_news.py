@@ -6,7 +6,7 @@ from channels.testing import WebsocketCommunicator
 
 from apps.accounts.models import User
 from apps.golems.models import Golem
-from apps.portal import news, sockets
+from apps.portal.sockets import news, relay
 from bardo_portal.asgi import application
 from tests.fixtures.golems import live_for, retire
 from tests.portal.conftest import people  # noqa: F401
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def _eager(monkeypatch):
-    monkeypatch.setattr(sockets, "POLL_SECONDS", 0.02)
+    monkeypatch.setattr(relay, "POLL_SECONDS", 0.02)
 
 
 async def first_frame(client, path="/ws/news/", quiet=False):

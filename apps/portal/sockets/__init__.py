@@ -1,0 +1,1 @@
+"""Live streams. `docs/events.md` has the protocol."""

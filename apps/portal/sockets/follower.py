@@ -1,0 +1,100 @@
+"""One open socket. It never reads the database by itself: its kind's `Relay` does, for many."""
+
+import time
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.contrib.auth.models import AnonymousUser
+
+from apps.accounts.models import User
+from apps.accounts.sessions import SignIn
+
+FRAMES_AHEAD = 4
+PATIENCE_SECONDS = 30.0
+
+Reading = TypeVar("Reading")
+
+
+class Close(IntEnum):
+    BAD_MESSAGE = 4400
+    SIGNED_OUT = 4401
+    HIDDEN = 4403
+    TOO_SLOW = 4408
+    FAULT = 4500
+
+
+class Follower(AsyncWebsocketConsumer, Generic[Reading]):
+    """A reader answers each frame with "more", so one that is slow is never buffered for."""
+
+    channel_layer_alias = ""  # the process hears the doorbell once, for all its sockets
+    # How many one round serves.
+    batch: ClassVar[int]
+
+    golem_id: int | None = None  # whose doorbell it answers
+    is_behind = False  # there is more to send than its last frame held
+
+    def admits(self) -> bool:
+        """Whether this reader is let in."""
+        raise NotImplementedError
+
+    @classmethod
+    def read(cls, followers: Sequence[Self]) -> Reading:
+        """All that they need of the database, in a fixed number of queries. It changes nothing."""
+        raise NotImplementedError
+
+    def next_frame(self, reading: Reading) -> str | Close | None:
+        raise NotImplementedError
+
+    @property
+    def user(self) -> User | AnonymousUser:
+        return cast(User | AnonymousUser, self.scope["user"])
+
+    @property
+    def after(self) -> str | None:
+        return parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [None])[0]
+
+    @property
+    def has_stalled(self) -> bool:
+        return not self.credit and time.monotonic() - self._sent_at > PATIENCE_SECONDS
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._relay = scope["switchboard"].relay_of(type(self))
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._relay.discard(self)
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first visit the database's thread, for every "more".
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.credit = FRAMES_AHEAD
+        self.sign_in = SignIn.of(self.user, cast(Any, self.scope["session"]).session_key)
+        if await database_sync_to_async(self.admits)():
+            await self.accept()
+            self._relay.add(self)
+        else:
+            await self.close()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if text_data != "more":
+            await self.deliver(Close.BAD_MESSAGE)
+        elif self.credit < FRAMES_AHEAD:
+            self.credit += 1
+            if self.credit == 1:
+                self._relay.wake(self)
+
+    async def deliver(self, frame: str | Close) -> None:
+        if isinstance(frame, Close):
+            self._relay.discard(self)
+            await self.close(frame.value)
+        else:
+            self._sent_at = time.monotonic()
+            self.credit -= 1
+            await self.send(frame)
