@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from apps.backups.restoring import restore
+from apps.common.commands import BardoCommand, add_json_flag
+
+
+class Command(BardoCommand):
+    help = "Fill an empty home, on SQLite or PostgreSQL, from a backup of either."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="made by `bardo backup`")
+        add_json_flag(parser)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        rows, files, made_at = restore(file.expanduser())
+        self.report(
+            {"ok": True, "rows": rows, "files": files, "made_at": made_at.isoformat()},
+            f"Restored {rows:,} rows and {files:,} files to {settings.HOME.root},"
+            f" as of {made_at:%Y-%m-%d %H:%M} UTC. `bardo up` carries on from there.",
+        )
