@@ -1,37 +1,47 @@
 """The Celery application. Due work is a row and sweeps find it, so no message is precious."""
 
+import json
 import os
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from celery import Celery
 from celery.signals import task_postrun
 from django.conf import settings
+from redis import Redis
 
 from apps.common.memory import release_freed_memory
+from bardo_portal import local_broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bardo_portal.settings")
 # `bardo up` has run the system checks, and they would import every view into each worker.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-# Minting takes seconds, so it has a queue of its own and never delays a heartbeat.
 HEARTBEAT_QUEUE = "heartbeat"
-ERRAND_QUEUE = "errands"
-# A language model may take a minute to answer.
+# A token takes seconds of processor, a node or a model may be slow, and no heart waits for them.
+RENDER_QUEUE = "render"
+CHAIN_QUEUE = "chain"
 VOICE_QUEUE = "voice"
+ERRAND_QUEUE = "errands"
+QUEUES = (HEARTBEAT_QUEUE, RENDER_QUEUE, CHAIN_QUEUE, VOICE_QUEUE, ERRAND_QUEUE)
 
 SWEEPS = (
     ("apps.world.tasks.advance_world", 0.25, HEARTBEAT_QUEUE),
-    ("apps.nfts.tasks.sweep_mints", 0.5, ERRAND_QUEUE),
-    ("apps.chain.tasks.sweep_dispatches", 0.25, ERRAND_QUEUE),
-    ("apps.appraisal.tasks.sweep_dealings", 0.25, ERRAND_QUEUE),
-    ("apps.chain.tasks.sweep_chain", 2.0, ERRAND_QUEUE),
+    ("apps.nfts.tasks.render_tokens", 0.5, RENDER_QUEUE),
+    ("apps.nfts.tasks.send_tokens", 0.5, CHAIN_QUEUE),
+    ("apps.chain.tasks.sweep_dispatches", 0.25, CHAIN_QUEUE),
+    ("apps.appraisal.tasks.sweep_dealings", 0.25, CHAIN_QUEUE),
+    ("apps.chain.tasks.sweep_chain", 2.0, CHAIN_QUEUE),
+    ("apps.world.tasks.tend_live_world", 5.0, ERRAND_QUEUE),
     ("apps.achievements.tasks.sweep_achievements", 2.0, ERRAND_QUEUE),
     ("apps.engagement.tasks.sweep_occasions", 5.0, ERRAND_QUEUE),
     ("apps.personal.tasks.sweep_departures", 10.0, ERRAND_QUEUE),
-    ("apps.golems.tasks.thin_logs", 60.0, ERRAND_QUEUE),
+    ("apps.portal.tasks.thin_logs", 60.0, ERRAND_QUEUE),
     ("apps.trials.tasks.sweep_trials", 0.5, ERRAND_QUEUE),
 )
+# Several workers may run these at once. Any other sweep runs on one at a time.
+SHARED_SWEEPS = ("apps.world.tasks.advance_world", "apps.nfts.tasks.render_tokens")
 
 
 def sweeps() -> list[tuple[str, float, str]]:
@@ -43,7 +53,25 @@ def sweeps() -> list[tuple[str, float, str]]:
 
 
 def queues() -> list[str]:
+    """Those that are in use."""
     return list(dict.fromkeys(queue for _, _, queue in sweeps()))
+
+
+def waiting_in(queue: str) -> list[str]:
+    """The sweeps that no worker has taken yet."""
+    if not settings.REDIS_URL:
+        return local_broker.waiting_in(broker_folder(), queue)
+    messages = cast(list[bytes], _redis(settings.REDIS_URL).lrange(queue, 0, -1))
+    return [json.loads(message)["headers"]["task"] for message in messages]
+
+
+def queue_depths() -> dict[str, int]:
+    return {queue: len(waiting_in(queue)) for queue in queues()}
+
+
+@cache
+def _redis(url: str) -> Redis:
+    return Redis.from_url(url, socket_timeout=5, socket_connect_timeout=5)
 
 
 def broker_folder() -> Path:
@@ -52,7 +80,13 @@ def broker_folder() -> Path:
 
 def _broker() -> dict[str, Any]:
     if settings.REDIS_URL:
-        return {"broker_url": settings.REDIS_URL}
+        return {
+            "broker_url": settings.REDIS_URL,
+            # One that reconnects may take no more work, so it stops, and is started afresh.
+            "broker_connection_retry": False,
+            "broker_connection_retry_on_startup": True,
+            "broker_connection_max_retries": None,
+        }
     folder = broker_folder()
     return {
         "broker_url": "filesystem://localhost",
@@ -67,16 +101,17 @@ def _broker() -> dict[str, Any]:
 
 
 def _schedule() -> dict[str, Any]:
-    # A sweep that waited behind a long task is dropped, as a newer one is on its way.
     return {
-        task: {"task": task, "schedule": every, "options": {"queue": queue, "expires": 3 * every}}
+        task: {"task": task, "schedule": every, "options": {"queue": queue}}
         for task, every, queue in sweeps()
     }
 
 
-app = Celery("bardo")
+app = Celery("bardo", task_cls="bardo_portal.sweeping:Sweep")
 app.add_defaults(lambda: _broker() | {"beat_schedule": _schedule()})
 app.conf.update(
+    beat_scheduler="bardo_portal.sweeping:Scheduler",
+    result_expires=None,
     task_default_queue=ERRAND_QUEUE,
     task_ignore_result=True,
     worker_enable_remote_control=False,

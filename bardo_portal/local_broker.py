@@ -27,3 +27,8 @@ class Channel(filesystem.Channel):
 
 class Transport(filesystem.Transport):
     Channel = Channel
+
+
+def waiting_in(folder: Path, queue: str) -> list[str]:
+    names = (path.name.removesuffix(f".{queue}.msg") for path in folder.glob(f"*.{queue}.msg"))
+    return [name.partition("_")[2].replace("-", ".") for name in names]

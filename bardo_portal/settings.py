@@ -160,6 +160,8 @@ EMBEDDED_DATABASE: dict[str, Any] = {
 }
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 DATABASES = {"default": postgresql(DATABASE_URL) if DATABASE_URL else EMBEDDED_DATABASE}
+# With both servers, every queue has workers of its own, on any number of machines.
+OWN_WORKERS = bool(DATABASE_URL and REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

@@ -1,10 +1,9 @@
 """The folder that holds everything a portal stores."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-
-from filelock import FileLock
 
 from apps.common.files import write_atomically
 
@@ -28,7 +27,10 @@ class Home:
         """256 random bits as hex, made on first use and the same ever after."""
         path = self.folder("secrets") / name
         if not path.exists():
-            with FileLock(self.folder("run") / "secrets.lock"):
-                if not path.exists():
-                    write_atomically(path, secrets.token_hex(32).encode())
+            draft = path.with_name(f".{secrets.token_hex(8)}")
+            write_atomically(draft, secrets.token_hex(32).encode())
+            # The first link wins, even on a folder that several machines share.
+            with suppress(FileExistsError):
+                path.hardlink_to(draft)
+            draft.unlink()
         return path.read_text()

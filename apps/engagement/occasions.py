@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from apps.common.cursors import settled_id
 from apps.engagement import keys
 from apps.engagement.models import LogCursor, Occasion, Visit
 from apps.events.models import GolemEvent
@@ -29,7 +30,8 @@ _READ = (
 
 
 def sweep() -> None:
-    newest = GolemEvent.objects.newest_id()
+    if (newest := settled_id(GolemEvent)) is None:
+        return
     # What came before the first sweep has no real time to go by.
     cursor, _ = LogCursor.objects.get_or_create(id=1, defaults={"event_id": newest})
     through = min(newest, cursor.event_id + MOST_AT_ONCE)

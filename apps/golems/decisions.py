@@ -12,7 +12,7 @@ from apps.golems.models import Golem
 @transaction.atomic
 def answer(golem: Golem, number: int, *, approve: bool) -> None:
     """The first answer stands, so a double click or a second tab changes nothing."""
-    Golem.objects.select_for_update().only("pk").get(pk=golem.pk)
+    Golem.objects.select_for_update(no_key=True).only("pk").get(pk=golem.pk)
     decision = archive.one(golem.pk, Decision, number)
     if decision is None:
         raise Refusal(f"{golem} has asked no such question.")

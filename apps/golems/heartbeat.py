@@ -1,48 +1,109 @@
-"""Living a Golem's due ticks: computed outside any transaction, then committed together."""
+"""Living Golems' due ticks: computed outside any transaction, then committed together."""
 
 import logging
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, partial
 from itertools import islice
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from apps.common.errors import Refusal
-from apps.golems import hatching, mind, outcomes
+from apps.golems import hatching, mind, outcomes, quarantine
 from apps.golems.models import Golem, InboxLetter, Mind
 from apps.market import history
+from apps.market.candles import Candle
 
 logger = logging.getLogger(__name__)
 
 MOST_TICKS = 240
 MOST_CANDLES = 2_000
 MOST_LETTERS = 100
+_REWRITTEN = ("version", "state", "due_at", "vitals", "crashes", "trouble", "postponed_until")
+
+
+class _Lived(NamedTuple):
+    """Ticks that count only once they are committed."""
+
+    row: Mind  # as it is to be stored
+    state: mind.State
+    ticks: list[mind.Outcome]
+    letters: list[InboxLetter]
 
 
 def beat(golem_id: int, *, until: int) -> int:
     """Live a bounded batch of ticks on candles closed by `until`. Returns how many counted."""
-    row = Mind.objects.get(golem_id=golem_id)
+    letters, candles = _unread([golem_id])[golem_id], _candles_until(until)
+    return _commit([_live(row, letters, candles) for row in _due([golem_id], until)])
+
+
+def beat_together(golem_ids: Collection[int], *, until: int) -> int:
+    """As `beat`, with one read and one commit for all. One that crashes holds up no other."""
+    rows, letters, candles = list(_due(golem_ids, until)), _unread(golem_ids), _candles_until(until)
+    lived = []
+    for row in rows:
+        with quarantine.watching(row.pk):
+            lived.append(_live(row, letters[row.pk], candles))
+    try:
+        return _commit(lived)
+    except Exception as error:
+        logger.warning("A batch of heartbeats is committed one by one: %r", error)
+    counted = 0
+    for each in lived:
+        with quarantine.watching(each.row.pk):
+            counted += _commit([each])
+    return counted
+
+
+def _due(golem_ids: Iterable[int], until: int) -> QuerySet[Mind]:
+    due = Mind.objects.filter(pk__in=golem_ids, due_at__lte=until, set_aside_at=None)
+    return due.only("version", "state").order_by("pk")
+
+
+def _unread(golem_ids: Iterable[int]) -> dict[int, list[InboxLetter]]:
+    letters = defaultdict(list)
+    for letter in InboxLetter.objects.filter(golem__in=golem_ids, read_at=None).order_by("id"):
+        letters[letter.golem_id].append(letter)
+    return letters
+
+
+def _candles_until(until: int) -> Callable[[int], list[Candle]]:
+    """Most Golems last ticked at the same candle, and so need the same ones."""
+    return cache(partial(history.livable, until=until, limit=MOST_CANDLES))
+
+
+def _live(
+    row: Mind, letters: list[InboxLetter], candles_after: Callable[[int], list[Candle]]
+) -> _Lived:
     state = outcomes.wake(row)
-    unread = InboxLetter.objects.filter(golem_id=golem_id, read_at=None).order_by("id")
-    letters = list(unread[:MOST_LETTERS])
-    lived = mind.live(
-        state,
-        history.livable(state.seen_until, until, limit=MOST_CANDLES),
-        [mind.Delivery(0, each.letter) for each in letters],
-    )
-    ticks = list(islice(lived, MOST_TICKS))
-    if not ticks:
+    deliveries = [mind.Delivery(0, each.letter) for each in letters[:MOST_LETTERS]]
+    ticks = list(islice(mind.live(state, candles_after(state.seen_until), deliveries), MOST_TICKS))
+    after = Mind(golem_id=row.pk, version=row.version + 1, **outcomes.mind_fields(state))
+    return _Lived(after, state, ticks, letters)
+
+
+def _commit(lived: Sequence[_Lived]) -> int:
+    if not (lived := [each for each in lived if each.ticks]):
         return 0
-    fields = outcomes.mind_fields(state)
     with transaction.atomic():
-        unchanged = Mind.objects.filter(golem_id=golem_id, version=row.version)
-        if not unchanged.update(version=row.version + 1, **fields):
-            return 0  # another worker lived these ticks first
-        outcomes.write(golem_id, ticks)
-        _mark_read(golem_id, letters, ticks)
-        if not state.alive:
-            _bury(Golem.objects.get(pk=golem_id), ticks[-1], state.config)
-    return len(ticks)
+        stored = Mind.objects.filter(pk__in=[each.row.pk for each in lived]).order_by("pk")
+        versions = dict(stored.select_for_update().values_list("pk", "version"))
+        # Where the version has moved, another worker lived these ticks first.
+        first = [each for each in lived if versions.get(each.row.pk) == each.row.version - 1]
+        Mind.objects.bulk_create(
+            (each.row for each in first),
+            update_conflicts=True,
+            unique_fields=["golem"],
+            update_fields=_REWRITTEN,
+        )
+        for row, state, ticks, letters in first:
+            outcomes.write(row.pk, ticks)
+            _mark_read(row.pk, letters, ticks)
+            if not state.alive:
+                _bury(Golem.objects.get(pk=row.pk), ticks[-1], state.config)
+    return sum(len(each.ticks) for each in first)
 
 
 def _mark_read(golem_id: int, letters: list[InboxLetter], ticks: Sequence[mind.Outcome]) -> None:

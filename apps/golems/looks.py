@@ -70,7 +70,8 @@ def add_mark(
     secret: bool = False,
     pattern: int | None = None,
 ) -> Mark:
-    golem = Golem.objects.select_for_update().only("seed", "mark_count").get(pk=event.golem_id)
+    locked = Golem.objects.select_for_update(no_key=True)
+    golem = locked.only("seed", "mark_count").get(pk=event.golem_id)
     mark, is_new = Mark.objects.get_or_create(
         golem=golem,
         key=key,

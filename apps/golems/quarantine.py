@@ -1,8 +1,11 @@
 """A Golem whose ticks keep crashing is set aside, so that the rest live on."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
+from django.db import InterfaceError, OperationalError
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -11,19 +14,28 @@ from apps.golems.models import Mind
 logger = logging.getLogger(__name__)
 
 MOST_CRASHES = 3
-RETRY_AFTER = timedelta(seconds=30)
+RETRY_AFTER_CRASH = timedelta(seconds=30)
+RETRY_AFTER_OUTAGE = timedelta(seconds=1)
 LONGEST_TROUBLE = 300
 
 
-def note_crash(golem_id: int, error: Exception) -> None:
-    logger.error("Golem %d missed its heartbeat", golem_id, exc_info=error)
-    trouble = f"{type(error).__name__}: {error}"[:LONGEST_TROUBLE].replace("\0", "")
+@contextmanager
+def watching(golem_id: int) -> Iterator[None]:
+    """Whatever its ticks raise stops here, unless the database cannot even note it."""
     row = Mind.objects.filter(pk=golem_id)
-    row.update(
-        crashes=F("crashes") + 1, trouble=trouble, postponed_until=timezone.now() + RETRY_AFTER
-    )
-    if row.filter(crashes__gte=MOST_CRASHES).exists():
-        set_aside(golem_id, trouble)
+    try:
+        yield
+    except (OperationalError, InterfaceError, OSError) as outage:
+        # A deadlock, a full disk or a lost connection is no fault of the Golem's.
+        row.update(postponed_until=timezone.now() + RETRY_AFTER_OUTAGE)
+        logger.warning("The heartbeat of Golem %d waits: %s", golem_id, outage)
+    except Exception as error:
+        logger.exception("Golem %d missed its heartbeat", golem_id)
+        trouble = repr(error)[:LONGEST_TROUBLE]
+        retry_at = timezone.now() + RETRY_AFTER_CRASH
+        row.update(crashes=F("crashes") + 1, trouble=trouble, postponed_until=retry_at)
+        if row.filter(crashes__gte=MOST_CRASHES).exists():
+            set_aside(golem_id, trouble)
 
 
 def set_aside(golem_id: int, reason: str) -> bool:

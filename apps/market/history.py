@@ -29,6 +29,12 @@ def latest() -> Candle | None:
     return Candle(*row) if row else None
 
 
+def last_livable() -> int:
+    """When the newest candle that can be lived on closed, or 0."""
+    livable = ClosedCandle.objects.filter(slept_through=False).order_by("closes_at")
+    return livable.values_list("closes_at", flat=True).last() or 0
+
+
 def _candles(
     rows: QuerySet[ClosedCandle], after: int, until: int, limit: int | None
 ) -> list[Candle]:

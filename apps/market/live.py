@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from apps.common import locks
 from apps.market import clock, exchange, history
 from apps.market.exchange import INTERVAL_SECONDS, FeedError
 from apps.market.models import PriceFeed, WorldClock
@@ -34,11 +35,21 @@ def start() -> None:
 
 def poll_if_due() -> None:
     """Ask once a candle, and less often for as long as the exchange fails."""
+    if _due_feed():
+        with locks.attempt("price-feed") as is_ours:
+            # Looked at again, since another worker may just have asked.
+            if is_ours and (feed := _due_feed()):
+                _poll(feed)
+
+
+def _due_feed() -> PriceFeed | None:
     feed, _ = PriceFeed.objects.get_or_create(
         exchange=settings.EXCHANGE, defaults={"next_poll_at": timezone.now()}
     )
-    if timezone.now() < feed.next_poll_at:
-        return
+    return feed if feed.next_poll_at <= timezone.now() else None
+
+
+def _poll(feed: PriceFeed) -> None:
     try:
         _catch_up()
     except FeedError as error:

@@ -2,17 +2,17 @@
 
 import logging
 import time
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
-from django.db import OperationalError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Transaction
+from apps.common import locks
 from apps.common.errors import Refusal
 from apps.golems.intents import settle
 from apps.golems.mind import Minted, MintFailed
@@ -26,35 +26,41 @@ logger = logging.getLogger(__name__)
 
 State = Token.State
 
-# The chain's sweep shares this queue, so a long line of mints is taken in parts.
+# The first take seconds of processor, and the others need the node.
+TO_RENDER = (State.CAPTURED, State.RENDERED)
+TO_SEND = (State.STORED, State.SIGNED, State.BROADCAST)
+
+# Other sweeps may share this worker, so a long line of mints is taken in parts.
 SWEEP_SECONDS = 10
+MOST_A_SWEEP = 200
 MOST_TRIES = 5
 PAUSE = timedelta(seconds=2)
 LOCKS = 64
 # These pass, so a mint waits them out: the node, a full disk, a busy database.
-OUTAGES = (NodeDown, OSError, OperationalError)
+OUTAGES = (NodeDown, OSError, OperationalError, InterfaceError)
 
 
-def sweep() -> None:
-    for intent in _uncaptured():
-        capture(intent)
+def sweep(states: Collection[str] = Token.UNFINISHED) -> None:
+    """Take the due tokens through these states, and leave the rest to other workers."""
+    if State.CAPTURED in states:
+        for intent in _uncaptured():
+            capture(intent)
     deadline = time.monotonic() + SWEEP_SECONDS
-    for token_id in list(_due().order_by("pk").values_list("pk", flat=True)):
+    due = _due().filter(state__in=states)
+    for token_id in list(due.order_by("pk").values_list("pk", flat=True)[:MOST_A_SWEEP]):
         if time.monotonic() > deadline:
             return
-        # The kernel frees a dead worker's lock at once, where a lease would hold up the world.
+        # A dead worker's lock is free at once, where a lease would hold up the world.
         # It only spares work: two workers on one token would still mint it once.
-        try:
-            with FileLock(settings.HOME.folder("run") / f"mint-{token_id % LOCKS}.lock", timeout=0):
-                while advance(token_id):
-                    pass
-        except Timeout:
-            continue
+        with locks.attempt(f"mint-{token_id % LOCKS}") as is_ours:
+            while is_ours and advance(token_id, states):
+                pass
 
 
-def advance(token_id: int) -> bool:
+def advance(token_id: int, states: Collection[str] = Token.UNFINISHED) -> bool:
     """Take one step, if one is due. True if the token has moved on."""
-    token = _due().select_related("golem__wallet", "intent").filter(pk=token_id).first()
+    due = _due().filter(pk=token_id, state__in=states)
+    token = due.select_related("golem__wallet", "intent").first()
     if token is None:
         return False
     if token.tries >= MOST_TRIES and not _may_be_on_chain(token):

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from contextlib import suppress
 from datetime import timedelta
 from threading import Thread
 from typing import Any
@@ -13,8 +12,8 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
+from apps.common import locks
 from apps.common.errors import Refusal
 from apps.nfts import store, unixfs
 from apps.nfts.models import Revision, Token
@@ -73,8 +72,9 @@ def _next_revised() -> Token | None:
 
 def _sweep_alone() -> None:
     try:
-        with suppress(Timeout), FileLock(settings.HOME.folder("run") / "pinning.lock", timeout=0):
-            sweep()
+        with locks.attempt("pinning") as is_ours:
+            if is_ours:
+                sweep()
     finally:
         connection.close()
 

@@ -4,6 +4,11 @@ from apps.nfts import minting, pinning
 
 
 @shared_task
-def sweep_mints() -> None:
-    minting.sweep()
+def render_tokens() -> None:
+    minting.sweep(minting.TO_RENDER)
+
+
+@shared_task
+def send_tokens() -> None:
+    minting.sweep(minting.TO_SEND)
     pinning.start_sweep()

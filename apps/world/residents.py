@@ -43,9 +43,14 @@ _SPENDTHRIFTS = {0: _FEVERED, 2: _RESTLESS, 4: _BROODING, 9: _BROODING, 14: _RES
 _LEAST_PURSE = 25
 
 
-def keep(count: int) -> None:
-    """Those over the count are not killed: they live out their lives and leave no heir."""
-    House.objects.update_or_create(id=1, defaults={"residents": count})
+def keep(count: int | None) -> None:
+    """Those over the count are not killed: they live out their lives and leave no heir.
+
+    None keeps as many as before.
+    """
+    House.objects.get_or_create(id=1, defaults={"residents": USUAL_RESIDENTS})
+    if count is not None:
+        House.objects.update(residents=count)
 
 
 def wanted(house: House) -> int:

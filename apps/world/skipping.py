@@ -97,7 +97,7 @@ def _watched(skip: Skip) -> GolemQuerySet:
 
 
 def _obstacle(skip: Skip) -> str:
-    minds = Mind.objects.filter(golem__in=_watched(skip).living()).order_by("pk")
+    minds = Mind.objects.filter(golem__in=_watched(skip).living(), crashes=0).order_by("pk")
     switches = (outcomes.wake(row).config.oneirography.self_appraisal for row in minds.iterator(20))
     if skip.goal == Goal.BURN_PROPOSAL and not any(each.allow_burns for each in switches):
         return "Only a living Golem of your own, with burns turned on, can ask you for one."

@@ -15,10 +15,11 @@ ROUNDS = 30
 
 
 def live_days(days):
-    from apps.golems import tasks
+    from apps.achievements import reader
     from apps.golems.intents import settle
     from apps.golems.mind import MintFailed
     from apps.golems.models import Intent
+    from apps.portal import thinning
     from tests.fixtures.commons import live_together
     from tests.fixtures.world import run_errands
 
@@ -29,7 +30,8 @@ def live_days(days):
         for intent in list(dreams)[1:]:
             settle(intent, MintFailed(key=intent.key, reason="it is not needed here"))
         run_errands()
-        tasks.thin_logs()
+        reader.sweep()
+        thinning.sweep()
 
 
 def queries_of(client, pages):

@@ -16,8 +16,10 @@ def main():
     from django.core.management import call_command
     from django.db import connection
 
-    from apps.golems import replay, tasks
+    from apps.golems import replay
     from apps.golems.models import Golem
+    from apps.portal import thinning
+    from apps.world import commons
     from tests.fixtures.golems import begin_world, hatch, live_for
 
     def megabytes():
@@ -33,9 +35,11 @@ def main():
     empty = megabytes()
     # Rich and immortal, so that it stays at its busiest for all 30 days.
     golem = hatch(funding=1000, mortality={"immortal": True})
+    commons.tend()
     for _ in range(DAYS):
         live_for(24)
-        tasks.thin_logs()
+        commons.tend()  # nothing is thinned until its clade has read it
+        thinning.sweep()
     grown = megabytes() - empty
     ticks = Golem.objects.get().vitals.tick
     report.check(

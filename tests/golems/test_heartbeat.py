@@ -1,11 +1,10 @@
 import pytest
 
 from apps.common.errors import Refusal
-from apps.events import audit as events_audit
 from apps.events.models import GolemEvent
-from apps.golems import audit, heartbeat, inbox, intents, mind, outcomes, replay, tasks
+from apps.golems import audit, heartbeat, inbox, intents, mind, outcomes, replay
 from apps.golems.mind import letters
-from apps.golems.mind.terms import DAY, DOLLAR
+from apps.golems.mind.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter, LedgerLine, Mind
 from apps.market import clock
 from apps.market.models import ClosedCandle
@@ -93,17 +92,6 @@ def test_an_intent_is_settled_once(golem):
     assert [intents.settle(intent, letter), intents.settle(intent, letter)] == [True, False]
     assert golem.inbox.count() == 1
     assert intent.payload["rack"] == golem.rack
-
-
-def test_old_ticks_are_thinned_and_the_story_stays(golem, monkeypatch):
-    monkeypatch.setattr(tasks, "ROUTINE_EVENTS_LAST_SECONDS", DAY // 12)
-    live_for(8)
-    story = GolemEvent.objects.filter(routine=False).count()
-    tasks.thin_logs()
-
-    assert GolemEvent.objects.filter(routine=True).earliest("at").at >= clock.now() - DAY // 12
-    assert GolemEvent.objects.filter(routine=False).count() == story
-    assert list(events_audit.problems()) == []
 
 
 def test_people_cannot_flood_an_inbox_or_write_to_the_dead(golem):

@@ -6,7 +6,7 @@ from apps.golems.models import Golem
 from apps.market import clock, history, live
 from apps.market.models import PriceFeed, WorldClock
 from apps.market.sources import open_prices
-from apps.world import turning
+from apps.world import hearts, turning
 from tests.fixtures.exchange import Exchange, serving
 from tests.fixtures.golems import begin_world, hatch
 
@@ -108,6 +108,32 @@ def test_an_outage_is_slept_through_and_costs_nothing(exchange, wall):
     assert everything() == recorded(everything()[0].opens_at, clock.now())
     stored, again = replay.digests(golem.pk)
     assert stored == again
+
+
+def test_a_pause_is_slept_through(exchange, wall):
+    live.start()
+    hatch()
+    clock.pause()
+    run(wall, 600)
+    assert (clock.now(), Golem.objects.get().vitals.tick) == (wall.unix() - 20, 0)
+
+    clock.resume()
+    run(wall, 60)
+    assert Golem.objects.get().vitals.age_seconds == 60
+
+
+def test_each_heart_waits_for_its_own_second_and_lag_is_counted_from_it(exchange, wall):
+    live.start()
+    golem = hatch(heartbeat={"base_interval_seconds": 30})
+    wall.pass_time(hearts.live_due_time(golem.pk, clock.now() + 60) - wall.unix() - 1)
+    turning.turn()
+    assert (Golem.objects.get().vitals.tick, hearts.lag_seconds()) == (0, 0)
+
+    wall.pass_time(4)
+    live.poll_if_due()
+    assert hearts.lag_seconds() == 3
+    turning.turn()
+    assert (Golem.objects.get().vitals.tick, hearts.lag_seconds()) == (1, 0)
 
 
 def test_a_home_moves_on_from_replay_and_never_back(exchange, wall):

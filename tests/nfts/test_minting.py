@@ -123,10 +123,12 @@ def test_a_kubo_that_hangs_holds_up_no_mint(dev_chain, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.IPFS_API = f"http://127.0.0.1:{silent.getsockname()[1]}"
         first = hatch()
-        tasks.sweep_mints()
+        tasks.render_tokens()
+        tasks.send_tokens()
         with silent.accept()[0]:
             hatch()
-            tasks.sweep_mints()
+            tasks.render_tokens()
+            tasks.send_tokens()
             assert list(Token.objects.minted().values_list("trouble", flat=True)) == ["", ""]
     for thread in threading.enumerate():
         if thread.name == "pinning":

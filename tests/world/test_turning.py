@@ -1,10 +1,12 @@
 import pytest
+from django.db import OperationalError
 
-from apps.golems import heartbeat
+from apps.events import audit as events_audit
+from apps.golems import audit, marking, quarantine, replay
 from apps.golems.models import BirthRecord, Golem, Mind
 from apps.market import clock
 from apps.market.models import WorldClock
-from apps.world import residents, turning
+from apps.world import hearts, residents, turning
 from tests.fixtures.golems import begin_world, hatch, retire
 from tests.fixtures.world import fail_intents
 
@@ -43,20 +45,70 @@ def test_time_waits_for_ticks_that_a_crash_left_undone(began):
     assert Golem.objects.get().vitals.tick > 0
 
 
-def test_one_crashing_golem_does_not_stop_the_rest(monkeypatch):
+def ticks_of(golem):
+    return Golem.objects.get(pk=golem.pk).vitals.tick
+
+
+def test_a_broken_golem_is_set_aside_while_the_rest_live_on(began, wall):
     broken, sound = hatch(), hatch()
+    mind = Mind.objects.filter(pk=broken.pk)
+    whole = mind.get().state
+    mind.update(state=b"\x01torn")
+    for _ in range(quarantine.MOST_CRASHES):
+        assert not quarantine.those_set_aside()
+        fail_intents()
+        turning.turn()
+        wall.pass_time(quarantine.RETRY_AFTER_CRASH.seconds)
+    (reported,) = quarantine.those_set_aside()
+    assert (reported.pk, "state is damaged" in reported.trouble) == (broken.pk, True)
+
+    mind.update(state=whole)
     fail_intents()
-    real_beat, tried = heartbeat.beat, []
+    turning.turn()
+    assert clock.now() == began + 4 * 3600
+    assert ticks_of(broken) == 0 < ticks_of(sound)
 
-    def beat(golem_id, until):
-        tried.append(golem_id)
-        return 1 / 0 if golem_id == broken.pk else real_beat(golem_id, until=until)
+    assert [quarantine.bring_back(broken.pk), quarantine.bring_back(broken.pk)] == [True, False]
+    turning.turn()
+    assert mind.get().due_at > clock.now()
+    stored, again = replay.digests(broken.pk)
+    assert stored == again
 
-    monkeypatch.setattr(heartbeat, "beat", beat)
+
+@pytest.mark.parametrize(("fault", "crashes"), [(ValueError, 1), (OperationalError, 0)])
+def test_ticks_that_cannot_be_stored_spoil_no_others_in_their_batch(monkeypatch, fault, crashes):
+    first, broken, last = hatch(), hatch(), hatch()
+    real_marking = marking.mark_events
+
+    def mark_events(golem_id, ticks):
+        if golem_id == broken.pk:
+            raise fault
+        real_marking(golem_id, ticks)
+
+    monkeypatch.setattr(marking, "mark_events", mark_events)
+    fail_intents()
+    turning.turn()
+
+    assert ticks_of(first) > ticks_of(broken) == 0 < ticks_of(last)
+    assert Mind.objects.get(pk=broken.pk).crashes == crashes
+    assert list(audit.problems()) == list(events_audit.problems()) == []
+
+
+def test_a_pause_outlasts_a_restart_and_is_not_made_up(began, wall):
+    golem = hatch()
+    fail_intents()
+    assert [clock.pause(), clock.pause()] == [True, False]
+    clock.start_replay("demo", 60)
+    wall.pass_time(100)
+    turning.turn()
+    assert (clock.now(), clock.read().is_paused, ticks_of(golem)) == (began, True, 0)
+
+    assert [clock.resume(), clock.resume()] == [True, False]
+    wall.pass_time(2)
     turning.turn()
     turning.turn()
-
-    assert tried == [broken.pk, sound.pk, sound.pk]
+    assert (clock.now(), hearts.lag_seconds()) == (began + 120, 0)
+    assert ticks_of(golem) > 0
 
 
 def test_residents_are_kept_alive_and_varied():

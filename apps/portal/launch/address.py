@@ -2,10 +2,14 @@
 
 import errno
 import socket
+from argparse import ArgumentParser
 from typing import NamedTuple
 
+from apps.common.commands import whole_number
 from apps.common.errors import Refusal
 
+# Every open page comes back at once after a restart, and Daphne by itself would queue fifty.
+BACKLOG = 2048
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -22,6 +26,22 @@ class Address(NamedTuple):
     def host_names(self) -> str:
         """The names that visitors may call it by, for `BARDO_ALLOWED_HOSTS`."""
         return "*" if self.host in _EVERYWHERE else _bracketed(self.host)
+
+    def listen(self) -> socket.socket | None:
+        """A socket for web servers to inherit. None on IPv6, where Daphne cannot take one over."""
+        if ":" in self.host:
+            return None
+        listener = socket.create_server(self, backlog=BACKLOG)
+        listener.setblocking(False)
+        listener.set_inheritable(True)
+        return listener
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument(
+        "--port", type=whole_number(0, 65_535), default=8000, help="0 picks a free one"
+    )
 
 
 def claim(host: str, port: int) -> Address:

@@ -22,10 +22,17 @@ _PR_SET_PDEATHSIG = 1
 
 
 class Child:
-    def __init__(self, name: str, command: Sequence[str], environment: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        name: str,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        descriptors: Sequence[int] = (),
+    ) -> None:
         self.name = name
         self._command = command
         self._environment = {**os.environ, **environment}
+        self._descriptors = descriptors
         self._short_lives = 0
         self._start()
 
@@ -53,6 +60,7 @@ class Child:
             self._process = subprocess.Popen(
                 self._command,
                 env=self._environment,
+                pass_fds=self._descriptors,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,  # only banners go there; faults go to stderr
                 # Its own session keeps Ctrl-C from it, so that the parent can stop all in order.

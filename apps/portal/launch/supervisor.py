@@ -3,9 +3,8 @@
 import json
 import os
 import shutil
-import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 from typing import NoReturn
@@ -19,17 +18,14 @@ from apps.common.errors import Refusal
 from apps.common.files import write_atomically
 from apps.common.memory import release_freed_memory
 from apps.market.sources import open_prices
+from apps.portal.launch import parts
 from apps.portal.launch.address import Address
 from apps.portal.launch.children import Child, stop
-from bardo_portal.celery import broker_folder, queues
+from bardo_portal.celery import broker_folder
 
 START_SECONDS = 120
+ANSWER_SECONDS = 15
 WATCH_SECONDS = 0.2
-_CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "bardo_portal.celery")
-# numpy would start a thread per core in every process, and nothing here multiplies matrices.
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
-# Each worker would fill half a screen about root, and bury the portal's address.
-_NO_ROOT_WARNING = {"PYTHONWARNINGS": "ignore:You're running the worker with superuser privileges"}
 
 
 @contextmanager
@@ -56,9 +52,9 @@ def sole_use_of_home() -> Iterator[None]:
 class Supervisor(ExitStack):
     """Leaving it stops the workers and pages, then saves and stops the chain."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, counts: Mapping[str, int]) -> None:
         super().__init__()
-        self._address = address
+        self._address, self._counts = address, counts
         self._chain: list[Child] = []
         self._services: list[Child] = []
         self.callback(lambda: stop(*self._chain))
@@ -84,28 +80,23 @@ class Supervisor(ExitStack):
             self._revive()
 
     def _start_web(self) -> None:
-        hosts = [os.environ.get("BARDO_ALLOWED_HOSTS", ""), self._address.host_names]
-        command = [
-            *(sys.executable, "-m", "daphne", "--verbosity", "0"),
-            *("--bind", self._address.host, "--port", str(self._address.port)),
-            "bardo_portal.asgi:application",
-        ]
-        environment = _ONE_THREAD | {"BARDO_ALLOWED_HOSTS": ",".join(hosts)}
-        self._services.append(Child("web server", command, environment))
+        if listener := self._address.listen():
+            self.enter_context(listener)
+        elif self._counts[parts.WEB] > 1:
+            raise Refusal("web servers can share only an IPv4 address: set BARDO_PROCESSES=web=1")
+        command = parts.web(self._address, listener)
+        environment = parts.web_environment(self._address)
+        descriptors = [listener.fileno()] if listener else []
+        for name in _numbered("web server", self._counts[parts.WEB]):
+            self._services.append(Child(name, command, environment, descriptors))
 
     def _start_jobs(self) -> None:
         # Messages only say "look for due work", so old ones are worthless.
         shutil.rmtree(broker_folder())
-        for queue in queues():
-            command = [
-                *(*_CELERY, "worker", "--pool", "solo", "--queues", queue),
-                *("--hostname", f"{queue}@%h", "--without-gossip", "--without-mingle"),
-                "--without-heartbeat",
-            ]
-            self._services.append(Child(f"{queue} worker", command, _ONE_THREAD | _NO_ROOT_WARNING))
-        # The schedule is fixed, so there is nothing for the scheduler to remember.
-        command = [*_CELERY, "beat", "--scheduler", "celery.beat:Scheduler"]
-        self._services.append(Child("scheduler", command, _ONE_THREAD))
+        for served in parts.queues_by_worker():
+            for name in _numbered(f"{served[0]} worker", self._counts[served[0]]):
+                self._services.append(Child(name, parts.worker(served), parts.ENVIRONMENT))
+        self._services.append(Child("scheduler", parts.scheduler(), parts.ENVIRONMENT))
 
     def _wait_for_pages(self) -> None:
         deadline = time.monotonic() + START_SECONDS
@@ -116,9 +107,9 @@ class Supervisor(ExitStack):
             self._revive()
 
     def _serves_pages(self) -> bool:
-        connection = HTTPConnection(urlsplit(self._address.url).netloc, timeout=START_SECONDS)
+        connection = HTTPConnection(urlsplit(self._address.url).netloc, timeout=ANSWER_SECONDS)
         try:
-            connection.request("GET", "/")
+            connection.request("GET", "/", headers={"X-Forwarded-Proto": "https"})
             return connection.getresponse().status == 200
         except OSError:
             return False
@@ -134,3 +125,7 @@ class Supervisor(ExitStack):
         pids = {child.name: child.pid for child in (*self._chain, *self._services)}
         record = {"url": self._address.url, "pid": os.getpid(), "children": pids}
         write_atomically(settings.HOME.folder("run") / "portal.json", json.dumps(record).encode())
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [f"{name} {number}" if number > 1 else name for number in range(1, count + 1)]

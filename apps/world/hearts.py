@@ -1,0 +1,73 @@
+"""Which hearts are due, sharing them between workers, and how late they are."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from apps.common import locks
+from apps.golems import heartbeat
+from apps.golems.models import Mind
+from apps.golems.models.golem import LIVE_SPREAD_SECONDS, LIVE_TURN
+from apps.market import clock, history
+from apps.market.live import SETTLING_SECONDS
+from apps.market.models import WorldClock
+
+# In one commit. More would save little, and on SQLite keep the pages from writing for longer.
+BATCH = 20
+MOST_A_LIVE_TURN = 2_000
+
+
+def due_on_replay() -> list[int]:
+    return list(_due(history.last_livable()).order_by("pk").values_list("pk", flat=True))
+
+
+def beat(golem_ids: Sequence[int]) -> int:
+    until = history.last_livable()
+    return sum(
+        heartbeat.beat_together(golem_ids[start : start + BATCH], until=until)
+        for start in range(0, len(golem_ids), BATCH)
+    )
+
+
+def beat_live() -> None:
+    """Golems that share a second of the minute are a lane, and a worker takes a lane at a time."""
+    lanes = defaultdict(list)
+    for golem_id in _due_live().values_list("pk", flat=True)[:MOST_A_LIVE_TURN]:
+        lanes[golem_id % LIVE_SPREAD_SECONDS].append(golem_id)
+    for lane, golem_ids in lanes.items():
+        with locks.attempt(f"lane-{lane}") as is_ours:
+            if is_ours:
+                beat(golem_ids)
+
+
+def live_due_time(golem_id: int, candle_closes_at: int) -> int:
+    return candle_closes_at + SETTLING_SECONDS + golem_id % LIVE_SPREAD_SECONDS
+
+
+def lag_seconds() -> float:
+    """Live, the age of the most overdue tick. On replay, how far the clock is behind its speed."""
+    world, now = clock.read(), timezone.now()
+    if world.waiting_for not in ("", WorldClock.Wait.CHAIN):
+        return 0.0
+    if not world.is_live:
+        return max(0.0, (now - world.paced_at).total_seconds())
+    if latest := _due_live().values_list("pk", "due_at").first():
+        golem_id, due_at = latest
+        # After an outage, its tick is of the first candle that it can live.
+        (candle,) = history.livable(due_at - 1, history.last_livable(), limit=1)
+        return max(0.0, now.timestamp() - live_due_time(golem_id, candle.closes_at))
+    return 0.0
+
+
+def _due(until: int) -> QuerySet[Mind]:
+    due = Mind.objects.filter(due_at__lte=until, set_aside_at=None)
+    return due.exclude(postponed_until__gt=timezone.now())
+
+
+def _due_live() -> QuerySet[Mind]:
+    """The most overdue first."""
+    settled = int(timezone.now().timestamp()) - SETTLING_SECONDS
+    due = _due(history.last_livable()).alias(turn=LIVE_TURN)
+    return due.filter(turn__lte=settled).order_by("turn")

@@ -1,0 +1,43 @@
+"""How sweeps are queued and run, whichever broker carries them."""
+
+import logging
+from typing import Any
+
+from celery import Task, beat
+from django.db import InterfaceError, OperationalError
+from redis import RedisError
+
+from apps.common import locks
+from bardo_portal.celery import SHARED_SWEEPS, waiting_in
+
+logger = logging.getLogger(__name__)
+
+
+class Sweep(Task):  # type: ignore[type-arg]
+    """Runs on one worker at a time, unless it shares out its rows by itself."""
+
+    def __call__(self) -> None:
+        try:
+            if self.name in SHARED_SWEEPS:
+                self.run()
+                return
+            with locks.attempt(self.name) as is_ours:
+                if is_ours:
+                    self.run()
+        except (OperationalError, InterfaceError) as outage:
+            logger.warning("%s waits for the database: %s", self.name, outage)
+
+
+class Scheduler(beat.Scheduler):
+    """Queues no sweep while the same one waits, so none piles up behind a slow or absent worker."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        try:
+            if entry.task not in waiting_in(entry.options["queue"]):
+                super().apply_entry(entry, producer)
+        except RedisError as outage:
+            raise SystemExit(f"The scheduler has lost Redis: {outage}") from None
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early, and spins until the task is due."""
+        return n

@@ -1,0 +1,44 @@
+from apps.achievements import reader
+from apps.achievements.models import Tally
+from apps.engagement.models import LogCursor
+from apps.events import audit, log
+from apps.events.models import GolemEvent
+from apps.golems.mind.terms import HOUR
+from apps.mail.models import Subscription
+from apps.market import clock
+from apps.portal import thinning
+from apps.world import commons
+from apps.world.models import Member
+from tests.fixtures.golems import begin_world, hatch, live_for, person
+
+
+def test_old_ticks_are_thinned_behind_every_reader(db, settings, monkeypatch):
+    monkeypatch.setattr(thinning, "ROUTINE_EVENTS_LAST_SECONDS", HOUR)
+    settings.SMTP_URL = "smtp://127.0.0.1"
+    begin_world()
+    golem = hatch(owner=person())
+    commons.tend()
+    live_for(4)
+    reader.sweep()
+    story, head = GolemEvent.objects.filter(routine=False).count(), log.head(golem.pk).last_sequence
+    Subscription.objects.create(user=golem.owner, confirmed=True)
+    LogCursor.objects.create(id=1, event_id=0)
+    ids = dict(GolemEvent.objects.values_list("sequence", "pk"))
+    readers = [
+        lambda through: Member.objects.update(read_through=through),
+        lambda through: Tally.objects.update(read_through=through),
+        lambda through: Subscription.objects.update(logs_read={golem.pk: through}),
+        lambda through: LogCursor.objects.update(event_id=ids[through]),
+    ]
+
+    for place, laggard in enumerate(readers, 1):
+        for read in readers:
+            read(10 * place if read is laggard else head)
+        thinning.sweep()
+        assert 10 * (place - 1) < log.head(golem.pk).thinned_through <= 10 * place
+
+    laggard(head)
+    thinning.sweep()
+    assert GolemEvent.objects.filter(routine=True).earliest("at").at >= clock.now() - HOUR
+    assert GolemEvent.objects.filter(routine=False).count() == story
+    assert list(audit.problems()) == []
