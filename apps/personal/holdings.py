@@ -61,6 +61,9 @@ HOLDINGS = (
     Holding("engagement.Farewell", "owner_key", _NOW),
     Holding("engagement.Occasion", "owner_key", _NOW),
     Holding("engagement.Visit", "owner_key", _NOW),
+    Holding("knowledge.Listing", "seller", _NOW),
+    # What was paid for is in the Library, and what was not must not come out here.
+    Holding("knowledge.Payment", "buyer", _NEVER, withheld=("lesson", "signed", "pay_to")),
     Holding("mail.Message", "subscription__user", _NOW, withheld=("body",)),
     Holding("mail.Subscription", "user", _NOW),
     Holding("trials.Trial", "owner", _NOW, withheld=("state",)),

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from apps.common.errors import Refusal
 from apps.golems.mind import words
 from apps.golems.models import Golem
+from apps.knowledge.models import Listing
 from apps.portal.fields import Choices
 from apps.portal.pages.access import page_of
 from apps.portal.vistas import spines
@@ -66,11 +67,18 @@ def shelves(request: HttpRequest) -> HttpResponse:
     shelf = shelf if shelf in library.SHELVES else ""
     living = Golem.objects.living().filter(owner_id=request.user.pk).with_vitals().order_by("-pk")
     counts = Counter(volume.shelf for volume in shelved)
+    entry = request.GET.get("entry", "")
+    shown = [
+        each for each in shelved if shelf in ("", each.shelf) and entry in ("", str(each.row.pk))
+    ]
+    on_sale = Listing.objects.on_sale().filter(seller_id=request.user.pk or 0)
     context = {
         "total": len(shelved),
         "shelf": shelf,
         "counts": {name: counts[name] for name in library.SHELVES},
-        "page": page_of(request, [each for each in shelved if shelf in ("", each.shelf)]),
+        "page": page_of(request, shown),
+        "entry": entry,
+        "listed": set(on_sale.values_list("entry_id", flat=True)),
         "spines": spines.spines(shelved),
         "grains": spines.grains(),
         "living": living,

@@ -1,0 +1,137 @@
+"""A person's own corner of the knowledge market: what they sell, have sold and have bought."""
+
+from decimal import Decimal
+from typing import Any, cast
+from uuid import uuid4
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from apps.accounts.models import User
+from apps.chain import usdc
+from apps.chain.calls import read_address
+from apps.collectors.wallets import addresses_of, practice_wallet_of
+from apps.common.errors import Refusal
+from apps.common.rates import Limit
+from apps.golems.mind import words
+from apps.golems.mind.terms import DOLLAR
+from apps.knowledge import delivery, listings, money, track_records
+from apps.knowledge.models import LONGEST_NOTE, Listing, Payment
+from apps.portal.fields import DollarsField
+from apps.portal.pages.access import page_of
+from apps.portal.pages.knowledge import market_page
+from apps.world import library
+from apps.world.models import LibraryEntry
+
+LATEST = 30
+GIFTS = Limit(10, "gifts of practice USDC", "a day")
+
+
+class TermsForm(forms.Form):
+    price = DollarsField(
+        min_value=Decimal(listings.LEAST_PRICE) / DOLLAR,
+        max_value=listings.MOST_PRICE // DOLLAR,
+        label="Price in USDC",
+        help_text="Each buyer pays it once, and all of it comes to you.",
+    )
+    note = forms.CharField(
+        max_length=LONGEST_NOTE,
+        required=False,
+        label="A note for buyers",
+        help_text="Optional. Anyone can read it, so do not give the entry away.",
+    )
+    pay_to = forms.ChoiceField(label="Pay me at")
+
+    def __init__(self, seller: User, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        wallets = {address: address for address in addresses_of(seller)}
+        if practice := practice_wallet_of(seller):
+            wallets[practice.address] = "My practice wallet"
+        cast(forms.ChoiceField, self.fields["pay_to"]).choices = list(wallets.items())
+        self.has_wallet = bool(wallets)
+
+
+@require_safe
+@login_required
+def stall(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    own = user.listings.select_related("entry").order_by("-state", "-pk")
+    page = page_of(request, own.annotate(sales=Count("payments", Q(payments__state="paid"))))
+    sales = Payment.objects.paid().filter(listing__seller=user)
+    purchases = delivery.payments_by(user).exclude(state=Payment.State.WAIVED)
+    return market_page(
+        request,
+        "stall",
+        page=page,
+        on_sale=set(user.listings.on_sale().values_list("pk", flat=True)),
+        takings=sales.aggregate(count=Count("*"), total=Sum("amount", default=0)),
+        sales=sales.order_by("-pk")[:LATEST],
+        purchases=[(each, delivery.lesson_of(each)) for each in purchases.order_by("-pk")[:LATEST]],
+        pockets=money.pockets_of(user),
+        grant=money.GRANT,
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def sell(request: HttpRequest, entry_id: int) -> HttpResponse:
+    user = cast(User, request.user)
+    entry = get_object_or_404(LibraryEntry, pk=entry_id, owner=user, author__isnull=False)
+    listing = Listing.objects.filter(entry=entry).first()
+    form = TermsForm(
+        user, request.POST if request.method == "POST" else None, initial=_terms_of(listing)
+    )
+    if form.is_valid():
+        terms = form.cleaned_data | {"price": int(form.cleaned_data["price"] * DOLLAR)}
+        try:
+            listing = listings.offer(entry, **terms)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, f"It is for sale at {words.dollars(listing.price)}.")
+            return redirect(listing)
+    return market_page(
+        request,
+        "sell",
+        form=form,
+        entry=entry,
+        is_listed=listing is not None and listing.state == Listing.State.OPEN,
+        record=track_records.record_of(library.volumes_of([entry])[entry.pk]),
+    )
+
+
+def _terms_of(listing: Listing | None) -> dict[str, str]:
+    if listing is None:
+        return {"price": "0.25"}
+    return {
+        "price": f"{listing.price / DOLLAR:.2f}",
+        "note": listing.note,
+        "pay_to": listing.pay_to,
+    }
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def delist(request: HttpRequest, listing_id: int) -> HttpResponse:
+    listings.delist(get_object_or_404(Listing, pk=listing_id, seller_id=request.user.pk))
+    messages.success(request, "It is no longer for sale. Those who bought it keep it.")
+    return redirect("stall")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def faucet(request: HttpRequest) -> HttpResponse:
+    try:
+        address = read_address(request.POST.get("address", ""))
+        GIFTS.spend(request.user.pk)
+        usdc.faucet(key=f"practice-usdc:{uuid4().hex}", to=address, amount=money.GRANT)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"{words.dollars(money.GRANT)} of practice USDC is on its way.")
+    return redirect("stall")
