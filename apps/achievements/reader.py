@@ -6,7 +6,7 @@ exception is the first heartbeat, for which any later event would do as well.
 
 import logging
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from time import monotonic
 
 from django.db import transaction
@@ -38,9 +38,9 @@ for _each in CATALOGUE:
         _BY_MEASURE[_each.goal.measure].append(_each)
 
 
-def sweep() -> int:
+def sweep(among: Collection[int] | None = None) -> int:
     """Read what is unread, for a bounded time. Returns how many events that was."""
-    waiting, almanac, total = deque(due()), Almanac(), 0
+    waiting, almanac, total = deque(due(among)), Almanac(), 0
     deadline = monotonic() + LONGEST_SWEEP_SECONDS
     while waiting and monotonic() < deadline:
         golem_id = waiting.popleft()
@@ -55,9 +55,11 @@ def sweep() -> int:
     return total
 
 
-def due() -> list[int]:
+def due(among: Collection[int] | None = None) -> list[int]:
     log = GolemEvent.objects.filter(golem_id=OuterRef("pk"), sequence__gt=OuterRef("cursor"))
     golems = _earning().alias(cursor=Coalesce("tally__read_through", 0))
+    if among is not None:
+        golems = golems.filter(pk__in=among)
     news = Exists(log.filter(routine=False)) | Q(tally__tick=0) & Exists(log)
     # In no fixed order, so that a sweep that runs out of time starves nobody.
     return list(golems.filter(news).order_by("?").values_list("pk", flat=True))

@@ -1,6 +1,6 @@
 """Reputation: five tiers that a lineage earns with all of its lives. They never fall."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -110,13 +110,15 @@ TIERS = {
 }
 
 
-def review(now: int) -> None:
+def review(now: int, among: Collection[int] | None = None) -> None:
     """Measure a few of the lineages that are due, and promote those that have earned it."""
     standing = Standing.objects.filter(founder=OuterRef("founder"))
     newest = Golem.objects.filter(heir=None, mind__isnull=False).alias(
         measured_at=Subquery(standing.values("measured_at")),
         sharpe=Subquery(standing.values("sharpe")),
     )
+    if among is not None:
+        newest = newest.filter(pk__in=among)
     # After its last death, only a line of 90 days can still rise, by what others make of its work.
     may_rise = Q(died_at=None) | Q(sharpe__isnull=False)
     due = newest.filter(
@@ -124,7 +126,8 @@ def review(now: int) -> None:
         | Q(measured_at__lt=F("died_at"))
         | may_rise & Q(measured_at__lte=now - REVIEW_SECONDS)
     )
-    for golem in due.order_by("measured_at").only("founder", "reputation")[:MOST_AT_ONCE]:
+    longest_waiting = due.order_by(F("measured_at").asc(nulls_first=True))
+    for golem in longest_waiting.only("founder", "reputation")[:MOST_AT_ONCE]:
         _review(golem, now)
 
 

@@ -30,7 +30,8 @@ def sweep() -> None:
     """A Golem's intents go in order, since each is checked against what the last one left."""
     deadline = time.monotonic() + SWEEP_SECONDS
     waiting: set[int] = set()
-    pending = Intent.objects.awaited().order_by("pk")
+    pending = Intent.objects.awaited().exclude(kind="swap").order_by("pk")
+    pending = pending.filter(golem__in=pending.exclude(kind="mint").values("golem"))
     for intent in pending.select_related("golem__wallet", "golem__owner"):
         if time.monotonic() > deadline:
             return
@@ -62,13 +63,13 @@ def _advance(intent: Intent) -> bool:
     act = mind.INTENT.validate_python(intent.payload)
     if isinstance(act, intents.Bequeath):
         return estates.open_estate(intent)
-    if isinstance(act, (intents.Mint, intents.Ask)):
+    if isinstance(act, (intents.Mint, intents.Swap, intents.Ask)):
         return False
     dispatch = Dispatch.objects.filter(key=_key_of(intent)).first() or _dispatch(intent, act)
     if sales.deliver(dispatch).is_pending:
         return False
-    # Beyond the dev chain, the operator pays for gas.
-    gas_wei = dispatch.gas_wei if endpoint.is_dev() else 0
+    # Beyond the dev chain, the operator pays for gas. An on-chain purse books its own.
+    gas_wei = dispatch.gas_wei if endpoint.is_dev() and not intent.golem.wallet.is_purse else 0
     if dispatch.state == Dispatch.State.DONE:
         _answer(intent, Acted(key=intent.key, gas_wei=gas_wei))
     else:

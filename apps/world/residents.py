@@ -55,8 +55,9 @@ def keep(count: int | None) -> None:
 
 def wanted(house: House) -> int:
     """Each owner with a living Golem takes one Resident's place."""
-    owners = Golem.objects.living().exclude(owner=None).values("owner").distinct().count()
-    return max(house.residents - owners, min(house.residents, FEWEST_RESIDENTS))
+    owners = Golem.objects.living().exclude(owner=None).values("owner").distinct()
+    places_taken = owners[: house.residents].count()
+    return max(house.residents - places_taken, min(house.residents, FEWEST_RESIDENTS))
 
 
 def top_up(*, share: Fraction | int = 1, painting: bool = True) -> Golem | None:
