@@ -46,6 +46,8 @@ def _listing(by: sales.Trader, token: sales.Standing, act: intents.PutOnSale) ->
 
 
 def _check_bid(golem: Golem, token: sales.Standing, act: intents.Bid) -> None:
+    if golem.wallet.is_purse:
+        raise Refusal("An on-chain purse holds ether only for gas.")
     if not endpoint.is_dev():
         raise Refusal("Its purse is paper, and ether on this chain is real.")
     if Viewpoint(golem).holder_of(token) != "other":

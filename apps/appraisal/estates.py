@@ -117,7 +117,7 @@ def _unfinished(golem: Golem) -> QuerySet[Standing]:
 
 def _pass_funds(golem: Golem, heir: str) -> None:
     """What its wallet holds, and any income that it did not live to read of."""
-    if not heir:
+    if not heir or golem.wallet.is_purse:  # a purse makes its own refund
         return
     last_payment = sales.Payment.objects.filter(receiver=golem.wallet.address).last()
     if last_payment:

@@ -85,7 +85,10 @@ def _unwatched_dreams() -> QuerySet[Token]:
 
 
 def _announce(payments: Iterable[Payment]) -> None:
-    living = Golem.objects.living().select_related("wallet").defer("rack")
+    # An on-chain purse keeps the ether itself, and books it.
+    living = (
+        Golem.objects.living().filter(wallet__is_purse=False).select_related("wallet").defer("rack")
+    )
     for payment in payments:
         golem = living.filter(wallet__address=payment.receiver).first()
         if golem is None or payment.reason not in _SOURCES:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 import bardo_synth
 from apps.accounts.models import User
+from apps.chain.models import Wallet
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from apps.golems import archive, looks, mind, outcomes
@@ -32,16 +33,24 @@ _NUMERALS = (
 
 @transaction.atomic
 def hatch(
-    *, name: str, owner: User | None, config: mind.Config, parent: Golem | None = None
+    *,
+    name: str,
+    owner: User | None,
+    config: mind.Config,
+    parent: Golem | None = None,
+    purse: Wallet | None = None,
 ) -> Golem:
-    """Hatch a Golem now, for an owner or as a Resident. An heir takes its parent's rack."""
+    """Hatch a Golem now, for an owner or as a Resident. An heir takes its parent's rack.
+
+    `purse` is a wallet that holds the funding already. Without one, its money is paper.
+    """
     world = clock.read()
     if world.waiting_for == WorldClock.Wait.PRICES_ENDED:
         raise Refusal("This world's prices have run out, so a new Golem could not live.")
     if owner:
         _check_allowance(owner)
     inheritance = _inheritance_from(parent, owner) if parent else None
-    wallet = create_wallet()
+    wallet = purse or create_wallet()
     identity = f"{wallet.address} {config.strategy.name} {world.now} {parent and parent.pk}"
     seed = int.from_bytes(hashlib.sha256(identity.encode()).digest()[:8]) >> 1
     golem = Golem.objects.create(
@@ -69,6 +78,7 @@ def hatch(
         generation=golem.generation,
         config=config,
         inheritance=inheritance,
+        on_chain=purse is not None,
     )
     state, outcome = mind.born(birth, prices_before(birth))
     BirthRecord.objects.create(golem=golem, data=birth.model_dump(mode="json"))

@@ -19,8 +19,10 @@ def post(golem_id: int, letter: Letter) -> InboxLetter:
 @transaction.atomic
 def post_from_person(golem: Golem, letter: Letter) -> InboxLetter:
     """As `post`, but a person is told when the letter would go unread."""
-    if not Golem.objects.select_for_update().living().filter(pk=golem.pk).exists():
+    if not Golem.objects.select_for_update(no_key=True).living().filter(pk=golem.pk).exists():
         raise Refusal(f"{golem} has died, and reads nothing more.")
+    if letter.kind == "feed" and golem.wallet.is_purse:
+        raise Refusal(f"{golem} has an on-chain purse, so only USDC can feed it. See its Vault.")
     if golem.inbox.filter(read_at=None, kind__in=FROM_PEOPLE).count() >= MOST_UNREAD:
         raise Refusal(f"{golem} has {MOST_UNREAD} requests to read already. Wait for a heartbeat.")
     return post(golem.pk, letter)

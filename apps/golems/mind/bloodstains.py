@@ -105,7 +105,9 @@ def _fire(state: State, out: Outcome, stained: Stained, similarity: float) -> No
     )
     state.song.hear("grimoire.warning", is_bloodstain=True)
     state.affect.jolt(pleasure=-0.2, arousal=0.45)
-    if (rule := state.desk.position) and (holding := rule.holding):
+    if (rule := state.desk.position) and state.custody:
+        exiting.close(state, out, rule, "a bloodstain warned me off")
+    elif rule and (holding := rule.holding):
         # Sell, and follow in shadow what keeping the ETH would have brought.
         fill = swaps.quote_sale(state.senses, holding.trade.wei)
         exiting.close(state, out, rule, "a bloodstain warned me off")

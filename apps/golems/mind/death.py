@@ -12,6 +12,7 @@ from apps.golems.mind import (
     chronicle,
     cues,
     curator,
+    custody,
     dreams,
     exiting,
     inbox,
@@ -47,8 +48,13 @@ def die(state: State, out: Outcome, cause: Cause) -> None:
     purse.close_hour(out)
     purse.move(out, "reserve", "thinking", TIER_COSTS[2], "Last words")
     purse.move(out, "reserve", "art", _mask_cost(state), "Death mask")
-    purse.move(out, "reserve", "owner", purse.balance("reserve"), "Death reserve returned")
-    purse.move(out, "purse", "owner", purse.balance(), "Purse returned")
+    if state.custody:
+        # The refund is booked when the chain has made it.
+        purse.move(out, "reserve", "purse", purse.balance("reserve"), "Death reserve released")
+        custody.forgive(state, out, state.custody)
+    else:
+        purse.move(out, "reserve", "owner", purse.balance("reserve"), "Death reserve returned")
+        purse.move(out, "purse", "owner", purse.balance(), "Purse returned")
 
     out.events.append(
         Died(cause=cause, arc=testament.arc, age_seconds=state.age, last_words=testament.last_words)
@@ -60,6 +66,11 @@ def die(state: State, out: Outcome, cause: Cause) -> None:
 
 def _mask_cost(state: State) -> int:
     return PICTURE_COST if minting.makes_death_mask(state.config) else 0
+
+
+def _left(state: State) -> int:
+    left = state.nav + state.purse.balance("reserve") - TIER_COSTS[2] - _mask_cost(state)
+    return max(0, left) if state.custody else left
 
 
 def bequeath(state: State, out: Outcome) -> None:
@@ -78,6 +89,8 @@ def bequeath(state: State, out: Outcome) -> None:
 
 
 def _wind_up(state: State, out: Outcome) -> None:
+    if state.custody:
+        state.custody.order = None  # if it is filled all the same, the WETH is the owner's
     if state.dream:
         dreams.wake(state, out, state.dream, early=True)
     for rule in state.desk.rules:
@@ -138,7 +151,7 @@ def _testament(state: State, out: Outcome, cause: Cause) -> Testament:
         hold_return=round(performance.hold_return(state.senses.price), 6),
         max_drawdown=round(performance.max_drawdown, 6),
         sharpe=performance.sharpe,
-        returned=state.purse.total(("purse", "reserve")) - TIER_COSTS[2] - _mask_cost(state),
+        returned=_left(state),
         first_trade_id=desk.first.trade_id if desk.first else None,
         best_trade_id=desk.best.trade_id if desk.best else None,
         worst_trade_id=desk.worst.trade_id if desk.worst else None,

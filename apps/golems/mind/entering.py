@@ -2,8 +2,9 @@
 
 from math import exp, expm1
 
-from apps.golems.mind import cues, lore, playbook, swaps, words
+from apps.golems.mind import cues, lore, orders, playbook, swaps, words
 from apps.golems.mind.events.conduct import PermitBlocked, Swapped, WarningHeeded
+from apps.golems.mind.intents import Swap
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.records import Trade
 from apps.golems.mind.state import Alarm, Holding, Rule, State, Watch
@@ -62,6 +63,8 @@ def _may_stake(state: State, rule: Rule) -> bool:
     clocks, desk, last_swap = state.clocks, state.desk, state.cage.last_swap
     # Each swap has a cost, so a strategy that is losing gets its small stake just once a day.
     if rule.total_return < 0 and last_swap is not None and state.age - last_swap < DAY:
+        return False
+    if state.custody and state.custody.order:
         return False
     hindered = desk.paused or desk.position or state.dream or clocks.senescent
     return rule.rank != "shadow" and not hindered and clocks.phase not in ("declining", "terminal")
@@ -174,7 +177,7 @@ def _open(
     trade = Trade(
         id=state.bump("trade"),
         at=out.at,
-        shadow=shadow,
+        shadow=shadow or state.custody is not None,
         heuristic_id=rule.entry_id,
         method=rule.method,
         regime=senses.regime,
@@ -191,23 +194,41 @@ def _open(
     )
     out.records.append(trade)
     rule.holding = Holding(trade, state.age + hours * HOUR, state.study.cues)
-    if not shadow:
+    if not shadow and state.custody:
+        orders.buy(state, out, state.custody, trade)
+    elif not shadow:
         capability = state.cage.issue("buy", stake, state.tick)
         swaps.buy(state, out, capability, fill, trade.id)
-        out.events.append(
-            Swapped(
-                text=(
-                    f"Bought {words.dollars(stake)} of ETH at"
-                    f" {words.price(senses.price)}, following “{rule.title}”: {reason}."
-                ),
-                side="buy",
-                trade_id=trade.id,
-                heuristic_id=rule.entry_id,
-                price=senses.price,
-                pnl=None,
-                permit_id=capability.permit_id,
-            )
-        )
-        lore.act_on(state, out, rule.entry_id)
-        state.song.hear("trading.swap_executed", pnl_usd=0.0)
+        _announce(state, out, rule, trade, capability.permit_id)
     return rule.holding
+
+
+def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: swaps.Fill) -> None:
+    """The chain has filled the buy, so the trade comes out of shadow with the true figures."""
+    if holding := rule.holding:
+        costs = {"fees": fill.fees, "slippage": fill.slippage, "gas": fill.gas}
+        holding.trade = holding.trade.model_copy(
+            update={"shadow": False, "stake": fill.value + fill.costs, "wei": fill.wei, **costs}
+        )
+        out.records.append(holding.trade)
+        state.cage.buys.append((state.age, order.amount))
+        _announce(state, out, rule, holding.trade, order.permit_id)
+
+
+def _announce(state: State, out: Outcome, rule: Rule, trade: Trade, permit_id: int) -> None:
+    out.events.append(
+        Swapped(
+            text=(
+                f"Bought {words.dollars(trade.stake)} of ETH at"
+                f" {words.price(trade.entry_price)}, following “{rule.title}”: {trade.reason}."
+            ),
+            side="buy",
+            trade_id=trade.id,
+            heuristic_id=rule.entry_id,
+            price=trade.entry_price,
+            pnl=None,
+            permit_id=permit_id,
+        )
+    )
+    lore.act_on(state, out, rule.entry_id)
+    state.song.hear("trading.swap_executed", pnl_usd=0.0)

@@ -1,7 +1,8 @@
 """From a position to a sale, and what the Golem takes from the result."""
 
-from apps.golems.mind import approvals, cues, notes, swaps, words
+from apps.golems.mind import approvals, cues, notes, orders, swaps, words
 from apps.golems.mind.events.conduct import ShadowClosed, Swapped, TradingHalted
+from apps.golems.mind.intents import Swap
 from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.purse import RENT_PER_HOUR, worth
 from apps.golems.mind.records import Origin, Trade
@@ -25,6 +26,8 @@ def mind_positions(state: State, out: Outcome) -> None:
                 holding.until = min(holding.until, state.age + HOUR - QUARTER)
             if reason := _reason_to_sell(state, holding):
                 close(state, out, rule, reason)
+    if state.custody:
+        orders.tend(state, out, state.custody)
 
 
 def _reason_to_sell(state: State, holding: Holding) -> str | None:
@@ -70,11 +73,70 @@ def _guard_drawdown(state: State, out: Outcome) -> None:
 
 
 def close(state: State, out: Outcome, rule: Rule, reason: str) -> Trade:
-    holding, price = rule.holding, state.senses.price
-    if holding is None:
-        raise ValueError(f"“{rule.title}” has no open trade")
+    """From an on-chain purse this only orders the sale, and the trade comes back still open."""
+    holding, price, custody = _holding_of(rule), state.senses.price, state.custody
     opened = holding.trade
+    if custody and not opened.shadow:
+        if not state.alive:
+            return hand_over(state, out, rule)
+        if not (custody.selling and custody.selling[0] == opened.id):
+            custody.selling = (opened.id, reason)
+        orders.tend(state, out, custody)
+        return opened
+    if custody and custody.order and custody.order.trade_id == opened.id:
+        return opened  # in shadow only until its buy is filled
+
     fill = swaps.quote_sale(state.senses, opened.wei)
+    trade, pnl = _record(state, out, rule, reason, price, fill)
+    if trade.shadow:
+        state.bump("shadow_trades")
+        text = (
+            f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'}"
+            f" {words.percent(pnl / trade.stake)} after costs: {reason}."
+        )
+        out.events.append(
+            ShadowClosed(
+                text=text, trade_id=trade.id, heuristic_id=rule.entry_id, price=price, pnl=pnl
+            )
+        )
+        return trade
+    capability = state.cage.issue("sell", fill.value, state.tick)
+    swaps.sell(state, out, capability, fill, trade.id)
+    _announce(state, out, rule, trade, capability.permit_id)
+    _reflect(state, out, rule, holding, pnl)
+    return trade
+
+
+def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: swaps.Fill) -> None:
+    """The chain has filled the sale."""
+    holding, decided = _holding_of(rule), state.custody and state.custody.selling
+    reason = decided[1] if decided else "its time was up"
+    trade, pnl = _record(state, out, rule, reason, order.price, fill)
+    _announce(state, out, rule, trade, order.permit_id)
+    _reflect(state, out, rule, holding, pnl)
+
+
+def hand_over(state: State, out: Outcome, rule: Rule) -> Trade:
+    """WETH goes back to the owner as it is, so that no refund waits on a pool."""
+    wei, price = _holding_of(rule).trade.wei, state.senses.price
+    fill = swaps.Fill(wei, worth(wei, price), 0, 0, 0)
+    trade, pnl = _record(state, out, rule, "its WETH went to my owner unsold", price, fill)
+    _keep_score(state, rule, trade, pnl)
+    return trade
+
+
+def _holding_of(rule: Rule) -> Holding:
+    if rule.holding is None:
+        raise ValueError(f"“{rule.title}” has no open trade")
+    return rule.holding
+
+
+def _record(
+    state: State, out: Outcome, rule: Rule, reason: str, price: float, fill: swaps.Fill
+) -> tuple[Trade, int]:
+    """End the trade, and give it with its profit."""
+    holding = _holding_of(rule)
+    opened = holding.trade
     pnl = fill.value - fill.costs - opened.stake
     trade = opened.model_copy(
         update={
@@ -90,46 +152,32 @@ def close(state: State, out: Outcome, rule: Rule, reason: str) -> Trade:
     )
     out.records.append(trade)
     rule.holding, rule.rests_until = None, state.age + HOUR
-    result = pnl / trade.stake
     if holding.counts:
-        _credit(rule, trade, result)
+        _credit(rule, trade, pnl / trade.stake)
     for alarm in state.alarms:
         if alarm.heeding.id == holding.heeding_id:
             alarm.saved -= pnl
+    return trade, pnl
 
-    if trade.shadow:
-        state.bump("shadow_trades")
-        text = (
-            f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'}"
-            f" {words.percent(result)} after costs: {reason}."
-        )
-        out.events.append(
-            ShadowClosed(
-                text=text, trade_id=trade.id, heuristic_id=rule.entry_id, price=price, pnl=pnl
-            )
-        )
-        return trade
 
-    capability = state.cage.issue("sell", fill.value, state.tick)
-    swaps.sell(state, out, capability, fill, trade.id)
+def _announce(state: State, out: Outcome, rule: Rule, trade: Trade, permit_id: int) -> None:
+    price, pnl = trade.exit_price or 0.0, trade.pnl or 0
     out.events.append(
         Swapped(
             text=(
-                f"Sold at {words.price(price)} because {reason}, and"
-                f" {words.made(pnl)} ({words.signed(result)}) after costs."
+                f"Sold at {words.price(price)} because {trade.exit_reason}, and"
+                f" {words.made(pnl)} ({words.signed(pnl / trade.stake)}) after costs."
             ),
             side="sell",
             trade_id=trade.id,
             heuristic_id=rule.entry_id,
             price=price,
             pnl=pnl,
-            permit_id=capability.permit_id,
+            permit_id=permit_id,
         )
     )
     state.song.hear("trading.swap_executed", pnl_usd=round(pnl / DOLLAR, 4))
     _keep_score(state, rule, trade, pnl)
-    _reflect(state, out, rule, holding, pnl)
-    return trade
 
 
 def _credit(rule: Rule, trade: Trade, result: float) -> None:

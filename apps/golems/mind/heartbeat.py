@@ -96,6 +96,8 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     cause = state.clocks.toll(glance.seconds, state.age, state.config.mortality) or (
         "retired" if Retire in kinds else None
     )
+    if state.custody and Retire in kinds:
+        cause = "retired"  # though its owner has emptied the purse first
     if cause:
         death.die(state, out, cause)
     else:

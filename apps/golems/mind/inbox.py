@@ -5,11 +5,13 @@ from apps.golems.mind import (
     bloodstains,
     contagion,
     counsel,
+    custody,
     dreams,
     letters,
     lore,
     minting,
     opinions,
+    orders,
     words,
 )
 from apps.golems.mind.affect import TEMPERAMENTS
@@ -23,6 +25,18 @@ from apps.golems.mind.terms import DAY, Pad, SteerChoice
 
 
 def read(state: State, out: Outcome, letter: letters.Letter) -> None:
+    if isinstance(letter, letters.Moved):
+        if state.custody:
+            custody.book(state, out, state.custody, letter)
+    elif state.custody and isinstance(letter, (letters.Feed, letters.Income)):
+        pass  # only the chain may add to an on-chain purse
+    else:
+        if state.custody and isinstance(letter, letters.ActFailed):
+            orders.fall_through(state, out, state.custody, letter)
+        _read(state, out, letter)
+
+
+def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
     match letter:
         case letters.Feed():
             _feed(state, out, letter)

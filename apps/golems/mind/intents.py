@@ -15,6 +15,7 @@ from apps.golems.mind.standing import SaleKind
 from apps.golems.mind.terms import Setting, Shape
 
 Occasion = Literal["birth", "death", "achievement", "pressed", "dream"]
+Side = Literal["buy", "sell"]
 AskSubject = Literal["glance", "thought", "dream", "rating", "last_words"]  # T1 and T2 come first
 
 
@@ -109,6 +110,19 @@ class Bequeath(Shape):
     death_mask_seconds: int
 
 
+class Swap(Shape):
+    """From an on-chain purse. What it comes to arrives as `Moved`, before the answer."""
+
+    kind: Literal["swap"] = "swap"
+    key: str
+    side: Side
+    amount: int  # what goes in: micro-USD for a buy, wei for a sale
+    price: float  # the feed's, when it decided
+    at: int
+    trade_id: int | None  # none for WETH that belongs to no trade
+    permit_id: int
+
+
 class Ask(Shape):
     """For a language model: put `facts` in its own words, and pick one of `choices`, if any."""
 
@@ -121,5 +135,5 @@ class Ask(Shape):
 
 
 Dealing = PutOnSale | Withdraw | AcceptOffer | Settle | Bid | CancelOffer | PublishRating | Burn
-Intent = Annotated[Mint | Dealing | Bequeath | Ask, Field(discriminator="kind")]
+Intent = Annotated[Mint | Dealing | Bequeath | Swap | Ask, Field(discriminator="kind")]
 INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)

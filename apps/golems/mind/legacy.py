@@ -108,3 +108,4 @@ class Birth(Shape):
     config: Config = Config()
     funding: int = Field(default_factory=lambda birth: micro(birth["config"].funding), ge=DOLLAR)
     inheritance: Inheritance | None = None
+    on_chain: bool = False  # its wallet holds its funding, in USDC

@@ -147,6 +147,26 @@ class Income(Shape):
     undone: bool = False  # a reorg took back the payment with this reference
 
 
+MoveReason = Literal[
+    "deposit", "withdrawal", "undone", "swap", "gas", "top_up", "dues", "sale", "royalty"
+]
+
+
+class Moved(Shape):
+    """What came into an on-chain purse's wallet, or is negative for what left it."""
+
+    kind: Literal["moved"] = "moved"
+    number: int  # they count from 1, and are read in order
+    reason: MoveReason
+    usdc: int = 0
+    weth: int = 0
+    ether: int = 0  # gas aside
+    gas_wei: int = 0
+    pool_fee: int = 0  # in micro-USD, and already part of the amounts
+    order: str = ""  # the key of the `Swap` that it fills
+    token_id: int | None = None
+
+
 class Showing(Shape):
     """Another Golem's dream. `scene` and `setting` are those of its `Mint`."""
 
@@ -187,10 +207,8 @@ class Unanswered(Shape):
 OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | Decide | Press
 VoiceLetter = Voiced | Answer | Unanswered
 ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
-Letter = Annotated[
-    OwnerLetter | KinLetter | VoiceLetter | ArtLetter,
-    Field(discriminator="kind"),
-]
+CommonLetter = OwnerLetter | KinLetter | VoiceLetter | ArtLetter
+Letter = Annotated[CommonLetter | Moved, Field(discriminator="kind")]
 LETTER: TypeAdapter[Letter] = TypeAdapter(Letter)
 
 

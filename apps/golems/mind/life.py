@@ -18,7 +18,7 @@ from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.purse import Performance, Purse
 from apps.golems.mind.senses import WARMUP_SECONDS, Senses
 from apps.golems.mind.song import Song
-from apps.golems.mind.state import State
+from apps.golems.mind.state import Custody, State
 from apps.golems.mind.terms import HOUR
 from apps.market.candles import Candle
 
@@ -46,6 +46,7 @@ def born(birth: Birth, history: Iterable[Candle]) -> tuple[State, Outcome]:
         performance=Performance(senses.price, nav=0),
         cage=Cage(birth.config.safety),
         song=Song(seed=tune.bits() >> 32, register=tune.bits() >> 32, dice=tune),
+        custody=Custody(prepaid=birth.funding) if birth.on_chain else None,
     )
     out = Outcome(0, birth.born_at)
     state.purse.open(out)

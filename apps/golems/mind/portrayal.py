@@ -102,6 +102,7 @@ def vitals(state: State) -> Vitals:
         dreaming=state.dream is not None,
         dream_stage=state.dream.stage if state.dream else None,
         next_dream_at=None if terminal else state.date_of(max(state.age, state.next_dream_age)),
+        on_chain=state.custody is not None,
         funding=purse.funding,
         balance=purse.balance(),
         reserve=purse.balance("reserve"),

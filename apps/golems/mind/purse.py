@@ -75,7 +75,7 @@ class Purse:
 
     def charge(self, account: Account, amount: int) -> None:
         """Pay a living cost, or as much of it as there is cash for."""
-        amount = min(amount, self.balance())
+        amount = max(0, min(amount, self.balance()))
         self._shift("purse", account, amount)
         self.unposted[account] = self.unposted.get(account, 0) + amount
         self.burned += amount

@@ -14,7 +14,7 @@ from apps.golems.mind.config import Config
 from apps.golems.mind.cues import Trial
 from apps.golems.mind.dice import Dice
 from apps.golems.mind.grimoire import Grimoire
-from apps.golems.mind.intents import AskSubject, Occasion
+from apps.golems.mind.intents import AskSubject, Occasion, Swap
 from apps.golems.mind.legacy import Bloodstain
 from apps.golems.mind.oracle import SLOTS, Oracle
 from apps.golems.mind.purse import Performance, Purse
@@ -248,6 +248,21 @@ class Counsel:
     lean_until: int = 0
 
 
+@dataclass(slots=True)
+class Custody:
+    """What an on-chain purse needs beyond a paper one."""
+
+    prepaid: int  # funding that birth has booked, whose deposit it has yet to read of
+    booked: int = 0  # the number of the last `Moved`
+    ether_wei: int = 0
+    gas_bought: int = 0  # the price of all the ether that it has had from the operator
+    dues_settled: int = 0
+    order: Swap | None = None  # until it is filled, or fails
+    selling: tuple[int, str] | None = None  # the trade that it has decided to close, and why
+    failures: int = 0  # of sales, in a row
+    rests_until: int = 0
+
+
 @dataclass
 class State:
     golem_id: int
@@ -276,6 +291,7 @@ class State:
     chronicle: Chronicle = field(default_factory=Chronicle)
     studio: Studio = field(default_factory=Studio)
     counsel: Counsel = field(default_factory=Counsel)
+    custody: Custody | None = None  # none on paper
     stains: list[Stained] = field(default_factory=list)
     alarms: list[Alarm] = field(default_factory=list)
     dream: Dreaming | None = None

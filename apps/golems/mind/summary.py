@@ -84,6 +84,7 @@ class Vitals(Shape):
     dream_stage: DreamStage | None
     next_dream_at: int | None  # at the latest
 
+    on_chain: bool = False  # or else its money is paper
     funding: int
     balance: int  # cash that it can spend
     reserve: int

@@ -48,6 +48,7 @@ Account = Literal[
     "reserve",
     "position",
     "wallet",  # ETH out on bids and offers, at what it cost; no part of its worth
+    "ether",  # in an on-chain purse's wallet, at what it cost; it pays for gas
     # Where it comes from and goes back to.
     "owner",
     "patrons",

@@ -29,6 +29,7 @@ def _may_bid(state: State, piece: Piece) -> bool:
     config = state.config.oneirography
     return (
         config.self_appraisal.allow_bids
+        and not state.custody  # a bid is in ether, and an on-chain purse has it only for gas
         and "self_appraisal" in config.enable_features
         and (piece.own_work or "inter_golem_dialogue" in config.enable_features)
     )

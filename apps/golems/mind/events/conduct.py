@@ -20,6 +20,17 @@ class Swapped(TradeNews):
     permit_id: int
 
 
+class SwapFailed(Told):
+    type = "trading.swap_failed"
+
+    side: Literal["buy", "sell"]
+    trade_id: int | None
+
+
+class PurseMoved(Told):
+    type = "purse.moved"
+
+
 class ShadowClosed(TradeNews):
     type = "trading.shadow_closed"
 
