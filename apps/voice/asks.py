@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
-from apps.golems import inbox
+from apps.golems import inbox, rota
 from apps.golems.intents import settle
 from apps.golems.mind.intents import Ask, AskSubject
 from apps.golems.mind.letters import Answer, Unanswered, Voiced
@@ -75,7 +75,7 @@ def _consult(ask: Ask) -> Answer:
 
 def introduce() -> None:
     """Tell each living Golem when a model comes, goes or changes. By letter, so lives replay."""
-    voice, living = llm.name(), Golem.objects.living()
+    voice, living = llm.name(), Golem.objects.living().filter(pk__in=rota.share())
     untold = living.exclude(speaker__voice=voice) if voice else living.exclude(speaker=None)
     for golem_id in list(untold.values_list("pk", flat=True)):
         with transaction.atomic():
