@@ -1,14 +1,73 @@
+from typing import Any
+
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
+from apps.accounts import moderation
 from apps.accounts.models import Gate, LinkedWallet, User
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin import ReadOnlyAdmin, act_on
 
-admin.site.register(User, UserAdmin)
-admin.site.register(Gate, ReadOnlyAdmin)
+_POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+_FACTS = ["is_active", "password_link", "date_joined", "last_login", "departed_at"]
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    list_display = ["username", "id", "is_active", "is_staff", "date_joined", "last_login"]
+    search_fields = ["username", "=id"]
+    # Django's own would show the start of the password's hash.
+    fieldsets = [(None, {"fields": ["username", *_FACTS]}), ("Powers", {"fields": _POWERS})]
+    actions = ["suspend", "reinstate", "hide_name"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return _FACTS if request.user.is_superuser else [*_FACTS, *_POWERS]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Setting a password is becoming that person, so only an operator may change staff."""
+        if obj and (obj.departed_at or (_has_powers(obj) and not request.user.is_superuser)):
+            return False
+        return super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # tokens point here
+
+    @admin.display(description="Password")
+    def password_link(self, user: User) -> str:
+        url = reverse("admin:auth_user_password_change", args=[user.pk])
+        return format_html('<a href="{}">Set a new one</a>. No mail is sent.', url)
+
+    @admin.action(description="Suspend", permissions=["change"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        act_on(request, self._others(request, users), moderation.suspend, "Suspended.")
+
+    @admin.action(description="Lift the suspension", permissions=["change"])
+    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        act_on(request, self._others(request, users), moderation.reinstate, "Suspension lifted.")
+
+    @admin.action(description="Hide the name", permissions=["change"])
+    def hide_name(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        others = self._others(request, users)
+        for user in act_on(request, others, moderation.hide_name, "Name hidden."):
+            self.message_user(request, f"Account {user.pk} now signs in as {user}. Tell them.")
+
+    def _others(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
+        """Never the one who asks, who would be locked out."""
+        others = users.exclude(pk=request.user.pk)
+        return [user for user in others if self.has_change_permission(request, user)]
+
+
+def _has_powers(user: User) -> bool:
+    return user.is_staff or user.is_superuser
 
 
 @admin.register(LinkedWallet)
 class LinkedWalletAdmin(ReadOnlyAdmin):
     list_display = ["address", "user", "linked_at"]
     search_fields = ["address", "user__username"]
+
+
+admin.site.register(Gate, ReadOnlyAdmin)

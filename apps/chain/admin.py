@@ -1,7 +1,10 @@
 from datetime import UTC, datetime
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
+from apps.chain import guards
 from apps.chain.amounts import in_eth
 from apps.chain.models import (
     Bookmark,
@@ -15,19 +18,30 @@ from apps.chain.models import (
     Transaction,
     Wallet,
 )
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin import ReadOnlyAdmin, act_on
 
 
 @admin.register(Wallet)
 class WalletAdmin(ReadOnlyAdmin):
-    list_display = ["address", "created_at"]
+    list_display = ["address", "is_purse", "created_at"]
     exclude = ["sealed_key"]
     search_fields = ["address"]
 
 
 @admin.register(Chain)
 class ChainAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "chain_id", "operator", "first_block", "dumped_through"]
+    list_display = ["__str__", "chain_id", "operator", "purses_enabled", "signing_stopped_at"]
+    actions = ["stop_signing", "resume_signing"]
+
+    @admin.action(description="Stop all signing", permissions=["mend"])
+    def stop_signing(self, request: HttpRequest, chains: QuerySet[Chain]) -> None:
+        signing = chains.filter(signing_stopped_at=None)
+        act_on(request, signing, lambda _: guards.stop_signing(), "Stopped signing.")
+
+    @admin.action(description="Resume signing", permissions=["mend"])
+    def resume_signing(self, request: HttpRequest, chains: QuerySet[Chain]) -> None:
+        stopped = chains.exclude(signing_stopped_at=None)
+        act_on(request, stopped, lambda _: guards.resume_signing(), "Resumed signing.")
 
 
 @admin.register(Deployment)

@@ -2,7 +2,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.golems import inbox, names, quarantine
+from apps.golems.mind.letters import Retire
 from apps.golems.models import (
     BirthRecord,
     Golem,
@@ -19,8 +21,11 @@ from apps.golems.models import (
 class GolemAdmin(ReadOnlyAdmin):
     list_display = ["id", "name", "owner", "generation", "alive", "phase", "tick", "created_at"]
     list_display_links = ["id", "name"]
-    list_filter = [("died_at", admin.EmptyFieldListFilter), ("owner", admin.EmptyFieldListFilter)]
+    list_filter = [
+        (name, admin.EmptyFieldListFilter) for name in ("died_at", "owner", "mind__set_aside_at")
+    ]
     search_fields = ["name", "owner__username", "=wallet__address"]
+    actions = ["hide_name", "bring_back", "retire_residents"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Golem]:
         return Golem.objects.with_vitals().select_related("owner")
@@ -30,10 +35,24 @@ class GolemAdmin(ReadOnlyAdmin):
         return golem.is_alive
 
     def phase(self, golem: Golem) -> str:
-        return golem.vitals.phase
+        return str(golem.mind.vitals.get("phase"))  # raw, so that a broken one can be listed
 
     def tick(self, golem: Golem) -> int:
-        return golem.vitals.tick
+        return int(golem.mind.vitals.get("tick", 0))
+
+    @admin.action(description="Hide the name", permissions=["mend"])
+    def hide_name(self, request: HttpRequest, golems: QuerySet[Golem]) -> None:
+        act_on(request, golems, names.hide, "Name hidden.")
+
+    @admin.action(description="Bring back those set aside", permissions=["mend"])
+    def bring_back(self, request: HttpRequest, golems: QuerySet[Golem]) -> None:
+        act_on(request, golems, lambda golem: quarantine.bring_back(golem.pk), "Brought back.")
+
+    @admin.action(description="Retire the Residents", permissions=["mend"])
+    def retire_residents(self, request: HttpRequest, golems: QuerySet[Golem]) -> None:
+        """An owner's Golem is its owner's alone to retire."""
+        living = golems.filter(owner=None, died_at=None)
+        act_on(request, living, lambda golem: inbox.post_from_person(golem, Retire()), "Retired.")
 
 
 class PerGolemAdmin(ReadOnlyAdmin):
@@ -55,7 +74,7 @@ class BirthRecordAdmin(PerGolemAdmin):
 
 @admin.register(Mind)
 class MindAdmin(PerGolemAdmin):
-    list_display = ["golem", "version", "due_at", "state_bytes"]
+    list_display = ["golem", "version", "due_at", "set_aside_at", "trouble", "state_bytes"]
 
     def state_bytes(self, mind: Mind) -> int:
         return len(mind.state)

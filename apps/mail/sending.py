@@ -11,6 +11,7 @@ from django.core.mail.backends.smtp import EmailBackend
 from django.utils import timezone
 
 from apps.common.errors import Refusal
+from apps.common.redaction import redact
 from apps.mail import subscribing
 from apps.mail.models import Message
 
@@ -108,5 +109,5 @@ def _note_failure(message: Message, error: Exception, *, final: bool) -> None:
     gives_up = final or message.attempts >= MOST_ATTEMPTS
     waiting = Message.objects.filter(pk=message.pk, status=Message.Status.WAITING)
     status = Message.Status.FAILED if gives_up else Message.Status.WAITING
-    if waiting.update(status=status, last_error=str(error)):
+    if waiting.update(status=status, last_error=redact(str(error))):
         logger.warning("Email %d was not sent: %s", message.pk, error)

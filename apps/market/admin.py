@@ -1,14 +1,26 @@
 from datetime import UTC, datetime
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.market import clock
 from apps.market.models import ClosedCandle, PriceFeed, WorldClock
 
 
 @admin.register(WorldClock)
 class WorldClockAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "market", "speed", "waiting_for", "paced_at"]
+    actions = ["pause", "resume"]
+
+    @admin.action(description="Pause the world", permissions=["mend"])
+    def pause(self, request: HttpRequest, clocks: QuerySet[WorldClock]) -> None:
+        act_on(request, clocks, lambda _: clock.pause(), "Paused the world.")
+
+    @admin.action(description="Resume the world", permissions=["mend"])
+    def resume(self, request: HttpRequest, clocks: QuerySet[WorldClock]) -> None:
+        act_on(request, clocks, lambda _: clock.resume(), "Resumed the world.")
 
 
 @admin.register(PriceFeed)

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from apps.chain.amounts import in_eth
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin import ReadOnlyAdmin, act_on
 from apps.nfts import minting
 from apps.nfts.models import BazaarAccount, MarketEvent, Payment, Revision, Standing, Token
 
@@ -29,24 +29,18 @@ class TokenAdmin(ReadOnlyAdmin):
             return ""
         return format_html('<img src="{}" width="48" height="48" alt="">', token.thumbnail_url)
 
-    def has_mend_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("nfts.change_token")
-
     @admin.action(description="Try the failed mints again", permissions=["mend"])
     def try_again(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
-        restarted = [token for token in tokens if minting.retry(token)]
-        for token in restarted:
-            self.log_change(request, token, "Tried the mint again.")
-        self.message_user(request, f"Failed mints started again: {len(restarted)}.")
+        act_on(request, tokens, minting.retry, "Mint started again.")
 
     @admin.action(description="Pin again, as for a new Kubo node", permissions=["mend"])
     def pin_again(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
-        pinned = list(tokens.exclude(pinned_at=None))
-        Revision.objects.filter(token__in=tokens).update(pinned_at=None)
-        tokens.update(pinned_at=None)
-        for token in pinned:
-            self.log_change(request, token, "Queued to be pinned again.")
-        self.message_user(request, f"Tokens to be pinned again: {len(pinned)}.")
+        act_on(request, tokens, _unpin, "Queued to be pinned again.")
+
+
+def _unpin(token: Token) -> bool:
+    token.revisions.update(pinned_at=None)
+    return bool(Token.objects.filter(pk=token.pk, pinned_at__isnull=False).update(pinned_at=None))
 
 
 @admin.register(Revision)

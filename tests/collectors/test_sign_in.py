@@ -11,6 +11,7 @@ from django.urls import reverse
 from eth_account import Account
 from eth_account.messages import encode_defunct
 
+from apps.accounts import signups
 from apps.accounts.models import LinkedWallet, User
 from apps.chain import endpoint
 from apps.collectors import siwe
@@ -58,6 +59,12 @@ def prove(client, purpose, key=ALICE, **more):
 
 def signed_in(client):
     return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
+
+
+def test_closed_sign_ups_are_closed_to_wallets_too(client):
+    signups.set_open(False)
+
+    assert prove(client, "sign-up") == {"error": "This portal takes no new accounts."}
 
 
 def test_the_message_names_this_site_this_chain_and_the_checksummed_address(client):

@@ -9,8 +9,6 @@ from apps.world.models import Skip
 from tests.fixtures.golems import hatch
 from tests.fixtures.world import turn_without_a_chain
 
-PAGES, ACTIONS = ("operator", "engagement"), ("set-speed", "skip", "stop-skipping")
-
 
 @pytest.fixture
 def operator(people):
@@ -25,14 +23,6 @@ def skip(operator, goal, golem=""):
 def arrive(operator):
     turn_without_a_chain(until=lambda: not skipping.under_way())
     return operator.get(reverse("operator"))
-
-
-def test_only_the_operator_may_enter(people):
-    for name in (*PAGES, *ACTIONS):
-        method, url = "get" if name in PAGES else "post", reverse(name)
-        assert getattr(people.stranger, method)(url).status_code in (200, 302, 400)
-        assert getattr(people.owner, method)(url).status_code == 403
-        assert getattr(people.visitor, method)(url).url.startswith(reverse("account_login"))
 
 
 @pytest.mark.parametrize(("typed", "speed"), [("600", 600), ("3,600×", 3600), (" MAX", None)])

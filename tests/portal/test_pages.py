@@ -1,11 +1,9 @@
-"""Every page, for owner, stranger and visitor. The stranger is a superuser."""
+"""What pages show. The stranger is a superuser. Who may open each is in tests/security."""
 
 import csv
 import html
 
 import pytest
-from django.apps import apps
-from django.contrib import admin
 from django.urls import reverse
 
 from apps.golems import archive
@@ -13,42 +11,9 @@ from apps.golems.mind import Testament as Will
 from apps.golems.mind.records import Entry, Trade
 from apps.golems.models import LedgerLine
 from apps.nfts.models import Token
-from apps.portal.urls import golem_patterns
 from tests.fixtures.crawling import crawl, is_page, shape_of
 from tests.portal.conftest import HOSTILE_NAME
 from tests.portal.test_honours import earn
-
-PUBLIC = {"artist", "body", "hearth", "log", "lineage", "memorial", "memorial-card"}
-PUBLIC |= {"spectre-form", "spectre-still", "reputation", "reputation-card"}
-ARGUMENTS = {"number": 1, "emotion": "joy", "phase": "stable", "state": "awake"}
-
-
-def url_of(route, golem):
-    arguments = {name: ARGUMENTS[name] for name in route.pattern.converters}
-    return reverse(route.name, kwargs={"golem_id": golem.pk, **arguments})
-
-
-@pytest.mark.parametrize("route", golem_patterns, ids=lambda route: route.name)
-def test_each_route_checks_who_is_asking(lineage, route):
-    url = url_of(route, lineage.parent)
-    method = "post" if lineage.owner.get(url).status_code == 405 else "get"
-    owner, stranger, visitor = (
-        getattr(client, method)(url)
-        for client in (lineage.owner, lineage.stranger, lineage.visitor)
-    )
-
-    assert owner.status_code in (200, 302, 400)
-    if route.name in PUBLIC:
-        assert stranger.status_code == visitor.status_code == 200
-    else:
-        assert stranger.status_code == 403
-        assert lineage.stranger.post(url).status_code in (403, 405)
-        assert visitor.url.startswith(reverse("account_login"))
-
-
-@pytest.mark.parametrize("name", ["my-golems", "hatch", "decisions"])
-def test_a_visitor_is_asked_to_sign_in(lineage, name):
-    assert lineage.visitor.get(reverse(name)).url.startswith(reverse("account_login"))
 
 
 @pytest.mark.parametrize("who", ["owner", "visitor"])
@@ -139,26 +104,6 @@ def test_the_ledger_opens_in_a_spreadsheet_and_runs_nothing(lineage):
 )
 def test_what_does_not_exist_is_not_found(lineage, path):
     assert "Nothing is here" in lineage.owner.get(path).text
-
-
-def test_every_model_has_an_admin_that_opens(lineage):
-    admin.autodiscover()
-    for model in apps.get_models():
-        if not model.__module__.startswith("apps."):
-            continue
-        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        assert lineage.stranger.get(reverse(f"{name}_changelist"), {"q": "x"}).status_code == 200
-        assert lineage.stranger.get(reverse(f"{name}_changelist")).status_code == 200
-        assert lineage.owner.get(reverse(f"{name}_changelist")).status_code == 302
-        if row := model.objects.first():
-            assert lineage.stranger.get(reverse(f"{name}_change", args=[row.pk])).status_code == 200
-
-
-def test_health_fails_while_no_worker_tends_the_world(lineage):
-    response = lineage.visitor.get("/healthz")
-
-    assert response.status_code == 503
-    assert (response.json()["chain"]["ok"], response.json()["heartbeat"]["ok"]) == (True, False)
 
 
 def test_a_milestone_links_to_its_token(lineage):

@@ -1,11 +1,12 @@
 import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
+from django.db import OperationalError
 
 from apps.events import log
 from apps.events.models import GolemEvent
 from apps.market import clock
-from apps.portal import sockets
+from apps.portal.sockets import follower, golems, relay
 from bardo_portal.asgi import application
 from tests.fixtures.golems import live_for
 
@@ -14,11 +15,9 @@ pytestmark = pytest.mark.django_db(transaction=True)
 live = sync_to_async(live_for)
 
 
-async def connect(people, who, path="?after=0", origin=None):
+async def connect(people, who, path="?after=0"):
     cookies = getattr(people, who).cookies.output(attrs=[], header="", sep=";")
     headers = [(b"cookie", cookies.encode()), (b"host", b"localhost:8000")]
-    if origin:
-        headers.append((b"origin", origin))
     socket = WebsocketCommunicator(application, f"/ws/golems/{people.golem.pk}/{path}", headers)
     accepted, _ = await socket.connect(10)
     if not accepted:
@@ -40,7 +39,7 @@ async def head(people):
 
 
 async def test_a_dropped_socket_resumes_with_none_lost_or_doubled(people, monkeypatch):
-    monkeypatch.setattr(sockets, "EVENTS_A_FRAME", 7)
+    monkeypatch.setattr(golems, "EVENTS_A_FRAME", 7)
     await live(1)
     first = await connect(people, "owner")
     heard = await read_through(first, 10)  # it leaves with frames unread
@@ -54,8 +53,9 @@ async def test_a_dropped_socket_resumes_with_none_lost_or_doubled(people, monkey
     assert [event["sequence"] for event in heard] == list(range(1, await head(people) + 1))
 
 
+@pytest.mark.both_stacks
 async def test_the_doorbell_brings_news_without_the_timer(people, monkeypatch):
-    monkeypatch.setattr(sockets, "POLL_SECONDS", 600)
+    monkeypatch.setattr(relay, "POLL_SECONDS", 600)
     socket = await connect(people, "owner", "")
     assert (await socket.receive_json_from(10))["type"] == "snapshot"
     assert await socket.receive_nothing(0.2)
@@ -78,16 +78,20 @@ async def test_others_hear_only_what_is_public(people, who):
     assert await connect(people, who, "song/") is None
 
 
-async def test_a_reader_that_does_not_answer_is_not_buffered_for(people, monkeypatch):
-    monkeypatch.setattr(sockets, "EVENTS_A_FRAME", 1)
+async def test_a_reader_that_does_not_answer_is_not_buffered_for_and_is_dropped(
+    people, monkeypatch
+):
+    monkeypatch.setattr(golems, "EVENTS_A_FRAME", 1)
     await live(1)
     socket = await connect(people, "owner")
-    for _ in range(sockets.FRAMES_AHEAD):
+    for _ in range(follower.FRAMES_AHEAD):
         await socket.receive_json_from(10)
 
     assert await socket.receive_nothing(0.3)
     await socket.send_to("more")
-    assert (await socket.receive_json_from(10))["through"] == sockets.FRAMES_AHEAD + 1
+    assert (await socket.receive_json_from(10))["through"] == follower.FRAMES_AHEAD + 1
+    monkeypatch.setattr(follower, "PATIENCE_SECONDS", 0)
+    assert (await socket.receive_output(10))["code"] == follower.Close.TOO_SLOW
     await socket.disconnect()
 
 
@@ -110,17 +114,32 @@ async def test_the_owner_hears_the_song_move_on(people):
     assert before["captured_at_tick"] == 0 < after["captured_at_tick"]
 
 
-@pytest.mark.parametrize(
-    ("path", "origin"),
-    [("?after=x", None), ("nowhere/", None), ("", b"http://localhost:9000"), ("", b"null")],
-)
-async def test_bad_addresses_and_other_sites_are_turned_away(people, path, origin):
-    assert await connect(people, "owner", path, origin) is None
+@pytest.mark.parametrize("path", ["?after=x", "?after=-1", "nowhere/"])
+async def test_bad_addresses_are_turned_away(people, path):
+    assert await connect(people, "owner", path) is None
 
 
-async def test_a_socket_is_renewed_so_that_signing_out_takes_effect(people, monkeypatch):
-    monkeypatch.setattr(sockets, "LIFETIME_SECONDS", 0)
-    socket = await connect(people, "owner", origin=b"http://localhost:8000")
+async def test_a_crowd_that_catches_up_takes_turns_and_each_hears_all(people, monkeypatch):
+    monkeypatch.setattr(golems, "EVENTS_A_ROUND", 1)
+    await live(1)
+    crowd = [await connect(people, "owner", f"?after={after}") for after in range(6)]
+    last = await head(people)
 
-    assert (await socket.receive_output(10))["code"] == sockets.CLOSE_RENEW
+    for after, socket in enumerate(crowd):
+        heard = await read_through(socket, last)
+        assert [event["sequence"] for event in heard] == list(range(after + 1, last + 1))
+        await socket.disconnect()
+
+
+async def test_a_socket_outlasts_a_fault_in_the_database(people, monkeypatch):
+    def fail_once(spans, among):
+        monkeypatch.setattr(golems.spans, "read", read)
+        raise OperationalError
+
+    read = golems.spans.read
+    monkeypatch.setattr(golems.spans, "read", fail_once)
+    monkeypatch.setattr(relay, "POLL_SECONDS", 0.02)
+    socket = await connect(people, "owner")
+
+    assert len(await read_through(socket, await head(people))) == await head(people)
     await socket.disconnect()

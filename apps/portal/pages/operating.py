@@ -14,8 +14,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
+from apps.common import actions
 from apps.common.errors import Refusal
 from apps.engagement import signals
+from apps.golems import quarantine
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.portal.happenings import happenings
@@ -25,16 +27,16 @@ from apps.world.models import House, Skip
 SPEEDS = {"1": "Real time", "60": "60×", "600": "600×", "3600": "3,600×", "max": "Full speed"}
 GOLEMS_OFFERED = 100
 
-View = Callable[[HttpRequest], HttpResponse]
+View = Callable[..., HttpResponse]
 
 
 def operator_only(view: View) -> View:
     @login_required
     @wraps(view)
-    def checked(request: HttpRequest) -> HttpResponse:
+    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if not request.user.is_superuser:
             raise PermissionDenied("Only the portal's operator may open this.")
-        return view(request)
+        return view(request, **arguments)
 
     return checked
 
@@ -96,6 +98,8 @@ def set_speed(request: HttpRequest) -> HttpResponse:
         clock.set_speed(form.cleaned_data["speed"])
     except Refusal as refusal:
         messages.error(request, str(refusal))
+    else:
+        actions.record(request, f"Set the speed to {form.cleaned_data['speed'] or 'max'}.")
     return redirect("operator")
 
 
@@ -110,13 +114,18 @@ def skip(request: HttpRequest) -> HttpResponse:
         skipping.begin(operator, form.cleaned_data["goal"], form.cleaned_data["golem"])
     except Refusal as refusal:
         messages.error(request, str(refusal))
+    else:
+        goal = Skip.Goal(form.cleaned_data["goal"]).label
+        actions.record(request, f"Skipped to the next {goal}.", form.cleaned_data["golem"])
     return redirect("operator")
 
 
 @require_POST
 @operator_only
 def stop_skipping(request: HttpRequest) -> HttpResponse:
-    skipping.stop()
+    if skipping.under_way():
+        skipping.stop()
+        actions.record(request, "Stopped skipping.")
     return redirect("operator")
 
 
@@ -148,6 +157,7 @@ def _desk(request: HttpRequest, speed_form: SpeedForm, status: int = 200) -> Htt
         "last": last,
         "longest_skip": skipping.LONGEST_SKIP_DAYS,
         "residents": Golem.objects.living().residents().count(),
+        "set_aside": quarantine.those_set_aside().count(),
         "residents_wanted": residents.wanted(house) if house else 0,
         **(_arrival(operator, last) if last else {}),
     }

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from apps.portal.pages import eggs, farewell, health, operating, personal
+from apps.portal.pages import eggs, farewell, health, operating, personal, upkeep
 
 golem_patterns = [
     path("farewell/", farewell.answer, name="farewell"),
@@ -10,6 +10,7 @@ golem_patterns = [
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("metrics", health.metrics, name="metrics"),
     path("eggs/<int:egg_id>/", eggs.egg, name="egg"),
     path("settings/export/", personal.export_data, name="export-data"),
     path("settings/delete/", personal.delete_account, name="delete-account"),
@@ -18,4 +19,9 @@ urlpatterns = [
     path("operator/skip/", operating.skip, name="skip"),
     path("operator/skip/stop/", operating.stop_skipping, name="stop-skipping"),
     path("operator/engagement/", operating.engagement, name="engagement"),
+    path("operator/upkeep/", upkeep.upkeep, name="upkeep"),
+    path("operator/switches/<slug:name>/", upkeep.switch, name="switch"),
+    path("operator/residents/", upkeep.keep_residents, name="keep-residents"),
+    path("operator/golems/<int:golem_id>/bring-back/", upkeep.bring_back, name="bring-back"),
+    path("operator/tokens/<int:token_id>/retry/", upkeep.retry_mint, name="retry-mint"),
 ]

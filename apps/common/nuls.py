@@ -1,0 +1,27 @@
+"""PostgreSQL raises on a NUL in text, so no page is ever handed one."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def middleware(get_response: View) -> View:
+    def without_nuls(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:
+            raise Http404
+        request.GET, request.POST = _mended(request.GET), _mended(request.POST)  # type: ignore[assignment]
+        return get_response(request)
+
+    return without_nuls
+
+
+def _mended(fields: QueryDict) -> QueryDict:
+    """As a browser shows one: with the replacement character."""
+    if not any("\0" in value for _, values in fields.lists() for value in values):
+        return fields
+    mended = fields.copy()
+    for name, values in fields.lists():
+        mended.setlist(name, [value.replace("\0", "\ufffd") for value in values])
+    return mended

@@ -1,0 +1,136 @@
+"""How each part of a portal is doing. Anyone may read it, so it names no host and no Golem."""
+
+import shutil
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from apps.chain import guards
+from apps.chain import health as chain_health
+from apps.common.errors import Refusal
+from apps.common.redaction import redact
+from apps.golems import quarantine
+from apps.golems.models import Golem, Mind
+from apps.market import clock
+from apps.market.models import PriceFeed, WorldClock
+from apps.operations import workers
+from apps.operations.models import Worker
+from apps.world import hearts
+from apps.world.models import House
+from bardo_portal.celery import VOICE_QUEUE, queues
+
+LONGEST_SILENCE = timedelta(seconds=60)
+# A language model may take a minute over each of several questions.
+LONGEST_VOICE_SILENCE = timedelta(minutes=5)
+LONGEST_LIVE_LAG_SECONDS = 60
+LEAST_FREE_BYTES = 20 * 2**20
+REDIS_SECONDS = 2
+
+
+class Part(NamedTuple):
+    ok: bool
+    detail: str
+    facts: dict[str, Any] = {}  # noqa: RUF012 - nothing writes to it
+
+
+def parts() -> dict[str, Part]:
+    found = {"database": Part(True, f"{connection.display_name} answers"), "disk": _disk()}
+    if settings.REDIS_URL:
+        found["redis"] = _redis()
+    try:
+        seen = workers.by_queue()
+        found |= {f"{queue}_worker": _worker(queue, seen[queue]) for queue in queues()}
+        found["chain"] = _chain()
+        world = clock.read()
+        found |= {"world": _world(world), "feed": _feed(world), "heartbeat": _heartbeat(world)}
+    except Refusal as refusal:
+        found["world"] = Part(False, str(refusal))
+    except DatabaseError:
+        found["database"] = Part(False, "the database does not answer")
+    return found
+
+
+def _disk() -> Part:
+    if shutil.disk_usage(settings.HOME.folder("run")).free < LEAST_FREE_BYTES:
+        return Part(False, f"the home's disk has under {LEAST_FREE_BYTES >> 20} MB free")
+    return Part(True, "the home's disk has room")
+
+
+def _redis() -> Part:
+    from redis import Redis, RedisError  # an embedded portal never loads it
+
+    patience = {"socket_timeout": REDIS_SECONDS, "socket_connect_timeout": REDIS_SECONDS}
+    try:
+        with Redis.from_url(settings.REDIS_URL, **patience) as client:
+            client.ping()
+    except RedisError:
+        return Part(False, "Redis does not answer")
+    return Part(True, "Redis answers")
+
+
+def _worker(queue: str, known: list[Worker]) -> Part:
+    patience = LONGEST_VOICE_SILENCE if queue == VOICE_QUEUE else LONGEST_SILENCE
+    alive = [worker for worker in known if timezone.now() - worker.seen_at < patience]
+    failing = sorted({task for worker in alive for task in worker.failing})
+    facts = {"workers": len(alive), "seen_at": known[0].seen_at if known else None}
+    if not alive:
+        return Part(False, f"no sweep has finished for {patience.seconds} s", facts)
+    if failing:
+        return Part(False, f"the last run of {', '.join(failing)} failed: see the log", facts)
+    return Part(True, f"{len(alive)} at work", facts)
+
+
+def _chain() -> Part:
+    facts = chain_health.status()._asdict()
+    ok, detail = facts.pop("ok"), redact(facts.pop("detail"))
+    if is_stopped := guards.signing_stopped_at() is not None:
+        detail += ", and the operator has stopped all signing"
+    return Part(ok, detail, facts | {"signing_stopped": is_stopped})
+
+
+def _world(world: WorldClock) -> Part:
+    facts = {
+        "time": world.moment,
+        "speed": world.speed or "max",
+        "waiting_for": world.waiting_for or None,
+        "paused": world.is_paused,
+    }
+    waiting = world.get_waiting_for_display()
+    detail = waiting[0].lower() + waiting[1:] if waiting else "time is moving"
+    return Part(world.waiting_for != WorldClock.Wait.FEED_STALE, detail, facts)
+
+
+def _feed(world: WorldClock) -> Part:
+    if not world.is_live:
+        has_ended = world.waiting_for == WorldClock.Wait.PRICES_ENDED
+        return Part(True, "the replayed prices have run out" if has_ended else "replayed prices")
+    feed = PriceFeed.objects.filter(exchange=settings.EXCHANGE).first()
+    facts = {"failures": feed.failures if feed else 0}
+    if world.waiting_for == WorldClock.Wait.FEED_STALE:
+        return Part(False, f"{settings.EXCHANGE} is silent", facts)
+    return Part(True, f"live prices from {settings.EXCHANGE}", facts)
+
+
+def _heartbeat(world: WorldClock) -> Part:
+    now, lag = timezone.now(), hearts.lag_seconds()
+    swept_at = House.objects.values_list("swept_at", flat=True).first()
+    set_aside = quarantine.those_set_aside().count()
+    crashing = Mind.objects.filter(postponed_until__gt=now, set_aside_at=None).count()
+    facts = {
+        "swept_at": swept_at,
+        "lag_seconds": round(lag, 1),
+        "crashing": crashing,
+        "set_aside": set_aside,
+    }
+    if swept_at is None or now - swept_at > LONGEST_SILENCE:
+        return Part(False, f"the world has not been tended for {LONGEST_SILENCE.seconds} s", facts)
+    if world.is_live and lag > LONGEST_LIVE_LAG_SECONDS:
+        return Part(False, f"ticks are {lag:.0f} s late", facts)
+    if broken := set_aside + crashing:
+        # One broken Golem is no outage. Most of them is.
+        living = Golem.objects.living().count()
+        return Part(2 * broken <= living, f"{broken} of {living} cannot tick", facts)
+    return Part(True, "no Golem is crashing or set aside", facts)

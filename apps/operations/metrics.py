@@ -1,0 +1,69 @@
+"""Prometheus's view of a portal. It is read from the database, so any process gives it whole."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, Min, QuerySet
+from django.utils import timezone
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from apps.chain.models import Transaction
+from apps.golems import quarantine
+from apps.golems.models import Golem, Intent
+from apps.nfts.models import Token
+from apps.operations import health
+from bardo_portal.celery import queue_depths
+
+
+class Portal(Collector):
+    def collect(self) -> Iterator[Metric]:
+        parts = health.parts()
+        yield _labelled("healthy", "As /healthz says.", "part", {n: p.ok for n, p in parts.items()})
+        if "redis" not in parts or parts["redis"].ok:
+            yield _labelled("queue_depth", "Sweeps waiting in the broker.", "queue", queue_depths())
+        if "heartbeat" in parts:
+            yield from _world(parts)
+            yield from _work()
+
+
+def _world(parts: dict[str, health.Part]) -> Iterator[Metric]:
+    lag = parts["heartbeat"].facts["lag_seconds"]
+    yield _gauge("tick_lag_seconds", "How late the most overdue tick is.", lag)
+    yield _gauge("golems_living", "Those set aside included.", Golem.objects.living().count())
+    yield _gauge("golems_set_aside", "For crashing.", quarantine.those_set_aside().count())
+    yield _gauge("world_paused", "By the operator.", parts["world"].facts["paused"])
+    yield _gauge("signing_stopped", "By the operator.", parts["chain"].facts["signing_stopped"])
+
+
+def _work() -> Iterator[Metric]:
+    outbox = Transaction.objects.filter(state__in=Transaction.OPEN)
+    yield _gauge("outbox_depth", "Transactions signed and not yet final.", outbox.count())
+    yield _gauge("outbox_age_seconds", "Of the oldest of them.", _age(outbox))
+    pending = Intent.objects.filter(status=Intent.Status.PENDING)
+    yield _labelled("intents_pending", "Slow work for Golems.", "kind", _counts(pending, "kind"))
+    yield _gauge("intent_age_seconds", "Of the oldest of them.", _age(pending))
+    states = (*Token.UNFINISHED, Token.State.FAILED)
+    mints = dict.fromkeys(states, 0) | _counts(Token.objects.filter(state__in=states), "state")
+    yield _labelled("mints", "Tokens that are not minted.", "state", mints)
+
+
+def _counts(rows: QuerySet[Any], field: str) -> dict[Any, int]:
+    return dict(rows.order_by().values_list(field).annotate(Count("pk")))
+
+
+def _age(rows: QuerySet[Any]) -> float:
+    oldest: datetime | None = rows.aggregate(oldest=Min("created_at"))["oldest"]
+    return (timezone.now() - oldest).total_seconds() if oldest else 0.0
+
+
+def _gauge(name: str, meaning: str, value: float) -> Metric:
+    return GaugeMetricFamily(f"bardo_{name}", meaning, value)
+
+
+def _labelled(name: str, meaning: str, label: str, values: Mapping[Any, float]) -> Metric:
+    gauge = GaugeMetricFamily(f"bardo_{name}", meaning, labels=[label])
+    for each, value in values.items():
+        gauge.add_metric([str(each)], value)
+    return gauge

@@ -1,0 +1,186 @@
+"""The operator's page for the portal's health, its switches, and whatever needs a hand."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.accounts import signups
+from apps.chain import guards, purse_switch
+from apps.common import actions
+from apps.common.errors import Refusal
+from apps.common.redaction import redact
+from apps.golems import quarantine
+from apps.golems.models import Golem
+from apps.market import clock
+from apps.nfts import minting
+from apps.nfts.models import Token
+from apps.operations import health
+from apps.portal.pages.operating import operator_only
+from apps.world import residents
+from apps.world.models import House
+
+SHOWN = 20
+
+
+class Side(NamedTuple):
+    """One position of a switch."""
+
+    state: str
+    button: str  # that turns it this way
+    deed: str
+    turn: Callable[[], object]
+
+
+class Switch(NamedTuple):
+    about: str
+    is_on: Callable[[], bool]
+    on: Side
+    off: Side
+
+
+SWITCHES = {
+    "world": Switch(
+        "While it is paused no heart beats and no rent is due, even after a restart.",
+        lambda: not clock.read().is_paused,
+        Side("The world is turning", "Resume the world", "Resumed the world.", clock.resume),
+        Side("The world is paused", "Pause the world", "Paused the world.", clock.pause),
+    ),
+    "signing": Switch(
+        "While it is stopped, mints, bids, swaps, payouts and withdrawals all wait. What the node"
+        " already has may still be mined.",
+        lambda: guards.signing_stopped_at() is None,
+        Side("Keys may sign", "Resume signing", "Resumed signing.", guards.resume_signing),
+        Side("Signing is stopped", "Stop all signing", "Stopped signing.", guards.stop_signing),
+    ),
+    "sign-ups": Switch(
+        "By password and by wallet alike. You can still add an account in the admin.",
+        signups.are_open,
+        Side("Sign-ups are open", "Open them", "Opened sign-ups.", partial(signups.set_open, True)),
+        Side(
+            "Sign-ups are closed",
+            "Close them",
+            "Closed sign-ups.",
+            partial(signups.set_open, False),
+        ),
+    ),
+    "purses": Switch(
+        "Owners may then hatch Golems that hold USDC on the chain. Beyond the dev chain, that is"
+        " real money in your keeping.",
+        purse_switch.is_on,
+        Side("On-chain purses are allowed", "Allow them", "Allowed purses.", purse_switch.enable),
+        Side("On-chain purses are off", "Turn them off", "Ended new purses.", purse_switch.disable),
+    ),
+}
+
+
+class ResidentsForm(forms.Form):
+    residents = forms.IntegerField(
+        min_value=0,
+        max_value=residents.MOST_RESIDENTS,
+        label="Residents to keep alive",
+        help_text="None is killed for a lower number: they live out their lives, without heirs.",
+    )
+
+
+@require_safe
+@operator_only
+def upkeep(request: HttpRequest) -> HttpResponse:
+    kept = House.objects.values_list("residents", flat=True).first() or 0
+    return _page(request, ResidentsForm(initial={"residents": kept}))
+
+
+@require_POST
+@operator_only
+def switch(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in SWITCHES:
+        raise Http404
+    chosen = SWITCHES[name]
+    try:
+        side = {"on": chosen.on, "off": chosen.off}.get(request.POST.get("turn", ""))
+        if side is None:
+            raise Refusal("A switch is turned on or off.")
+        with transaction.atomic():
+            side.turn()
+            actions.record(request, side.deed)
+    except Refusal as refusal:
+        messages.error(request, redact(str(refusal)))
+    else:
+        messages.success(request, f"{side.state}.")
+    return redirect("upkeep")
+
+
+@require_POST
+@operator_only
+@transaction.atomic
+def keep_residents(request: HttpRequest) -> HttpResponse:
+    form = ResidentsForm(request.POST)
+    if not form.is_valid():
+        return _page(request, form, status=400)
+    residents.keep(count := form.cleaned_data["residents"])
+    actions.record(request, f"Set the Residents to {count}.")
+    messages.success(request, f"The house now keeps {count}.")
+    return redirect("upkeep")
+
+
+@require_POST
+@operator_only
+@transaction.atomic
+def bring_back(request: HttpRequest, golem_id: int) -> HttpResponse:
+    golem = get_object_or_404(Golem.objects.only("name"), pk=golem_id)
+    if quarantine.bring_back(golem.pk):
+        actions.record(request, "Brought back.", golem)
+        messages.success(request, f"{golem} is back, and will live the ticks that it missed.")
+    else:
+        messages.error(request, f"{golem} is not set aside.")
+    return redirect("upkeep")
+
+
+@require_POST
+@operator_only
+@transaction.atomic
+def retry_mint(request: HttpRequest, token_id: int) -> HttpResponse:
+    token = get_object_or_404(Token, pk=token_id)
+    if minting.retry(token):
+        actions.record(request, "Mint started again.", token)
+        messages.success(request, f"The mint of {token} has started again.")
+    else:
+        messages.error(request, f"The mint of {token} has not failed.")
+    return redirect("upkeep")
+
+
+def _page(request: HttpRequest, form: ResidentsForm, status: int = 200) -> HttpResponse:
+    aside = quarantine.those_set_aside().order_by("set_aside_at")
+    waiting = Q(state__in=Token.UNFINISHED) & ~Q(trouble="")
+    stuck = Token.objects.filter(waiting | Q(state=Token.State.FAILED)).order_by("-pk")
+    context = {
+        "parts": [(name.replace("_", " "), part) for name, part in health.parts().items()],
+        "switches": [
+            (
+                name,
+                each.about,
+                *((each.on, each.off, "off") if is_on else (each.off, each.on, "on")),
+            )
+            for name, each in SWITCHES.items()
+            for is_on in [each.is_on()]
+        ],
+        "set_aside": aside.values("pk", "golem__name", "set_aside_at", "trouble")[:SHOWN],
+        "set_aside_count": aside.count(),
+        "stuck": [
+            (pk, state == Token.State.FAILED, redact(trouble))
+            for pk, state, trouble in stuck.values_list("pk", "state", "trouble")[:SHOWN]
+        ],
+        "stuck_count": stuck.count(),
+        "form": form,
+        "residents": Golem.objects.living().residents().count(),
+        "deeds": LogEntry.objects.select_related("user").order_by("-pk")[:SHOWN],
+    }
+    return render(request, "house/upkeep.html", context, status=status)

@@ -1,0 +1,16 @@
+from django.test import Client
+
+from apps.accounts.models import User
+from tests.portal.conftest import _lineage, client_of, lineage, people  # noqa: F401
+
+
+def cast(owner):
+    """A browser for each kind of person. Staff may enter the admin, with no permissions."""
+    powers = {
+        "stranger": {},
+        "staff": {"is_staff": True},
+        "operator": {"is_staff": True, "is_superuser": True},
+    }
+    others = {who: User.objects.create(username=f"a-{who}", **its) for who, its in powers.items()}
+    signed_in = {who: client_of(user) for who, user in (others | {"owner": owner}).items()}
+    return signed_in | {"visitor": Client()}

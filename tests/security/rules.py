@@ -1,0 +1,56 @@
+"""Who may use each route. One that is missing here fails the walk in test_routes.py."""
+
+PUBLIC = """
+    landing world water clades clade lethe riverbed lethe-entry bloodstains leaderboards leaderboard
+    graveyard promises glossary achievements achievement healthz
+    hearth log lineage body artist memorial memorial-card reputation reputation-card
+    spectre-form spectre-still
+    gallery bazaar token token-metadata token-download ipfs
+    compare preset shared-rack shared-rack-file
+    knowledge listings-json listing listing-entry
+    wallet-challenge wallet-prove mail-confirm mail-unsubscribe
+    account_login account_logout account_signup account_inactive account_confirm_login_code
+    account_confirm_email account_email_verification_sent account_reset_password
+    account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
+"""
+# Anyone who is signed in.
+MEMBER = """
+    my-golems hatch trials decisions sprites settings export-data delete-account announce
+    library library-deposit library-equip library-export library-import
+    stall listing-buy knowledge-faucet
+    collection mark-read deal withdraw wallet-unlink rack-check rack-share
+    account_email account_change_password account_set_password account_reauthenticate
+    account_request_reauthentication_code account_confirm_reauthentication_code
+"""
+# Whoever owns the thing in the address. Here an operator is a stranger.
+OWNER = """
+    song feed steer pause press retire heir days day week vault ledger-csv trades trade
+    grimoire entry episode playbook dreams dream decide config config-file talk talk-forget
+    mortality switch-decay mourn farewell privacy appraisal rack rack-file
+    egg remove-trial sell-entry listing-delist
+    purse purse-fund purse-withdraw purse-close purse-faucet
+"""
+OPERATOR = """
+    operator set-speed skip stop-skipping engagement
+    upkeep switch keep-residents bring-back retry-mint metrics listing-bar
+"""
+
+EVERYONE = frozenset({"owner", "stranger", "visitor", "staff", "operator"})
+ADMITTED = {
+    name: who
+    for names, who in (
+        (PUBLIC, EVERYONE),
+        (MEMBER, EVERYONE - {"visitor"}),
+        (OWNER, {"owner"}),
+        (OPERATOR, {"operator"}),
+    )
+    for name in names.split()
+}
+SOCKETS = {
+    "ws/golems/<int:golem_id>/": EVERYONE,
+    "ws/golems/<int:golem_id>/song/": {"owner"},
+    "ws/news/": EVERYONE - {"visitor"},
+    "": set(),  # any other address
+}
+# A signed link is its own proof, and the gateway takes no unsafe method.
+WITHOUT_CSRF = {"mail-confirm", "mail-unsubscribe", "ipfs"}

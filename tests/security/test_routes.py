@@ -1,0 +1,211 @@
+"""Every route that the resolver knows, as each kind of person."""
+
+import json
+import re
+from copy import deepcopy
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+import bardo_synth
+from apps.accounts.models import LinkedWallet, User
+from apps.chain.models import Wallet
+from apps.chain.wallets import unseal_key
+from apps.golems import names
+from apps.golems.models import Golem
+from apps.knowledge import listings
+from apps.mail.models import Subscription
+from apps.nfts import store
+from apps.nfts.models import Token
+from apps.trials.models import Trial
+from apps.world.models import Clade, Egg, LetheEntry, LibraryEntry
+from tests.fixtures.crawling import crawl, is_page
+from tests.security import rules
+from tests.security.conftest import cast
+
+
+def routes(patterns, namespace="", parameters=()):
+    for each in patterns:
+        named = (*parameters, *each.pattern.regex.groupindex)
+        if hasattr(each, "url_patterns"):
+            yield from routes(each.url_patterns, each.namespace or namespace, named)
+        else:
+            yield namespace, each, named
+
+
+ROUTES = list(routes(get_resolver().url_patterns))
+OURS = {route.name: parameters for namespace, route, parameters in ROUTES if namespace != "admin"}
+
+
+@pytest.fixture
+def addresses(lineage):
+    """An address for each route, at which something of the owner's really is."""
+    golem, owner, token = lineage.parent, lineage.parent.owner, Token.objects.minted().first()
+    listed, unlisted = LibraryEntry.objects.filter(owner=owner, claim__isnull=False)[:2]
+    Trial.objects.create(owner=owner, number=1, settings={}, starts_at=0, days=1, lived_until=0)
+    rack = store.put("rack.json", json.dumps(bardo_synth.preset("ambient_default")).encode())
+    paid = LinkedWallet.objects.create(user=owner, address=golem.wallet.address)
+    usual = {
+        "golem_id": golem.pk,
+        "token_id": token.pk,
+        "egg_id": Egg.objects.create(owner=owner, name="Egg", config={}).pk,
+        "clade_id": Clade.objects.get(owner=owner).pk,
+        "listing_id": listings.offer(listed, price=250_000, pay_to=paid.address).pk,
+        "cid": rack,
+        "number": 1,
+        "emotion": "joy",
+        "phase": "stable",
+        "state": "awake",
+        "token": "a-forged-link",
+        "key": "a-forged-key",
+        "uidb36": "1",
+    }
+    special = {
+        "achievement": {"key": "first_blood"},
+        "deal": {"name": "offer"},
+        "leaderboard": {"name": "performance"},
+        "lethe-entry": {"entry_id": LetheEntry.objects.first().pk},
+        "preset": {"name": "ambient_default"},
+        "sell-entry": {"entry_id": unlisted.pk},
+        "switch": {"name": "world"},
+        "water": {"weather": "calm"},
+    }
+    found = {}
+    for name, parameters in OURS.items():
+        known = usual | special.get(name, {})
+        found[name] = reverse(name, kwargs={key: known[key] for key in parameters if key != "path"})
+    return found
+
+
+def ask(client, method, url, **options):
+    """Whatever it does is then undone, signing out included."""
+    browser = Client(**options)
+    browser.cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        response = browser.generic(method, url)
+        transaction.set_rollback(True)
+    return response
+
+
+def is_refused(response):
+    to_sign_in = re.match("/(accounts|admin)/login/", response.get("Location", ""))
+    return response.status_code in (403, 404) or bool(to_sign_in)
+
+
+def test_every_route_has_a_rule():
+    assert OURS.keys() == rules.ADMITTED.keys()
+    assert len(OURS) == sum(namespace != "admin" for namespace, _, _ in ROUTES)
+
+
+def test_each_route_admits_those_that_its_rule_names_and_nobody_else(lineage, addresses):
+    clients, faults = cast(lineage.parent.owner), []
+    for name, url in addresses.items():
+        admitted = rules.ADMITTED[name]
+        for who, client in clients.items():
+            answers = [ask(client, "GET", url)]
+            if who not in admitted or answers[0].status_code == 405:
+                answers.append(ask(client, "POST", url))
+            let_in = any(not (is_refused(each) or each.status_code == 405) for each in answers)
+            if let_in != (who in admitted):
+                faults.append((name, who, [each.status_code for each in answers]))
+            for each in filter(is_page, answers):
+                policy = each["Content-Security-Policy"]
+                assert "frame-ancestors 'none'" in policy, name
+                assert "'unsafe-" not in policy, name
+
+    assert faults == []
+
+
+def test_no_route_acts_on_another_sites_form(lineage, addresses):
+    exempt = {route.name for _, route, _ in ROUTES if getattr(route.callback, "csrf_exempt", False)}
+    assert exempt == rules.WITHOUT_CSRF
+
+    for name in addresses.keys() - exempt:
+        response = ask(lineage.owner, "POST", addresses[name], enforce_csrf_checks=True)
+        assert (response.status_code, "That form had expired" in response.text) == (403, True), name
+
+
+def test_no_page_is_handed_a_nul(lineage):
+    response = lineage.owner.post("/library/deposit/?q=a%00", {"golem": ["1", "\0"]})
+    request = response.wsgi_request
+
+    assert (request.GET["q"], request.POST.getlist("golem")) == ("a\ufffd", ["1", "\ufffd"])
+    assert lineage.visitor.get("/mail/confirm/%00/").status_code == 404
+
+
+def test_the_admin_is_shut_to_all_but_those_with_permission(lineage):
+    clients = cast(lineage.parent.owner)
+    lobby = {"index", "login", "logout", "jsi18n", "password_change", "password_change_done"}
+    named = [(r.name, parameters) for space, r, parameters in ROUTES if space == "admin" and r.name]
+    assert len(named) > 300
+    for name, parameters in named:
+        values = {key: "golems" if key == "app_label" else 1 for key in parameters}
+        url = reverse(f"admin:{name}", kwargs=values)
+        # One check guards a model's five pages from those who are not staff.
+        outsiders = ["visitor", "owner", "stranger"] * (not re.search("add|delete|history", name))
+        for who in outsiders + ["staff"] * (name not in lobby and not name.endswith("history")):
+            response = clients[who].get(url)
+            # Of a row that is missing, the admin only says so on its front page.
+            assert is_refused(response) or response.url == "/admin/", (name, who)
+
+
+def test_every_model_opens_in_the_admin_and_none_shows_a_key(lineage, addresses, settings):
+    operator = cast(lineage.parent.owner)["operator"]
+    Subscription.objects.create(user=lineage.parent.owner, address="owner@example.org", topics=[])
+    secrets = [str(settings.SECRET_KEY), settings.HOME.secret("wallets")]
+    secrets += Session.objects.values_list("pk", flat=True)
+    for wallet in Wallet.objects.all():
+        secrets += [wallet.sealed_key[-40:], unseal_key(wallet).hex()]
+    for stored in User.objects.filter(password__contains="$").values_list("password", flat=True):
+        secrets += [f"{part[:6]}*" for part in stored.split("$")[1:]] + [stored[-20:]]
+    ours = {model for model in apps.get_models() if model.__module__.startswith("apps.")}
+    assert ours <= admin.site._registry.keys()
+
+    for model in admin.site._registry:
+        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+        urls = [reverse(f"{name}_changelist")]
+        if admin.site._registry[model].search_fields:
+            urls.append(f"{urls[0]}?q=x")
+        if row := model._default_manager.order_by("pk").first():
+            urls.append(reverse(f"{name}_change", args=[row.pk]))
+        for url in urls:
+            response = operator.get(url)
+            assert response.status_code == 200, url
+            assert [secret for secret in secrets if secret in response.text] == [], url
+
+
+def test_even_the_operator_can_rewrite_nothing_but_accounts(lineage, rf):
+    request = rf.get("/")
+    request.user = User.objects.get(is_superuser=True)
+    writable = {
+        model._meta.label
+        for model, its in admin.site._registry.items()
+        if its.has_add_permission(request)
+        or its.has_change_permission(request)
+        or its.has_delete_permission(request)
+    }
+    assert writable == {"accounts.User", "account.EmailAddress", "auth.Group"}
+
+    line = lineage.parent.ledger.first()
+    for view in ("change", "delete"):
+        url = reverse(f"admin:golems_ledgerline_{view}", args=[line.pk])
+        assert lineage.stranger.post(url, {"amount": 1, "post": "yes"}).status_code == 403
+
+
+def test_a_hidden_name_shows_nowhere(lineage):
+    """Its heir has it too, as heirs do."""
+    Golem.objects.filter(pk=lineage.heir.pk).update(name=f"{lineage.parent.name} II")
+    assert "onerror" in lineage.visitor.get("/graveyard/").text
+    names.hide(lineage.parent)
+
+    assert f"Golem {lineage.parent.pk}" in lineage.visitor.get("/graveyard/").text
+    for url, response in crawl(lineage.visitor, of_each_shape=1):
+        assert not is_page(response) or "onerror" not in response.text, url
+    # No other table holds a copy, from which some page could show it.
+    for model in admin.site._registry:
+        assert "onerror" not in str(list(model._default_manager.values())), model
