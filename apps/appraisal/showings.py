@@ -39,7 +39,7 @@ def _show(golem: Golem, token: Token) -> None:
         token_id=token.pk,
         title=token.title,
         artist_id=token.golem_id,
-        artist=token.golem.name,
+        artist=token.golem.name if token.golem.is_resident else f"Golem #{token.golem_id}",
         scene=order.scene,
         setting=order.setting,
         standing=standing,

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 from eth_abi.abi import encode
+from eth_abi.grammar import parse
 from eth_utils.abi import function_signature_to_4byte_selector
 from eth_utils.address import is_checksum_address, is_hex_address, to_checksum_address
 
@@ -18,8 +19,10 @@ class Call(NamedTuple):
     @classmethod
     def of(cls, to: str, signature: str, *arguments: Any, purpose: str, value_wei: int = 0) -> Self:
         """`signature` is as Solidity hashes it, such as `burn(uint256)`."""
-        types = signature.removesuffix(")").partition("(")[2].split(",")
-        data = function_signature_to_4byte_selector(signature) + encode(types, arguments)
+        types = signature[signature.index("(") :]
+        data = function_signature_to_4byte_selector(signature)
+        if arguments:
+            data += encode([each.to_type_str() for each in parse(types).components], arguments)
         return cls(to, f"0x{data.hex()}", value_wei, purpose)
 
     def for_wallet(self, sender: str) -> dict[str, str]:

@@ -1,11 +1,12 @@
-"""Our compiled contracts, and the words for what they emit and refuse."""
+"""Compiled contracts, and the words for what they emit and refuse."""
 
 import json
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from eth_typing import ABIError
+from eth_typing import ABIError, HexStr
 from eth_utils.abi import (
     abi_to_signature,
     event_abi_to_log_topic,
@@ -17,21 +18,29 @@ from eth_utils.conversions import to_bytes
 from web3 import Web3
 from web3.contract import Contract
 from web3.exceptions import ContractLogicError
-from web3.types import EventData, LogReceipt
+from web3.types import BlockIdentifier, EventData, LogReceipt, TxParams
 
-from apps.chain import node
+from apps.chain import endpoint, node, npm
+from apps.chain.calls import Call
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import BAZAAR, SERIES, Deployment
+from apps.chain.models import BAZAAR, FACTORY, QUOTER, ROUTER, SERIES, Deployment
 from apps.common.errors import Refusal
 
+# Those whose logs are indexed.
 NAMES = (SERIES, BAZAAR)
+
+_INSTEAD = "name Uniswap's deployed contracts in the environment"
+CORE = npm.Package("@uniswap/v3-core", "1.0.1", _INSTEAD)
+PERIPHERY = npm.Package("@uniswap/v3-periphery", "1.4.4", _INSTEAD)
+# Uniswap's published bytecode, and its folder among the package's artifacts.
+_PUBLISHED = {FACTORY: (CORE, ""), ROUTER: (PERIPHERY, ""), QUOTER: (PERIPHERY, "lens/")}
 
 
 @cache
 def factory(name: str) -> type[Contract]:
     """The contract with no address or node: enough to encode and decode."""
     try:
-        artifact = json.loads((settings.BUILT_DIR / "contracts" / f"{name}.json").read_bytes())
+        artifact = json.loads(_artifact_file(name).read_bytes())
     except FileNotFoundError:
         raise Refusal(f"the {name} contract is not compiled: run `make setup`") from None
     return Web3().eth.contract(abi=artifact["abi"], bytecode=artifact["bytecode"])
@@ -47,6 +56,22 @@ def address_of(name: str) -> str:
 def deployed(name: str) -> Contract:
     """The contract on the node, for reading."""
     return _bound(node.connect(), name, address_of(name))
+
+
+def read_number(
+    address: str, signature: str, *arguments: Any, block: BlockIdentifier = "latest"
+) -> int:
+    """The first word that any contract's function returns. Use it inside `access.ready()`."""
+    call = Call.of(address, signature, *arguments, purpose="")
+    question: TxParams = {"to": Web3.to_checksum_address(address), "data": HexStr(call.data)}
+    answer = node.connect().eth.call(question, block)
+    if len(answer) < 32:
+        raise NodeDown(f"{endpoint.label()} has no contract at {address} that knows {signature}")
+    return int.from_bytes(answer[:32])
+
+
+def read_address(address: str, signature: str, *arguments: Any) -> str:
+    return Web3.to_checksum_address(f"{read_number(address, signature, *arguments):#042x}")
 
 
 def encode_call(name: str, function: str, *arguments: Any) -> bytes:
@@ -70,6 +95,13 @@ def explain_revert(error: ContractLogicError) -> str:
         values = Web3().codec.decode(get_abi_input_types(abi), data[4:])
         return f"{abi['name']}({', '.join(map(str, values))})"
     return error.message or "it reverts"
+
+
+def _artifact_file(name: str) -> Path:
+    if name not in _PUBLISHED:
+        return Path(settings.BUILT_DIR, "contracts", f"{name}.json")
+    package, folder = _PUBLISHED[name]
+    return npm.find(package, f"{package.name}/artifacts/contracts/{folder}{name}.sol/{name}.json")
 
 
 @lru_cache(maxsize=8)

@@ -5,11 +5,8 @@ Every transaction's key follows from the dispatch's, so any step may be cut shor
 
 import logging
 import time
-from contextlib import suppress
 from typing import Literal, cast
 
-from django.conf import settings
-from filelock import FileLock, Timeout
 from web3 import Web3
 from web3.exceptions import ContractLogicError
 from web3.types import TxParams
@@ -18,6 +15,7 @@ from apps.chain import access, endpoint, fees, outbox, sync
 from apps.chain.calls import Call
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Dispatch, Transaction, Wallet
+from apps.common import locks
 from apps.common.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -29,11 +27,6 @@ SWEEP_SECONDS = 5
 LOCKS = 64
 # Enough for the dearest call, an auction with five payees, and the outbox's margin.
 GAS_ALLOWANCE = 700_000
-PLAIN_TRANSFER_GAS = 21_000
-
-
-class _Unmined(Exception):
-    """A transaction is on its way, and a later sweep will look again."""
 
 
 def sweep() -> None:
@@ -47,8 +40,9 @@ def sweep() -> None:
 
 def serve(wallet: Wallet, patience: float = 30) -> None:
     """Send all that waits for this wallet, as far as the chain allows just now."""
-    lock = FileLock(settings.HOME.folder("run") / f"wallet-{wallet.pk % LOCKS}.lock", patience)
-    with suppress(Timeout), lock:
+    with locks.attempt(f"wallet-{wallet.pk % LOCKS}", patience=patience) as is_ours:
+        if not is_ours:
+            return
         for dispatch in wallet.dispatches.filter(state=State.PENDING).order_by("pk"):
             if not _advance(dispatch):
                 return
@@ -68,7 +62,7 @@ def _advance(dispatch: Dispatch) -> bool:
     try:
         for number, fields in enumerate(dispatch.calls, 1):
             _carry_out(dispatch, f"{dispatch.key}#{number}", Call(**fields))
-    except (NodeDown, _Unmined) as delay:
+    except NodeDown as delay:
         return _postpone(dispatch, str(delay))
     except Refusal as refusal:
         logger.info("%s has failed: %s", dispatch, refusal)
@@ -90,7 +84,7 @@ def _carry_out(dispatch: Dispatch, key: str, call: Call) -> None:
             call = call._replace(value_wei=_spare_wei(dispatch.wallet, call))
             if call.value_wei <= 0:
                 return
-    _mine(dispatch, key, dispatch.wallet, call)
+    sync.carry_out(key, dispatch.wallet, call, dispatch)
 
 
 def _fund(dispatch: Dispatch, key: str, call: Call) -> None:
@@ -101,7 +95,8 @@ def _fund(dispatch: Dispatch, key: str, call: Call) -> None:
         needed_wei = call.value_wei + GAS_ALLOWANCE * fees.going_rate(w3).most
         short_wei = needed_wei - _balance(w3, dispatch.wallet)
     if short_wei > 0 or Transaction.objects.filter(key=key).exists():
-        _mine(dispatch, key, chain.operator, Call(dispatch.wallet.address, value_wei=short_wei))
+        top_up = Call(dispatch.wallet.address, value_wei=short_wei)
+        sync.carry_out(key, chain.operator, top_up, dispatch)
 
 
 def _spare_wei(wallet: Wallet, call: Call) -> int:
@@ -110,27 +105,8 @@ def _spare_wei(wallet: Wallet, call: Call) -> int:
         # Where the price can move between here and the signing, some is left behind for that.
         price = fees.going_rate(w3).most * (1 if endpoint.is_dev() else 2)
         is_contract = w3.eth.get_code(Web3.to_checksum_address(call.to))
-        gas = GAS_ALLOWANCE if is_contract else outbox.with_margin(PLAIN_TRANSFER_GAS)
+        gas = GAS_ALLOWANCE if is_contract else outbox.PLAIN_TRANSFER_GAS
         return _balance(w3, wallet) - gas * price
-
-
-def _mine(dispatch: Dispatch, key: str, wallet: Wallet, call: Call) -> None:
-    act = outbox.sign(
-        key=key,
-        wallet=wallet,
-        to=call.to,
-        data=bytes.fromhex(call.data.removeprefix("0x")),
-        value_wei=call.value_wei,
-        dispatch=dispatch,
-    )
-    if act.state == Transaction.State.SIGNED:
-        outbox.broadcast(act)
-    if act.is_open:
-        sync.confirm(act)
-    if act.is_open:
-        raise _Unmined(act.complaint)
-    if act.state in Transaction.FAILED:
-        raise Refusal(f"its transaction {act.hash} was {act.state}")
 
 
 def _balance(w3: Web3, wallet: Wallet) -> int:

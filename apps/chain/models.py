@@ -106,7 +106,9 @@ class Transaction(models.Model):
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="transactions")
     dispatch = models.ForeignKey(Dispatch, models.PROTECT, null=True, related_name="transactions")
     nonce = models.BigIntegerField()
-    to = models.CharField(max_length=42, blank=True, help_text="Empty deploys a contract.")
+    to = models.CharField(
+        max_length=42, blank=True, db_index=True, help_text="Empty deploys a contract."
+    )
     data = models.BinaryField()
     value_wei = WeiField(default=0)
     gas_limit = models.BigIntegerField()

@@ -26,6 +26,7 @@ State = Transaction.State
 
 # State can change between the estimate and the block. Gas that is not used is not paid for.
 GAS_MARGIN_PERCENT = 25
+PLAIN_TRANSFER_GAS = 21_000
 STUCK_AFTER = timedelta(seconds=60)
 # A provider's nodes lag each other, so one may count our nonce before another has the receipt.
 DISPLACED_AFTER = timedelta(minutes=5)
@@ -126,7 +127,8 @@ def _sign_new(act: Transaction) -> None:
             gas = estimate_gas(w3, {**_payload(act), "from": sender})
         except ContractLogicError as error:
             raise Refusal(f"the chain would refuse it: {contracts.explain_revert(error)}") from None
-    act.gas_limit = with_margin(gas)
+    # A plain transfer cannot cost more, and a margin would be left behind in an emptied wallet.
+    act.gas_limit = gas if gas == PLAIN_TRANSFER_GAS else with_margin(gas)
     with transaction.atomic():
         _lock(act.wallet)
         last_nonce = act.wallet.transactions.aggregate(last=Max("nonce", default=-1))["last"]

@@ -6,7 +6,7 @@ import logging
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.db import transaction
@@ -14,9 +14,9 @@ from web3 import Web3
 from web3.types import Nonce
 from web3.utils.address import get_create_address
 
-from apps.chain import access, contracts, devchain, endpoint, fees, node, outbox, sync
+from apps.chain import access, contracts, devchain, endpoint, fees, guards, node, outbox, sync
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import BAZAAR, SERIES, Chain, Deployment, Transaction
+from apps.chain.models import BAZAAR, SERIES, Chain, Deployment, Transaction, Wallet
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 
@@ -38,29 +38,44 @@ def prepare_chain() -> None:
     # Settings that cannot work are refused now, and not at the first mint.
     fees.daily_cap_wei()
     endpoint.home_chain()
+    _check_purses_keep_real_time()
     if endpoint.is_dev():
         _wait_for_anvil()
     _adopt_node()
     description = base64.b64encode(json.dumps(COLLECTION).encode()).decode()
-    _deploy(
+    deploy(
         SERIES,
         COLLECTION["name"],
         COLLECTION["symbol"],
         f"data:application/json;base64,{description}",
     )
-    _deploy(BAZAAR, contracts.address_of(SERIES), Chain.current().operator.address)
+    deploy(BAZAAR, contracts.address_of(SERIES), Chain.current().operator.address)
 
 
 @contextmanager
 def reachable_chain() -> Iterator[None]:
     """The running node or, while the portal is down, a private copy of the dev chain."""
-    chain = endpoint.home_chain() or Chain.current()
-    with ExitStack() as stack:
-        if chain.is_dev and not _is_ours():
-            stack.enter_context(_temporary_anvil())
+    Chain.current()
+    with own_node():
         with access.ready():
             pass
         yield
+
+
+@contextmanager
+def own_node() -> Iterator[None]:
+    """Starts a private anvil if this home is on the dev chain, and the portal is down."""
+    endpoint.home_chain()
+    with _temporary_anvil() if endpoint.is_dev() and not _is_ours() else nullcontext():
+        yield
+
+
+def _check_purses_keep_real_time() -> None:
+    """On a replay, they would pay real rent for hours that pass in seconds."""
+    if endpoint.is_dev() or not Wallet.objects.filter(is_purse=True).exists():
+        return
+    if objection := next(guards.objections_to_the_clock(), None):
+        raise Refusal(f"this home has on-chain purses, and {objection}")
 
 
 def _adopt_node() -> None:
@@ -78,7 +93,7 @@ def _adopt_node() -> None:
             )
 
 
-def _deploy(name: str, *arguments: Any) -> None:
+def deploy(name: str, *arguments: Any) -> None:
     operator = Chain.current().operator
     key = outbox.key_for_try(f"deploy:{name}")
     data = contracts.encode_deployment(name, *arguments)

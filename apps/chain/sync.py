@@ -3,11 +3,18 @@
 import time
 
 from apps.chain import access, endpoint, indexer, outbox
-from apps.chain.models import Transaction
+from apps.chain.calls import Call
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import Dispatch, Transaction, Wallet
+from apps.common.errors import Refusal
 
 DEV_POLL_SECONDS = 0.02
 POLL_SECONDS = 1.0
 DEV_CONFIRM_SECONDS = 2
+
+
+class Unmined(NodeDown):
+    """A transaction is on its way, and a later sweep will look again."""
 
 
 def sync() -> None:
@@ -15,6 +22,32 @@ def sync() -> None:
     with access.ready() as w3:
         indexer.follow(w3, access.safe_head(w3))
         outbox.follow(w3)
+
+
+def send(key: str, wallet: Wallet, call: Call, dispatch: Dispatch | None = None) -> Transaction:
+    """Sign it now, unless `key` is signed already, and take it as far as it will go at once."""
+    act = outbox.sign(
+        key=key,
+        wallet=wallet,
+        to=call.to,
+        data=bytes.fromhex(call.data.removeprefix("0x")),
+        value_wei=call.value_wei,
+        dispatch=dispatch,
+    )
+    if act.state == Transaction.State.SIGNED:
+        outbox.broadcast(act)
+    if act.is_open:
+        confirm(act)
+    return act
+
+
+def carry_out(key: str, wallet: Wallet, call: Call, dispatch: Dispatch | None = None) -> None:
+    """As `send`, but it returns only if the call has been mined, and has worked."""
+    act = send(key, wallet, call, dispatch)
+    if act.is_open:
+        raise Unmined(act.complaint)
+    if act.state in Transaction.FAILED:
+        raise Refusal(f"its transaction {act.hash} was {act.state}")
 
 
 def confirm(act: Transaction) -> None:

@@ -18,6 +18,8 @@ def grant(*, key: str, to: str, amount_wei: int) -> Dispatch:
 
 def sweep(*, key: str, wallet: Wallet, to: str | None = None) -> Dispatch:
     """Empty a wallet, after its earlier dispatches: into the treasury, unless `to` is given."""
+    if wallet.is_purse and not to:
+        raise Refusal(f"What wallet {wallet} holds is its owner's, so the treasury cannot take it.")
     call = Call(to or _dev_treasury().address, purpose="Empty the wallet")
     return dispatch.store(key=key, wallet=wallet, calls=[call], kind=Dispatch.Kind.SWEEP)
 

@@ -11,11 +11,12 @@ from apps.chain.models import Wallet
 from apps.common.errors import Refusal
 
 
-def create_wallet() -> Wallet:
+def create_wallet(*, is_purse: bool = False) -> Wallet:
     key = secrets.token_bytes(32)
     return Wallet.objects.create(
         address=_address_of(key),
         sealed_key=_cipher().encrypt(key).decode(),
+        is_purse=is_purse,
     )
 
 

@@ -53,7 +53,8 @@ def prospects(vitals: Vitals) -> list[Prospect]:
         ),
         Prospect(
             "Its first real stake",
-            "Once a heuristic has been tried in shadow, it buys ETH with paper money.",
+            "Once a heuristic has been tried in shadow, it buys ETH with"
+            f" {'USDC' if vitals.on_chain else 'paper money'}.",
             counts.trades > 0 or vitals.position is not None,
             None,
         ),

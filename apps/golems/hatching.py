@@ -88,6 +88,13 @@ def hatch(
     return golem
 
 
+def check_may_hatch(owner: User, parent: Golem | None) -> None:
+    """Refuse now what `hatch` would. Call it inside a transaction."""
+    _check_allowance(owner)
+    if parent:
+        _inheritance_from(parent, owner)
+
+
 def prices_before(birth: mind.Birth) -> list[Candle]:
     return history.between(birth.born_at - mind.WARMUP_SECONDS, birth.born_at)
 

@@ -26,10 +26,16 @@ def mind_fields(state: mind.State) -> dict[str, Any]:
 
 def write(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
     """Runs in the transaction that stores the state which these outcomes led to."""
-    log.append(
-        golem_id,
-        [log.Happening(each.tick, each.at, event) for each in outcomes for event in each.events],
-    )
+    log.append(golem_id, happenings(outcomes))
+    write_deeds(golem_id, outcomes)
+
+
+def happenings(outcomes: Sequence[mind.Outcome]) -> list[log.Happening]:
+    return [log.Happening(each.tick, each.at, event) for each in outcomes for event in each.events]
+
+
+def write_deeds(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
+    """All but the log."""
     LedgerLine.objects.bulk_create(
         LedgerLine(golem_id=golem_id, tick=each.tick, at=each.at, **posting.model_dump())
         for each in outcomes

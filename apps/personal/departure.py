@@ -13,6 +13,7 @@ from apps.golems import inbox
 from apps.golems.mind.letters import Retire
 from apps.golems.models import Golem, Intent, Mind
 from apps.personal.holdings import HOLDINGS, Erased
+from apps.purses import owning
 from apps.world.models import Loan
 
 
@@ -48,10 +49,12 @@ def sweep() -> None:
 def _wind_up(user: User) -> None:
     golems = Golem.objects.filter(owner=user)
     golems.filter(hidden=False).update(hidden=True)
+    # A purse needs its Golem's mind until it is empty, to tell the owner's money from its dues.
+    is_repaid = owning.close_all(user)
     for golem in golems.living().exclude(inbox__kind="retire"):
         inbox.post(golem.pk, Retire())
     unfinished = Intent.objects.filter(golem__owner=user, status=Intent.Status.PENDING)
-    if golems.living().exists() or unfinished.exists():
+    if golems.living().exists() or unfinished.exists() or not is_repaid:
         return
     Loan.objects.filter(author__owner=user).update(author=None)
     _erase(user, Erased.WITH_THE_LIVES)

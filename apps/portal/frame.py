@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Exists, Q
 from django.http import HttpRequest
 
 from apps.chain import clock, endpoint
+from apps.chain.models import Chain
 from apps.collectors import notices
 from apps.collectors.wallets import addresses_of
 from apps.golems.models import Golem
@@ -13,6 +15,7 @@ from apps.market import history
 from apps.market.models import WorldClock
 from apps.market.recorded import CREDIT
 from apps.market.sources import DEMO
+from apps.purses.models import Purse
 
 
 class Living(NamedTuple):
@@ -38,6 +41,11 @@ class Frame:
     @property
     def on_dev_chain(self) -> bool:
         return endpoint.is_dev()
+
+    @cached_property
+    def has_purses(self) -> bool:
+        """Whether any money here is, or may be, other than paper."""
+        return Chain.objects.filter(Q(purses_enabled=True) | Exists(Purse.objects.all())).exists()
 
     @cached_property
     def chain_now(self) -> int:

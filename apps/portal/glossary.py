@@ -101,7 +101,17 @@ GLOSSARY = {
     ),
     "paper": (
         "Paper money",
-        "The prices are real and the money is not. Nothing here can be won or lost but the Golem.",
+        "The prices are real and the money is not. Nothing can be won or lost but the Golem.",
+    ),
+    "usdc": (
+        "USDC",
+        "Dollars on a chain, in a wallet whose key the operator holds. Unless its purse's page"
+        " calls it practice money, it is real and can be lost.",
+    ),
+    "dues": (
+        "Dues",
+        "What an on-chain purse has spent on rent, thought, dreams, art and ether for gas. It stays"
+        " in the wallet until there is enough to be worth sending to the operator.",
     ),
     "dev-chain": (
         "Dev chain",

@@ -11,7 +11,7 @@ from apps.voice.models import Exchange
 from apps.voice.reasoner.sitting import Source
 
 USAGE = {
-    "/feed 10": "Feed it paper dollars.",
+    "/feed 10": "Feed it dollars, if its money is paper.",
     "/steer careful": f"Or {', '.join(name for name in STEER_CHOICES if name != 'careful')}.",
     "/pause": "Stop it buying.",
     "/resume": "Let it trade again.",

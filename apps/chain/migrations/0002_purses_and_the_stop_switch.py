@@ -9,6 +9,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="transaction",
+            name="to",
+            field=models.CharField(
+                blank=True, db_index=True, help_text="Empty deploys a contract.", max_length=42
+            ),
+        ),
         migrations.AddField(
             model_name="chain",
             name="purses_enabled",

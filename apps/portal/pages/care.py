@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from apps.common.errors import Refusal
+from apps.common.rates import Limit
 from apps.golems import inbox, racks
 from apps.golems.mind import Letter, letters, words
 from apps.golems.mind.terms import DOLLAR
@@ -19,6 +20,7 @@ from apps.portal.fields import DollarsField
 from apps.portal.pages.access import golem_page, owner_only
 
 LARGEST_MEAL_DOLLARS = 10_000
+PRESSES = Limit(120, "pressed records", "an hour")
 
 
 class FeedForm(forms.Form):
@@ -63,6 +65,7 @@ def _press(golem: Golem, chosen: dict[str, Any]) -> Act:
         raise Refusal(f"{golem} can press its next record in {wait} of world time.")
     if golem.inbox.filter(read_at=None, kind="press").exists():
         raise Refusal(f"{golem} is about to press a record already.")
+    PRESSES.spend(golem.owner_id)
     return Act(letters.Press(**chosen), "Its next heartbeat will be pressed.")
 
 

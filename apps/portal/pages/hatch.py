@@ -10,6 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from apps.accounts.models import User
+from apps.chain import purse_switch, usdc
+from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.golems import archive, hatching, outcomes
 from apps.golems.mind import Config, Testament
@@ -19,8 +21,9 @@ from apps.golems.models.golem import LONGEST_NAME
 from apps.portal.life_form import LEAST_FUNDING, LifeForm
 from apps.portal.pages.access import owner_only
 from apps.portal.pages.library import equip_newborn, loadout_field
+from apps.purses import owning
 from apps.trials.models import Trial
-from apps.world import prologue
+from apps.world import library, prologue
 
 # Median days of life by funding, as `docs/mind.md` measures them.
 TYPICAL_DAYS = {25: 10, 50: 18, 500: 38}
@@ -36,6 +39,10 @@ ABOUT_BURNS = (
 )
 
 
+class MoneyChoices(forms.RadioSelect):
+    template_name = "purses/choices.html"
+
+
 class HatchForm(LifeForm):
     name = forms.CharField(max_length=LONGEST_NAME, help_text="Anyone can see it.")
     allow_bids = forms.BooleanField(required=False, label="Let it bid", help_text=ABOUT_BIDS)
@@ -47,6 +54,33 @@ class HatchForm(LifeForm):
     def initial_for(cls, config: Config) -> dict[str, Any]:
         switches = config.oneirography.self_appraisal.model_dump(include=SWITCHES)
         return super().initial_for(config) | switches
+
+    def offer_purse(self, owner: User) -> None:
+        linked = set(owner.linked_wallets.values_list("address", flat=True))
+        kind = "Practice USDC" if usdc.is_practice() else "Real USDC, which can be lost"
+        choices = {"paper": "Nothing can be won or lost."} | {
+            address: f"{kind}. You fund it next, and what is left goes back to"
+            f" {'that wallet' if address in linked else 'your practice wallet'}."
+            for address in addresses_of(owner)
+        }
+        self.fields["funding"].label = "Funding, in dollars"
+        self.fields["money"] = forms.ChoiceField(
+            choices=choices, initial="paper", required=False, widget=MoneyChoices, label="Its money"
+        )
+
+    @property
+    def payout(self) -> str:
+        """Empty for paper money."""
+        money: str = self.cleaned_data.get("money", "")
+        return "" if money == "paper" else money
+
+    def clean(self) -> None:
+        if self.data.get("money", "paper") != "paper" and "money" not in self.fields:
+            raise forms.ValidationError("This portal no longer offers on-chain purses.")
+        if self.payout and self.cleaned_data.get("allow_bids"):
+            self.add_error("allow_bids", "A Golem with an on-chain purse does not bid.")
+        if self.payout and self.cleaned_data.get("loadout") in library.LOADOUTS:
+            self.add_error("loadout", "With an on-chain purse, equip it once it has hatched.")
 
     def chosen(self) -> dict[str, Any]:
         switches = {name: self.cleaned_data[name] for name in SWITCHES}
@@ -81,8 +115,13 @@ def _hatch(
     owner = cast(User, request.user)
     if field := loadout_field(owner.pk):
         form.fields["loadout"] = field
+    offers_purse = purse_switch.is_on()
+    if offers_purse:
+        form.offer_purse(owner)
     if form.is_valid():
         try:
+            if form.payout:
+                return _open_purse(owner, form, base, parent)
             return _bring_forth(owner, form, base, parent)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -91,10 +130,21 @@ def _hatch(
         "parent": parent,
         "testament": parent and archive.one(parent.pk, Testament, 1),
         "trial": trial,
+        "offers_purse": offers_purse,
+        "unfunded": owner.purses.filter(golem=None, closed_at=None).only("name"),
         "least_funding": LEAST_FUNDING,
         "lifespans": [(funding, days, days * DAY) for funding, days in TYPICAL_DAYS.items()],
     }
     return render(request, "golems/hatch.html", context)
+
+
+def _open_purse(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
+    if prologue.progress():
+        raise Refusal("An on-chain purse must wait until the world's first days are over.")
+    name, config = form.cleaned_data["name"], form.config(base)
+    return redirect(
+        owning.open_purse(owner=owner, payout=form.payout, name=name, config=config, parent=parent)
+    )
 
 
 @transaction.atomic

@@ -22,7 +22,7 @@ class PrivacyForm(forms.Form):
     shares_dreams = _switch(
         "Its dreams", "The title and journal of its latest, which may tell what it believes."
     )
-    shares_nav = _switch("Its worth", "Its NAV in paper dollars, and its trading return.")
+    shares_nav = _switch("Its worth", "Its NAV in dollars, and its trading return.")
     shares_leaderboards = _switch(
         "Enter the leaderboards",
         "From the Friday after its third day. They show its returns, and its purse's band.",

@@ -1,7 +1,15 @@
-"""A Golem's on-chain purse."""
+"""A Golem's on-chain purse, which is opened before the Golem hatches."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+
+from apps.portal.pages import purse
 
 golem_patterns: list[URLPattern] = []
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("purses/<int:purse_id>/", purse.purse, name="purse"),
+    path("purses/<int:purse_id>/fund/", purse.fund, name="purse-fund"),
+    path("purses/<int:purse_id>/faucet/", purse.faucet, name="purse-faucet"),
+    path("purses/<int:purse_id>/withdraw/", purse.withdraw, name="purse-withdraw"),
+    path("purses/<int:purse_id>/close/", purse.close, name="purse-close"),
+]

@@ -28,8 +28,9 @@ def identity(sitting: Sitting) -> Reply:
     line = (
         f"generation {golem.generation} of my line" if golem.generation else "the first of my line"
     )
+    money = "USDC on a chain" if vitals.on_chain else "paper money"
     text = (
-        f"I am {golem.name}, a Golem: a program that predicts ETH, trades paper money, dreams and"
+        f"I am {golem.name}, a Golem: a program that predicts ETH, trades {money}, dreams and"
         f" will die. I am {line}, and have lived {words.span(vitals.age_seconds)} in"
         f" {words.count(vitals.tick, 'heartbeat')}."
     )

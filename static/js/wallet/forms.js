@@ -1,8 +1,9 @@
 /**
- * `<form data-wallet="prove|send" data-label>` gets a button for each wallet in the browser.
+ * `<form data-wallet="prove|send|pay" data-label>` gets a button for each wallet in the browser.
  * The portal writes every message and call; this only carries them to the wallet and back.
  */
 
+import { pay } from "../knowledge/pay.js";
 import { accountsOf, discover, mined, sign, switchTo, wallets, wasDeclined } from "./providers.js";
 
 /** @typedef {import("./providers.js").Provider} Provider */
@@ -42,6 +43,9 @@ async function send(form, provider, say) {
   return `${next}?sent=${hash}`;
 }
 
+/** @type {Record<string, Errand>} */
+const ERRANDS = { prove, send, pay };
+
 /** @param {HTMLFormElement} form @param {string} url @param {Record<string, string>} more */
 async function post(form, url, more) {
   const body = new FormData(form);
@@ -66,7 +70,7 @@ async function run(form, provider) {
   };
   buttons.disabled = true;
   try {
-    const next = await (form.dataset.wallet === "send" ? send : prove)(form, provider, say);
+    const next = await (ERRANDS[form.dataset.wallet ?? ""] ?? prove)(form, provider, say);
     if (form.isConnected) go(form, next);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
@@ -90,7 +94,7 @@ function offerWallets() {
     for (const { info, provider } of wallets().slice(row.querySelectorAll("button").length)) {
       const button = document.createElement("button");
       button.type = "button";
-      button.className = form.dataset.wallet === "send" ? "button primary" : "button";
+      button.className = form.dataset.wallet === "prove" ? "button" : "button primary";
       button.textContent = `${form.dataset.label} ${info.name}`;
       button.addEventListener("click", () => run(form, provider));
       row.append(button);

@@ -1,0 +1,34 @@
+"""Whether owners may open on-chain purses. Those that are open carry on either way."""
+
+from apps.chain import addresses, endpoint, guards, usdc
+from apps.chain.models import Chain
+from apps.common.errors import Refusal
+
+
+def is_on() -> bool:
+    return Chain.objects.filter(purses_enabled=True).exists()
+
+
+def enable() -> None:
+    """The dev chain gets its practice market when the first purse is opened."""
+    Chain.current()
+    if not endpoint.is_dev():
+        guards.check_real_money()
+        for name in addresses.SETTINGS:
+            addresses.of(name)
+    dues_address()
+    Chain.objects.update(purses_enabled=True)
+
+
+def disable() -> None:
+    Chain.current()
+    Chain.objects.update(purses_enabled=False)
+
+
+def dues_address() -> str:
+    """Where purses pay for rent, thought and gas."""
+    if address := addresses.from_setting("DUES_ADDRESS"):
+        return address
+    if usdc.is_practice():
+        return Chain.current().operator.address
+    raise Refusal("Set BARDO_DUES_ADDRESS to a wallet of yours, for purses to pay their rent to.")

@@ -1,0 +1,19 @@
+from decimal import Decimal
+
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def units(amount: int, decimals: int) -> str:
+    """A token's amount to its last digit, as a block explorer has it."""
+    whole, part = divmod(abs(amount), 10**decimals)
+    return f"{'−' if amount < 0 else ''}{whole:,}.{part:0{decimals}d}".rstrip("0").rstrip(".")
+
+
+@register.filter
+def flow(amount: int, decimals: int) -> str:
+    """Signed, and to six figures. Nothing shows as nothing."""
+    size = Decimal(f"{abs(amount) / 10**decimals:.6g}")
+    return f"{'−' if amount < 0 else '+'}{size:,f}" if amount else ""

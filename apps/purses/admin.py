@@ -1,0 +1,22 @@
+from django.contrib import admin
+
+from apps.common.admin import ReadOnlyAdmin
+from apps.purses.models import Movement, Purse, Withdrawal
+
+
+@admin.register(Purse)
+class PurseAdmin(ReadOnlyAdmin):
+    list_display = ["name", "owner", "wallet", "usdc", "closed_at", "emptied_at", "trouble"]
+    list_select_related = ["owner", "wallet"]
+    search_fields = ["name", "=wallet__address", "=payout"]
+
+
+@admin.register(Movement)
+class MovementAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "usdc", "weth", "ether", "gas_wei", "block_number"]
+    list_filter = ["reason"]
+
+
+@admin.register(Withdrawal)
+class WithdrawalAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "amount", "is_pending", "trouble", "created_at"]

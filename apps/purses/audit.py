@@ -1,0 +1,53 @@
+"""Checks each purse against its Golem and the chain. Call it inside `setup.reachable_chain()`."""
+
+from collections.abc import Iterator
+
+from apps.chain import access, node
+from apps.chain.endpoint import NodeDown
+from apps.common.moments import one_moment
+from apps.golems.mind import custody
+from apps.golems.mind.custody import Assets
+from apps.purses import books, statement
+from apps.purses.models import Purse
+
+
+def problems() -> Iterator[str]:
+    for purse_id in list(Purse.objects.order_by("pk").values_list("pk", flat=True)):
+        yield from (f"purse {purse_id}: {problem}" for problem in _problems_of(purse_id))
+
+
+def _problems_of(purse_id: int) -> Iterator[str]:
+    with one_moment():
+        purse = Purse.objects.select_related("wallet").get(pk=purse_id)
+        movements, state = list(purse.movements.all()), books.foresee(purse)
+    if len(movements) != purse.movement_count:
+        yield f"it has {len(movements)} of its {purse.movement_count} movements"
+    yield from _compare(purse, books.total(movements, Assets()), "by its movements")
+    if state and state.custody:
+        yield from _compare(purse, custody.assets(state, state.custody), "in its Golem's ledger")
+    elif state:
+        yield "its Golem keeps paper books"
+    if purse.block_number is not None:
+        yield from _chain_problems(purse, purse.block_number)
+
+
+def _chain_problems(purse: Purse, block: int) -> Iterator[str]:
+    try:
+        with access.ready() as w3:
+            held = statement.held_at(w3, purse, block)
+            is_same_chain = node.block_hash(block) == purse.block_hash
+    except NodeDown:
+        # The node has forgotten that block's state. Since then, only we can have taken any out.
+        with access.ready() as w3:
+            held = Assets(*map(min, statement.held_at(w3, purse, "latest"), purse.assets))
+            is_same_chain = node.block_hash(block) == purse.block_hash
+        if statement.undecided(purse, after=block).exists():
+            return
+    if is_same_chain:
+        yield from _compare(purse, held, "on the chain")
+
+
+def _compare(purse: Purse, found: Assets, where: str) -> Iterator[str]:
+    for name, booked, other in zip(Assets._fields, purse.assets, found, strict=True):
+        if booked != other:
+            yield f"it has {booked} units of {name} in its books, and {other} {where}"

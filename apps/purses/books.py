@@ -1,0 +1,97 @@
+"""Between a purse's movements and its Golem's ledger."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from apps.golems import inbox, mind, outcomes
+from apps.golems.mind import custody
+from apps.golems.mind.purse import worth
+from apps.golems.models import Golem, Mind
+from apps.market import history
+from apps.purses.models import Movement, Purse
+
+
+class Standing(NamedTuple):
+    """Whose the USDC in the wallet is. What is neither is the death reserve."""
+
+    cash: int
+    dues: int
+
+
+def enter(purse: Purse, movements: list[Movement], block_number: int, block_hash: str) -> None:
+    """Store them, and tell the Golem. If another worker has been first, their numbers clash."""
+    for number, movement in enumerate(movements, purse.movement_count + 1):
+        movement.purse, movement.number, movement.block_number = purse, number, block_number
+    with transaction.atomic():
+        Movement.objects.bulk_create(movements)
+        purse.change(
+            **total(movements, purse.assets)._asdict(),
+            movement_count=purse.movement_count + len(movements),
+            block_number=block_number,
+            block_hash=block_hash,
+        )
+        if purse.golem and purse.golem.is_alive:
+            tell(purse.golem, movements)
+
+
+def tell(golem: Golem, movements: list[Movement]) -> None:
+    for movement in movements:
+        inbox.post(golem.pk, movement.letter)
+
+
+def total(movements: list[Movement], start: custody.Assets) -> custody.Assets:
+    return custody.Assets(
+        start.usdc + sum(each.usdc for each in movements),
+        start.weth + sum(each.weth for each in movements),
+        start.ether + sum(each.net_ether for each in movements),
+    )
+
+
+def foresee(purse: Purse) -> mind.State | None:
+    """Its mind as it will be, having read of every movement. None if it has no mind."""
+    row = Mind.objects.filter(golem__purse=purse).first()
+    return _caught_up(purse, row)[0] if row else None
+
+
+def standing(purse: Purse) -> Standing:
+    state = foresee(purse)
+    if state and state.custody:
+        return Standing(state.purse.balance(), custody.dues(state, state.custody))
+    # Before a life, or after it has been erased, it can owe only for gas.
+    bought_wei = 0
+    for reason, ether in purse.movements.values_list("reason", "ether"):
+        if reason == "top_up":
+            bought_wei += ether
+        elif reason == "dues" or ether < 0:  # each ends a refund
+            bought_wei = 0
+    dues = worth(bought_wei, feed_price())
+    return Standing(purse.usdc - dues, dues)
+
+
+def settle_estate(purse: Purse) -> None:
+    """The dead do not tick, so what moves after a death is written to the ledger here."""
+    row = Mind.objects.filter(golem__purse=purse, golem__died_at__isnull=False).first()
+    if row is None:
+        return
+    state, out = _caught_up(purse, row)
+    if out.letters_read:
+        with transaction.atomic():
+            unchanged = Mind.objects.filter(pk=row.pk, version=row.version)
+            if unchanged.update(version=row.version + 1, **outcomes.mind_fields(state)):
+                outcomes.write_deeds(row.pk, [out])  # the log ends with the death
+
+
+def feed_price() -> float:
+    candle = history.latest()
+    return candle.close if candle else 0.0
+
+
+def _caught_up(purse: Purse, row: Mind) -> tuple[mind.State, mind.Outcome]:
+    state = outcomes.wake(row)
+    out = mind.Outcome(state.tick, state.seen_until, state.age)
+    if state.custody:
+        for movement in purse.movements.filter(number__gt=state.custody.booked):
+            custody.book(state, out, state.custody, movement.letter)
+            out.letters_read += 1
+    return state, out

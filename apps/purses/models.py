@@ -1,0 +1,118 @@
+from typing import get_args
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from apps.chain.fields import WeiField
+from apps.chain.models import Transaction, Wallet
+from apps.golems.mind.custody import Assets
+from apps.golems.mind.letters import Moved, MoveReason
+from apps.golems.models import Golem
+from apps.golems.models.golem import LONGEST_NAME
+
+
+class Purse(models.Model):
+    """A wallet that holds an owner's money for one Golem, which hatches once it is funded."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="purses")
+    wallet = models.OneToOneField(Wallet, models.PROTECT, related_name="purse")
+    payout = models.CharField(max_length=42, help_text="The owner's. It is never changed.")
+    golem = models.OneToOneField(Golem, models.PROTECT, null=True, related_name="purse")
+    # What is to be hatched.
+    name = models.CharField(max_length=LONGEST_NAME)
+    config = models.JSONField()
+    parent = models.ForeignKey(Golem, models.PROTECT, null=True, related_name="+")
+    # Kept, so that a change of settings cannot strand what it holds.
+    usdc_token = models.CharField(max_length=42)
+    weth_token = models.CharField(max_length=42, blank=True)
+
+    # The sum of its movements, which is what the wallet held at `block_number`.
+    usdc = WeiField(default=0)
+    weth = WeiField(default=0)
+    ether = WeiField(default=0)
+    movement_count = models.PositiveIntegerField(default=0)
+    block_number = models.BigIntegerField(null=True)
+    block_hash = models.CharField(max_length=66, blank=True)
+
+    closed_at = models.DateTimeField(null=True, help_text="From then, all in it goes back.")
+    emptied_at = models.DateTimeField(null=True, help_text="When that was first done.")
+    trouble = models.TextField(blank=True, help_text="Why its work waits.")
+    served_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"The purse of {self.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("purse", args=[self.pk])
+
+    @property
+    def assets(self) -> Assets:
+        return Assets(self.usdc, self.weth, self.ether)
+
+    @property
+    def awaits_funding(self) -> bool:
+        return self.golem_id is None and self.closed_at is None
+
+    def key(self, act: str, name: str | None = None) -> str:
+        """For a transaction. Unnamed, it is the only such act before the books next move."""
+        return f"purse:{self.pk}:{act}:{name or self.movement_count}"
+
+    def change(self, **fields: object) -> None:
+        """Save these alone, since pages and the sweep write to one row."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=list(fields))
+
+
+class Movement(models.Model):
+    """What came into a purse's wallet, or is negative for what left. A reorg adds another."""
+
+    purse = models.ForeignKey(Purse, models.CASCADE, related_name="movements", db_index=False)
+    number = models.PositiveIntegerField()
+    reason = models.CharField(max_length=10, choices=[(r, r) for r in get_args(MoveReason)])
+    usdc = WeiField(default=0)
+    weth = WeiField(default=0)
+    ether = WeiField(default=0, help_text="Gas aside.")
+    gas_wei = WeiField(default=0)
+    pool_fee = models.BigIntegerField(default=0, help_text="Micro-USD.")
+    order = models.CharField(max_length=96, blank=True, help_text="The intent that it fills.")
+    token_id = models.BigIntegerField(null=True)
+    transaction = models.ForeignKey(Transaction, models.PROTECT, null=True, related_name="+")
+    source = models.CharField(
+        max_length=100, blank=True, help_text="Its transaction's block, or its payment's key."
+    )
+    block_number = models.BigIntegerField(help_text="It was so by this block.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["purse", "number"], name="one_movement")]
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.number} of purse {self.purse_id}"
+
+    @property
+    def net_ether(self) -> int:
+        return self.ether - self.gas_wei
+
+    @property
+    def letter(self) -> Moved:
+        return Moved(**{name: getattr(self, name) for name in Moved.model_fields.keys() - {"kind"}})
+
+
+class Withdrawal(models.Model):
+    """An owner's request for some of the USDC."""
+
+    purse = models.ForeignKey(Purse, models.CASCADE, related_name="withdrawals")
+    ticket = models.UUIDField(unique=True, help_text="So that a form sent twice counts once.")
+    amount = models.PositiveBigIntegerField(help_text="Micro-USD.")
+    is_pending = models.BooleanField(default=True)
+    trouble = models.TextField(blank=True, help_text="Why it failed.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"withdrawal {self.pk} from purse {self.purse_id}"

@@ -1,0 +1,90 @@
+"""What an owner asks of a purse. Each act only writes rows, and the sweep does the rest."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from apps.accounts.models import User
+from apps.chain import guards, purse_switch, usdc
+from apps.chain.wallets import create_wallet
+from apps.collectors.wallets import addresses_of
+from apps.common.errors import Refusal
+from apps.common.rates import Limit
+from apps.golems import hatching, inbox
+from apps.golems.mind import Config, words
+from apps.golems.mind.letters import Retire
+from apps.golems.models import Golem
+from apps.purses import books
+from apps.purses.models import Purse, Withdrawal
+
+MOST_UNFUNDED = 3
+OPENINGS = Limit(20, "new purses", "a day")
+
+
+def open_purse(
+    *, owner: User, payout: str, name: str, config: Config, parent: Golem | None = None
+) -> Purse:
+    """The Golem hatches when the wallet holds its funding."""
+    if not purse_switch.is_on():
+        raise Refusal("This portal does not offer on-chain purses.")
+    if payout not in addresses_of(owner):
+        raise Refusal("Money can go back only to a wallet that you have linked.")
+    check_funding(payout)
+    OPENINGS.spend(owner.pk)
+    with transaction.atomic():
+        hatching.check_may_hatch(owner, parent)
+        if owner.purses.filter(golem=None, closed_at=None).count() >= MOST_UNFUNDED:
+            raise Refusal(f"You have {MOST_UNFUNDED} purses unfunded. Fund one, or cancel it.")
+        return owner.purses.create(
+            wallet=create_wallet(is_purse=True),
+            payout=payout,
+            name=name,
+            config=config.model_dump(mode="json"),
+            parent=parent,
+            usdc_token=usdc.address(),
+        )
+
+
+def check_funding(payout: str) -> None:
+    """Nobody is invited to send money while the portal could not use it, or send it back."""
+    guards.check_real_money(payout)
+    if guards.signing_stopped_at():
+        raise Refusal("The operator has stopped all signing, so nothing could be sent back.")
+
+
+@transaction.atomic
+def withdraw(purse: Purse, *, amount: int, ticket: UUID) -> None:
+    """It waits for no heartbeat, so it works while the world is paused."""
+    purse = Purse.objects.select_for_update(no_key=True).get(pk=purse.pk)
+    if Withdrawal.objects.filter(ticket=ticket).exists():
+        return
+    if purse.closed_at or not purse.golem_id:
+        raise Refusal("Only a living Golem's purse can be drawn on in part.")
+    asked = sum(purse.withdrawals.filter(is_pending=True).values_list("amount", flat=True))
+    if amount > (spare := max(0, books.standing(purse).cash - asked)):
+        raise Refusal(f"It has {words.dollars(spare)} in cash. To take more, withdraw everything.")
+    purse.withdrawals.create(ticket=ticket, amount=amount)
+    hasten(purse)
+
+
+@transaction.atomic
+def close(purse: Purse) -> None:
+    """Send everything back. A living Golem is let go."""
+    purse = Purse.objects.select_for_update(no_key=True).get(pk=purse.pk)
+    if purse.closed_at is None:
+        purse.change(closed_at=timezone.now())
+        if purse.golem and purse.golem.is_alive:
+            inbox.post(purse.golem.pk, Retire())
+    hasten(purse)
+
+
+def close_all(owner: User) -> bool:
+    """True once all that they held has gone back."""
+    for purse in owner.purses.filter(closed_at=None):
+        close(purse)
+    return not owner.purses.filter(emptied_at=None).exists()
+
+
+def hasten(purse: Purse) -> None:
+    purse.change(due_at=timezone.now())

@@ -1,0 +1,156 @@
+"""Takes a Golem's swap to Uniswap. Every check is made again before each signature.
+
+A refusal here is told to the Golem, which repeats it, so it is in the Golem's voice.
+"""
+
+from apps.chain import (
+    access,
+    addresses,
+    clock,
+    contracts,
+    endpoint,
+    exchange,
+    guards,
+    sync,
+    uniswap,
+)
+from apps.chain.calls import Call
+from apps.chain.endpoint import NodeDown
+from apps.chain.models import ROUTER, Transaction
+from apps.common.errors import Refusal
+from apps.golems import mind
+from apps.golems.intents import settle
+from apps.golems.mind import inbox, words
+from apps.golems.mind.intents import Swap
+from apps.golems.mind.letters import Acted, ActFailed
+from apps.golems.mind.purse import worth
+from apps.golems.mind.terms import ETHER, MINUTE, micro
+from apps.golems.models import InboxLetter, Intent
+from apps.market import history
+from apps.purses import books, gas
+from apps.purses.models import Purse
+
+SLIPPAGE_BPS = 50  # under the quote
+WORST_QUOTE = 0.02  # under the feed, with the pool's fee and the swap's own weight
+DEAREST_GAS = 0.02  # of a buy
+DEADLINE_SECONDS = 5 * MINUTE
+STALE_SECONDS = 10 * MINUTE
+
+
+def advance(purse: Purse, intent: Intent) -> None:
+    """One step. The books must be level, so a swap that was signed is decided, and booked."""
+    order = Swap.model_validate(intent.payload)
+    signed = Transaction.objects.filter(key=purse.key("swap", order.key))
+    if act := signed.first():
+        if act.state == Transaction.State.MINED:
+            settle(intent, Acted(key=order.key))
+        else:
+            _fail(purse, intent, order, f"The transaction was {act.state}.")
+        return
+    try:
+        _sign_next(purse, order)
+    except NodeDown:
+        raise
+    except Refusal as refusal:
+        _fail(purse, intent, order, str(refusal))
+
+
+def _sign_next(purse: Purse, order: Swap) -> None:
+    guards.check_signing()
+    guards.check_real_money()
+    feed = _feed_price()
+    _check_cage(purse, order)
+    if order.side == "buy":
+        _check_still_worth_it(order, feed)
+    with access.ready():
+        pool = uniswap.Pool.find()
+    if (pool.usdc, pool.weth) != (purse.usdc_token, purse.weth_token):
+        raise Refusal("The portal now trades other tokens than this purse holds.")
+    if exchange.is_practice():
+        exchange.follow_feed(pool, feed)
+    token = _token_in(purse, order)
+    least = _least_out(pool, token, order, feed)
+    if gas.top_up(purse, gas.SWAP, insist=order.side == "sell"):
+        return
+    if _allowance(purse, token) != order.amount:
+        _allow(purse, token, order.amount)
+        return
+    deadline = clock.now() + DEADLINE_SECONDS
+    swap = pool.swap(token, order.amount, to=purse.wallet.address, least=least, deadline=deadline)
+    _check_cage(purse, order)  # once more, since asking the node took time
+    sync.send(purse.key("swap", order.key), purse.wallet, swap)
+
+
+def _feed_price() -> float:
+    candle = history.latest()
+    if candle is None or (not endpoint.is_dev() and clock.now() - candle.closes_at > STALE_SECONDS):
+        raise Refusal("The price feed is silent, so the pool cannot be checked.")
+    return candle.close
+
+
+def _check_cage(purse: Purse, order: Swap) -> None:
+    state = books.foresee(purse)
+    if not (state and state.alive) or Purse.objects.get(pk=purse.pk).closed_at:
+        raise Refusal("My purse is being returned.")
+    if order.side == "sell":
+        if order.amount > purse.weth:
+            raise Refusal("The wallet no longer holds that much WETH.")
+        return
+    # What its owner has said holds at once, though the Golem has yet to read it.
+    unread = InboxLetter.objects.filter(golem_id=purse.golem_id or 0, read_at=None)
+    for row in unread.filter(kind__in=["pause", "reconfigure", "retire"]).order_by("pk"):
+        if row.kind == "retire":
+            raise Refusal("My owner has let me go.")
+        inbox.read(state, mind.Outcome(state.tick, state.seen_until), row.letter)
+    if state.desk.paused:
+        raise Refusal("My owner has paused my trading.")
+    if objection := state.cage.objection_to_buying(order.amount, state.nav, state.age):
+        raise Refusal(f"The cage said no at signing: {objection}.")
+    if order.amount > state.purse.balance():
+        raise Refusal("The purse no longer has the cash.")
+
+
+def _check_still_worth_it(order: Swap, feed: float) -> None:
+    """A Golem that is late lives its missed candles in a rush, and decides on old prices."""
+    is_stale = clock.now() - order.at > STALE_SECONDS
+    if not endpoint.is_dev() and (is_stale or abs(feed / order.price - 1) > uniswap.MOST_DRIFT):
+        raise Refusal("The market has moved on since I decided.")
+    if (cost := worth(gas.price_wei(gas.SWAP), feed)) > DEAREST_GAS * order.amount:
+        raise Refusal(f"Gas could cost {words.dollars(cost)}, which is too much for that stake.")
+
+
+def _least_out(pool: uniswap.Pool, token: str, order: Swap, feed: float) -> int:
+    with access.ready():
+        uniswap.check_price(pool.price(), feed)
+        quote = pool.quote(token, order.amount)
+    fair = order.amount * ETHER // micro(feed) if order.side == "buy" else worth(order.amount, feed)
+    if quote < fair * (1 - WORST_QUOTE):
+        raise Refusal(f"The pool's quote is {words.percent(1 - quote / fair)} under the feed.")
+    return quote * (10_000 - SLIPPAGE_BPS) // 10_000
+
+
+def _fail(purse: Purse, intent: Intent, order: Swap, reason: str) -> None:
+    token = _token_in(purse, order)
+    try:
+        if _allowance(purse, token):
+            _allow(purse, token, 0)
+    except NodeDown:
+        raise
+    except Refusal:
+        pass  # Only this wallet's own calls can make the router use it, so it does no harm.
+    settle(intent, ActFailed(key=order.key, reason=reason))
+
+
+def _token_in(purse: Purse, order: Swap) -> str:
+    return purse.usdc_token if order.side == "buy" else purse.weth_token
+
+
+def _allowance(purse: Purse, token: str) -> int:
+    parties = purse.wallet.address, addresses.of(ROUTER)
+    with access.ready():
+        return contracts.read_number(token, "allowance(address,address)", *parties)
+
+
+def _allow(purse: Purse, token: str, amount: int) -> None:
+    call = Call.of(token, "approve(address,uint256)", addresses.of(ROUTER), amount, purpose="")
+    sync.send(purse.key("allow"), purse.wallet, call)

@@ -1,0 +1,20 @@
+from celery import shared_task
+from django.db.models import F, Q
+from django.utils import timezone
+
+from apps.golems.models import Intent
+from apps.purses.models import Purse
+
+
+@shared_task
+def sweep_purses() -> None:
+    new_swaps = Intent.objects.filter(
+        kind="swap", status=Intent.Status.PENDING, created_at__gt=F("golem__purse__served_at")
+    )
+    due = Purse.objects.filter(
+        Q(due_at__lte=timezone.now()) | Q(golem__in=new_swaps.values("golem"))
+    )
+    if due.exists():
+        from apps.purses import keeping  # and with it web3
+
+        keeping.sweep(due)
