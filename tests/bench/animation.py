@@ -3,10 +3,13 @@
 It is a Legendary Elder of tier V with every mark, whole, on a page as decayed as a page can get.
 """
 
+import json
 import os
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import numpy as np
+import psutil
 
 from tests.bench.report import Report
 
@@ -23,8 +26,8 @@ SCREENS = {
 
 TIME_FRAMES = """(() => {
   const ask = requestAnimationFrame;
-  window.frameCosts = [];
-  window.requestAnimationFrame = (paint) => ask((now) => {
+  self.frameCosts = [];
+  self.requestAnimationFrame = (paint) => ask((now) => {
     const began = performance.now();
     paint(now);
     frameCosts.push(performance.now() - began);
@@ -123,18 +126,51 @@ def _session(page):
     return session
 
 
+def _studio_seconds():
+    seconds = 0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error, OSError):
+            for thread in process.threads():
+                name = Path(f"/proc/{process.pid}/task/{thread.id}/comm").read_text()
+                seconds += name.startswith("DedicatedWorker") * sum(thread[1:])
+    return seconds
+
+
+def _studio_heap(page, session):
+    """Playwright has no session for a worker, so it is reached through the page's."""
+    (studio,) = (
+        each
+        for each in session.send("Target.getTargets")["targetInfos"]
+        if each["url"].endswith("studio/worker.js")
+    )
+    replies = []
+    session.on("Target.receivedMessageFromTarget", lambda event: replies.append(event["message"]))
+    link = session.send("Target.attachToTarget", {"targetId": studio["targetId"]})
+    for number, method in enumerate(("HeapProfiler.collectGarbage", "Runtime.getHeapUsage"), 1):
+        message = json.dumps({"id": number, "method": method})
+        session.send("Target.sendMessageToTarget", link | {"message": message})
+        while len(replies) < number:
+            page.wait_for_timeout(50)
+    session.send("Target.detachFromTarget", link)
+    usage = json.loads(replies[1])["result"]
+    return usage["usedSize"] + usage["backingStorageSize"]
+
+
 def _time(report, name, page, seconds=SECONDS):
     """All that the page's thread does is counted: script, style, layout, paint and refreshes."""
+    (studio,) = page.workers
+    studio.evaluate(TIME_FRAMES)
     session = _session(page)
     page.evaluate("frameCosts.length = 0")
-    before = _metrics(session)["TaskDuration"]
+    before, studio_before = _metrics(session)["TaskDuration"], _studio_seconds()
     page.wait_for_timeout(1000 * seconds)
     busy = _metrics(session)["TaskDuration"] - before
     costs = page.evaluate("frameCosts")
+    painting, paintings = _studio_seconds() - studio_before, studio.evaluate("frameCosts.length")
     each = 1000 * busy / len(costs)
     figures = (
         f"{each:.2f} ms a frame, at {len(costs) / seconds:.0f} frames a second;"
-        f" script {np.median(costs):.1f} ms, and {np.percentile(costs, 95):.1f} at p95"
+        f" the studio {1000 * painting / paintings:.1f} ms, at {paintings / seconds:.0f}"
     )
     report.check(name, figures, each < BUDGET_MS, f"under {BUDGET_MS} ms")
 
@@ -168,8 +204,11 @@ def _hidden(report, opened, living):
         }""")
         page.wait_for_timeout(3000)
         page.evaluate("frameCosts.length = 0")
+        (studio,) = page.workers
+        studio.evaluate(TIME_FRAMES)
         page.wait_for_timeout(5000)
-        moving = page.evaluate("""frameCosts.length + document.getAnimations().length
+        moving = studio.evaluate("frameCosts.length")
+        moving += page.evaluate("""frameCosts.length + document.getAnimations().length
           + document.querySelector("bardo-corridor").shadowRoot.getAnimations().length""")
         report.check("Frames and animations in 5 s, hidden", moving, moving == 0, "none")
 
@@ -203,9 +242,8 @@ def _leaks(report, opened, living):
             for _ in range(2):
                 session.send("HeapProfiler.collectGarbage")
             found = _metrics(session)
-            return np.array(
-                [found["JSHeapUsedSize"] / 1e6, found["Nodes"], found["JSEventListeners"]]
-            )
+            heaps = found["JSHeapUsedSize"] + _studio_heap(page, session)
+            return np.array([heaps / 1e6, found["Nodes"], found["JSEventListeners"]])
 
         first = held_after(LEAK_MINUTES / 12)
         heap, nodes, listeners = [held_after(LEAK_MINUTES / 6) for _ in range(6)][-1] - first

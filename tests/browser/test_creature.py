@@ -10,27 +10,14 @@ from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem
 from apps.world import commons
 from tests.fixtures.axe import violations
-from tests.fixtures.creature import awake, hold_frames, set_vitals, turn, until
+from tests.fixtures.creature import awake, hold_frames, pixels_of, set_vitals, turn, until
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
+from tests.fixtures.portal import wait_until
 
 pytestmark = pytest.mark.moving
 
 CREATURE = "document.querySelector('bardo-spectre').creature"
 RUIN = {"economic": 0.1, "epistemic": 0.1, "stochastic": 0.1, "vitality": 0.05}
-# How many pixels of the Spectre are strongly red, and how many gold.
-COLOURS = f"""() => {{
-  const {{ pen }} = {CREATURE}.plate;
-  const {{ data }} = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-  const found = {{ red: 0, gold: 0 }};
-  for (let at = 0; at < data.length; at += 4) {{
-    const [red, green, blue, alpha] = data.subarray(at, at + 4);
-    if (alpha > 128 && red > 200 && blue < 110) found[green < 110 ? "red" : "gold"]++;
-  }}
-  return found;
-}}"""
-CLEAR_PIXELS = """(canvas) => canvas.getContext("2d")
-  .getImageData(0, 0, canvas.width, canvas.height)
-  .data.filter((level, at) => at % 4 === 3 && !level).length"""
 
 
 @pytest.fixture
@@ -53,6 +40,14 @@ def press(page, name):
     page.get_by_role("button", name=name).first.press("Enter")
 
 
+def colours(page):
+    """Which of red and gold the Spectre has a patch of. A few pixels are neither yes nor no."""
+    red, green, blue, alpha = pixels_of(page, "canvas").T
+    warm = (alpha > 128) & (red > 200) & (blue < 110)
+    counts = {"red": (warm & (green < 110)).sum(), "gold": (warm & (green >= 110)).sum()}
+    return {name if count > 20 else "a trace" for name, count in counts.items() if count}
+
+
 def corrupted(page):
     return page.evaluate("""[...CSS.highlights.values()].flatMap((each) => [...each]).map(
       ({ startContainer }) => !!startContainer.parentElement.closest("form, nav"))""")
@@ -67,19 +62,18 @@ def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, go
     turn(page, 2)
     expect(caption).to_have_text("Born common")
 
-    assert page.evaluate(COLOURS) == {"red": 0, "gold": 0}
+    assert colours(page) == set()
     tell(page, "bardo:event", type="heartbeat.tick", tier=0, move=-0.01, golem_id=golem.pk + 1)
     tell(page, "bardo:event", type="trading.swap_executed", pnl=1, golem_id=golem.pk)
     turn(page, 1)
-    assert page.evaluate(COLOURS)["gold"] > 50
-    assert page.evaluate(COLOURS)["red"] == 0
+    wait_until(lambda: colours(page) == {"gold"})
     tell(page, "bardo:event", type="heartbeat.tick", tier=0, move=-0.01, golem_id=golem.pk)
     turn(page, 0.8)
-    assert page.evaluate(COLOURS)["red"] > 50
+    wait_until(lambda: "red" in colours(page))
     turn(page, 3)
     tell(page, "bardo:spectre", act="unlock", rarity="epic")
     tell(page, "bardo:event", type="clade.knowledge_received", hue=320, golem_id=golem.pk + 1)
-    assert page.evaluate(f"{CREATURE}.sparks.count") == 150
+    assert [each["count"] for each in page.evaluate(f"{CREATURE}.advance(0).thrown")] == [150]
 
     page.goto("about:blank")
     set_vitals(golem, age_seconds=5 * DAY)
@@ -89,11 +83,11 @@ def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, go
     turn(page, 1.6)
     expect(caption).to_have_text("It has grown Mature")
     assert 0.87 < page.evaluate(f"{CREATURE}.pose.now.stature") < 0.99
-    assert page.evaluate(COLOURS)["gold"] == 0
+    assert colours(page) == set()
     turn(page, 3.4)
     expect(caption).to_have_text("An adornment")
     assert page.evaluate(f"{CREATURE}.pose.now.stature") == 1
-    assert page.evaluate(COLOURS)["gold"] > 20
+    wait_until(lambda: "gold" in colours(page))
 
     page.reload()
     awake(page)
@@ -137,8 +131,9 @@ def test_the_corridor_is_built_of_its_clocks_its_grimoire_and_the_dead(page, ser
         set_vitals(golem, economic=economic)
         page.goto(served.url("mortality", golem.pk))
         until(page, "document.querySelector('bardo-corridor').shadowRoot && framesWaiting()")
-        until(page, "(turnFrames(0.5, 60), !document.querySelector('[slot=sketch]').assignedSlot)")
-        return page.locator("[part=hall]").evaluate(CLEAR_PIXELS)
+        until(page, "!document.querySelector('[slot=sketch]').assignedSlot")
+        wait_until(lambda: pixels_of(page, "hall").any())
+        return (pixels_of(page, "hall")[:, 3] == 0).sum()
 
     hatch("Cinder", person("other"), mortality={"stochastic": {"hayflick_days": 1}})
     live_for(25)

@@ -33,7 +33,7 @@ export function* engrave(image, hall) {
   const { width, height } = image;
   const pixels = new Uint32Array(image.data.buffer);
   const surface = { ink: 0, light: 0.5, open: false };
-  const rowsAFrame = Math.ceil(12_000 / width);
+  const rowsAFrame = Math.ceil(40_000 / width);
   for (let row = 0; row < height; row++) {
     const v = (2 * row + 1) / height - 1;
     for (let column = 0; column < width; column++) {

@@ -11,11 +11,11 @@ const PANELS = 4;
 const LINES = 2;
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {OffscreenCanvasRenderingContext2D} pen
  * @param {Inscription[]} inscriptions
  * @param {number} epistemic
  */
-export function* inscribe(pen, inscriptions, epistemic) {
+export function inscribe(pen, inscriptions, epistemic) {
   const { width, height } = pen.canvas;
   const size = Math.min(0.062 * height, 0.034 * width);
   // Letters shrink with depth and keep their shape, so depth grows by a share with each.
@@ -48,7 +48,6 @@ export function* inscribe(pen, inscriptions, epistemic) {
       }
     }
     pen.resetTransform();
-    yield;
   }
   pen.globalAlpha = 1;
 }
@@ -73,7 +72,7 @@ export function wrap(text, fits) {
   return lines;
 }
 
-/** A letter's dust, sifting down the wall. @param {CanvasRenderingContext2D} pen */
+/** A letter's dust, sifting down the wall. @param {OffscreenCanvasRenderingContext2D} pen */
 function crumble(pen, wide = 0, size = 0, luck = 0) {
   for (let grain = 0; grain < 22; grain++) {
     const fallen = luckOf(luck * 1e6, grain) ** 2.5;

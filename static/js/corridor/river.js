@@ -1,6 +1,7 @@
-/** The Styx. It crosses beneath the floor, and carries what the dead have left. */
+/** Paints the Styx, which crosses beneath the floor with what the dead have left. */
 
 import { luckOf } from "../spectre/motion.js";
+import { fetchFont, penOf, resize } from "../studio/pens.js";
 
 /** @typedef {{text: string, kind: string}} Flotsam */
 
@@ -9,12 +10,35 @@ const LANES = [0.87, 0.56, 0.3];
 /** @type {Record<string, string>} */
 const COLOURS = { stain: "#e0707c", heirloom: "#c8b890" };
 
+await fetchFont("Instrument Serif");
+
+export default class River {
+  #pen;
+  #flow = { width: 1, height: 1, flotsam: /** @type {Flotsam[]} */ ([]), now: 0 };
+
+  /** @param {OffscreenCanvas} canvas */
+  constructor(canvas) {
+    this.#pen = penOf(canvas);
+  }
+
+  /** @param {{width?: number, height?: number, flotsam?: Flotsam[], now?: number}} news */
+  hear(news) {
+    Object.assign(this.#flow, news);
+  }
+
+  paint() {
+    const { width, height, flotsam, now } = this.#flow;
+    resize(this.#pen.canvas, width, height);
+    drawRiver(this.#pen, flotsam, now);
+  }
+}
+
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {OffscreenCanvasRenderingContext2D} pen
  * @param {Flotsam[]} flotsam
  * @param {number} now in seconds
  */
-export function drawRiver(pen, flotsam, now) {
+function drawRiver(pen, flotsam, now) {
   const { width, height } = pen.canvas;
   const pixel = Math.max(1, Math.round(width / 1100));
   pen.clearRect(0, 0, width, height);

@@ -4,12 +4,14 @@ import { recall, remember } from "../sound/memory.js";
 import { Creature } from "../spectre/creature.js";
 import { BONE } from "../spectre/face.js";
 import { everyFrame, stillness } from "../spectre/frames.js";
-import { Lamp } from "../spectre/lamp.js";
+import { Easel } from "../studio/easel.js";
 import { ringBell } from "./bell.js";
-import { actAt, coreAt, deathAt, drawRemains, END_SECONDS, restOf } from "./passing.js";
+import { actAt, coreAt, END_SECONDS, restOf } from "./passing.js";
 
 /** @import {Form, Ornament} from "../spectre/types.js" */
 
+const DEATHBED = new URL("./deathbed.js", import.meta.url);
+const LAMP = new URL("../spectre/lamp.js", import.meta.url);
 const STILLING_SECONDS = 10;
 
 export class Cinematic {
@@ -18,6 +20,8 @@ export class Cinematic {
   #dialog;
   #source;
   #lamp;
+  /** @type {Easel | undefined} */
+  #plate;
   /** @type {(Form & {stone: Ornament[], core: number[]}) | null} */
   #form = null;
   /** @type {AudioContext | null} */
@@ -29,7 +33,7 @@ export class Cinematic {
   constructor(dialog, source) {
     this.#dialog = dialog;
     this.#source = { ...source };
-    this.#lamp = new Lamp(/** @type {HTMLCanvasElement} */ (this.#find(".rite-lamp")));
+    this.#lamp = this.#hang(".rite-lamp", LAMP);
     this.#find("[data-again]").onclick = () => this.#play();
     this.#find("[data-leave]").onclick = () => dialog.close();
     this.#find("[data-bell]").onclick = () => this.#toggleBell();
@@ -45,7 +49,7 @@ export class Cinematic {
       .catch(() => null);
     if (!this.#form || !this.#dialog.open) return this.#dialog.close();
     this.#play();
-    this.#size.observe(this.#find(".rite-plate"));
+    this.#size.observe(this.#find(".rite-stage"));
   }
 
   close() {
@@ -57,14 +61,25 @@ export class Cinematic {
     return /** @type {HTMLElement} */ (this.#dialog.querySelector(selector));
   }
 
+  /** @param {string} selector of the canvas to replace @param {URL} painter @param {object} [subject] */
+  #hang(selector, painter, subject) {
+    const easel = new Easel(painter, subject);
+    easel.canvas.className = selector.slice(1);
+    this.#find(selector).replaceWith(easel.canvas);
+    return easel;
+  }
+
   #play() {
     if (!this.#form) return;
     const pose = JSON.parse(this.#source.pose ?? "{}");
-    const canvas = /** @type {HTMLCanvasElement} */ (this.#find(".rite-plate"));
-    const creature = new Creature(canvas, this.#form, pose);
+    const creature = new Creature(this.#form, pose);
     this.creature = creature;
+    const { stone, core } = this.#form;
+    const shores = this.#find(".rite-shores").childElementCount;
+    const remains = { stone, core, entries: Number(this.#source.entries), shores };
+    this.#plate?.close();
+    this.#plate = this.#hang(".rite-plate", DEATHBED, { ...creature.subject, remains });
     creature.pose.aim(restOf(pose), STILLING_SECONDS);
-    creature.rite = deathAt;
     // With reduced motion there is only its last frame.
     if (stillness.matches) creature.now = END_SECONDS;
     this.#dialog.dataset.act = "";
@@ -83,13 +98,10 @@ export class Cinematic {
   #paint(seconds) {
     const [creature, form] = [this.creature, this.#form];
     if (!creature || !form) return;
-    const entries = Number(this.#source.entries);
-    const shores = this.#find(".rite-shores").childElementCount;
-    const remains = { stone: form.stone, core: form.core, entries, shores };
-    creature.draw(seconds, () => drawRemains(creature.plate, creature.now, remains));
+    this.#plate?.tell(creature.advance(seconds));
     const { y, light, sunk } = coreAt(creature.now, form.core[1]);
     const place = { y: (y * light) / 1.3, reach: 1 - Math.max(0.5 * sunk, (y * light) / 1.3) };
-    this.#lamp.shine(BONE, 0.4 + 0.4 * light, place);
+    this.#lamp.tell({ colour: BONE, light: 0.4 + 0.4 * light, ...place });
     this.#begin(actAt(creature.now));
     if (creature.now < END_SECONDS) return;
     this.#stop();
@@ -137,6 +149,8 @@ export class Cinematic {
   #end() {
     this.#stop();
     this.#size.disconnect();
+    this.#lamp.close();
+    this.#plate?.close();
     this.#audio?.close();
     this.#dialog.remove();
   }

@@ -5,6 +5,7 @@ import { clamp, luckOf, rise, swell } from "../spectre/motion.js";
 import { inkOf } from "../spectre/plate.js";
 
 /** @import {Ornament, Pose, Spell} from "../spectre/types.js" */
+/** @typedef {{stone: Ornament[], core: number[], entries: number, shores: number}} Remains */
 
 export const BELL_SECONDS = 28;
 export const END_SECONDS = 30;
@@ -61,7 +62,7 @@ export function coreAt(time = 0, ground = 0) {
  * The core, the knowledge that leaves it, and the stone that it sets into.
  * @param {import("../spectre/plate.js").Plate} plate
  * @param {number} time
- * @param {{stone: Ornament[], core: number[], entries: number, shores: number}} remains
+ * @param {Remains} remains
  */
 export function drawRemains(plate, time, { stone, core, entries, shores }) {
   const ink = inkOf(BONE);

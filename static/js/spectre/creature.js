@@ -1,12 +1,9 @@
-/** One moving Spectre on one canvas: its cloud, ornaments, face and sparks, on a clock of its own. */
+/** One moving Spectre: its breath, gaze and gestures, on a clock of its own. A Likeness paints it. */
 
-import { Cloud } from "./cloud.js";
-import { drawEyes, drawPulse } from "./face.js";
-import { Heart, luckOf, rise, swell, Tween } from "./motion.js";
-import { inkOf, Plate } from "./plate.js";
-import { Sparks } from "./sparks.js";
+import { birthAt } from "./birth.js";
+import { Heart, swell, Tween } from "./motion.js";
 
-/** @import {Colour, Form, Ornament, Pose, Spell} from "./types.js" */
+/** @import {Colour, Form, Pose, Scene} from "./types.js" */
 /** @typedef {"squeeze" | "glow" | "thought" | "flare" | "bone" | "gasp"} Gesture */
 
 export const EASE_SECONDS = 0.5;
@@ -14,36 +11,38 @@ export const EASE_SECONDS = 0.5;
 const MOST_PIXELS = 800;
 const ARRIVAL_SECONDS = 1.6;
 const BREATHLESS_SECONDS = 9;
+// Of jolts and sparks, while a page that is held still goes on hearing events.
+const MOST_WAITING = 8;
 
 export class Creature {
   now = 0;
+  bornAt = -Infinity;
   /** Whether its pulse may be uneven. */
   decays = true;
   /** The key of an ornament to pick out from the rest. */
   pointedAt = "";
   /** How bright the light behind it should be. */
   lamp = 0;
-  /** @type {((now: number) => Spell | null) | null} */
-  rite = null;
   gaze = new Tween({ x: 0, y: 0 });
-  sparks = new Sparks();
   form;
   pose;
-  plate;
-  cloud;
+  #formShown;
+  #width = 1;
   #heart = new Heart();
   #focus = 0;
   /** @type {Map<Gesture, {start: number, end: number, size: number}>} */
   #gestures = new Map();
   /** @type {Map<string, number>} */
   #arrivals = new Map();
+  /** @type {Scene["jolts"]} */
+  #jolts = [];
+  /** @type {Scene["thrown"]} */
+  #thrown = [];
 
-  /** @param {HTMLCanvasElement} canvas @param {Form} form @param {Pose} pose */
-  constructor(canvas, form, pose) {
-    this.form = form;
+  /** @param {Form} form @param {Pose} pose */
+  constructor(form, pose) {
+    this.form = this.#formShown = form;
     this.pose = new Tween(pose);
-    this.plate = new Plate(canvas);
-    this.cloud = new Cloud(form.dots, pose);
   }
 
   get colour() {
@@ -51,9 +50,14 @@ export class Creature {
     return [red, green, blue];
   }
 
+  /** What a Likeness begins from. */
+  get subject() {
+    return { form: this.form, pose: this.pose.now };
+  }
+
   /** @param {number} width on the page */
   fit(width) {
-    this.plate.fit(Math.max(1, Math.min(Math.round(width * devicePixelRatio), MOST_PIXELS)));
+    this.#width = Math.max(1, Math.min(Math.round(width * devicePixelRatio), MOST_PIXELS));
   }
 
   /** Keep an ornament or an iris unseen for `delay` seconds, and then gather it with a flash. */
@@ -72,45 +76,46 @@ export class Creature {
     return true;
   }
 
-  /** @param {keyof typeof import("./sparks.js").FLIGHTS} kind @param {number} count @param {Colour} colour */
-  spark(kind, count, colour) {
-    this.sparks.throw(kind, count, inkOf(colour), this.now);
+  /** Push every dot away from the centre. */
+  jolt(force = 0) {
+    this.#jolts = [...this.#jolts.slice(-MOST_WAITING), force];
   }
 
-  /** @param {number} seconds since the last frame @param {() => void} [more] adds dust of its own */
-  draw(seconds, more) {
-    const pose = this.#advance(seconds);
-    const spell = this.rite?.(this.now);
-    if (!spell) this.rite = null;
-    const { warp, eyes = 1, pulse = 1, lamp = 1 } = spell ?? {};
-    const { plate, now } = this;
-    const throb = this.#heart.throb * pulse;
-    plate.clear();
-    plate.warp = warp;
-    if (!spell?.isGone) {
-      this.cloud.draw(plate, pose, now);
-      for (const ornament of this.form.ornaments) this.#drawOrnament(ornament, pose);
-    }
-    plate.warp = undefined;
-    const gasp = this.#level("gasp");
-    drawPulse(plate, pose, { ink: inkOf(this.colour), throb, light: pulse, gasp });
-    this.sparks.draw(plate, now);
-    plate.dip();
-    more?.();
-    plate.print();
-    const irises = this.form.irises.map((iris) => ({ iris, light: this.#presence(iris.key) }));
-    drawEyes(plate.pen, pose, {
-      gap: this.form.eye_gap,
-      now,
+  /** @param {Scene["thrown"][0]["kind"]} kind @param {number} count @param {Colour} colour */
+  spark(kind, count, colour) {
+    this.#thrown = [...this.#thrown.slice(-MOST_WAITING), { kind, count, colour, at: this.now }];
+  }
+
+  /** @param {number} seconds since the last frame @returns {Scene} */
+  advance(seconds) {
+    const pose = this.#move(seconds);
+    const sinceBirth = this.now - this.bornAt;
+    const { pulse = 1, lamp = 1 } = birthAt(sinceBirth) ?? {};
+    const { throb } = this.#heart;
+    this.lamp = lamp * pose.light * (0.5 + 0.07 * throb * pulse + 0.3 * this.#level("thought"));
+    const form = this.form === this.#formShown ? undefined : this.form;
+    this.#formShown = this.form;
+    return {
+      now: this.now,
+      seconds,
+      sinceBirth,
+      width: this.#width,
+      form,
+      pose,
+      throb,
+      gasp: this.#level("gasp"),
       gaze: this.gaze.now,
-      light: eyes,
-      irises,
-    });
-    this.lamp = lamp * pose.light * (0.5 + 0.07 * throb + 0.3 * this.#level("thought"));
+      sheen: Math.min(1, this.pose.now.light),
+      pointedAt: this.pointedAt,
+      focus: this.#focus,
+      arrivals: this.#arriving(),
+      jolts: this.#jolts.splice(0),
+      thrown: this.#thrown.splice(0),
+    };
   }
 
   /** Returns the pose of this frame, with its breath and gestures. */
-  #advance(seconds = 0) {
+  #move(seconds = 0) {
     this.now += seconds;
     this.pose.advance(seconds);
     this.gaze.advance(seconds);
@@ -124,7 +129,6 @@ export class Creature {
     pose.bloom += 1.5 * this.#level("flare");
     pose.eye_size *= 1 + 0.2 * this.#level("flare");
     pose.eye_bone += this.#level("bone");
-    this.cloud.advance(seconds, pose, this.now);
     return pose;
   }
 
@@ -134,36 +138,13 @@ export class Creature {
     return gesture ? gesture.size * swell(this.now, gesture.start, gesture.end) : 0;
   }
 
-  /** How far a new ornament has gathered, from 0 to 1. */
-  #arrived(key = "") {
-    const start = this.#arrivals.get(key);
-    return start === undefined ? 1 : Math.min(1, (this.now - start) / ARRIVAL_SECONDS);
-  }
-
-  #presence(key = "") {
-    const others = this.pointedAt === key ? 0 : this.#focus;
-    return rise(this.#arrived(key), 0, 0.5) * (1 - 0.75 * others);
-  }
-
-  /** @param {Ornament} ornament @param {Pose} pose */
-  #drawOrnament({ key, specks, colour, light, spin, sway }, pose) {
-    const { plate, now } = this;
-    const arrived = this.#arrived(key);
-    if (arrived <= 0) return;
-    const ink = inkOf(colour ?? this.colour);
-    const turn = spin * now + sway * Math.sin(0.35 * now);
-    const place = { turn, scale: pose.stature, lift: pose.lift };
-    const shine = this.pointedAt === key ? 1 + this.#focus : Math.min(1, this.pose.now.light);
-    const strength = light * shine * this.#presence(key);
-    if (arrived === 1 || plate.warp) return plate.specks(specks, ink, strength, place);
-    const loose = 0.5 * (1 - rise(arrived, 0, 0.6));
-    plate.warp = (speck) => {
-      speck.x += loose * (speck.luck - 0.5);
-      speck.y += loose * (luckOf(speck.luck * 1e6) - 0.5);
-    };
-    plate.specks(specks, ink, strength, place);
-    plate.warp = undefined;
-    const [x, y] = specks[specks.length - 1];
-    if (key.startsWith("mark")) plate.specks([[x, y, 0.05, swell(arrived, 0.4, 1)]], ink, 1, place);
+  #arriving() {
+    /** @type {Scene["arrivals"]} */
+    const shares = {};
+    for (const [key, start] of this.#arrivals) {
+      if (this.now < start + ARRIVAL_SECONDS) shares[key] = (this.now - start) / ARRIVAL_SECONDS;
+      else this.#arrivals.delete(key);
+    }
+    return shares;
   }
 }

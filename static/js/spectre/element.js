@@ -5,35 +5,29 @@
  */
 
 import { recall, remember } from "../sound/memory.js";
-import { birthAt, REVEAL_SECONDS } from "./birth.js";
+import { Easel } from "../studio/easel.js";
+import { BIRTH_SECONDS, REVEAL_SECONDS } from "./birth.js";
 import { AGEING_SECONDS, changesSince } from "./changes.js";
 import { Creature, EASE_SECONDS } from "./creature.js";
 import { everyFrame, stillness } from "./frames.js";
-import { Lamp } from "./lamp.js";
 import { ascend, celebrate, feel } from "./reactions.js";
 
 /** @import {Form, Pose, Sight} from "./types.js" */
 
+const LIKENESS = new URL("./likeness.js", import.meta.url);
+const LAMP = new URL("./lamp.js", import.meta.url);
 const CAPTION_SECONDS = 4;
 const RETURN_EASE_SECONDS = 1.5;
 const SIGHT_VERSION = 1;
-
-/** @param {string} tag @param {string} name */
-function part(tag, name) {
-  const element = document.createElement(tag);
-  element.part.add(name);
-  return element;
-}
 
 class Spectre extends HTMLElement {
   static observedAttributes = ["form", "pose"];
 
   /** @type {Creature | null} */
   creature = null;
-  #canvas = /** @type {HTMLCanvasElement} */ (part("canvas", "canvas"));
-  #glow = /** @type {HTMLCanvasElement} */ (part("canvas", "lamp"));
-  #lamp = new Lamp(this.#glow);
-  #caption = part("div", "caption");
+  /** @type {{body: Easel, lamp: Easel} | null} */
+  #easels = null;
+  #caption = document.createElement("div");
   #slot = document.createElement("slot");
   #shadow = this.attachShadow({ mode: "open" });
   /** What is to happen, by the creature's clock. @type {{at: number, act: () => void}[]} */
@@ -48,6 +42,12 @@ class Spectre extends HTMLElement {
     this.#settle();
   });
   #size = new ResizeObserver(() => this.#fit());
+
+  constructor() {
+    super();
+    this.#caption.part.add("caption");
+    this.#shadow.append(this.#slot);
+  }
 
   connectedCallback() {
     this.#gone = new AbortController();
@@ -68,6 +68,7 @@ class Spectre extends HTMLElement {
     this.#sight.disconnect();
     this.#size.disconnect();
     this.#stop();
+    this.#takeDown();
   }
 
   /** @param {string} name @param {string | null} before @param {string} value */
@@ -109,11 +110,11 @@ class Spectre extends HTMLElement {
     }
     const seen = this.#lastSight();
     this.#cues = [];
-    this.creature = new Creature(this.#canvas, form, { ...this.#pose, ...seen?.pose });
+    this.#takeDown();
+    this.creature = new Creature(form, { ...this.#pose, ...seen?.pose });
     if (seen) this.#change(this.creature, seen, false);
     else if (this.hasAttribute("mine") && form.age === "newborn") this.#beBorn(this.creature);
     else this.#cue(0, () => this.#keepSight());
-    this.#fit();
     this.#settle();
   }
 
@@ -138,9 +139,8 @@ class Spectre extends HTMLElement {
 
   /** @param {Creature} creature */
   #beBorn(creature) {
-    const began = creature.now;
     const { rarity } = creature.form;
-    creature.rite = (now) => birthAt(now - began);
+    creature.bornAt = creature.now;
     this.#say("");
     this.#cue(REVEAL_SECONDS, () => {
       this.#say(`Born ${rarity}`, 2 * CAPTION_SECONDS);
@@ -163,7 +163,7 @@ class Spectre extends HTMLElement {
     if (act === "unlock") celebrate(creature, rarity);
     if (act === "ceremony") ascend(creature);
     if (act === "point") creature.pointedAt = mark;
-    if (act === "birth" && !creature.rite) this.#beBorn(creature);
+    if (act === "birth" && creature.now - creature.bornAt >= BIRTH_SECONDS) this.#beBorn(creature);
   }
 
   /** Its eyes follow the pointer a little. @param {PointerEvent} event */
@@ -202,17 +202,34 @@ class Spectre extends HTMLElement {
 
   #settle() {
     this.#stop();
-    const creature = stillness.matches ? null : this.creature;
-    const shown = creature ? [this.#glow, this.#canvas, this.#caption] : [this.#slot];
-    if (this.#shadow.firstChild !== shown[0]) this.#shadow.replaceChildren(...shown);
-    if (creature && this.#isMoving) this.#stop = everyFrame((step) => this.#paint(creature, step));
+    const { creature } = this;
+    if (!creature || stillness.matches || !this.isConnected) return this.#takeDown();
+    if (!this.#easels) this.#hang(creature);
+    if (this.#isMoving) this.#stop = everyFrame((step) => this.#paint(creature, step));
+  }
+
+  /** The still stays until there is a picture to put in its place. @param {Creature} creature */
+  async #hang(creature) {
+    const [body, lamp] = [new Easel(LIKENESS, creature.subject), new Easel(LAMP)];
+    body.canvas.part.add("canvas");
+    lamp.canvas.part.add("lamp");
+    this.#easels = { body, lamp };
+    this.#fit();
+    await body.painted;
+    this.#shadow.replaceChildren(lamp.canvas, body.canvas, this.#caption);
+  }
+
+  #takeDown() {
+    if (!this.#easels) return;
+    for (const easel of Object.values(this.#easels)) easel.close();
+    this.#easels = null;
+    this.#shadow.replaceChildren(this.#slot);
   }
 
   /** @param {Creature} creature @param {number} seconds */
   #paint(creature, seconds) {
     creature.decays = !this.closest('[data-decay="off"]');
-    creature.draw(seconds);
-    this.#lamp.shine(creature.colour, creature.lamp);
+    this.#show(creature, seconds);
     if (this.#captionEnds && creature.now > this.#captionEnds) this.#say("");
     if (!this.#cues.length) return;
     const due = this.#cues.filter(({ at }) => at <= creature.now);
@@ -223,7 +240,13 @@ class Spectre extends HTMLElement {
   #fit() {
     if (!this.clientWidth || !this.creature) return;
     this.creature.fit(this.clientWidth);
-    this.creature.draw(0);
+    this.#show(this.creature, 0);
+  }
+
+  /** @param {Creature} creature @param {number} seconds */
+  #show(creature, seconds) {
+    this.#easels?.body.tell(creature.advance(seconds));
+    this.#easels?.lamp.tell({ colour: creature.colour, light: creature.lamp });
   }
 }
 

@@ -14,7 +14,7 @@ const paint = ([red, green, blue], alpha = 1) =>
   `rgb(${(1.12 * red) | 0} ${(1.12 * green) | 0} ${(1.12 * blue) | 0} / ${alpha})`;
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * @param {OffscreenCanvasRenderingContext2D} pen
  * @param {Pose} pose
  * @param {{gap: number, now: number, gaze: Record<string, number>, light: number,
  *   irises: {iris: Iris, light: number}[]}} face
@@ -77,7 +77,7 @@ export function drawPulse(plate, pose, { ink, throb, light, gasp }) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Iris} iris */
+/** @param {OffscreenCanvasRenderingContext2D} pen @param {Iris} iris */
 function drawRays(pen, iris, size = 0, open = 1) {
   pen.lineWidth = 0.0045;
   pen.beginPath();
@@ -88,7 +88,7 @@ function drawRays(pen, iris, size = 0, open = 1) {
   pen.stroke();
 }
 
-/** @param {CanvasRenderingContext2D} pen */
+/** @param {OffscreenCanvasRenderingContext2D} pen */
 function trace(pen, size = 0, open = 1, point = 0) {
   pen.beginPath();
   for (let step = 0; step < OUTLINE_POINTS; step++) {

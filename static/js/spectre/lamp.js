@@ -1,23 +1,27 @@
-/**
- * The soft light behind a Spectre: a tiny canvas, stretched. Setting a style each frame would make
- * the browser paint all the page's decayed text again.
- */
+/** Paints the soft light behind a Spectre, on a tiny canvas that the page stretches. */
+
+import { penOf } from "../studio/pens.js";
 
 const PIXELS = 96;
 
-export class Lamp {
+export default class Lamp {
   #pen;
+  #wanted = { rgb: "", light: 0, y: 0, reach: 1 };
   #painted = "";
 
-  /** @param {HTMLCanvasElement} canvas */
+  /** @param {OffscreenCanvas} canvas */
   constructor(canvas) {
     canvas.width = canvas.height = PIXELS;
-    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#pen = penOf(canvas);
   }
 
-  /** @param {number[]} colour @param {number} light @param {{y?: number, reach?: number}} place as shares of its radius */
-  shine(colour, light, { y = 0, reach = 1 } = {}) {
-    const rgb = colour.map(Math.round).join(" ");
+  /** @param {{colour: number[], light: number, y?: number, reach?: number}} news in radii */
+  hear({ colour, light, y = 0, reach = 1 }) {
+    this.#wanted = { rgb: colour.map(Math.round).join(" "), light, y, reach };
+  }
+
+  paint() {
+    const { rgb, light, y, reach } = this.#wanted;
     const wanted = [rgb, ...[light, y, reach].map((value) => value.toFixed(2))].join();
     if (wanted === this.#painted) return;
     this.#painted = wanted;

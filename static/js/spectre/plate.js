@@ -3,6 +3,7 @@
  * or without a graphics card. Places are in cloud radii from its centre.
  */
 
+import { penOf } from "../studio/pens.js";
 import { luckOf } from "./motion.js";
 
 /** @import {Colour, Speck, Warp} from "./types.js" */
@@ -41,13 +42,14 @@ export class Plate {
   /** @type {Map<number, Int32Array>} */
   #stamps = new Map();
 
-  /** @param {HTMLCanvasElement} canvas */
+  /** @param {OffscreenCanvas} canvas */
   constructor(canvas) {
-    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.pen = penOf(canvas);
   }
 
   /** @param {number} width in pixels, which is also its height */
   fit(width) {
+    if (width === this.#width) return;
     this.#width = this.pen.canvas.width = this.pen.canvas.height = width;
     this.unit = width / RADII_ACROSS;
     this.weight = (this.unit / USUAL_UNIT) ** 1.1;

@@ -19,7 +19,7 @@ const SUDDEN_FALL = -0.002;
 const BY_EVENT = {
   "heartbeat.tick"(creature, { tier, move }) {
     if (creature.gesture("thought", 1 + tier, { size: tier / 2 })) {
-      creature.cloud.jolt(0.002 + 0.005 * tier);
+      creature.jolt(0.002 + 0.005 * tier);
     }
     if (move > SUDDEN_FALL) return;
     creature.spark("fleck", Math.min(90, Math.round((24 * move) / SUDDEN_FALL)), RED);
@@ -33,7 +33,7 @@ const BY_EVENT = {
   "daimon.emotional_shift"(creature, { emotion }) {
     if (emotion === "fear") creature.gesture("squeeze", 0.3);
     if (emotion === "surprise") creature.gesture("gasp", 0.5);
-    if (emotion === "anger") creature.cloud.jolt(0.03);
+    if (emotion === "anger") creature.jolt(0.03);
   },
   "clade.knowledge_received"(creature, { hue }) {
     if (!creature.gesture("glow", 1.5, { size: 0.4, delay: 0.9 })) return;

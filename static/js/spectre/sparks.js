@@ -76,10 +76,6 @@ export class Sparks {
   /** @type {(Flight & {born: number, ink: number})[]} */
   #alive = [];
 
-  get count() {
-    return this.#alive.length;
-  }
-
   /** @param {keyof typeof FLIGHTS} kind @param {number} count @param {number} ink @param {number} now */
   throw(kind, count, ink, now) {
     for (let thrown = 0; thrown < count; thrown++) {

@@ -58,6 +58,33 @@ export interface Spell {
   lamp?: number;
 }
 
+/** One frame of a Creature, as its Likeness is told it. */
+export interface Scene {
+  now: number;
+  seconds: number;
+  sinceBirth: number;
+  width: number;
+  /** Only when it has changed. */
+  form?: Form;
+  pose: Pose;
+  throb: number;
+  gasp: number;
+  gaze: Record<string, number>;
+  /** The light of its ornaments. */
+  sheen: number;
+  pointedAt: string;
+  focus: number;
+  /** How far each new ornament has gathered, up to 1. */
+  arrivals: Record<string, number>;
+  jolts: number[];
+  thrown: {
+    kind: keyof typeof import("./sparks.js").FLIGHTS;
+    count: number;
+    colour: Colour;
+    at: number;
+  }[];
+}
+
 /** What a browser last saw of a Spectre. */
 export interface Sight {
   age: string;

@@ -1,7 +1,20 @@
-/** Watches a Spectre's brightness and a page's tears while `turnFrames` runs. */
+/**
+ * Watches a Spectre's brightness and a page's tears while `turnFrames` runs. The studio would skip
+ * frames that come so fast, so a second Likeness paints every one here.
+ */
 window.countFlashes = async (seconds, eachFrame) => {
   const perSecond = 60;
   const spectre = document.querySelector("bardo-spectre");
+  const { creature } = spectre;
+  const { default: Likeness } = await import("/static/js/spectre/likeness.js");
+  const canvas = new OffscreenCanvas(1, 1);
+  const likeness = new Likeness(canvas, creature.subject);
+  const advance = creature.advance.bind(creature);
+  creature.advance = (step) => {
+    const scene = advance(step);
+    likeness.hear(scene);
+    return scene;
+  };
   const small = new OffscreenCanvas(64, 64).getContext("2d", { willReadFrequently: true });
   small.imageSmoothingQuality = "high";
   const flashes = [];
@@ -9,11 +22,12 @@ window.countFlashes = async (seconds, eachFrame) => {
 
   const brightness = () => {
     small.clearRect(0, 0, 64, 64);
-    small.drawImage(spectre.shadowRoot.querySelector("canvas"), 0, 0, 64, 64);
+    likeness.paint();
+    small.drawImage(canvas, 0, 0, 64, 64);
     const { data } = small.getImageData(0, 0, 64, 64);
     let sum = 0;
     for (let at = 3; at < data.length; at += 4) sum += data[at];
-    return sum / 64 ** 2 + 20 * spectre.creature.lamp;
+    return sum / 64 ** 2 + 20 * creature.lamp;
   };
   const tears = new MutationObserver((records) => {
     const added = records.flatMap((record) => [...record.addedNodes]);
