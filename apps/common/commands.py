@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
 
 from apps.common.errors import Refusal
 from apps.common.redaction import redact
@@ -21,6 +22,9 @@ class BardoCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(redact(str(refusal))) from refusal
+        except OperationalError as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(redact(f"the database cannot be used: {cause}")) from error
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise CommandError(redact(f"{place}{error.strerror or error}")) from error
