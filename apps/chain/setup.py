@@ -16,7 +16,7 @@ from web3.utils.address import get_create_address
 
 from apps.chain import access, contracts, devchain, endpoint, fees, guards, node, outbox, sync
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import BAZAAR, SERIES, Chain, Deployment, Transaction, Wallet
+from apps.chain.models import BAZAAR, SERIES, USDC, Chain, Deployment, Transaction, Wallet
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 
@@ -50,6 +50,8 @@ def prepare_chain() -> None:
         f"data:application/json;base64,{description}",
     )
     deploy(BAZAAR, contracts.address_of(SERIES), Chain.current().operator.address)
+    if endpoint.is_dev():
+        deploy(USDC)
 
 
 @contextmanager
