@@ -16,6 +16,9 @@ logger = logging.getLogger(__name__)
 class Sweep(Task):  # type: ignore[type-arg]
     """Runs on one worker at a time, unless it shares out its rows by itself."""
 
+    # Logged in a line, since a traceback for each sweep would bury everything else.
+    throws = (OperationalError, InterfaceError)
+
     def __call__(self) -> None:
         try:
             if self.name in SHARED_SWEEPS:
@@ -24,8 +27,9 @@ class Sweep(Task):  # type: ignore[type-arg]
             with locks.attempt(self.name) as is_ours:
                 if is_ours:
                     self.run()
-        except (OperationalError, InterfaceError) as outage:
+        except self.throws as outage:
             logger.warning("%s waits for the database: %s", self.name, outage)
+            raise
 
 
 class Scheduler(beat.Scheduler):

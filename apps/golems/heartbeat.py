@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from apps.common.errors import Refusal
+from apps.events import log
 from apps.golems import hatching, mind, outcomes, quarantine
 from apps.golems.models import Golem, InboxLetter, Mind
 from apps.market import history
@@ -98,8 +99,9 @@ def _commit(lived: Sequence[_Lived]) -> int:
             unique_fields=["golem"],
             update_fields=_REWRITTEN,
         )
+        log.append_all({each.row.pk: outcomes.happenings(each.ticks) for each in first})
         for row, state, ticks, letters in first:
-            outcomes.write(row.pk, ticks)
+            outcomes.write_deeds(row.pk, ticks)
             _mark_read(row.pk, letters, ticks)
             if not state.alive:
                 _bury(Golem.objects.get(pk=row.pk), ticks[-1], state.config)

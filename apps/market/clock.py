@@ -14,9 +14,11 @@ from apps.market.sources import open_prices
 LONGEST_STEP_SECONDS = 3600
 # A new world opens this far into its prices, so that the first Golem has a past to look at.
 PAST_SECONDS = 3 * 86_400
-# Time spent waiting for the chain is made up, a little each step, so a busy world keeps its speed.
+# Time spent waiting for the chain is made up, so that a busy world keeps its speed.
 LONGEST_DEBT = timedelta(minutes=5)
-MOST_REAL_SECONDS_A_STEP = 2
+# A step this long gathers enough mints to keep every worker busy while the clock waits for them.
+MOST_REAL_SECONDS_A_STEP = 15
+LONGEST_DEBT_WHILE_IDLE = timedelta(seconds=2)
 FASTEST_SPEED = 100_000
 
 
@@ -121,9 +123,7 @@ def _earn_seconds(clock: WorldClock, stride: int | None) -> int:
         clock.paced_at = real_now
         return stride or LONGEST_STEP_SECONDS
     was_idle = clock.waiting_for == WorldClock.Wait.NOBODY_LIVES
-    forgiven = real_now - (
-        timedelta(seconds=MOST_REAL_SECONDS_A_STEP) if was_idle else LONGEST_DEBT
-    )
+    forgiven = real_now - (LONGEST_DEBT_WHILE_IDLE if was_idle else LONGEST_DEBT)
     since = min(max(clock.paced_at, forgiven), real_now)
     owed = min((real_now - since).total_seconds(), MOST_REAL_SECONDS_A_STEP)
     seconds = min(int(owed * clock.speed), LONGEST_STEP_SECONDS)

@@ -49,7 +49,7 @@ def test_a_wait_for_the_chain_is_made_up_a_little_at_a_time(wall, reason, waited
     clock.wait(reason)
     wall.pass_time(waited)
     clock.step()
-    assert clock.now() - began == 120
+    assert clock.now() - began == 60 * min(made_up, clock.MOST_REAL_SECONDS_A_STEP)
     while clock.step():
         pass
 

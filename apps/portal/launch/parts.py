@@ -49,12 +49,12 @@ def web_environment(address: Address) -> dict[str, str]:
     return ENVIRONMENT | {"BARDO_ALLOWED_HOSTS": ",".join(hosts)}
 
 
-def worker(served: Sequence[str]) -> list[str]:
+def worker(name: str, served: Sequence[str]) -> list[str]:
     # Where cores are short, a token can wait and a heartbeat or a page cannot.
     politely = ["nice"] if list(served) == [RENDER_QUEUE] else []
     return [
         *(*politely, *_CELERY, "worker", "--pool", "solo", "--queues", ",".join(served)),
-        *("--hostname", f"{served[0]}@%h", "--without-gossip", "--without-mingle"),
+        *("--hostname", f"{name.replace(' ', '-')}@%h", "--without-gossip", "--without-mingle"),
         "--without-heartbeat",
     ]
 

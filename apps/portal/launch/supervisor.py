@@ -95,7 +95,7 @@ class Supervisor(ExitStack):
         shutil.rmtree(broker_folder())
         for served in parts.queues_by_worker():
             for name in _numbered(f"{served[0]} worker", self._counts[served[0]]):
-                self._services.append(Child(name, parts.worker(served), parts.ENVIRONMENT))
+                self._services.append(Child(name, parts.worker(name, served), parts.ENVIRONMENT))
         self._services.append(Child("scheduler", parts.scheduler(), parts.ENVIRONMENT))
 
     def _wait_for_pages(self) -> None:

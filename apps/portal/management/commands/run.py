@@ -34,6 +34,8 @@ class Command(BardoCommand):
             command, environment = parts.web(where, listener), parts.web_environment(where)
             self.stdout.write(f"Serving pages at {where.url}")
             self.stdout.flush()
+        elif part == parts.SCHEDULER:
+            command = parts.scheduler()
         else:
-            command = parts.scheduler() if part == parts.SCHEDULER else parts.worker([part])
+            command = parts.worker(f"{part} {os.getpid()}", [part])
         os.execvpe(command[0], command, os.environ | environment)

@@ -1,0 +1,135 @@
+"""A throng for `throng`: some Golems are really hatched and lived, and the rest are their copies.
+
+Living every one would take an hour. Django must be set up, on PostgreSQL, before this is imported.
+"""
+
+from random import Random
+from typing import get_args
+
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from apps.accounts.models import User
+from apps.achievements import reader, reputation
+from apps.achievements.models import Standing, Tally, Unlock
+from apps.chain.models import Wallet
+from apps.chain.wallets import create_wallet
+from apps.events import log
+from apps.events.models import GolemEvent, Stream
+from apps.golems import heartbeat, mind, outcomes
+from apps.golems.intents import settle
+from apps.golems.mind.dice import Dice
+from apps.golems.mind.letters import ActFailed, MintFailed
+from apps.golems.mind.terms import HOUR, MINUTE, Risk, Strategy
+from apps.golems.models import (
+    BirthRecord,
+    Golem,
+    InboxLetter,
+    Intent,
+    LedgerLine,
+    Mark,
+    Mind,
+    Record,
+)
+from apps.market import history
+from apps.market.models import WorldClock
+from apps.market.sources import LIVE, open_prices
+from apps.world import clades, commons
+from apps.world.models import Clade, Member
+from tests.fixtures.golems import hatch
+
+YOUNGEST, OLDEST = HOUR, 16 * HOUR
+GOLEMS_AN_OWNER = 5
+# Ids of these are shifted in each copy, and so is all that points at them.
+_SHIFTED = (User, Wallet, Clade, Golem)
+_COPIED = (
+    *(User, Clade, Golem, BirthRecord, Mind, Stream, GolemEvent, LedgerLine, Record, Mark),
+    *(InboxLetter, Member, Tally, Unlock, Standing),
+)
+
+
+def hatch_originals(count, now, shift):
+    """In a live world, at births spread over the hours before `now`."""
+    prices, first = open_prices("demo"), now - OLDEST - mind.WARMUP_SECONDS
+    start, end = ((at - shift - prices[0].opens_at) // MINUTE for at in (first, now))
+    history.record(
+        each._replace(opens_at=each.opens_at + shift, closes_at=each.closes_at + shift)
+        for each in prices[start:end]
+    )
+    WorldClock.objects.create(id=1, now=first, market=LIVE, speed=1, paced_at=timezone.now())
+    strategies, risks, dice = get_args(Strategy), get_args(Risk), Random(1)
+    for number in range(count):
+        if number % GOLEMS_AN_OWNER == 0:
+            owner = User.objects.create(username=f"owner-{number}")
+        WorldClock.objects.update(now=now - dice.randrange(YOUNGEST, OLDEST, MINUTE))
+        hatch(
+            f"Golem {number}",
+            owner,
+            funding=dice.choice((50, 100, 500)),
+            strategy={"name": dice.choice(strategies), "risk": dice.choice(risks)},
+            heartbeat={"base_interval_seconds": 30},  # so it ticks every minute, even in a calm
+        )
+    WorldClock.objects.update(now=now)
+
+
+def live_until(golem_id, now):
+    """Its mints until then fail: a thousand of them would take half an hour."""
+    while True:
+        for intent in Intent.objects.filter(golem_id=golem_id, status="pending"):
+            failure = MintFailed if intent.kind == "mint" else ActFailed
+            settle(intent, failure(key=intent.key, reason="there was no chain then"))
+        if not heartbeat.beat(golem_id, until=now):
+            return
+
+
+def catch_up_readers(now):
+    """As if the sweeps had run all along, so that what they have to do comes at its usual rate."""
+    while Golem.objects.filter(member=None).exists():
+        commons.tend()
+    while reader.sweep():
+        pass
+    while Standing.objects.count() < Golem.objects.count():
+        reputation.review(now)
+    for golem_id in Golem.objects.values_list("pk", flat=True):
+        log.thin(golem_id, before=now - 30 * MINUTE)
+
+
+def multiply(times, now):
+    count = Golem.objects.count()
+    with transaction.atomic(), connection.cursor() as cursor:
+        for _ in range(count * (times - 1)):
+            create_wallet()
+        for model in _COPIED:
+            fields = [each for each in model._meta.concrete_fields if not _is_drawn_anew(each)]
+            cursor.execute(
+                f"INSERT INTO {model._meta.db_table}"
+                f" ({', '.join(connection.ops.quote_name(each.column) for each in fields)})"
+                f" SELECT {', '.join(_in_copy(each, count) for each in fields)}"
+                f" FROM {model._meta.db_table}, generate_series(1, {times - 1}) AS copy"
+            )
+        for statement in connection.ops.sequence_reset_sql(no_style(), _SHIFTED):
+            cursor.execute(statement)
+    Clade.objects.update(meets_at=now + F("pk") * 7919 % clades.SYNC_SECONDS)
+    Standing.objects.update(measured_at=now - F("pk") * 7919 % reputation.REVIEW_SECONDS)
+    for row in Mind.objects.filter(pk__gt=count).iterator(100):
+        state = outcomes.wake(row)
+        state.golem_id, state.dice = row.pk, Dice.seeded(row.pk, 0)
+        Mind.objects.filter(pk=row.pk).update(state=mind.dump_state(state))
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+
+
+def _is_drawn_anew(field):
+    return field.auto_created and field.model not in _SHIFTED
+
+
+def _in_copy(field, count):
+    column = connection.ops.quote_name(field.column)
+    if field.name == "username":
+        return f"{column} || '-' || copy"
+    is_own_id = field.primary_key and field.model in _SHIFTED
+    if is_own_id or field.related_model in _SHIFTED or field.column == "golem_id":
+        return f"{column} + copy * {count}"
+    return column
