@@ -1,6 +1,7 @@
 # `make run` and `make test` do all their own set-up. Pass flags as: make run ARGS="--speed max"
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
 BUILT := bardo_portal/built
 sources = $(shell find $(1) -type f -not -path '*/__pycache__/*')
 
@@ -12,7 +13,8 @@ run: setup
 setup: $(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine
 
 test: check
-	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
+	$(PYTEST) $(ARGS)
+	BARDO_TEST_STACK=1 $(PYTEST) -m both_stacks
 
 check: setup
 	$(BIN)/ruff check
