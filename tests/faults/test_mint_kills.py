@@ -80,7 +80,8 @@ class Worker:
         deadline = time.monotonic() + 60
         while not done():
             assert time.monotonic() < deadline, f"never reached: {self.trigger.read_text()}"
-            app.send_task(tasks.sweep_mints.name, queue=ERRAND_QUEUE)
+            for sweep in (tasks.render_tokens, tasks.send_tokens):
+                app.send_task(sweep.name, queue=ERRAND_QUEUE)
             time.sleep(0.1)
 
     def die_before(self, write):

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.fixtures.exchange import Exchange, serving
+from tests.fixtures.member import Member
 from tests.fixtures.portal import Portal, wait_until
 
 
@@ -45,7 +46,8 @@ def test_the_audit_of_an_empty_home_says_so(portal):
 
 
 def test_every_killed_child_comes_back_and_nothing_is_lost(portal):
-    with portal.up("--residents", "1", "--speed", "600"):
+    with portal.up("--speed", "120"):
+        Member(portal).hatch()
         assert f"already running on {portal.home}, at {portal.url}" in refusal(
             portal.run("up", "--port", 0)
         )
@@ -58,7 +60,7 @@ def test_every_killed_child_comes_back_and_nothing_is_lost(portal):
         lived = ticks(portal)
         wait_until(lambda: ticks(portal) > lived + 5)
         wait_until(lambda: portal.get("/healthz").ok)
-        assert portal.get("/tokens/1/").ok
+        wait_until(lambda: portal.get("/tokens/1/").ok)
     assert portal.ask("audit", "--replay") == {"ok": True, "problems": []}
 
 
