@@ -39,7 +39,6 @@ def web(address: Address, listener: socket.socket | None) -> list[str]:
     return [
         *(sys.executable, "-m", "daphne", "--verbosity", "0", *listening),
         *("--websocket_connect_timeout", "30"),
-        *("--websocket-max-message-size", "1024", "--websocket-max-frame-size", "1024"),
         "bardo_portal.asgi:application",
     ]
 

@@ -5,9 +5,11 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NoReturn
 
+from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
 
@@ -115,8 +117,13 @@ class Relay:
         try:
             if frame is not None and socket in self:
                 await socket.deliver(frame)
-        except Exception:  # Daphne raises if the reader is just then leaving
+        except Disconnected:  # it is just then leaving
             self.discard(socket)
+        except Exception:
+            logger.exception("The stream at %s could not send", socket.scope["path"])
+            self.discard(socket)
+            with suppress(Exception):
+                await socket.close(Close.FAULT.value)
         if socket.is_behind and socket.credit:
             self.wake(socket)
 
