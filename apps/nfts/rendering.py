@@ -15,6 +15,8 @@ from apps.nfts.orders import read_order
 from apps.nfts.portrait import draw_portrait
 
 THUMBNAIL_PIXELS = 540
+# Grain hardly compresses, so the usual 6 takes twice as long for the same size.
+PNG_EFFORT = 3
 
 
 def render(token: Token) -> dict[str, str]:
@@ -52,7 +54,7 @@ def render(token: Token) -> dict[str, str]:
         "engine_cid": engine.engine_cid(),
         "snapshot_cid": store.put(SNAPSHOT, metadata.encode_snapshot(snapshot)),
         "preview_cid": store.put(PREVIEW, preview) if preview else "",
-        "image_cid": store.put(IMAGE, _encode(picture, "PNG")),
+        "image_cid": store.put(IMAGE, _encode(picture, "PNG", compress_level=PNG_EFFORT)),
         "thumbnail_cid": store.put("thumbnail.webp", _encode(thumbnail, "WEBP", quality=85)),
     }
 
