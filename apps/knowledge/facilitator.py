@@ -19,6 +19,7 @@ from x402.mechanisms.evm.exact.eip3009_utils import (
     classify_eip3009_signature,
     verify_eip3009_transfer_event,
 )
+from x402.mechanisms.evm.exact.facilitator import ExactEvmSchemeConfig
 from x402.mechanisms.evm.signer import FacilitatorEvmSigner
 from x402.mechanisms.evm.types import ExactEIP3009Payload, TransactionReceipt
 from x402.schemas import PaymentPayload, PaymentRequirements, SettleResponse
@@ -156,7 +157,8 @@ class _OutboxSigner:
 
 
 def _facilitator(signer: _OutboxSigner) -> x402FacilitatorSync:
-    scheme = ExactEvmFacilitatorScheme(cast(FacilitatorEvmSigner, signer), pending_store=signer)
+    config = ExactEvmSchemeConfig(simulate_in_settle=True)
+    scheme = ExactEvmFacilitatorScheme(cast(FacilitatorEvmSigner, signer), config, signer)
     return x402FacilitatorSync().register([token().network], scheme)
 
 

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_GET, require_safe
 
 from apps.accounts.addresses import client_of
 from apps.chain import usdc
+from apps.chain.models import Chain
 from apps.common.errors import Refusal
 from apps.common.rates import Limit, TooFast
-from apps.knowledge import listings, track_records
+from apps.knowledge import listings, money, track_records
 from apps.portal.pages.access import origin_of, page_of
 from apps.portal.pages.knowledge import MarketFilter
 
@@ -20,6 +21,8 @@ REQUESTS = Limit(120, "requests for entries", "a minute")
 
 @require_safe
 def catalogue(request: HttpRequest) -> HttpResponse:
+    if reason := money.closed_because():
+        return _error(HTTPStatus.SERVICE_UNAVAILABLE, reason)
     page = page_of(request, MarketFilter(request.GET).listings())
     cards = [
         {
@@ -31,7 +34,13 @@ def catalogue(request: HttpRequest) -> HttpResponse:
         for card in track_records.cards(page)
     ]
     return JsonResponse(
-        {"practice": usdc.is_practice(), "pages": page.paginator.num_pages, "listings": cards}
+        {
+            "network": f"eip155:{Chain.current().chain_id}",
+            "asset": usdc.address(),
+            "practice": usdc.is_practice(),
+            "pages": page.paginator.num_pages,
+            "listings": cards,
+        }
     )
 
 
