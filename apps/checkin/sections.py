@@ -37,13 +37,22 @@ NOTABLE = _types(Payload) - MINOR
 # By the name of each page's route.
 SECTIONS: dict[str, frozenset[str]] = {
     "hearth": NOTABLE,
+    "talk": _types(conduct.Fed, conduct.Steered, conduct.Paused),  # if they answer a command
     "days": _types(life.DayEnded),
-    "vault": _types(conduct.Swapped, conduct.TradingHalted, conduct.Fed, art.Paid),
+    "vault": _types(
+        conduct.Swapped,
+        conduct.SwapFailed,
+        conduct.PurseMoved,
+        conduct.TradingHalted,
+        conduct.Fed,
+        art.Paid,
+    ),
     "grimoire": _types(learning.EntryNews, kin.LoreTaken) - _types(learning.RankChange),
     "playbook": _types(learning.HeuristicFormed, learning.RankChange, conduct.TradeNews),
     "dreams": _types(learning.DreamEnded, learning.HypothesisDecided),
     "appraisal": _types(art.Rated, art.BidPlaced, art.Acquired, art.BurnProposed, art.Burned),
     "mortality": _types(life.PhaseChanged, life.Senescence, life.Died),
+    "memorial": _types(life.Died),
     "body": frozenset(),  # its news is a new marking, which is no event
     "artist": _types(life.TokenMinted, art.Listed, art.Paid),
     "lineage": _types(life.Died, learning.BloodstainFired, learning.BloodstainPriced, kin.Credit),
