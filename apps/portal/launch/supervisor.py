@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPConnection
 from typing import NoReturn
 from urllib.parse import urlsplit
@@ -57,6 +57,7 @@ class Supervisor(ExitStack):
         self._address, self._counts = address, counts
         self._chain: list[Child] = []
         self._services: list[Child] = []
+        self._record_is_stale = False
         self.callback(lambda: stop(*self._chain))
 
     def start(self) -> None:
@@ -118,8 +119,11 @@ class Supervisor(ExitStack):
 
     def _revive(self) -> None:
         revived = [child.revive_if_dead() for child in (*self._chain, *self._services)]
-        if any(revived):
-            self._record()
+        if any(revived) or self._record_is_stale:
+            self._record_is_stale = True
+            with suppress(OSError):  # a full disk must not bring down what still runs
+                self._record()
+                self._record_is_stale = False
 
     def _record(self) -> None:
         pids = {child.name: child.pid for child in (*self._chain, *self._services)}
