@@ -12,6 +12,11 @@ HOME = "home"
 _REPLACEABLE = ("run", "broker", "tools", "lost+found")
 
 
+def chain_dump() -> Path:
+    """As `journal.dump_file`, which would take seconds to import."""
+    return settings.HOME.root / "chain" / "state.json.gz"
+
+
 def is_kept(name: str) -> bool:
     """Of something at the top of the home. The database is kept as rows, and not as its files."""
     return not (name in _REPLACEABLE or name.startswith((".", settings.HOME.database.name)))

@@ -19,7 +19,6 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from apps.backups import archive, contents, manifest, tables
-from apps.chain import journal
 from apps.common.errors import Refusal
 from apps.common.files import drafting
 from apps.common.moments import one_moment
@@ -61,7 +60,7 @@ def save(path: Path) -> Saved:
                     writer.add(f"{contents.DATABASE}/{name}/{number:06}.jsonl", page)
                     rows += page.count(b"\n")
                     progress.update()
-            chain_dump = journal.dump_file()
+            chain_dump = contents.chain_dump()
             if moment.chain_dump:
                 writer.add(_name_of(chain_dump), moment.chain_dump)
                 files += 1
@@ -77,7 +76,7 @@ def save(path: Path) -> Saved:
 @contextmanager
 def _moment() -> Iterator[_Moment]:
     """A later dump would bring back blocks that the saved database has never heard of."""
-    path = journal.dump_file()
+    path = contents.chain_dump()
     while True:
         with ExitStack() as stack:
             # A new dump replaces the file, so what is open stays as it was.
