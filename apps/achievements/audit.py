@@ -1,11 +1,16 @@
+"""Checks what owners have earned against their Golems' logs, figures and seals."""
+
+from collections import Counter
 from collections.abc import Iterator
 
 from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from apps.achievements.awards import seal_key
-from apps.achievements.catalogue import BY_KEY
+from apps.achievements.catalogue import BY_KEY, CATALOGUE
+from apps.achievements.figures import Figures, Life
 from apps.achievements.models import Tally, Unlock
+from apps.common.moments import one_moment
 from apps.events.models import GolemEvent, Stream
 from apps.golems.mind.events.life import MilestoneReached
 from apps.golems.models import Intent, Mark
@@ -22,6 +27,33 @@ def problems() -> Iterator[str]:
     for unlock in Unlock.objects.filter(owner__departed_at=None).select_related("golem"):
         if problem := _problem_of(unlock):
             yield f"Owner {unlock.owner_id}: the achievement {unlock.key} {problem}"
+    owners = tallies.exclude(golem__owner=None).values_list("golem__owner_id", flat=True)
+    for owner_id in sorted(set(owners)):
+        yield from (f"Owner {owner_id}: {problem}" for problem in _problems_of_owner(owner_id))
+
+
+@one_moment()
+def _problems_of_owner(owner_id: int) -> list[str]:
+    unlocks = {each.key: each for each in Unlock.objects.filter(owner_id=owner_id)}
+    tallies = Tally.objects.filter(golem__owner_id=owner_id)
+    lives = [
+        Life(founder_id, True, Figures.model_validate(figures))
+        for founder_id, figures in tallies.values_list("golem__founder_id", "figures")
+    ]
+    found = [
+        f"the achievement {each.key} is lost: its goal is met, and it was never awarded"
+        for each in CATALOGUE
+        if not (each.mints or each.key in unlocks)
+        and each.goal.scope(lives, each.goal.measure) >= each.goal.need
+    ]
+    wearers = {seal_key(each): each.golem_id for key, each in unlocks.items() if key in BY_KEY}
+    seals = Mark.objects.filter(golem__owner_id=owner_id, kind="adornment")
+    for golem_id, key in seals.values_list("golem_id", "key"):
+        name = key.removeprefix("adornment:")
+        if wearers.get(name) != golem_id:
+            fate = "doubled" if name in wearers else "lost"
+            found.append(f"the achievement {name}, whose seal Golem {golem_id} wears, is {fate}")
+    return found
 
 
 def _missed_milestones(tally: Tally) -> Iterator[str]:
@@ -34,10 +66,12 @@ def _missed_milestones(tally: Tally) -> Iterator[str]:
         type=MilestoneReached.type,
         sequence__lte=tally.read_through,
     )
-    reached = set(read.values_list("data__milestone", flat=True))
+    reached = Counter(read.values_list("data__milestone", flat=True))
     earned = Unlock.objects.filter(owner_id=tally.golem.owner_id).values_list("key", flat=True)
-    for key in sorted(reached - set(earned)):
+    for key in sorted(set(reached) - set(earned)):
         yield f"Golem {tally.pk}: it reached {key}, which its owner was never awarded"
+    for key in sorted(key for key, times in reached.items() if times > 1):
+        yield f"Golem {tally.pk}: the achievement {key} is doubled in its log"
 
 
 def _problem_of(unlock: Unlock) -> str | None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
-from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, Max, Min, Q
 
 from apps.chain import access, contracts, setup
-from apps.chain.models import SERIES, Chain, Holding, Transaction
+from apps.chain.models import SERIES, Holding, Transaction
+from apps.common.moments import one_moment
 from apps.golems.models import Intent
 from apps.nfts import ratings, store
 from apps.nfts.models import MarketEvent, Revision, Token
@@ -53,11 +53,13 @@ def _intent_problems() -> Iterator[str]:
     unsigned = Q(transaction=None) | Q(transaction__state__in=Transaction.FAILED)
     for token in Token.objects.minted().filter(unsigned):
         yield f"{token} is marked minted, and no transaction of ours minted it"
+    moments = Token.objects.exclude(state=State.FAILED).values("golem", "tick", "occasion", "title")
+    for each in moments.annotate(n=Count("*"), first=Min("pk"), last=Max("pk")).filter(n__gt=1):
+        yield f"a mint is doubled: tokens {each['first']} and {each['last']} are of one moment"
 
 
 def _holding_problems() -> Iterator[str]:
-    with transaction.atomic():
-        Chain.objects.select_for_update().first()  # holds the indexer still
+    with one_moment():
         holdings = Holding.objects.in_bulk()
         tokens = list(
             Token.objects.select_related("golem__wallet", "transaction").defer("golem__rack")

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db import models, transaction
+from django.db import models
+from django.db.models import Count
 from web3 import Web3
 
 from apps.chain import access, contracts, indexer, terms
 from apps.chain.amounts import exact_eth
 from apps.chain.audit import compare
 from apps.chain.models import BAZAAR, SERIES, ZERO_ADDRESS, Chain, Deployment, Log, Transaction
+from apps.common.moments import one_moment
 from apps.nfts.models import BazaarAccount, MarketEvent, Payment, Standing
 from apps.nfts.sales.books import Books, reckon
 from apps.nfts.sales.reckoning import LATEST_START
@@ -25,8 +27,7 @@ def problems() -> Iterator[str]:
 
 
 def row_problems() -> Iterator[str]:
-    with transaction.atomic():
-        Chain.objects.select_for_update().first()  # holds the indexer still
+    with one_moment():
         true = reckon(Log.objects.all())
         parts: list[tuple[str, str, type[models.Model], Iterable[models.Model]]] = [
             ("the standing of token", "token_id", Standing, true.standings),
@@ -34,10 +35,17 @@ def row_problems() -> Iterator[str]:
             ("payment", "key", Payment, true.payments),
             ("the Bazaar account of", "address", BazaarAccount, true.accounts.values()),
         ]
+        doubled = [
+            f"{noun} {name} is doubled in the index"
+            for noun, key, model, _ in parts
+            for name, times in model._default_manager.values_list(key).annotate(n=Count("*"))
+            if times > 1
+        ]
         facts = [
             (noun, _facts(model._default_manager.all(), key), _facts(rows, key))
             for noun, key, model, rows in parts
         ]
+    yield from doubled
     for noun, ours, reckoned in facts:
         yield from compare(noun, ours, reckoned)
 
