@@ -21,8 +21,11 @@ class Channel(filesystem.Channel):
         # Files are read in order of name. Keeping its place in line means that no sweep starves.
         path = waiting or folder / f"{time.time_ns()}_{task}.{queue}.msg"
         draft = folder / f"{uuid.uuid4()}.draft"
-        draft.write_text(dumps(payload))
-        draft.replace(path)
+        try:
+            draft.write_text(dumps(payload))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)  # or a full disk fills the folder with empty ones
 
 
 class Transport(filesystem.Transport):
