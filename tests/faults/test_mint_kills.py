@@ -130,9 +130,9 @@ def test_a_death_at_each_step_still_yields_exactly_one_token(dev_chain, worker, 
     assert series().totalSupply().call() == 1
     assert series().tokenURI(token.pk).call() == token.token_uri
     assert series().ownerOf(token.pk).call() == golem.wallet.address
-    # The two deployments and the mint: nothing else was ever signed or mined.
+    # The three deployments and the mint: nothing else was ever signed or mined.
     operator = token.transaction.wallet.address
-    assert Transaction.objects.count() == dev_chain.w3.eth.get_transaction_count(operator) == 3
+    assert Transaction.objects.count() == dev_chain.w3.eth.get_transaction_count(operator) == 4
     assert InboxLetter.objects.get().letter.token_id == token.pk
     assert [*chain_audit.problems(), *audit.problems()] == []
     assert verify(copies.from_store(token)).problems == []
