@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import Any, cast
 
 from celery import Celery
-from celery.signals import task_postrun
 from django.conf import settings
 from redis import Redis
 
-from apps.common.memory import release_freed_memory
 from bardo_portal import local_broker
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bardo_portal.settings")
@@ -102,6 +100,11 @@ def _broker() -> dict[str, Any]:
     }
 
 
+def _database() -> dict[str, Any]:
+    # To open SQLite costs more than most sweeps do. PostgreSQL's connections wait in a pool.
+    return {} if settings.DATABASE_URL else {"CELERY_DB_REUSE_MAX": 1000}
+
+
 def _schedule() -> dict[str, Any]:
     return {
         task: {"task": task, "schedule": every, "options": {"queue": queue}}
@@ -110,7 +113,7 @@ def _schedule() -> dict[str, Any]:
 
 
 app = Celery("bardo", task_cls="bardo_portal.sweeping:Sweep")
-app.add_defaults(lambda: _broker() | {"beat_schedule": _schedule()})
+app.add_defaults(lambda: _broker() | _database() | {"beat_schedule": _schedule()})
 app.conf.update(
     beat_scheduler="bardo_portal.sweeping:Scheduler",
     result_expires=None,
@@ -122,8 +125,3 @@ app.conf.update(
     worker_redirect_stdouts=False,
 )
 app.autodiscover_tasks()
-
-
-@task_postrun.connect
-def _tidy_up(**details: Any) -> None:
-    release_freed_memory()

@@ -1,6 +1,7 @@
 """How sweeps are queued and run, whichever broker carries them."""
 
 import logging
+import time
 from typing import Any
 
 from celery import Task, beat
@@ -8,9 +9,12 @@ from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
 from apps.common import locks
+from apps.common.memory import release_freed_memory
 from bardo_portal.celery import SHARED_SWEEPS, waiting_in
 
 logger = logging.getLogger(__name__)
+
+HEAVY_SECONDS = 0.1
 
 
 class Sweep(Task):  # type: ignore[type-arg]
@@ -20,6 +24,7 @@ class Sweep(Task):  # type: ignore[type-arg]
     throws = (OperationalError, InterfaceError)
 
     def __call__(self) -> None:
+        began = time.process_time()
         try:
             if self.name in SHARED_SWEEPS:
                 self.run()
@@ -30,6 +35,9 @@ class Sweep(Task):  # type: ignore[type-arg]
         except self.throws as outage:
             logger.warning("%s waits for the database: %s", self.name, outage)
             raise
+        finally:
+            if time.process_time() - began > HEAVY_SECONDS:
+                release_freed_memory()
 
 
 class Scheduler(beat.Scheduler):

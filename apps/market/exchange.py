@@ -1,5 +1,6 @@
 """Closed one-minute candles from an exchange, through ccxt."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -35,6 +36,12 @@ def closed_candles(*, after: int, until: int) -> list[Candle]:
         else:
             break
     return candles
+
+
+def warm_up() -> None:
+    """Loading ccxt takes seconds, and every heart would wait for them at a worker's first poll."""
+    with suppress(FeedError):  # the poll will say it
+        _client(settings.EXCHANGE, settings.EXCHANGE_URL)
 
 
 def _page(since: int) -> list[Candle]:

@@ -35,6 +35,7 @@ def start() -> None:
 
 def poll_if_due() -> None:
     """Ask once a candle, and less often for as long as the exchange fails."""
+    exchange.warm_up()
     if _due_feed():
         with locks.attempt("price-feed") as is_ours:
             # Looked at again, since another worker may just have asked.

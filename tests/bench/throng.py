@@ -88,6 +88,7 @@ def watch(portal, stack, seconds):
     from apps.world import hearts
     from apps.world.models import Commons
 
+    wait_until(lambda: time.sleep(1) or portal.get("/healthz").ok, 180)
     # Every heart is overdue from the time that setting up took.
     wait_until(lambda: time.sleep(1) or hearts.lag_seconds() < 2, 120)
     Commons.objects.update(looked_at=0)  # so that the five-minutely look at them all is included

@@ -8,7 +8,10 @@ from celery import Celery
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
+from apps.chain.models import Chain
+from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
+from apps.common.home import Home
 from apps.portal.launch import checks, parts
 from bardo_portal import celery
 from bardo_portal.database import postgresql
@@ -51,6 +54,17 @@ def test_a_redis_that_is_not_there_is_named(settings):
         settings.REDIS_URL = f"redis://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(Refusal, match=r"REDIS_URL cannot be used: .*refused"):
             checks.check_surroundings()
+
+
+def test_a_home_without_the_databases_secrets_is_refused(db, settings, tmp_path):
+    Chain.objects.create(id=1, chain_id=1, is_dev=True, operator=create_wallet(), first_block=0)
+    checks.check_home_is_the_databases()
+
+    settings.HOME = Home(tmp_path)
+    for _ in ("with no key", "with another"):
+        with pytest.raises(Refusal, match="lacks the secrets"):
+            checks.check_home_is_the_databases()
+        settings.HOME.secret("wallets")
 
 
 @pytest.mark.both_stacks

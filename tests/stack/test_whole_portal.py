@@ -26,9 +26,6 @@ def test_processes_run_apart_make_one_portal(tmp_path):
         running.enter_context(portal.up("--residents", "0", "--speed", "600"))
         assert {"web server 2", "chain worker"} <= set(portal.record()["children"])
 
-        astray = Portal(tmp_path / "another", **servers).run("run", "render")
-        assert "lacks the secrets" in astray.stderr
-
         command = [portal.program, "run", "render"]
         worker = running.enter_context(subprocess.Popen(command, env=portal.environment))
         running.callback(worker.kill)

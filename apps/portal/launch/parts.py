@@ -50,7 +50,7 @@ def web_environment(address: Address) -> dict[str, str]:
 
 def worker(name: str, served: Sequence[str]) -> list[str]:
     # Where cores are short, a token can wait and a heartbeat or a page cannot.
-    politely = ["nice"] if list(served) == [RENDER_QUEUE] else []
+    politely = ["nice", "-n", "5"] if list(served) == [RENDER_QUEUE] else []
     return [
         *(*politely, *_CELERY, "worker", "--pool", "solo", "--queues", ",".join(served)),
         *("--hostname", f"{name.replace(' ', '-')}@%h", "--without-gossip", "--without-mingle"),
