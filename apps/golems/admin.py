@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from apps.common.admin import ReadOnlyAdmin, act_on
-from apps.golems import inbox, names, quarantine
+from apps.golems import inbox, quarantine
 from apps.golems.mind.letters import Retire
 from apps.golems.models import (
     BirthRecord,
@@ -17,15 +17,16 @@ from apps.golems.models import (
 )
 
 
-@admin.register(Golem)
 class GolemAdmin(ReadOnlyAdmin):
+    """`apps.operations` adds the hiding of a name, and registers it."""
+
     list_display = ["id", "name", "owner", "generation", "alive", "phase", "tick", "created_at"]
     list_display_links = ["id", "name"]
     list_filter = [
         (name, admin.EmptyFieldListFilter) for name in ("died_at", "owner", "mind__set_aside_at")
     ]
     search_fields = ["name", "owner__username", "=wallet__address"]
-    actions = ["hide_name", "bring_back", "retire_residents"]
+    actions = ["bring_back", "retire_residents"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Golem]:
         return Golem.objects.with_vitals().select_related("owner")
@@ -39,10 +40,6 @@ class GolemAdmin(ReadOnlyAdmin):
 
     def tick(self, golem: Golem) -> int:
         return int(golem.mind.vitals.get("tick", 0))
-
-    @admin.action(description="Hide the name", permissions=["mend"])
-    def hide_name(self, request: HttpRequest, golems: QuerySet[Golem]) -> None:
-        act_on(request, golems, names.hide, "Name hidden.")
 
     @admin.action(description="Bring back those set aside", permissions=["mend"])
     def bring_back(self, request: HttpRequest, golems: QuerySet[Golem]) -> None:

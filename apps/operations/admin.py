@@ -1,8 +1,22 @@
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.golems.admin import GolemAdmin
+from apps.golems.models import Golem
+from apps.operations import names
 from apps.operations.models import Worker
+
+
+@admin.register(Golem)
+class ModeratedGolemAdmin(GolemAdmin):
+    actions = ["hide_name", *GolemAdmin.actions]
+
+    @admin.action(description="Hide the name", permissions=["mend"])
+    def hide_name(self, request: HttpRequest, golems: QuerySet[Golem]) -> None:
+        act_on(request, golems, names.hide, "Name hidden.")
 
 
 @admin.register(Worker)

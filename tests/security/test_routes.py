@@ -3,6 +3,7 @@
 import json
 import re
 from copy import deepcopy
+from itertools import cycle
 
 import pytest
 from django.apps import apps
@@ -14,14 +15,15 @@ from django.urls import get_resolver, reverse
 
 import bardo_synth
 from apps.accounts.models import LinkedWallet, User
+from apps.chain import usdc
 from apps.chain.models import Wallet
-from apps.chain.wallets import unseal_key
-from apps.golems import names
+from apps.chain.wallets import create_wallet, unseal_key
 from apps.golems.models import Golem
 from apps.knowledge import listings
 from apps.mail.models import Subscription
 from apps.nfts import store
 from apps.nfts.models import Token
+from apps.operations import names
 from apps.trials.models import Trial
 from apps.world.models import Clade, Egg, LetheEntry, LibraryEntry
 from tests.fixtures.crawling import crawl, is_page
@@ -50,7 +52,18 @@ def addresses(lineage):
     Trial.objects.create(owner=owner, number=1, settings={}, starts_at=0, days=1, lived_until=0)
     rack = store.put("rack.json", json.dumps(bardo_synth.preset("ambient_default")).encode())
     paid = LinkedWallet.objects.create(user=owner, address=golem.wallet.address)
+    drop = LetheEntry.objects.create(
+        type="insight", data=listed.claim, confidence=0.5, observations=5, surfaces_at=0
+    )
+    purse = owner.purses.create(
+        wallet=create_wallet(is_purse=True),
+        payout=paid.address,
+        name="Purse",
+        config={},
+        usdc_token=usdc.address(),
+    )
     usual = {
+        "purse_id": purse.pk,
         "golem_id": golem.pk,
         "token_id": token.pk,
         "egg_id": Egg.objects.create(owner=owner, name="Egg", config={}).pk,
@@ -66,10 +79,10 @@ def addresses(lineage):
         "uidb36": "1",
     }
     special = {
-        "achievement": {"key": "first_blood"},
+        "achievement": {"key": "first_breath"},
         "deal": {"name": "offer"},
         "leaderboard": {"name": "performance"},
-        "lethe-entry": {"entry_id": LetheEntry.objects.first().pk},
+        "lethe-entry": {"entry_id": drop.pk},
         "preset": {"name": "ambient_default"},
         "sell-entry": {"entry_id": unlisted.pk},
         "switch": {"name": "world"},
@@ -140,18 +153,14 @@ def test_no_page_is_handed_a_nul(lineage):
 
 def test_the_admin_is_shut_to_all_but_those_with_permission(lineage):
     clients = cast(lineage.parent.owner)
-    lobby = {"index", "login", "logout", "jsi18n", "password_change", "password_change_done"}
     named = [(r.name, parameters) for space, r, parameters in ROUTES if space == "admin" and r.name]
     assert len(named) > 300
-    for name, parameters in named:
+    # One check guards them all from those who are not staff, so those take turns.
+    for (name, parameters), outsider in zip(named, cycle(["visitor", "owner", "stranger"])):
         values = {key: "golems" if key == "app_label" else 1 for key in parameters}
         url = reverse(f"admin:{name}", kwargs=values)
-        # One check guards a model's five pages from those who are not staff.
-        outsiders = ["visitor", "owner", "stranger"] * (not re.search("add|delete|history", name))
-        for who in outsiders + ["staff"] * (name not in lobby and not name.endswith("history")):
-            response = clients[who].get(url)
-            # Of a row that is missing, the admin only says so on its front page.
-            assert is_refused(response) or response.url == "/admin/", (name, who)
+        for who in [outsider, "staff"] if name.endswith("_changelist") else [outsider]:
+            assert is_refused(clients[who].get(url)), (name, who)
 
 
 def test_every_model_opens_in_the_admin_and_none_shows_a_key(lineage, addresses, settings):

@@ -97,7 +97,7 @@ def tell(golem, times, text="News."):
 
 
 def test_a_reader_that_asks_for_more_and_reads_nothing_is_dropped(people, daphne):
-    tell(people.golem, 2_400, "word " * 1_000)  # 24 MB, as each text is sent twice
+    tell(people.golem, 5_000, "word " * 300)  # 15 MB, as each text is sent twice
     address = urlsplit(daphne.origin)
     with socket.socket() as reader:
         reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -115,7 +115,7 @@ def test_a_reader_that_asks_for_more_and_reads_nothing_is_dropped(people, daphne
             except ConnectionError:
                 return True
 
-        wait_until(is_dropped, 60)
+        wait_until(is_dropped)
 
 
 @pytest.mark.parametrize("is_announced", [True, False])
