@@ -1,4 +1,4 @@
-"""An owner's Library: reading it, adding to it, equipping from it and taking it away."""
+"""An owner's Library: reading it, adding to it, equipping from it, and moving it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,13 +12,16 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.common.errors import Refusal
+from apps.common.rates import Limit
 from apps.golems.mind import words
 from apps.golems.models import Golem
 from apps.knowledge.models import Listing
 from apps.portal.fields import Choices
 from apps.portal.pages.access import page_of
 from apps.portal.vistas import spines
-from apps.world import library
+from apps.world import library, library_import
+
+IMPORTS = Limit(20, "imports", "an hour")
 
 _LOADOUTS = {
     "essential": "Warnings, and what three Golems have validated",
@@ -128,6 +131,23 @@ def export(request: HttpRequest) -> HttpResponse:
     response = JsonResponse(library.export(request.user.pk or 0), json_dumps_params={"indent": 2})
     response["Content-Disposition"] = content_disposition_header(True, "bardo-library.json") or ""
     return response
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def bring_in(request: HttpRequest) -> HttpResponse:
+    uploads = request.FILES.getlist("export")
+    try:
+        if not uploads:
+            raise Refusal("Choose a file to import.")
+        IMPORTS.spend(request.user.pk)
+        lessons = library_import.read(uploads[0].read(library_import.LARGEST_BYTES + 1))
+        new = library_import.bring_in(request.user.pk or 0, lessons)
+    except Refusal as refusal:
+        messages.error(request, f"{refusal} Nothing was imported.")
+    else:
+        messages.success(request, f"Of {_entries(len(lessons))}, the Library lacked {new:,}.")
+    return redirect("library")
 
 
 def _own_golem(request: HttpRequest) -> Golem:

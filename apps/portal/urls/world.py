@@ -22,5 +22,6 @@ urlpatterns = [
     path("library/", library.shelves, name="library"),
     path("library/deposit/", library.deposit, name="library-deposit"),
     path("library/equip/", library.equip, name="library-equip"),
+    path("library/import/", library.bring_in, name="library-import"),
     path("library/export.json", library.export, name="library-export"),
 ]

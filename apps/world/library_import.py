@@ -1,0 +1,88 @@
+"""Reading a Library's export back in, here or on another portal."""
+
+import json
+from typing import Annotated, Self
+
+from django.db import transaction
+from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from apps.common.errors import Refusal
+from apps.golems.mind import cues
+from apps.golems.mind.terms import Claim
+from apps.world import library
+from apps.world.lessons import Lesson
+from apps.world.models import LibraryEntry
+
+LARGEST_BYTES = 6 * 2**20
+MOST_ENTRIES = 5000
+LONGEST_CLAIM_HOURS = 24
+
+_Words = Annotated[str, Field(min_length=1, pattern=r"^[^\x00]*$")]
+
+
+class _Imported(Lesson):
+    """Its track record is left behind, since anyone can edit a file."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    title: _Words = Field(max_length=120)
+    text: _Words = Field(max_length=2000)
+
+    @field_validator("claim")
+    @classmethod
+    def _can_be_tested(cls, claim: Claim | None) -> Claim | None:
+        if claim is None:
+            return None
+        if not (1 <= len(claim.cues) <= 2 and cues.CUES.keys() >= set(claim.cues)):
+            raise ValueError(f"it needs one cue or two, of {', '.join(cues.CUES)}")
+        if not 1 <= claim.hours <= LONGEST_CLAIM_HOURS:
+            raise ValueError(f"its hours run from 1 to {LONGEST_CLAIM_HOURS}")
+        return claim._replace(cues=cues.in_order(claim.cues))
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.type == "heuristic") != (self.method is not None):
+            raise ValueError("a heuristic has a method, and no other entry has")
+        if (self.method in (None, "intuition")) != (self.claim is not None):
+            raise ValueError("every entry has a claim, but for a named strategy's heuristic")
+        return self
+
+
+def read(data: bytes) -> list[Lesson]:
+    """Give it one byte more than `LARGEST_BYTES`, if there is one."""
+    if len(data) > LARGEST_BYTES:
+        raise Refusal(f"A Library's export may have {LARGEST_BYTES // 2**20} MB.")
+    try:
+        export = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"That file is not JSON: {error}.") from None
+    match export:
+        case {"format": "bardo-library", "version": library.EXPORT_FORMAT, "entries": [*entries]}:
+            if len(entries) > MOST_ENTRIES:
+                raise Refusal(f"A Library may have {MOST_ENTRIES:,} entries.")
+            return [_lesson(number, entry) for number, entry in enumerate(entries, 1)]
+        case {"format": "bardo-library", "version": int(version)} if (
+            version > library.EXPORT_FORMAT
+        ):
+            raise Refusal("That export was made by a newer portal than this one.")
+    raise Refusal("That is not a Library's export: it lacks its format, version or entries.")
+
+
+@transaction.atomic
+def bring_in(owner_id: int, lessons: list[Lesson]) -> int:
+    """All or none. Returns how many the Library lacked."""
+    new = library.shelve(owner_id, lessons, LibraryEntry.Source.IMPORTED)
+    if new and LibraryEntry.objects.filter(owner_id=owner_id).count() > MOST_ENTRIES:
+        raise Refusal(f"That would take your Library past {MOST_ENTRIES:,} entries.")
+    return len(new)
+
+
+def _lesson(number: int, entry: object) -> Lesson:
+    try:
+        return _Imported.model_validate(entry)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = f", {fault['loc'][0]}" if fault["loc"] else ""
+        raise Refusal(
+            f"Entry {number}{place}: {fault['msg'].removeprefix('Value error, ')}."
+        ) from None
