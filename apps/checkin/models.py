@@ -13,6 +13,7 @@ class Bookmark(models.Model):
     left = models.JSONField(help_text="At the end of the visit before this one.")
     returned = models.JSONField(help_text="When this visit last opened the page.")
     seen = models.JSONField(help_text="When the page was last on their screen.")
+    week_reviewed = models.PositiveIntegerField(default=0, help_text="Only the Hearth's has one.")
 
     class Meta:
         constraints = [

@@ -124,6 +124,11 @@ class Review:
         return len(self.week.days) == WEEK_DAYS
 
     @property
+    def lengthened(self) -> int:
+        """How many heuristics have a longer half-life than a week before."""
+        return sum(bool(was and now and now > was) for _, was, now in self.half_lives)
+
+    @property
     def convergence(self) -> Convergence | None:
         """The coverage error before and now: by weeks, or else by the halves of the first."""
         days, half = self.week.days, len(self.week.days) // 2
@@ -159,6 +164,10 @@ def review(golem: Golem, number: int) -> Review | None:
         Span(days),
         _half_lives(golem, previous[-1].half_lives if previous else {}, week[-1].half_lives),
     )
+
+
+def whole_weeks(golem: Golem) -> int:
+    return golem.vitals.age_seconds // (WEEK_DAYS * DAY)
 
 
 def _days(golem_id: int, most: int) -> list[Day]:

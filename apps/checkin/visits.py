@@ -47,9 +47,10 @@ def note(golem: Golem, section: str, head: int, arrival: Arrival) -> Visit:
 
 def unread(golem: Golem) -> set[str]:
     """The sections that hold something which the owner has not seen there."""
-    marks = golem.bookmarks.values_list("section", "read_through", "seen__markings")
-    read = {section: through for section, through, _ in marks}
-    markings = next((count or 0 for section, _, count in marks if section == "body"), 0)
+    marks = golem.bookmarks.values_list("section", "read_through", "seen__markings", "seen__at")
+    read = {section: through for section, through, _, _ in marks}
+    markings = next((count or 0 for section, _, count, _ in marks if section == "body"), 0)
+    talked_at = next((at for section, _, _, at in marks if section == "talk"), 0)
     oldest = min(read.get(section, 0) for section in SECTIONS)
     events = GolemEvent.objects.filter(golem_id=golem.pk, routine=False, sequence__gt=oldest)
     newest = dict(events.values_list("type").annotate(Max("sequence")))
@@ -58,7 +59,15 @@ def unread(golem: Golem) -> set[str]:
         for section, types in SECTIONS.items()
         if any(newest.get(name, 0) > read.get(section, 0) for name in types)
     }
+    if "talk" in with_news and not golem.exchanges.filter(letter__read_at__gt=talked_at).exists():
+        with_news.remove("talk")  # it was fed or steered from another page
     return with_news | {"body"} if golem.mark_count > markings else with_news
+
+
+def note_review(golem: Golem, week: int) -> bool:
+    """The owner has this week's review before them. False if they have had it, or a later one."""
+    hearth = golem.bookmarks.filter(section="hearth", week_reviewed__lt=week)
+    return bool(hearth.update(week_reviewed=week))
 
 
 def _is_stale(mark: Bookmark, here: Glimpse) -> bool:

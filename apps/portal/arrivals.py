@@ -1,8 +1,11 @@
 """Telling the check-in that an owner has a page before them."""
 
+from typing import cast
+
 from django.http import HttpRequest
 
-from apps.checkin import visits
+from apps.accounts.models import User
+from apps.checkin import reviews, visits
 from apps.checkin.sections import SECTIONS
 from apps.events import log
 from apps.golems.models import Golem
@@ -13,9 +16,22 @@ def visit_of(request: HttpRequest, golem: Golem) -> visits.Visit | None:
     section = request.resolver_match.url_name if request.resolver_match else None
     if request.method != "GET" or section not in SECTIONS or not golem.is_owned_by(request.user):
         return None
-    arrival: visits.Arrival = "open"
+    return visits.note(golem, section, log.head(golem.pk).last_sequence, _arrival(request))
+
+
+def greeting_review(
+    request: HttpRequest, golem: Golem, visit: visits.Visit
+) -> reviews.Review | None:
+    """The newest whole week's, the first time that its owner comes back to the Hearth after it."""
+    week = reviews.whole_weeks(golem)
+    wants_news = cast(User, request.user).toasts in (User.Toasts.NORMAL, User.Toasts.HIGH)
+    is_back = _arrival(request) == "open" and not visit.is_first
+    if week and wants_news and is_back and visits.note_review(golem, week):
+        return reviews.review(golem, week)
+    return None
+
+
+def _arrival(request: HttpRequest) -> visits.Arrival:
     if "Bardo-Refresh" in request.headers:
-        arrival = "refresh"
-    elif "HX-History-Restore-Request" in request.headers:
-        arrival = "back"
-    return visits.note(golem, section, log.head(golem.pk).last_sequence, arrival)
+        return "refresh"
+    return "back" if "HX-History-Restore-Request" in request.headers else "open"

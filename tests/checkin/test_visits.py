@@ -5,10 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from apps.checkin import visits
+from apps.accounts.models import User
+from apps.checkin import reviews, visits
 from apps.checkin.absence import HIGHLIGHTS
 from apps.checkin.models import Bookmark
 from apps.checkin.sections import SECTIONS
+from apps.golems import inbox
+from apps.golems.mind.letters import Steer
 from apps.golems.models import Golem
 from tests.fixtures.golems import hatch, live_for
 from tests.fixtures.household import go_away, words_of
@@ -107,3 +110,43 @@ def test_a_steer_shows_its_answer_and_then_its_effect(household):
     assert "Curious for 3 hours" in words_of(page)
     assert effect.thinking > 0 < effect.usual_thinking
     assert "on thought, against my usual $" in words_of(steer("steady"))
+
+
+def test_talk_is_marked_by_the_answer_to_a_command_given_there(household):
+    golem = household.golem
+    inbox.post(golem.pk, Steer(choice="bold"))
+    live_for(1)
+    assert "talk" not in visits.unread(golem)
+
+    household.owner.post(reverse("talk", args=[golem.pk]), {"say": "/steer careful"}, follow=True)
+    live_for(1)
+    assert 'talk/" class="unread"' in look(household).text
+    look(household, "talk")
+    assert "talk" not in visits.unread(golem)
+
+
+def test_a_memorial_is_marked_until_its_owner_has_been(household):
+    assert "memorial" in visits.unread(household.parent)
+    household.owner.get(reverse("memorial", args=[household.parent.pk]))
+    assert "memorial" not in visits.unread(household.parent)
+
+
+def test_a_week_s_review_greets_the_owner_once_on_their_return(household, monkeypatch):
+    monkeypatch.setattr(reviews, "WEEK_DAYS", 2)
+
+    def greets(**how):
+        return 'id="review"' in look(household, **how).text
+
+    assert not greets()
+    go_away()
+    assert not greets(headers=REFRESH)
+    User.objects.update(toasts="none")
+    assert not greets()
+    User.objects.update(toasts="high")
+    assert greets()
+    go_away()
+    assert not greets()
+
+    Bookmark.objects.update(week_reviewed=0)
+    household.owner.get(reverse("week", args=[household.golem.pk, 1]))
+    assert not greets()

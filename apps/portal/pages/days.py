@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.checkin import reviews
+from apps.checkin import reviews, visits
 from apps.checkin.reviews import WEEK_DAYS, Span
 from apps.golems import archive
 from apps.golems.mind.records import Day
@@ -62,6 +62,8 @@ def week(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
     review = reviews.review(golem, number)
     if review is None:
         raise Http404
+    if review.is_whole:
+        visits.note_review(golem, number)
     columns = [("This week", review.week), ("The week before", review.previous)]
     columns.append(("Its parent, at this age", review.parent))
     return golem_page(

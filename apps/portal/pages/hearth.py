@@ -20,7 +20,7 @@ from apps.golems.mind.records import Dream, Entry, Hour
 from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem, Intent
 from apps.portal import artworks, honours
-from apps.portal.arrivals import visit_of
+from apps.portal.arrivals import greeting_review, visit_of
 from apps.portal.happenings import Happening, happenings
 from apps.portal.pages.access import PAGE_LENGTH, anyone, golem_page
 from apps.portal.pulse import RING_TICKS, pulse
@@ -76,6 +76,7 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
         context["highlights"] = zip(told, (more for _, more in away.highlights), strict=True)
     if owner and golem.is_alive:
         context |= _for_its_owner(golem, events)
+        context["review"] = visit and greeting_review(request, golem, visit)
     return golem_page(request, golem, "golems/hearth.html", **context)
 
 
@@ -99,7 +100,7 @@ def _for_its_owner(golem: Golem, events: QuerySet[GolemEvent]) -> dict[str, Any]
         "trends": {name: [getattr(hour, name) for hour in hours] for name in TRENDS},
         "prospects": prospects(golem.vitals),
         "card": reviews.latest_card(golem),
-        "weeks": golem.vitals.age_seconds // (reviews.WEEK_DAYS * DAY),
+        "weeks": reviews.whole_weeks(golem),
         "insights": [
             (entry, effective_confidence(entry, golem.vitals.age_seconds)) for entry in insights
         ],
