@@ -49,7 +49,11 @@ def sweeps() -> list[tuple[str, float, str]]:
     # Without a model, only questions from when there was one are left to tidy away.
     asking = (0.5, VOICE_QUEUE) if settings.LLM_URL else (60.0, ERRAND_QUEUE)
     mailing = [("apps.mail.tasks.sweep_mail", 10.0, ERRAND_QUEUE)] if settings.SMTP_URL else []
-    return [*SWEEPS, ("apps.voice.tasks.sweep_questions", *asking), *mailing]
+    wanted = [*SWEEPS, ("apps.voice.tasks.sweep_questions", *asking), *mailing]
+    # To spare memory, the embedded errand worker also renders and deals with the chain. In one
+    # line, each sweep has its turn between any two long renders.
+    merged = () if settings.OWN_WORKERS else (RENDER_QUEUE, CHAIN_QUEUE)
+    return [(task, every, ERRAND_QUEUE if its in merged else its) for task, every, its in wanted]
 
 
 def queues() -> list[str]:

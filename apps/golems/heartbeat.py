@@ -114,8 +114,7 @@ def _mark_read(golem_id: int, letters: list[InboxLetter], ticks: Sequence[mind.O
         return
     last = InboxLetter.objects.filter(golem_id=golem_id).aggregate(n=Max("read_place", default=0))
     for place, (letter, at) in enumerate(zip(letters, times, strict=False), last["n"] + 1):
-        letter.read_at, letter.read_place = at, place
-    InboxLetter.objects.bulk_update(letters[: len(times)], ["read_at", "read_place"])
+        InboxLetter.objects.filter(pk=letter.pk).update(read_at=at, read_place=place)
 
 
 def _bury(golem: Golem, last_tick: mind.Outcome, config: mind.Config) -> None:

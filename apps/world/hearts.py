@@ -16,7 +16,7 @@ from apps.market.models import WorldClock
 
 # In one commit. More would save little, and on SQLite keep the pages from writing for longer.
 BATCH = 20
-MOST_A_LIVE_TURN = 2_000
+MOST_A_LIVE_TURN = 1_000
 
 
 def due_on_replay() -> list[int]:

@@ -24,7 +24,7 @@ from tests.fixtures.portal import Portal, wait_until
 from tests.fixtures.stack import running_stack
 
 A_DAY_IN_JUNE = 1_718_000_040
-COPIES = 20
+COPIES = 40
 PAUSED_SECONDS = 10
 POSTGRESQL = {"fsync": "on", "track_commit_timestamp": "on", "shared_buffers": "512MB"}
 HEARTS = ("heartbeat", "postgres")

@@ -20,11 +20,11 @@ from bardo_portal.sweeping import Scheduler
 
 def test_every_queue_has_its_own_workers_only_with_both_servers(settings):
     settings.OWN_WORKERS, settings.PROCESSES = True, " Web = 4, render=0,"
-    assert parts.queues_by_worker() == [["heartbeat"], ["render"], ["chain"], ["errands"]]
+    assert celery.queues() == ["heartbeat", "render", "chain", "errands"]
     assert [parts.counts()[name] for name in ("web", "heartbeat", "render")] == [4, 2, 0]
 
     settings.OWN_WORKERS = False
-    assert parts.queues_by_worker() == [["heartbeat"], ["errands", "render", "chain"]]
+    assert celery.queues() == ["heartbeat", "errands"]
     with pytest.raises(Refusal, match="needs both DATABASE_URL and REDIS_URL"):
         parts.counts()
     with pytest.raises(CommandError, match="need DATABASE_URL and REDIS_URL"):

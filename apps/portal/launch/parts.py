@@ -4,20 +4,12 @@ import os
 import re
 import socket
 import sys
-from collections.abc import Sequence
 
 from django.conf import settings
 
 from apps.common.errors import Refusal
 from apps.portal.launch.address import Address
-from bardo_portal.celery import (
-    CHAIN_QUEUE,
-    ERRAND_QUEUE,
-    HEARTBEAT_QUEUE,
-    QUEUES,
-    RENDER_QUEUE,
-    queues,
-)
+from bardo_portal.celery import HEARTBEAT_QUEUE, QUEUES, RENDER_QUEUE
 
 WEB, SCHEDULER = "web", "scheduler"
 MOST_OF_A_KIND = 32
@@ -48,11 +40,11 @@ def web_environment(address: Address) -> dict[str, str]:
     return ENVIRONMENT | {"BARDO_ALLOWED_HOSTS": ",".join(hosts)}
 
 
-def worker(name: str, served: Sequence[str]) -> list[str]:
+def worker(name: str, queue: str) -> list[str]:
     # Where cores are short, a token can wait and a heartbeat or a page cannot.
-    politely = ["nice", "-n", "5"] if list(served) == [RENDER_QUEUE] else []
+    politely = ["nice", "-n", "5"] if queue == RENDER_QUEUE else []
     return [
-        *(*politely, *_CELERY, "worker", "--pool", "solo", "--queues", ",".join(served)),
+        *(*politely, *_CELERY, "worker", "--pool", "solo", "--queues", queue),
         *("--hostname", f"{name.replace(' ', '-')}@%h", "--without-gossip", "--without-mingle"),
         "--without-heartbeat",
     ]
@@ -60,14 +52,6 @@ def worker(name: str, served: Sequence[str]) -> list[str]:
 
 def scheduler() -> list[str]:
     return [*_CELERY, "beat"]
-
-
-def queues_by_worker() -> list[list[str]]:
-    """To spare memory, the embedded errand worker also renders and deals with the chain."""
-    if settings.OWN_WORKERS:
-        return [[queue] for queue in queues()]
-    errands = [ERRAND_QUEUE, RENDER_QUEUE, CHAIN_QUEUE]
-    return [*([queue] for queue in queues() if queue not in errands), errands]
 
 
 def counts() -> dict[str, int]:

@@ -21,7 +21,7 @@ from apps.market.sources import open_prices
 from apps.portal.launch import parts
 from apps.portal.launch.address import Address
 from apps.portal.launch.children import Child, stop
-from bardo_portal.celery import broker_folder
+from bardo_portal.celery import broker_folder, queues
 
 START_SECONDS = 120
 ANSWER_SECONDS = 15
@@ -94,9 +94,9 @@ class Supervisor(ExitStack):
     def _start_jobs(self) -> None:
         # Messages only say "look for due work", so old ones are worthless.
         shutil.rmtree(broker_folder())
-        for served in parts.queues_by_worker():
-            for name in _numbered(f"{served[0]} worker", self._counts[served[0]]):
-                self._services.append(Child(name, parts.worker(name, served), parts.ENVIRONMENT))
+        for queue in queues():
+            for name in _numbered(f"{queue} worker", self._counts[queue]):
+                self._services.append(Child(name, parts.worker(name, queue), parts.ENVIRONMENT))
         self._services.append(Child("scheduler", parts.scheduler(), parts.ENVIRONMENT))
 
     def _wait_for_pages(self) -> None:

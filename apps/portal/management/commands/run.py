@@ -37,5 +37,5 @@ class Command(BardoCommand):
         elif part == parts.SCHEDULER:
             command = parts.scheduler()
         else:
-            command = parts.worker(f"{part} {os.getpid()}", [part])
+            command = parts.worker(f"{part} {os.getpid()}", part)
         os.execvpe(command[0], command, os.environ | environment)
