@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from x402.http import decode_payment_response_header
 
-from apps.chain import contracts, guards, outbox, sync, usdc
+from apps.chain import contracts, dispatch, guards, outbox, sync, usdc
 from apps.chain.models import USDC, Transaction
 from apps.collectors import linking
 from apps.golems import archive
@@ -21,7 +21,16 @@ from apps.personal import departure
 from apps.world import library
 from tests.fixtures.commons import SLOW, believe
 from tests.fixtures.golems import hatch, live_for
-from tests.fixtures.knowledge import PRICE, funded, leaks, member, payment_for, present, sweep
+from tests.fixtures.knowledge import (
+    PRICE,
+    funded,
+    leaks,
+    member,
+    payment_for,
+    present,
+    signed_in,
+    sweep,
+)
 
 
 @pytest.fixture
@@ -190,6 +199,18 @@ def test_a_crash_between_payment_and_delivery_still_delivers_once(stall, buyer, 
     assert list(audit.problems()) == []
 
 
+def test_a_crash_while_paying_the_seller_pays_once(stall, buyer, monkeypatch):
+    present(stall.listing, payment_for(stall.listing, buyer.account))
+    dispatch.deliver(usdc.faucet(key="stray", to=stall.listing.till.address, amount=PRICE))
+    with monkeypatch.context() as patch, crash_at(patch, sync, "confirm"):
+        sweep()
+
+    sweep()
+
+    assert usdc.balance_of(stall.listing.pay_to) == PRICE
+    assert Payment.objects.get().payout_hash
+
+
 def test_a_client_that_lost_its_answer_asks_again_and_is_not_charged(stall, monkeypatch):
     account = funded(PRICE)
     with monkeypatch.context() as patch, crash_at(patch, sync, "confirm"):
@@ -240,6 +261,7 @@ def test_a_nonce_that_is_spent_on_something_else_buys_nothing(stall, buyer, monk
     sweep()
     payment.refresh_from_db()
     assert (payment.state, payment.lesson, payment.due_at) == ("lapsed", None, None)
+    assert "nothing was charged" in signed_in(buyer).get(stall.listing.get_absolute_url()).text
     assert not buyer.library.exists()
 
 

@@ -21,7 +21,7 @@ from apps.common.errors import Refusal
 from apps.common.rates import Limit
 from apps.golems.mind import words
 from apps.knowledge import delivery, listings, money, track_records
-from apps.knowledge.models import LONGEST_NOTE, Listing
+from apps.knowledge.models import LONGEST_NOTE, Listing, Payment
 from apps.portal.pages.access import origin_of, page_of
 
 TRIES = Limit(30, "tries at buying", "a minute")
@@ -61,7 +61,8 @@ def listing_page(request: HttpRequest, listing_id: int) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
     is_seller = listing.seller_id == request.user.pk
     on_sale = Listing.objects.on_sale().filter(pk=listing.pk).exists()
-    payment = delivery.payments_by(user).standing().filter(listing=listing).last() if user else None
+    tries = (delivery.payments_by(user) if user else Payment.objects.none()).filter(listing=listing)
+    payment = tries.standing().last()
     if not (on_sale or is_seller or payment or request.user.is_superuser):
         raise Http404
     return market_page(
@@ -72,6 +73,7 @@ def listing_page(request: HttpRequest, listing_id: int) -> HttpResponse:
         is_barred=listing.state == Listing.State.BARRED,
         own_entry=listing.entry if is_seller else None,
         payment=payment,
+        has_lapsed=not payment and tries.filter(state=Payment.State.LAPSED).exists(),
         lesson=delivery.lesson_of(payment) if payment else None,
         pockets=money.pockets_of(user) if user and not (is_seller or payment) else [],
         resource=origin_of(request) + reverse("listing-entry", args=[listing.pk]),
