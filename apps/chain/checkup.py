@@ -120,7 +120,9 @@ def _periphery(name: str, w3: Web3) -> str:
         raise Refusal(f"{address} belongs to another factory, {factory}")
     if name == ROUTER:
         swap = uniswap.Pool.find().swap(address, 0, to=address, least=0, deadline=0)
-        if bytes.fromhex(swap.data[2:10]) not in w3.eth.get_code(Web3.to_checksum_address(address)):
+        if bytes.fromhex(swap.data[2:10]) not in bytes(
+            w3.eth.get_code(Web3.to_checksum_address(address))
+        ):
             raise Refusal(f"{address} is not a SwapRouter: SwapRouter02 will not do")
     return address
 

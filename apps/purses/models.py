@@ -97,7 +97,7 @@ class Movement(models.Model):
 
     @property
     def net_ether(self) -> int:
-        return self.ether - self.gas_wei
+        return int(self.ether - self.gas_wei)
 
     @property
     def letter(self) -> Moved:

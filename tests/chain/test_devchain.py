@@ -8,7 +8,18 @@ import requests
 from django.conf import settings
 from django.core.management import call_command
 
-from apps.chain import anvil, audit, devchain, endpoint, health, journal, outbox, setup, sync
+from apps.chain import (
+    anvil,
+    audit,
+    contracts,
+    devchain,
+    endpoint,
+    health,
+    journal,
+    outbox,
+    setup,
+    sync,
+)
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Holding, JournalEntry, Transaction
 from apps.common.errors import Refusal
@@ -63,7 +74,7 @@ def test_a_killed_anvil_comes_back_with_the_very_same_blocks(dev_chain, dump):
 
     assert head(dev_chain) == before
     assert series().ownerOf(2).call() == BOB
-    assert mint(3).block_number == 5
+    assert mint(3).block_number == 6
     assert health.status().ok
     assert list(audit.problems()) == []
 
@@ -130,7 +141,7 @@ def test_a_cheat_that_changes_the_replayed_hashes_loses_no_token(dev_chain):
 def test_preparing_again_deploys_nothing(dev_chain):
     dev_chain.restart()
     setup.prepare_chain()
-    assert Transaction.objects.count() == dev_chain.w3.eth.block_number == 2
+    assert Transaction.objects.count() == dev_chain.w3.eth.block_number == 3
     assert series().owner().call() == Chain.current().operator.address
 
 
@@ -176,6 +187,8 @@ def test_status_says_where_the_chain_is(dev_chain, capsys):
 def test_the_version_that_npm_is_asked_for_is_the_locked_one():
     package = json.loads((settings.SITE_DIR / "package.json").read_text())
     assert package["dependencies"]["@foundry-rs/anvil"] == anvil.VERSION
+    for published in (contracts.CORE, contracts.PERIPHERY):
+        assert package["devDependencies"][published.name] == published.version
 
 
 def test_without_anvil_or_npm_the_message_says_what_to_do(settings, tmp_path, monkeypatch):

@@ -37,7 +37,7 @@ def test_the_treasury_funds_calls_in_order_and_takes_back_what_is_left(dev_chain
     before = balance(Chain.current().operator.address)
     swept = deliver(treasury.sweep(key="sweep", wallet=wallet))
     assert balance(Chain.current().operator.address) - before == swept.value_wei > ETH
-    assert balance(wallet.address) < ETH // 10**6
+    assert balance(wallet.address) == 0
     assert deliver(treasury.sweep(key="again", wallet=wallet, to=ALICE)).hash == ""
 
     left = balance(wallet.address)

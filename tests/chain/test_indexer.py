@@ -1,9 +1,6 @@
-import json
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
+from contextlib import ExitStack
 
 import pytest
-import requests
 from django.db.models import F
 
 from apps.chain import audit, contracts, indexer, outbox, sync
@@ -11,6 +8,7 @@ from apps.chain.endpoint import NodeDown
 from apps.chain.models import Bookmark, Chain, Holding, JournalEntry, Log, Transaction, Wallet
 from apps.chain.wallets import create_wallet
 from tests.chain.helpers import ALICE, BOB, mint, series, sign_mint, transfer
+from tests.fixtures.provider import provider
 
 
 def holders():
@@ -20,30 +18,13 @@ def holders():
 @pytest.fixture
 def fussy(public_chain, settings):
     """Puts a provider before the node. `fussy(rule)`: rule(request, answer) -> status, answer."""
-    rules = []
-
-    class Provider(BaseHTTPRequestHandler):
-        def do_POST(self):
-            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            status, answer = rules[-1](
-                request, requests.post(public_chain.url, json=request).json()
-            )
-            self.send_response(status)
-            self.end_headers()
-            self.wfile.write(json.dumps(answer).encode())
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Provider) as server:
-        Thread(target=server.serve_forever, args=[0.01]).start()
+    with ExitStack() as stack:
 
         def install(rule):
-            rules.append(rule)
-            settings.RPC_URL = f"http://127.0.0.1:{server.server_port}"
+            proxy = provider(public_chain.url, lambda request, ask: rule(request, ask()))
+            settings.RPC_URL = stack.enter_context(proxy)
 
         yield install
-        server.shutdown()
 
 
 def test_transfers_revisions_and_burns_made_outside_the_portal_are_followed(public_chain):
@@ -167,11 +148,11 @@ DAMAGE = {
     "has holder": lambda: Holding.objects.update(holder=BOB),
     "token 1 is on the chain, and not in the index": lambda: Holding.objects.all().delete(),
     "token 9 is in the index": lambda: Holding.objects.create(token_id=9),
-    "log 0 of block 3 is on the chain": lambda: Log.objects.filter(name="Transfer").delete(),
-    "is marked reverted in block 3": lambda: Transaction.objects.update(state="reverted"),
+    "log 0 of block 4 is on the chain": lambda: Log.objects.filter(name="Transfer").delete(),
+    "is marked reverted in block 4": lambda: Transaction.objects.update(state="reverted"),
     "the chain does not have it": lambda: Transaction.objects.update(hash="0x" + "1" * 64),
     "journal has 2 of its 3": lambda: JournalEntry.objects.first().delete(),
-    "does not follow block 3": lambda: Bookmark.objects.update(hash="0x"),
+    "does not follow block 4": lambda: Bookmark.objects.update(hash="0x"),
     "we have read to 7": lambda: Bookmark.objects.create(number=7, hash="0x"),
     "cannot be unsealed, or is another's": swap_keys,
 }

@@ -51,7 +51,7 @@ def test_what_would_revert_is_refused_by_name_and_takes_no_nonce(dev_chain):
     mint(1)
     with pytest.raises(Refusal, match=r"would refuse it: SeriesIdUnavailable\(1\)"):
         sign_mint(1, key="again")
-    assert mint(2).nonce == 3
+    assert mint(2).nonce == 4
 
 
 def test_ether_moves_to_the_wei_and_never_beyond_the_balance(dev_chain):
