@@ -63,7 +63,7 @@ class Writer:
         stream.seek(0)
         member = Member(name, stream)
         self._tar.addfile(header, member)
-        self._tar.members.clear()
+        _forget_headers(self._tar)
         self._checksums.write(member.checksum_line())
 
 
@@ -101,7 +101,7 @@ def members(file: IO[bytes]) -> Iterator[Member]:
     """
     with _opened(file) as tar, tempfile.TemporaryFile() as found:
         while (header := tar.next()) and header.name != CHECKSUMS:
-            tar.members.clear()
+            _forget_headers(tar)
             member = Member(header.name, _content(tar, header))
             yield member
             while member.read(CHUNK_BYTES):
@@ -143,6 +143,11 @@ def _content(tar: tarfile.TarFile, header: tarfile.TarInfo) -> IO[bytes]:
     if not header.isfile() or (content := tar.extractfile(header)) is None:
         raise Damaged(f"{header.name!r} is not a plain file")
     return content
+
+
+def _forget_headers(tar: tarfile.TarFile) -> None:
+    """It would keep every one. Python 3.13 can be asked not to."""
+    tar.members.clear()  # type: ignore[attr-defined]
 
 
 def _damage(error: Exception) -> Damaged:

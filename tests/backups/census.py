@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import transaction
 
 from apps.accounts.models import User
+from apps.appraisal.models import Watch
 
 
 def _digest(content):
@@ -33,6 +34,7 @@ def take():
     return {
         **{model._meta.label: _rows(model) for model in apps.get_models(include_auto_created=True)},
         **{str(p.relative_to(home)): _digest(p.read_bytes()) for p in files if p.is_file()},
+        "JSON nulls, which are not SQL's": Watch.objects.filter(told__isnull=False).count(),
     }
 
 
@@ -41,16 +43,3 @@ def next_user_id():
         user = User.objects.create(username="the next")
         transaction.set_rollback(True)
     return user.pk
-
-
-def ask(portal, code):
-    """What `code` leaves in `answer`, run in that portal's home with the models imported."""
-    root = str(Path(__file__).resolve().parents[2])
-    done = portal.run(
-        "shell",
-        "--verbosity=0",
-        "--command",
-        f"import json, sys\nsys.path.append({root!r})\n{code}\nprint(json.dumps(answer))",
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout.splitlines()[-1])

@@ -1,18 +1,29 @@
-"""A lived home goes from SQLite to PostgreSQL and back, by the real commands."""
+"""A lived home goes from SQLite to PostgreSQL and back."""
 
+import json
 import stat
+from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import psycopg
 import pytest
-from django.core.management import call_command
-from django.db import transaction
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
 from django.db.models import JSONField, Value
 
 from apps.accounts.models import User
 from apps.appraisal.models import Watch
 from apps.chain import devchain
-from apps.nfts import minting
+from apps.chain.wallets import holds_own_key
+from apps.common.home import Home
+from apps.common.schema import require_migrated
+from apps.golems import audit, heartbeat
+from apps.golems.models import Golem
+from apps.market import clock, history
+from apps.market.candles import Candle
+from apps.nfts import minting, store
 from tests.backups import census
 from tests.backups.forging import SAMPLE, forge, stored_in
 from tests.fixtures.chain import running_dev_chain
@@ -20,25 +31,20 @@ from tests.fixtures.golems import begin_world, hatch, live_for, person
 from tests.fixtures.portal import Portal
 from tests.fixtures.stack import running_stack
 
-LOOK_OVER = """
+pytestmark = pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="it starts from SQLite, and brings its own PostgreSQL"
+)
+
+ROOT = Path(__file__).resolve().parents[2]
+# In one process, to spare the start of several.
+RESTORE_AND_SAVE_AGAIN = """
+import json
 from django.core.management import call_command
 from tests.backups import census
-call_command("restore", RESTORE)
-answer = {"census": census.take()}
-if BACKUP:
-    call_command("backup", BACKUP)
-answer["next_user_id"] = census.next_user_id()
-answer["json_nulls"] = Watch.objects.filter(told__isnull=False).count()
-call_command("audit", "--replay")
-if not BACKUP:  # at the end of its journey, since this takes seconds
-    call_command("token", "verify", "1")
+call_command("restore", {first!r})
+call_command("backup", {second!r})
+print(json.dumps([census.take(), census.next_user_id()]))
 """
-
-
-def restored(portal, backup, next_backup=""):
-    """In one process, to spare the start of several."""
-    files = f"RESTORE, BACKUP = {str(backup)!r}, {str(next_backup)!r}"
-    return census.ask(portal, files + LOOK_OVER)
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +60,7 @@ def original(django_db_setup, django_db_blocker, tmp_path_factory):
         gone = User.objects.create(username="gone").pk
         User.objects.filter(pk=gone).delete()
         call_command("backup", str(backup))
-        facts = {"census": census.take(), "next_user_id": gone + 1, "json_nulls": 1}
+        facts = [census.take(), gone + 1]
         transaction.set_rollback(True)
     return SimpleNamespace(backup=backup, facts=facts)
 
@@ -65,62 +71,72 @@ def stack():
         yield stack
 
 
+@pytest.fixture
+def new_home(settings, tmp_path, transactional_db):
+    """This process, as if it had been started with another `BARDO_HOME`."""
+    settings.HOME = Home(tmp_path / "embedded")
+    connection.close()
+    with patch.dict(connection.settings_dict, NAME=settings.HOME.database):
+        yield settings.HOME.root
+        connection.close()
+    ContentType.objects.clear_cache()
+
+
+@pytest.fixture
+def unloadable(tmp_path):
+    row = b'["key","data","2024-01-01 00:00:00+00:00"]\n'
+    members = {"home/secrets/wallets": b"00", "database/django_session/000001.jsonl": row * 2}
+    return forge(tmp_path / "forged.tar.gz", members)
+
+
 def test_a_home_moved_to_postgresql_and_back_equals_the_original_and_its_token_verifies(
-    original, stack, tmp_path
+    original, stack, new_home, tmp_path
 ):
-    assert "chain/state.json.gz" in original.facts["census"]
-    grown, second_backup = Portal(tmp_path / "grown", **stack.environment()), tmp_path / "2.tar.gz"
-    assert restored(grown, original.backup, second_backup) == original.facts
+    assert "chain/state.json.gz" in original.facts[0]
+    grown = Portal(tmp_path / "grown", PYTHONPATH=str(ROOT), **stack.environment())
+    second = tmp_path / "second.tar.gz"
+    script = RESTORE_AND_SAVE_AGAIN.format(first=str(original.backup), second=str(second))
 
-    embedded = Portal(tmp_path / "embedded")
-    assert restored(embedded, second_backup) == original.facts
+    done = grown.run("shell", "--no-imports", "--command", script)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout.splitlines()[-1]) == original.facts
 
-    for path in (second_backup, embedded.home / "portal.sqlite3", grown.home / "secrets/wallets"):
+    call_command("restore", str(second))
+    assert [census.take(), census.next_user_id()] == original.facts
+    call_command("token", "verify", "1")
+    call_command("audit", "--replay")
+    for path in (second, new_home / "portal.sqlite3", new_home / "secrets/wallets"):
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
-@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
-def test_a_restore_that_fails_halfway_leaves_nothing_in_the_way(database, stack, tmp_path):
-    portal = Portal(tmp_path / "home", **(stack.environment() if database == "PostgreSQL" else {}))
-    row = b'["key","data","2024-01-01 00:00:00+00:00"]\n'
-    members = {"home/secrets/wallets": b"00", "database/django_session/000001.jsonl": row * 2}
+def test_a_restore_that_fails_halfway_leaves_the_home_empty(new_home, unloadable):
+    with pytest.raises(CommandError, match="a row of django_session does not fit"):
+        call_command("restore", str(unloadable))
+    assert stored_in(new_home) == []
 
-    done = portal.run("restore", forge(tmp_path / "forged.tar.gz", members))
 
-    (line,) = done.stderr.splitlines()
-    assert "a row of django_session does not fit the database" in line
+def test_it_leaves_postgresql_empty_too_and_refuses_one_that_is_not(stack, unloadable, tmp_path):
+    portal = Portal(tmp_path / "home", **stack.environment())
+
+    (line,) = portal.run("restore", unloadable).stderr.splitlines()
+
+    assert "a row of django_session does not fit" in line
     assert stored_in(portal.home) == []
-    if url := portal.environment.get("DATABASE_URL"):
-        with psycopg.connect(url) as connection:
-            tables = connection.execute("SELECT * FROM pg_tables WHERE schemaname = 'public'")
-            assert tables.fetchall() == []
-            connection.execute("CREATE TABLE someone_elses ()")
-        assert "is not empty: create a new one" in portal.run("restore", SAMPLE).stderr
+    with psycopg.connect(portal.environment["DATABASE_URL"]) as database:
+        assert not database.execute("SELECT * FROM pg_tables WHERE schemaname = 'public'").rowcount
+        database.execute("CREATE TABLE someone_elses ()")
+    assert "is not empty: create a new one" in portal.run("restore", SAMPLE).stderr
 
 
-def test_a_backup_in_format_1_still_opens_and_its_golem_lives_on(tmp_path):
-    portal = Portal(tmp_path / "home")
-    answer = census.ask(
-        portal,
-        f"""
-from django.core.management import call_command
-call_command("restore", {str(SAMPLE)!r})
-from apps.chain.wallets import holds_own_key
-from apps.common.schema import require_migrated
-from apps.golems import audit, heartbeat
-from apps.market import history
-from apps.market.candles import Candle
-from apps.nfts import store
-require_migrated()
-golem, now = Golem.objects.get(), WorldClock.objects.get().now
-history.record([Candle(now, now + 300, 2000, 2000, 2000, 2000, 100)])
-answer = [
-    golem.name,
-    holds_own_key(golem.wallet),
-    heartbeat.beat(golem.pk, until=now + 300),
-    list(audit.problems()),
-    store.read_file("bafkreiaghjgwno2jnyx2hxellak5yruai2nziym6igmm57eycctnufzmb4").decode(),
-]
-""",
-    )
-    assert answer == ["Émber 🜂", True, 1, [], "kept for ever\n"]
+def test_a_backup_in_format_1_still_opens_and_its_golem_lives_on(new_home):
+    """Never make the sample anew: it stands for the backups that people have."""
+    call_command("restore", str(SAMPLE))
+
+    require_migrated()
+    golem, now = Golem.objects.get(), clock.now()
+    assert (golem.name, holds_own_key(golem.wallet)) == ("Émber 🜂", True)
+    note = "bafkreiaghjgwno2jnyx2hxellak5yruai2nziym6igmm57eycctnufzmb4"
+    assert store.read_file(note) == b"kept for ever\n"
+    history.record([Candle(now, now + 300, 2000, 2000, 2000, 2000, 100)])
+    assert heartbeat.beat(golem.pk, until=now + 300) == 1
+    assert list(audit.problems()) == []
