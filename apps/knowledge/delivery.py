@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from apps.accounts.models import LinkedWallet, User
 from apps.collectors.wallets import addresses_of
-from apps.knowledge.models import Payment
+from apps.knowledge.models import Payment, PaymentQuerySet
 from apps.world import library
 from apps.world.lessons import Lesson
 from apps.world.models import LibraryEntry
@@ -20,7 +20,7 @@ def account_of(address: str) -> User | None:
     return User.objects.filter(has_it, departed_at=None).first()
 
 
-def payments_by(user: User) -> QuerySet[Payment]:
+def payments_by(user: User) -> PaymentQuerySet:
     return Payment.objects.filter(Q(buyer=user) | Q(payer__in=addresses_of(user)))
 
 

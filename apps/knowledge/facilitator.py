@@ -159,7 +159,9 @@ class _OutboxSigner:
 def _facilitator(signer: _OutboxSigner) -> x402FacilitatorSync:
     config = ExactEvmSchemeConfig(simulate_in_settle=True)
     scheme = ExactEvmFacilitatorScheme(cast(FacilitatorEvmSigner, signer), config, signer)
-    return x402FacilitatorSync().register([token().network], scheme)
+    facilitator = x402FacilitatorSync()
+    facilitator.register([token().network], scheme)
+    return facilitator
 
 
 def _payment(transfer: Transfer, terms: PaymentRequirements) -> PaymentPayload:

@@ -87,9 +87,10 @@ def sell(request: HttpRequest, entry_id: int) -> HttpResponse:
         user, request.POST if request.method == "POST" else None, initial=_terms_of(listing)
     )
     if form.is_valid():
-        terms = form.cleaned_data | {"price": int(form.cleaned_data["price"] * DOLLAR)}
+        terms = form.cleaned_data
+        price = int(terms["price"] * DOLLAR)
         try:
-            listing = listings.offer(entry, **terms)
+            listing = listings.offer(entry, price=price, pay_to=terms["pay_to"], note=terms["note"])
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
