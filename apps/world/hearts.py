@@ -53,8 +53,8 @@ def lag_seconds() -> float:
         return 0.0
     if not world.is_live:
         return max(0.0, (now - world.paced_at).total_seconds())
-    if latest := _due_live().values_list("pk", "due_at").first():
-        golem_id, due_at = latest
+    golem_id, due_at = _due_live().values_list("pk", "due_at").first() or (0, None)
+    if due_at is not None:
         # After an outage, its tick is of the first candle that it can live.
         (candle,) = history.livable(due_at - 1, history.last_livable(), limit=1)
         return max(0.0, now.timestamp() - live_due_time(golem_id, candle.closes_at))
