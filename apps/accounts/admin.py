@@ -20,7 +20,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "id", "is_active", "is_staff", "date_joined", "last_login"]
     search_fields = ["username", "=id"]
     # Django's own would show the start of the password's hash.
-    fieldsets = [(None, {"fields": ["username", *_FACTS]}), ("Powers", {"fields": _POWERS})]
+    fieldsets = [(None, {"fields": ["username", *_FACTS]}), ("Powers", {"fields": [*_POWERS]})]
     actions = ["suspend", "reinstate", "hide_name"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
@@ -56,7 +56,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def _others(self, request: HttpRequest, users: QuerySet[User]) -> list[User]:
         """Never the one who asks, who would be locked out."""
-        others = users.exclude(pk=request.user.pk)
+        others = (user for user in users if user.pk != request.user.pk)
         return [user for user in others if self.has_change_permission(request, user)]
 
 

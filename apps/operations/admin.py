@@ -26,7 +26,7 @@ class WorkerAdmin(ReadOnlyAdmin):
 
 @admin.register(LogEntry)
 class ActionAdmin(ReadOnlyAdmin):
-    list_display = fields = ["action_time", "user", "object_repr", "deed"]
+    list_display = fields = ("action_time", "user", "object_repr", "deed")
     list_select_related = ["user"]
     search_fields = ["user__username", "object_repr", "change_message"]
 

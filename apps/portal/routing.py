@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.middleware import BaseMiddleware
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import path, re_path
 
@@ -32,4 +32,4 @@ routes: list[Any] = [
     path("ws/news/", NewsStream.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
-sockets = SameOrigin(Switched(AuthMiddlewareStack(URLRouter(routes))))
+sockets = SameOrigin(Switched(CookieMiddleware(URLRouter(routes))))

@@ -10,16 +10,21 @@ import json
 import multiprocessing
 import os
 import resource
+import secrets
 import socket
 import statistics
 import tempfile
 import time
 from contextlib import ExitStack, suppress
+from datetime import timedelta
 from itertools import count, cycle, groupby, islice
 from random import Random
 
 import django
 import psutil
+from django.conf import settings
+from django.contrib import auth
+from django.utils import timezone
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
@@ -34,8 +39,9 @@ MODEL = 1  # the Golem that really lives
 
 def populate(owners):
     """Each owner's Golem and cookie."""
+    from django.contrib.sessions.backends.db import SessionStore
+    from django.contrib.sessions.models import Session
     from django.core.management import call_command
-    from django.test import Client
 
     from apps.accounts.models import User
     from apps.chain.models import Wallet
@@ -45,7 +51,7 @@ def populate(owners):
     call_command("migrate", verbosity=0, skip_checks=True)
     begin_world()
     hatch(mortality={"immortal": True})
-    live_for(24)
+    live_for(12)
     shared = Golem.objects.values("generation", "seed", "hue", "rack", "born_at").get()
     users = User.objects.bulk_create(User(username=f"owner{n}") for n in range(owners))
     wallets = Wallet.objects.bulk_create(Wallet(address=f"0x{n:040}") for n in range(owners))
@@ -53,11 +59,20 @@ def populate(owners):
         Golem(name=user.username, owner=user, wallet=wallet, **shared)
         for user, wallet in zip(users, wallets, strict=True)
     )
-    cookies = {}
-    for golem in golems:
-        (client := Client()).force_login(golem.owner)
-        cookies[golem.pk] = client.cookies.output(attrs=[], header="").strip()
-    return cookies
+    sessions, expiry = SessionStore(), timezone.now() + timedelta(days=1)
+    keys = {golem.pk: secrets.token_hex(16) for golem in golems}
+    Session.objects.bulk_create(
+        Session(keys[golem.pk], sessions.encode(signed_in(golem.owner)), expiry) for golem in golems
+    )
+    return {pk: f"{settings.SESSION_COOKIE_NAME}={key}" for pk, key in keys.items()}
+
+
+def signed_in(user):
+    return {
+        auth.SESSION_KEY: str(user.pk),
+        auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+        auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
+    }
 
 
 def write(golem_ids, go, stop, results):
@@ -73,6 +88,7 @@ def write(golem_ids, go, stop, results):
     happenings = [log.Happening(each.tick, each.at, each.payload) for each in life]
     ticks = cycle([list(each) for _, each in groupby(happenings, lambda each: each.tick)])
     turns, written = cycle(golem_ids), {golem_id: [] for golem_id in golem_ids}
+    results.put("ready")
     go.wait()
     for due in count(time.monotonic(), TICKS_A_COMMIT / TICKS_A_SECOND):
         if stop.wait(max(0, due - time.monotonic())):
@@ -166,6 +182,7 @@ async def measure(report, cookies, servers, seconds):
     go, stop, results = spawning.Event(), spawning.Event(), spawning.Queue()
     writer = spawning.Process(target=write, args=(list(cookies), go, stop, results), daemon=True)
     writer.start()
+    results.get(timeout=LONGEST_WAIT_SECONDS)
     tasks = [asyncio.create_task(reader.follow()) for reader in everyone]
     await all_back_after(lambda: None, everyone)
     report.note("sockets", f"{len(readers):,} for events, and {len(cookies):,} for news")

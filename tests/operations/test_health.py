@@ -82,8 +82,8 @@ def test_each_fault_is_laid_at_its_own_part(portal, settings, monkeypatch):
     sweep("errands", has_failed=True)
     assert faults() == {"errands_worker"}
     sweep("errands")
-    Worker.objects.filter(queue="render").update(seen_at=timezone.now() - timedelta(minutes=2))
-    assert faults() == {"render_worker"}
+    Worker.objects.filter(queue="errands").update(seen_at=timezone.now() - timedelta(minutes=2))
+    assert faults() == {"errands_worker"}
     Worker.objects.update(seen_at=timezone.now())
 
     quarantine.set_aside(portal.golem.pk, "the only one broke")

@@ -9,25 +9,25 @@ PUBLIC = """
     compare preset shared-rack shared-rack-file
     knowledge listings-json listing listing-entry
     wallet-challenge wallet-prove mail-confirm mail-unsubscribe
-    account_login account_logout account_signup account_inactive account_confirm_login_code
+    account_login account_logout account_signup account_inactive
     account_confirm_email account_email_verification_sent account_reset_password
     account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
 """
 # Anyone who is signed in.
 MEMBER = """
     my-golems hatch trials decisions sprites settings export-data delete-account announce
-    library library-deposit library-equip library-export library-import
+    library library-export library-import
     stall listing-buy knowledge-faucet
     collection mark-read deal withdraw wallet-unlink rack-check rack-share
-    account_email account_change_password account_set_password account_reauthenticate
+    account_confirm_login_code account_email account_change_password account_set_password account_reauthenticate
     account_request_reauthentication_code account_confirm_reauthentication_code
 """
-# Whoever owns the thing in the address. Here an operator is a stranger.
+# Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """
     song feed steer pause press retire heir days day week vault ledger-csv trades trade
     grimoire entry episode playbook dreams dream decide config config-file talk talk-forget
     mortality switch-decay mourn farewell privacy appraisal rack rack-file
-    egg remove-trial sell-entry listing-delist
+    library-deposit library-equip egg remove-trial sell-entry listing-delist
     purse purse-fund purse-withdraw purse-close purse-faucet
 """
 OPERATOR = """

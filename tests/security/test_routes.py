@@ -95,13 +95,13 @@ def addresses(lineage):
     return found
 
 
-def ask(client, method, url, **options):
+def ask(client, url, form=None):
     """Whatever it does is then undone, signing out included."""
-    browser = Client(**options)
-    browser.cookies = deepcopy(client.cookies)
+    cookies, client.raise_request_exception = deepcopy(client.cookies), False
     with transaction.atomic():
-        response = browser.generic(method, url)
+        response = client.post(url, form) if form else client.get(url)
         transaction.set_rollback(True)
+    client.cookies = cookies
     return response
 
 
@@ -120,26 +120,28 @@ def test_each_route_admits_those_that_its_rule_names_and_nobody_else(lineage, ad
     for name, url in addresses.items():
         admitted = rules.ADMITTED[name]
         for who, client in clients.items():
-            answers = [ask(client, "GET", url)]
+            answers = [ask(client, url)]
             if who not in admitted or answers[0].status_code == 405:
-                answers.append(ask(client, "POST", url))
+                answers.append(ask(client, url, {"golem": lineage.heir.pk}))
             let_in = any(not (is_refused(each) or each.status_code == 405) for each in answers)
-            if let_in != (who in admitted):
-                faults.append((name, who, [each.status_code for each in answers]))
-            for each in filter(is_page, answers):
-                policy = each["Content-Security-Policy"]
-                assert "frame-ancestors 'none'" in policy, name
-                assert "'unsafe-" not in policy, name
+            statuses = [each.status_code for each in answers]
+            if let_in != (who in admitted) or 500 in statuses:
+                faults.append((name, who, statuses))
+            for policy in (each["Content-Security-Policy"] for each in filter(is_page, answers)):
+                if "frame-ancestors 'none'" not in policy or "'unsafe-" in policy:
+                    faults.append((name, who, policy))
 
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_no_route_acts_on_another_sites_form(lineage, addresses):
     exempt = {route.name for _, route, _ in ROUTES if getattr(route.callback, "csrf_exempt", False)}
     assert exempt == rules.WITHOUT_CSRF
 
+    owner = Client(enforce_csrf_checks=True)
+    owner.force_login(lineage.parent.owner)
     for name in addresses.keys() - exempt:
-        response = ask(lineage.owner, "POST", addresses[name], enforce_csrf_checks=True)
+        response = owner.post(addresses[name])
         assert (response.status_code, "That form had expired" in response.text) == (403, True), name
 
 
@@ -154,6 +156,7 @@ def test_no_page_is_handed_a_nul(lineage):
 def test_the_admin_is_shut_to_all_but_those_with_permission(lineage):
     clients = cast(lineage.parent.owner)
     named = [(r.name, parameters) for space, r, parameters in ROUTES if space == "admin" and r.name]
+    named.remove(("logout", ()))  # it sends anyone to the front door
     assert len(named) > 300
     # One check guards them all from those who are not staff, so those take turns.
     for (name, parameters), outsider in zip(named, cycle(["visitor", "owner", "stranger"])):

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from copy import deepcopy
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -10,7 +11,7 @@ from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.db import transaction
 from django.urls import reverse
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from apps.accounts import moderation
@@ -76,7 +77,9 @@ def test_signing_out_suspension_and_a_new_password_close_sockets_elsewhere(peopl
     for each in (*ending, staying):
         each.recv(60)
 
+    kept = deepcopy(clients[0].cookies)
     clients[0].post(reverse("account_logout"))
+    clients[0].cookies = kept
     moderation.suspend(users[1])
     users[2].set_password("another long phrase")
     users[2].save()
@@ -86,6 +89,9 @@ def test_signing_out_suspension_and_a_new_password_close_sockets_elsewhere(peopl
         with pytest.raises(ConnectionClosed) as closed:
             each.recv(60)
         assert closed.value.rcvd.code == Close.SIGNED_OUT
+    for client in clients:
+        with pytest.raises(InvalidStatus, match="403"):
+            open_socket(daphne, "/ws/news/", client)
     with staying:
         assert json.loads(staying.recv(60))["type"] == "events"
 

@@ -3,13 +3,12 @@
 import time
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Self, TypeVar
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.contrib.auth.models import AnonymousUser
+from django.conf import settings
 
 from apps.accounts.models import User
 from apps.accounts.sessions import SignIn
@@ -35,11 +34,15 @@ class Follower(AsyncWebsocketConsumer, Generic[Reading]):
     # How many one round serves.
     batch: ClassVar[int]
 
+    user: User | None = None
+    sign_in: SignIn | None = None
+    credit = FRAMES_AHEAD
     golem_id: int | None = None  # whose doorbell it answers
     is_behind = False  # there is more to send than its last frame held
 
-    def admits(self) -> bool:
-        """Whether this reader is let in."""
+    @classmethod
+    def admitted(cls, followers: Sequence[Self]) -> list[Self]:
+        """Those of them that are let in."""
         raise NotImplementedError
 
     @classmethod
@@ -50,9 +53,12 @@ class Follower(AsyncWebsocketConsumer, Generic[Reading]):
     def next_frame(self, reading: Reading) -> str | Close | None:
         raise NotImplementedError
 
+    def belongs_to(self, user: User) -> None:
+        self.user, self.sign_in = user, SignIn(self.session_key, user.pk, user.password)
+
     @property
-    def user(self) -> User | AnonymousUser:
-        return cast(User | AnonymousUser, self.scope["user"])
+    def session_key(self) -> str:
+        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
 
     @property
     def after(self) -> str | None:
@@ -74,13 +80,7 @@ class Follower(AsyncWebsocketConsumer, Generic[Reading]):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.credit = FRAMES_AHEAD
-        self.sign_in = SignIn.of(self.user, cast(Any, self.scope["session"]).session_key)
-        if await database_sync_to_async(self.admits)():
-            await self.accept()
-            self._relay.add(self)
-        else:
-            await self.close()
+        self._relay.knock(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data != "more":

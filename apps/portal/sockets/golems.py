@@ -23,11 +23,22 @@ _DISCLOSURE = ("owner_id", "hidden", *(f"shares_{choice}" for choice in CHOICES)
 
 class GolemFollower(Follower[Reading]):
     golem_id: int
+    to_owner: bool
 
-    def golem(self) -> Golem | None:
-        """The one in its address, unless it is hidden from this reader."""
-        self.golem_id = self.scope["url_route"]["kwargs"]["golem_id"]
-        return Golem.objects.seen_by(self.user).only("owner_id").filter(pk=self.golem_id).first()
+    def admits(self, golem: Golem) -> bool:
+        raise NotImplementedError
+
+    @classmethod
+    def admitted(cls, followers: Sequence[Self]) -> list[Self]:
+        for each in followers:
+            each.golem_id = each.scope["url_route"]["kwargs"]["golem_id"]
+        # A number too large for the database would fail the query for them all.
+        ids = {each.golem_id for each in followers if each.golem_id < 2**63}
+        golems = Golem.objects.only("owner_id", "hidden").in_bulk(ids)
+        found = [(each, golems[each.golem_id]) for each in followers if each.golem_id in golems]
+        for each, golem in found:
+            each.to_owner = each.user is not None and golem.is_owned_by(each.user)
+        return [each for each, golem in found if each.admits(golem)]
 
 
 class Logs(NamedTuple):
@@ -44,13 +55,12 @@ class EventStream(GolemFollower[Logs]):
 
     batch = 200
 
-    def admits(self) -> bool:
-        after, golem = self.after, self.golem()
-        if golem is None or not (after is None or (after.isdecimal() and len(after) < 19)):
+    def admits(self, golem: Golem) -> bool:
+        after = self.after
+        if after is not None and not (after.isdecimal() and len(after) < 19):
             return False
         self.cursor = None if after is None else int(after)
-        self.to_owner = golem.is_owned_by(self.user)
-        return True
+        return self.to_owner or not golem.hidden
 
     @classmethod
     def read(cls, followers: Sequence[Self]) -> Logs:
@@ -101,9 +111,8 @@ class SongStream(GolemFollower[dict[int, int]]):
     batch = 4  # each snapshot wakes a mind
     version: int | None = None
 
-    def admits(self) -> bool:
-        golem = self.golem()
-        return golem is not None and golem.is_owned_by(self.user)
+    def admits(self, golem: Golem) -> bool:
+        return self.to_owner
 
     @classmethod
     def read(cls, followers: Sequence[Self]) -> dict[int, int]:

@@ -46,8 +46,12 @@ class NewsStream(Follower[Households]):
 
     batch = 200
 
+    @classmethod
+    def admitted(cls, followers: Sequence[Self]) -> list[Self]:
+        return [each for each in followers if each.admits()]
+
     def admits(self) -> bool:
-        if not self.user.is_authenticated:
+        if self.user is None:
             return False
         after, toasts = self.after, self.user.toasts
         cursors = _CURSOR.findall(after or "")[:_MOST_CURSORS]

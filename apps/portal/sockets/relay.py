@@ -3,11 +3,11 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
@@ -22,11 +22,13 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 2.0
 # A round costs about the same for one socket as for twenty, so a busy relay lets them gather.
 GATHER_SECONDS = 0.03
+AT_THE_DOOR = 100
 
-# Its own thread, so that a crowd at the door does not hold up those who are in.
+# Its own thread, so that nothing else in the process holds up a round.
 _reader = ThreadPoolExecutor(1, "relay")
 
 Socket = Follower[Any]
+Result = TypeVar("Result")
 
 
 class Relay:
@@ -36,6 +38,7 @@ class Relay:
         self._kind = kind
         self._by_golem: defaultdict[int | None, set[Socket]] = defaultdict(set)
         # Dicts, as queues that hold nobody twice.
+        self._knocking: dict[Socket, None] = {}
         self._urgent: dict[Socket, None] = {}
         self._routine: dict[Socket, None] = {}
         self._has_work = asyncio.Event()
@@ -43,17 +46,17 @@ class Relay:
     def __contains__(self, socket: Socket) -> bool:
         return socket in self._by_golem.get(socket.golem_id, ())
 
-    def add(self, socket: Socket) -> None:
-        self._by_golem[socket.golem_id].add(socket)
-        self.wake(socket)
+    def knock(self, socket: Socket) -> None:
+        self._knocking[socket] = None
+        self._has_work.set()
 
     def discard(self, socket: Socket) -> None:
         if socket in self:
             self._by_golem[socket.golem_id].remove(socket)
             if not self._by_golem[socket.golem_id]:
                 del self._by_golem[socket.golem_id]
-        self._urgent.pop(socket, None)
-        self._routine.pop(socket, None)
+        for queue in (self._knocking, self._urgent, self._routine):
+            queue.pop(socket, None)
 
     def wake(self, socket: Socket) -> None:
         if socket in self:
@@ -71,23 +74,49 @@ class Relay:
         self._has_work.set()
 
     async def serve(self) -> NoReturn:
-        prepare = database_sync_to_async(self._frames, thread_sensitive=False, executor=_reader)
         while True:
             await self._has_work.wait()
-            self._has_work.clear()
-            while batch := self._next_batch():
+            while self._knocking or self._urgent or self._routine:
                 try:
-                    frames = await prepare(batch)
+                    await self._answer_the_door()
+                    await self._serve_a_round()
                 except Exception as error:
                     # No cursor has moved, so the sockets stay open and the timer tries again.
                     logger.warning("Sockets wait, as the database cannot be read: %r", error)
-                    self._routine.clear()
                     await asyncio.sleep(POLL_SECONDS)
-                    break
-                for socket, frame in frames.items():
-                    await self._deliver(socket, frame)
-                if len(self._urgent) < self._kind.batch:
+                if len(self._knocking) + len(self._urgent) < self._kind.batch:
                     await asyncio.sleep(GATHER_SECONDS)
+            self._has_work.clear()
+
+    async def _answer_the_door(self) -> None:
+        """For many at once, since after a restart they all come together."""
+        if not (batch := list(islice(self._knocking, AT_THE_DOOR))):
+            return
+        admitted = await _in_the_thread(self._admitted, batch)
+        for socket in batch:
+            if socket not in self._knocking:
+                continue  # it did not wait
+            del self._knocking[socket]
+            if socket in admitted:
+                self._by_golem[socket.golem_id].add(socket)
+                self.wake(socket)
+            await self._send(socket, socket.accept() if socket in admitted else socket.close())
+
+    def _admitted(self, batch: list[Socket]) -> set[Socket]:
+        users = sessions.users_of({socket.session_key for socket in batch})
+        for socket in batch:
+            if user := users.get(socket.session_key):
+                socket.belongs_to(user)
+        return set(self._kind.admitted(batch))
+
+    async def _serve_a_round(self) -> None:
+        if not (batch := self._next_batch()):
+            return
+        for socket, frame in (await _in_the_thread(self._frames, batch)).items():
+            if frame is not None and socket in self:
+                await self._send(socket, socket.deliver(frame))
+            if socket.is_behind and socket.credit:
+                self.wake(socket)
 
     def _next_batch(self) -> list[Socket]:
         """Some of each, so that neither queue can starve the other."""
@@ -113,10 +142,9 @@ class Relay:
         frames |= {socket: Close.TOO_SLOW for socket in batch if socket.has_stalled}
         return frames | {socket: Close.SIGNED_OUT for socket in batch if socket.sign_in in ended}
 
-    async def _deliver(self, socket: Socket, frame: str | Close | None) -> None:
+    async def _send(self, socket: Socket, sending: Coroutine[Any, Any, None]) -> None:
         try:
-            if frame is not None and socket in self:
-                await socket.deliver(frame)
+            await sending
         except Disconnected:  # it is just then leaving
             self.discard(socket)
         except Exception:
@@ -124,8 +152,10 @@ class Relay:
             self.discard(socket)
             with suppress(Exception):
                 await socket.close(Close.FAULT.value)
-        if socket.is_behind and socket.credit:
-            self.wake(socket)
+
+
+async def _in_the_thread(work: Callable[[list[Socket]], Result], batch: list[Socket]) -> Result:
+    return await database_sync_to_async(work, thread_sensitive=False, executor=_reader)(batch)
 
 
 class Switchboard:
@@ -170,7 +200,7 @@ class Switched(BaseMiddleware):
         board = self._board = self._board or Switchboard()
         board.sockets += 1
         try:
-            return await super().__call__({**scope, "switchboard": board}, receive, send)
+            return await super().__call__(scope | {"switchboard": board}, receive, send)
         finally:
             board.sockets -= 1
             if not board.sockets:
