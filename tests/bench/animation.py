@@ -143,17 +143,21 @@ def _studio_heap(page, session):
         for each in session.send("Target.getTargets")["targetInfos"]
         if each["url"].endswith("studio/worker.js")
     )
-    replies = []
-    session.on("Target.receivedMessageFromTarget", lambda event: replies.append(event["message"]))
+    replies = {}
+
+    def hear(event):
+        reply = json.loads(event["message"])
+        replies[reply.get("id")] = reply.get("result")
+
+    session.on("Target.receivedMessageFromTarget", hear)
     link = session.send("Target.attachToTarget", {"targetId": studio["targetId"]})
     for number, method in enumerate(("HeapProfiler.collectGarbage", "Runtime.getHeapUsage"), 1):
         message = json.dumps({"id": number, "method": method})
         session.send("Target.sendMessageToTarget", link | {"message": message})
-        while len(replies) < number:
+        while number not in replies:
             page.wait_for_timeout(50)
     session.send("Target.detachFromTarget", link)
-    usage = json.loads(replies[1])["result"]
-    return usage["usedSize"] + usage["backingStorageSize"]
+    return replies[2]["usedSize"] + replies[2]["backingStorageSize"]
 
 
 def _time(report, name, page, seconds=SECONDS):

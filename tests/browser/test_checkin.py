@@ -20,6 +20,7 @@ from tests.fixtures.golems import begin_world, live_for, person, retire
 from tests.fixtures.household import go_away, live_a_household
 from tests.fixtures.mail import link_in, mailbox  # noqa: F401
 from tests.fixtures.memory import recall, remember
+from tests.fixtures.portal import wait_until
 
 NOTE_FLASHES = """
   const animate = Element.prototype.animate;
@@ -191,6 +192,26 @@ def test_a_link_pressed_the_moment_it_appears_does_not_reload_the_portal(served,
     page.get_by_role("link", name="Vault", exact=True).click()
     expect(heading(page)).to_have_text("Grimoire")
     assert page.evaluate("window.wasPressed")
+
+
+def test_pages_that_have_been_left_are_freed(served, page, golem):
+    session = page.context.new_cdp_session(page)
+
+    def nodes_after_a_round():
+        for name in ("Playbook", "Days"):
+            page.get_by_role("link", name=name, exact=True).click()
+            expect(heading(page)).to_have_text(name)
+        return nodes()
+
+    def nodes():
+        session.send("HeapProfiler.collectGarbage")
+        return session.send("Memory.getDOMCounters")["nodes"]
+
+    page.goto(served.url("days", golem.pk))
+    first = nodes_after_a_round()
+    nodes_after_a_round()
+    nodes_after_a_round()
+    wait_until(lambda: nodes() < first + 100, 20)
 
 
 def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):

@@ -121,7 +121,7 @@ function show(player) {
     setText(title, piece?.title ?? "");
     setAttribute(title, "href", piece?.href);
   }
-  for (const art of all("[data-deck-art]")) setAttribute(art, "src", piece?.art);
+  for (const art of all("[data-deck-art]")) setAttribute(art, "src", piece?.art || "data:,");
 }
 
 /** @param {Player} player */
