@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.core.asgi import get_asgi_application
@@ -14,3 +15,5 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from apps.portal.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+# Every socket waits through a full collection, which need not look at our modules again.
+gc.freeze()

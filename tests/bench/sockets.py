@@ -6,6 +6,7 @@ Golems. Another process commits the ticks of a real life to their logs, as heart
 
 import argparse
 import asyncio
+import gc
 import json
 import multiprocessing
 import os
@@ -187,6 +188,7 @@ async def measure(report, cookies, servers, seconds):
     await all_back_after(lambda: None, everyone)
     report.note("sockets", f"{len(readers):,} for events, and {len(cookies):,} for news")
 
+    gc.freeze()  # or this process's own pauses would be counted against the servers
     go.set()
     await asyncio.sleep(3)
     began, spent = time.monotonic(), servers.processor_seconds()

@@ -19,7 +19,8 @@ MEMBER = """
     library library-export library-import
     stall listing-buy knowledge-faucet
     collection mark-read deal withdraw wallet-unlink rack-check rack-share
-    account_confirm_login_code account_email account_change_password account_set_password account_reauthenticate
+    account_confirm_login_code
+    account_email account_change_password account_set_password account_reauthenticate
     account_request_reauthentication_code account_confirm_reauthentication_code
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.

@@ -127,9 +127,10 @@ def test_each_route_admits_those_that_its_rule_names_and_nobody_else(lineage, ad
             statuses = [each.status_code for each in answers]
             if let_in != (who in admitted) or 500 in statuses:
                 faults.append((name, who, statuses))
-            for policy in (each["Content-Security-Policy"] for each in filter(is_page, answers)):
-                if "frame-ancestors 'none'" not in policy or "'unsafe-" in policy:
-                    faults.append((name, who, policy))
+            for page in filter(is_page, answers):
+                policy = page["Content-Security-Policy"]
+                assert "frame-ancestors 'none'" in policy, name
+                assert "'unsafe-" not in policy, name
 
     assert not faults, "\n".join(map(str, faults))
 
