@@ -21,10 +21,7 @@ class Command(BardoCommand):
         require_migrated()
         work = ", ".join(f"{name} {count:,}" for name, count in audit.work_done().items())
         problems = audit.problems(replay=replay)
-        self.report(
-            {"ok": not problems, "problems": problems},
-            "\n".join(problems)
-            or f"The ledger, the log, the store and the chain agree.\nNone lost or doubled: {work}.",
-        )
+        clean = f"The ledger, the log, the store and the chain agree. None lost or doubled: {work}."
+        self.report({"ok": not problems, "problems": problems}, "\n".join(problems) or clean)
         if problems:
             raise CommandError(f"the audit found {len(problems)} to mend")
