@@ -99,7 +99,7 @@ def _world(world: WorldClock) -> Part:
         "paused": world.is_paused,
     }
     waiting = world.get_waiting_for_display()
-    detail = waiting[0].lower() + waiting[1:] if waiting else "time is moving"
+    detail = waiting[0].lower() + waiting[1:] if waiting else "nothing holds the clock"
     return Part(world.waiting_for != WorldClock.Wait.FEED_STALE, detail, facts)
 
 

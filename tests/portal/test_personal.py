@@ -3,7 +3,6 @@ import json
 from zipfile import ZipFile
 
 import pytest
-from django.core.cache import cache
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -18,11 +17,6 @@ from tests.fixtures.golems import hatch
 from tests.fixtures.world import fail_intents, run_errands
 
 PASSWORD = "a long enough phrase"
-
-
-@pytest.fixture(autouse=True)
-def forget_limits():
-    cache.clear()
 
 
 def exported(client):

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
@@ -16,11 +15,6 @@ DREAM = bardo_synth.preset("deep_dream")
 TEXT = json.dumps(DREAM)
 LOOP = [{"from": "a/out", "to": "b/in"}, {"from": "b/out", "to": "a/in"}]
 AMPLIFIERS = [{"id": name, "type": "VCA"} for name in "ab"]
-
-
-@pytest.fixture(autouse=True)
-def _no_shares_yet():
-    cache.clear()
 
 
 def save(client, golem, body):
