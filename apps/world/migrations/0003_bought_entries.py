@@ -5,26 +5,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('golems', '0005_set_aside_and_live_turns'),
-        ('world', '0002_commons'),
+        ("golems", "0005_set_aside_and_live_turns"),
+        ("world", "0002_commons"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='libraryentry',
-            name='provenance',
-            field=models.JSONField(help_text='Of its purchase, if it was bought.', null=True),
+            model_name="libraryentry",
+            name="provenance",
+            field=models.JSONField(help_text="Of its purchase, if it was bought.", null=True),
         ),
         migrations.AlterField(
-            model_name='libraryentry',
-            name='author',
-            field=models.ForeignKey(help_text='That depositor. Until there is one, `data` has only the lesson.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='golems.golem'),
+            model_name="libraryentry",
+            name="author",
+            field=models.ForeignKey(
+                help_text="That depositor. Until there is one, `data` has only the lesson.",
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="golems.golem",
+            ),
         ),
         migrations.AlterField(
-            model_name='libraryentry',
-            name='source',
-            field=models.CharField(choices=[('death', 'from a death'), ('life', 'copied in life'), ('borrowed', 'second hand'), ('bought', 'Bought'), ('imported', 'Imported')], max_length=8),
+            model_name="libraryentry",
+            name="source",
+            field=models.CharField(
+                choices=[
+                    ("death", "from a death"),
+                    ("life", "copied in life"),
+                    ("borrowed", "second hand"),
+                    ("bought", "Bought"),
+                    ("imported", "Imported"),
+                ],
+                max_length=8,
+            ),
         ),
     ]
