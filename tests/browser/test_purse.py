@@ -1,0 +1,41 @@
+"""Opting in, funding from a browser's wallet, and withdrawing."""
+
+from playwright.sync_api import expect
+
+from apps.chain import courier, purse_switch, usdc
+from apps.collectors import linking
+from apps.golems.mind.terms import DOLLAR
+from apps.purses.models import Purse
+from tests.fixtures.axe import violations
+from tests.fixtures.golems import begin_world, person
+from tests.fixtures.wallet import BrowserWallet
+from tests.purses.helpers import serve_out
+
+
+def test_a_golem_is_funded_from_a_linked_wallet_and_drawn_on(served, dev_chain, page):
+    begin_world()
+    purse_switch.enable()
+    user, wallet = person(), BrowserWallet(page)
+    linking.link(user, wallet.account.address)
+    served.sign_in(page, user)
+
+    page.goto(served.url("hatch"))
+    page.get_by_label("Name").fill("Ember")
+    page.get_by_label(f"USDC, from {wallet.account.address[:6]}").check()
+    page.get_by_role("button", name="Hatch it").click()
+    page.get_by_role("button", name="of practice USDC").click()
+    expect(page.get_by_text("is on its way to your wallet")).to_be_visible()
+    courier.sweep()
+    assert violations(page) == []
+    with page.expect_response(lambda response: "?sent=" in response.url):
+        page.get_by_role("button", name="Send it with Testkey").click()
+    purse = Purse.objects.get()
+    serve_out(purse)
+
+    page.goto(served.url(purse.get_absolute_url()))
+    page.get_by_label("USDC to withdraw").fill("12.34")
+    page.get_by_role("button", name="Withdraw", exact=True).click()
+    expect(page.get_by_text("$12.34 is on its way to you.")).to_be_visible()
+    serve_out(purse)
+    expect(page.get_by_role("cell", name="−12.34")).to_be_visible()
+    assert usdc.balance_of(wallet.account.address) == 950 * DOLLAR + 12_340_000
