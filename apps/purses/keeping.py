@@ -40,16 +40,18 @@ def sweep(due: QuerySet[Purse]) -> None:
         serve(purse_id)
 
 
-def serve(purse_id: int) -> None:
+def serve(purse_id: int) -> bool:
+    """True if nothing is left to do for now."""
     with locks.attempt(f"purse-{purse_id % LOCKS}") as is_ours:
         if not is_ours:
-            return
+            return False
         purse, began = _load(purse_id), timezone.now()
         rest, trouble = _work(purse)
         row = Purse.objects.filter(pk=purse_id)
         row.update(served_at=began, trouble=trouble)
         # Unless its owner has asked for something meanwhile.
         row.filter(due_at=purse.due_at).update(due_at=timezone.now() + timedelta(seconds=rest))
+    return rest > IN_FLIGHT and not trouble
 
 
 def _load(purse_id: int) -> Purse:
