@@ -12,6 +12,7 @@ from web3.types import RPCEndpoint, RPCResponse
 from apps.chain import endpoint
 from apps.chain.endpoint import NodeDown
 from apps.common.errors import Refusal
+from apps.common.redaction import redact
 
 TIMEOUT_SECONDS = 20
 
@@ -49,7 +50,7 @@ def block_hash(number: int) -> str | None:
 def complaint(error: Web3RPCError) -> str:
     """The node's own words, without the envelope."""
     detail = (error.rpc_response or {}).get("error")
-    return detail["message"] if isinstance(detail, dict) else error.message
+    return redact(detail["message"] if isinstance(detail, dict) else error.message)
 
 
 @lru_cache(maxsize=4)
