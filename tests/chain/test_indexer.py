@@ -151,7 +151,7 @@ DAMAGE = {
     "log 0 of block 4 is on the chain": lambda: Log.objects.filter(name="Transfer").delete(),
     "is marked reverted in block 4": lambda: Transaction.objects.update(state="reverted"),
     "the chain does not have it": lambda: Transaction.objects.update(hash="0x" + "1" * 64),
-    "journal has 2 of its 3": lambda: JournalEntry.objects.first().delete(),
+    "journal has 3 of its 4": lambda: JournalEntry.objects.first().delete(),
     "does not follow block 4": lambda: Bookmark.objects.update(hash="0x"),
     "we have read to 7": lambda: Bookmark.objects.create(number=7, hash="0x"),
     "cannot be unsealed, or is another's": swap_keys,
