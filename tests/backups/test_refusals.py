@@ -133,7 +133,7 @@ def test_a_newer_backup_asks_for_a_newer_release(file, manifest, words):
     assert words in refusal("restore", forge(file, **manifest))
 
 
-@pytest.mark.parametrize("content", [b"SQLite format 3\0", gzip.compress(b"prices" * 200)])
+@pytest.mark.parametrize("content", [b"SQLite format 3\0", gzip.compress(b"prices" * 200, mtime=0)])
 def test_another_kind_of_file_is_neither_restored_nor_written_over(home, file, content):
     file.write_bytes(content)
     assert "is not a Bardo backup" in refusal("restore", file)
