@@ -5,29 +5,31 @@
  * @typedef {{hear: (news: any) => void, paint: () => boolean | void}} Painter
  */
 
-/** @type {Map<number, Promise<Painter>>} */
-export const painters = new Map();
+/** @type {Map<number, Promise<Painter | undefined>>} */
+const painters = new Map();
 /** @type {Map<number, Painter>} */
 const due = new Map();
 /** @type {WeakSet<Painter>} */
 const announced = new WeakSet();
 
 addEventListener("message", ({ data: { id, painter, subject, surface, news } }) => {
-  if (painter) {
-    painters.set(
-      id,
-      import(painter).then((module) => new module.default(surface, subject)),
-    );
-  } else if (news) pass(id, news).catch(reportError);
+  if (painter) painters.set(id, hire(painter, surface, subject));
+  else if (news) pass(id, news).catch(reportError);
   else {
     painters.delete(id);
     due.delete(id);
   }
 });
 
+/** If its module cannot be fetched, the page keeps its still. @param {string} url */
+async function hire(url, /** @type {OffscreenCanvas} */ surface, /** @type {unknown} */ subject) {
+  const module = await import(url).catch(console.warn);
+  return /** @type {Painter | undefined} */ (module && new module.default(surface, subject));
+}
+
 /** @param {number} id @param {object} news */
 async function pass(id, news) {
-  const painter = await painters.get(id)?.catch(() => undefined); // the page keeps its still
+  const painter = await painters.get(id);
   if (!painter || !painters.has(id)) return;
   painter.hear(news);
   ask(id, painter);
