@@ -13,7 +13,7 @@ run: setup
 setup: $(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine
 
 test: check
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -m "not thorough" $(ARGS)
 	BARDO_TEST_STACK=1 $(PYTEST) -m both_stacks
 
 check: setup

@@ -184,7 +184,7 @@ def previewing(page, site, token):
 
 def test_volume_and_media_keys(previewing, site):
     page = previewing
-    assert page.inner_text(STATUS) == "Looping the preview"
+    page.locator(STATUS, has_text="Looping the preview").wait_for()
     assert page.evaluate("navigator.audioSession.type") == "playback"
     assert not page.workers
 

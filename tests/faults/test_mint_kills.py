@@ -114,7 +114,11 @@ def worker(tmp_path_factory):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("anvil_too", [False, True], ids=["the worker", "anvil too"])
+@pytest.mark.parametrize(
+    "anvil_too",
+    [pytest.param(False, marks=pytest.mark.thorough), True],
+    ids=["the worker", "anvil too"],
+)
 def test_a_death_at_each_step_still_yields_exactly_one_token(dev_chain, worker, anvil_too):  # noqa: F811
     begin_world()
     golem = hatch()

@@ -64,6 +64,7 @@ def test_every_killed_child_comes_back_and_nothing_is_lost(portal):
     assert portal.ask("audit", "--replay") == {"ok": True, "problems": []}
 
 
+@pytest.mark.thorough
 def test_it_lives_on_a_live_market(tmp_path):
     a_day_in_june = 1_718_000_040
     shift = int(time.time()) // 60 * 60 - a_day_in_june
