@@ -1,6 +1,5 @@
 """An unprompted life on USDC under a real `bardo up`, begun and ended on its pages."""
 
-import re
 import sqlite3
 import sys
 import tempfile
@@ -33,7 +32,7 @@ def hatch_with_usdc(page, portal):
     page.goto(f"{portal.url}/hatch/")
     page.get_by_label("Name", exact=True).fill("Ember")
     page.get_by_label("Funding").fill("200")
-    page.get_by_label(re.compile("^USDC, from")).check()
+    page.get_by_label("USDC, from").check()
     page.get_by_text("Its strategy, and other settings").click()
     upload = {"name": "golem.toml", "mimeType": "text/plain", "buffer": SETTINGS}
     page.get_by_label("Settings file").set_input_files(upload)
