@@ -14,7 +14,8 @@ from tests.fixtures.browser import chromium, watched_page
 from tests.fixtures.member import Member
 from tests.fixtures.portal import Portal, wait_until
 
-SETTINGS = b"[oneirography]\nenable_features = []\n"  # dreams to mint would only make it longer
+# Dreams to mint, or an old age, would only make it longer.
+SETTINGS = b"[oneirography]\nenable_features = []\n[mortality.stochastic]\nhayflick_days = 12\n"
 
 
 def rows(portal, query):
