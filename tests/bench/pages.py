@@ -1,5 +1,6 @@
 """Every page that the owner of a 30-day-old Golem can reach: its time, its queries, its scripts."""
 
+import gc
 import gzip
 import os
 import statistics
@@ -94,6 +95,7 @@ def main():
         live_days(OLD_DAYS - YOUNG_DAYS)
         pages = pages_by_route(client)
         old = queries_of(client, pages)
+        gc.freeze()  # as the web server does
         times = {url: p95_ms(client, url) for url in pages.values()}
         retire(golem)
         live_days(1)
