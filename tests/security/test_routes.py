@@ -151,7 +151,7 @@ def test_no_page_is_handed_a_nul(lineage):
     request = response.wsgi_request
 
     assert (request.GET["q"], request.POST.getlist("golem")) == ("a\ufffd", ["1", "\ufffd"])
-    assert lineage.visitor.get("/mail/confirm/%00/").status_code == 404
+    assert lineage.visitor.get("/mail/confirm/%00/").status_code == 400
 
 
 def test_the_admin_is_shut_to_all_but_those_with_permission(lineage):
