@@ -60,9 +60,9 @@ def original(django_db_setup, django_db_blocker, tmp_path_factory):
         gone = User.objects.create(username="gone").pk
         User.objects.filter(pk=gone).delete()
         call_command("backup", str(backup))
-        facts = [census.take(), gone + 1]
+        facts, token_id = [census.take(), gone + 1], golem.tokens.get().pk
         transaction.set_rollback(True)
-    return SimpleNamespace(backup=backup, facts=facts)
+    return SimpleNamespace(backup=backup, facts=facts, token_id=token_id)
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +103,7 @@ def test_a_home_moved_to_postgresql_and_back_equals_the_original_and_its_token_v
 
     call_command("restore", str(second))
     assert [census.take(), census.next_user_id()] == original.facts
-    call_command("token", "verify", "1")
+    call_command("token", "verify", str(original.token_id))
     call_command("audit", "--replay")
     for path in (second, new_home / "portal.sqlite3", new_home / "secrets/wallets"):
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
