@@ -16,7 +16,7 @@ from apps.chain.calls import Call
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Dispatch, Transaction, Wallet
 from apps.common import locks
-from apps.common.errors import Refusal
+from apps.common.errors import Refusal, unexpected
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ def _advance(dispatch: Dispatch) -> bool:
     except Exception as error:
         # It may be on the chain already, so it waits. Other wallets need not.
         logger.exception("%s cannot go on", dispatch)
-        return _postpone(dispatch, f"the portal met an unexpected {type(error).__name__}")
+        return _postpone(dispatch, unexpected(error))
     else:
         _close(dispatch, State.DONE)
     return True

@@ -14,7 +14,7 @@ from x402.mechanisms.evm.constants import ERR_SETTLEMENT_PENDING
 from x402.schemas import SettleResponse
 
 from apps.chain import access, endpoint, guards, outbox, sync
-from apps.common.errors import Refusal
+from apps.common.errors import Refusal, unexpected
 from apps.common.redaction import redact
 from apps.knowledge import delivery, facilitator, wire
 from apps.knowledge.models import Payment
@@ -43,9 +43,7 @@ def sweep() -> None:
             _postpone(payment, str(refusal), AFTER_TROUBLE)
         except Exception as error:
             logger.exception("%s cannot go on", payment)
-            _postpone(
-                payment, f"the portal met an unexpected {type(error).__name__}", AFTER_TROUBLE
-            )
+            _postpone(payment, unexpected(error), AFTER_TROUBLE)
         if time.monotonic() > deadline:
             return
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Transaction
 from apps.common import locks
-from apps.common.errors import Refusal
+from apps.common.errors import Refusal, unexpected
 from apps.golems.intents import settle
 from apps.golems.mind import Minted, MintFailed
 from apps.golems.mind.terms import EMOTIONS, PHASES
@@ -84,7 +84,7 @@ def advance(token_id: int, states: Collection[str] = Token.UNFINISHED) -> bool:
         _fail(token, str(refusal))
     except Exception as error:
         logger.exception("%s did not get past being %s", token, token.state)
-        _postpone(token, trouble=f"the portal met an unexpected {type(error).__name__}")
+        _postpone(token, trouble=unexpected(error))
     return False
 
 

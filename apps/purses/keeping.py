@@ -15,7 +15,7 @@ from apps.chain import addresses, endpoint, exchange, guards, sync
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import QUOTER, WETH
 from apps.common import locks
-from apps.common.errors import Refusal
+from apps.common.errors import Refusal, unexpected
 from apps.golems import hatching
 from apps.golems.mind import Config
 from apps.golems.mind.terms import micro
@@ -78,7 +78,7 @@ def _work(purse: Purse) -> tuple[int, str]:
         return _usual_rest(purse), str(refusal)
     except Exception as error:
         logger.exception("%s cannot go on", purse)
-        return USUALLY, f"the portal met an unexpected {type(error).__name__}"
+        return USUALLY, unexpected(error)
     return 0, ""
 
 
