@@ -1,9 +1,10 @@
+import gc
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.fixtures.seeds", "tests.fixtures.served", "tests.fixtures.wall_clock"]
+pytest_plugins = [f"tests.fixtures.{name}" for name in ("renders", "seeds", "served", "wall_clock")]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
 settings.load_profile("seeded")
@@ -26,6 +27,12 @@ def pytest_collection_modifyitems(items):
     yield
     # The longest go first, so that neither worker is left alone with one at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults"))
+
+
+def pytest_collection_finish():
+    """All that is loaded by now lasts to the end, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
