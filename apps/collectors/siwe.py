@@ -17,9 +17,9 @@ from eth_keys.exceptions import BadSignature
 from eth_utils.crypto import keccak
 from eth_utils.exceptions import ValidationError
 
+from apps.chain import node_query
 from apps.chain.calls import read_address
 from apps.chain.models import Chain
-from apps.collectors import rpc
 from apps.common.errors import Refusal
 
 VALID_SECONDS = 10 * 60
@@ -82,4 +82,4 @@ def _signer(digest: bytes, signature: bytes) -> str | None:
 def _vouches(contract: str, digest: bytes, signature: bytes) -> bool:
     question = ERC_1271 + encode(["bytes32", "bytes"], [digest, signature])
     # The whole word, or an address that merely echoes its input would pass.
-    return rpc.call(contract, question, gas=ERC_1271_GAS)[:32] == ERC_1271.ljust(32, b"\0")
+    return node_query.call(contract, question, gas=ERC_1271_GAS)[:32] == ERC_1271.ljust(32, b"\0")

@@ -8,6 +8,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from apps.common.refresh import is_refresh
 from apps.engagement import keys, occasions
 from apps.engagement.models import Visit
 from apps.golems.models import Golem
@@ -44,7 +45,7 @@ def _note(request: HttpRequest) -> None:
         return
     now, key = timezone.now(), keys.owner_key(request.user.pk)
     # A page in view fetches itself again. That lengthens a visit, but neither starts nor renews it.
-    acts = "Bardo-Refresh" not in request.headers
+    acts = not is_refresh(request)
     visit = Visit.objects.filter(owner_key=key).order_by("began_at").last()
     if visit is None or now - visit.acted_at > IDLE:
         if not (acts and Golem.objects.filter(owner_id=request.user.pk).exists()):

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from apps.accounts.models import User
 from apps.checkin import reviews, visits
 from apps.checkin.sections import SECTIONS
+from apps.common.refresh import is_refresh
 from apps.events import log
 from apps.golems.models import Golem
 
@@ -32,6 +33,6 @@ def greeting_review(
 
 
 def _arrival(request: HttpRequest) -> visits.Arrival:
-    if "Bardo-Refresh" in request.headers:
+    if is_refresh(request):
         return "refresh"
     return "back" if "HX-History-Restore-Request" in request.headers else "open"

@@ -10,6 +10,7 @@ from apps.chain import clock, endpoint
 from apps.chain.models import Chain
 from apps.collectors import notices
 from apps.collectors.wallets import addresses_of
+from apps.common.refresh import is_refresh
 from apps.golems.models import Golem
 from apps.market import history
 from apps.market.models import WorldClock
@@ -59,7 +60,7 @@ class Frame:
     @property
     def is_refresh(self) -> bool:
         """A page fetching itself again for its live parts must not use up the notices."""
-        return "Bardo-Refresh" in self._request.headers
+        return is_refresh(self._request)
 
     @cached_property
     def own_golems(self) -> list[Living]:
