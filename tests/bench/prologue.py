@@ -1,12 +1,10 @@
 """A first `bardo up`, as a visitor finds it: when it has life in it, and how pages answer."""
 
 import re
-import sqlite3
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 from tests.bench.report import Report
@@ -44,8 +42,7 @@ def main():
                         found[name] = time.monotonic() - began
                 time.sleep(3)
             audit = portal.ask("audit")
-        with closing(sqlite3.connect(portal.home / "portal.sqlite3")) as database:
-            tokens = dict(database.execute("select occasion, count(*) from nfts_token group by 1"))
+        tokens = dict(portal.rows("select occasion, count(*) from nfts_token group by 1"))
         log = portal.log.read_text()
 
     for name in now:

@@ -1,10 +1,8 @@
 """An unprompted life on USDC under a real `bardo up`, begun and ended on its pages."""
 
-import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -18,13 +16,8 @@ from tests.fixtures.portal import Portal, wait_until
 SETTINGS = b"[oneirography]\nenable_features = []\n[mortality.stochastic]\nhayflick_days = 12\n"
 
 
-def rows(portal, query):
-    with closing(sqlite3.connect(portal.home / "portal.sqlite3", timeout=20)) as database:
-        return database.execute(query).fetchall()
-
-
 def movements(portal):
-    return dict(rows(portal, "select reason, count(*) from purses_movement group by reason"))
+    return dict(portal.rows("select reason, count(*) from purses_movement group by reason"))
 
 
 def hatch_with_usdc(page, portal):
@@ -59,11 +52,11 @@ def main():
             purse_url = page.url
             page.goto("about:blank")
             lived = "select 1 from golems_golem where died_at is not null"
-            wait_until(lambda: time.sleep(1) or rows(portal, lived), 400)
+            wait_until(lambda: time.sleep(1) or portal.rows(lived), 400)
             page.goto(purse_url)
             expect(page.get_by_text("its money has gone back to you")).to_be_visible()
             found, problems = movements(portal), portal.ask("audit", "--replay")["problems"]
-            (left,) = rows(portal, "select usdc, weth, ether from purses_purse")
+            (left,) = portal.rows("select usdc, weth, ether from purses_purse")
             log = portal.log.read_text()
 
     report.note("a life", f"{time.monotonic() - began:.0f} s")

@@ -1,10 +1,8 @@
 """Fifty Residents at the default speed: whether the world clock keeps up."""
 
-import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
@@ -19,8 +17,7 @@ def world_seconds(portal):
 
 
 def count(portal, rows):
-    with closing(sqlite3.connect(portal.home / "portal.sqlite3")) as database:
-        return database.execute(f"select count(*) from {rows}").fetchone()[0]
+    return portal.rows(f"select count(*) from {rows}")[0][0]
 
 
 def processor_seconds(portal):

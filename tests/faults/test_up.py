@@ -1,9 +1,7 @@
 import os
 import signal
 import socket
-import sqlite3
 import time
-from contextlib import closing
 
 import pytest
 
@@ -25,8 +23,7 @@ def refusal(done):
 
 
 def ticks(portal):
-    with closing(sqlite3.connect(portal.home / "portal.sqlite3", timeout=20)) as database:
-        return database.execute("SELECT max(tick) FROM events_golemevent").fetchone()[0] or 0
+    return portal.rows("SELECT max(tick) FROM events_golemevent")[0][0] or 0
 
 
 def test_a_taken_port_is_named(portal):
