@@ -70,14 +70,16 @@ def _tick_problems(golem: Golem, state: mind.State) -> Iterator[str]:
     newest = events.order_by("sequence").last()
     if newest is None or newest.tick > state.tick:
         yield f"its mind is at tick {state.tick}, but its log ends at {newest or 'nothing'}"
-    ticks = events.filter(type=Tick.type)
+    # A mark keeps the event that earned it, so lone ticks outlast the thinning.
+    thinned = log.head(golem.pk).thinned_through
+    ticks = events.filter(type=Tick.type, sequence__gt=thinned)
     run = ticks.aggregate(
         logged=Count("*"), different=Count("tick", distinct=True), first=Min("tick")
     )
     if run["logged"] > run["different"]:
         twice = ticks.values("tick").annotate(times=Count("*")).filter(times__gt=1)
         yield f"tick {twice.aggregate(last=Max('tick'))['last']} is doubled in its log"
-    first = run["first"] if log.head(golem.pk).thinned_through else 1
+    first = run["first"] if thinned else 1
     if first is not None and (lost := state.tick - first + 1 - run["different"]) > 0:
         yield f"its log has lost {lost} of ticks {first} to {state.tick}"
 

@@ -3,6 +3,7 @@ from apps.achievements.models import Tally
 from apps.engagement.models import LogCursor
 from apps.events import audit, log
 from apps.events.models import GolemEvent
+from apps.golems import audit as golems_audit
 from apps.golems.mind.terms import HOUR
 from apps.mail.models import Subscription
 from apps.market import clock
@@ -42,3 +43,18 @@ def test_old_ticks_are_thinned_behind_every_reader(db, settings, monkeypatch):
     assert GolemEvent.objects.filter(routine=True).earliest("at").at >= clock.now() - HOUR
     assert GolemEvent.objects.filter(routine=False).count() == story
     assert list(audit.problems()) == []
+
+
+def test_a_tick_that_a_mark_keeps_is_no_gap_to_the_audit_and_hides_none(db):
+    begin_world()
+    golem = hatch(owner=person())
+    live_for(4)
+    reader.sweep()
+    log.thin(golem.pk, before=clock.now() - HOUR)
+    first, second, third = GolemEvent.objects.filter(type="heartbeat.tick").order_by("tick")[:3]
+    assert first.tick == 1 < second.tick - 1
+    assert list(golems_audit.problems()) == []
+
+    third.delete()
+    (problem,) = golems_audit.problems()
+    assert f"its log has lost 1 of ticks {second.tick} to" in problem
