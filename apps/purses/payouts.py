@@ -97,6 +97,7 @@ def _passes_tokens_on(purse: Purse) -> bool:
 
 def _refund_ether(purse: Purse) -> bool:
     """Once for each arrival, since the sweep leaves the change from its own gas."""
+    # Not in SQL: amounts are text there, and a collation may pass over a minus sign.
     arrivals = [each.number for each in purse.movements.all() if each.ether > 0]
     if not (purse.ether and arrivals):
         return False

@@ -61,7 +61,8 @@ def main():
 
     report.note("a life", f"{time.monotonic() - began:.0f} s")
     report.check("movements", found, {"swap", "dues"} <= set(found), "swaps and dues")
-    report.check("USDC, WETH and ether left", left, not any(map(int, left)), "none")
+    left = [int(amount) for amount in left]
+    report.check("USDC, WETH and ether left", left, not any(left), "none")
     report.check("problems in the audit", problems, not problems, "none")
     report.check("tracebacks in the log", log.count("Traceback"), "Traceback" not in log, "none")
     return report.passed
