@@ -26,6 +26,7 @@ def click(page, role, name):
 
 def enter(page, portal, door, name):
     page.set_default_timeout(PATIENCE_MS)
+    expect.set_options(timeout=PATIENCE_MS)
     page.goto(f"{portal.url}/accounts/{door}/")
     page.get_by_label("Username").fill(name)
     for field in page.locator("[type=password]").all():
@@ -97,7 +98,6 @@ def see_the_golem_win(collector, report):
 
 
 def tell(portal, report):
-    expect.set_options(timeout=PATIENCE_MS)
     with (
         portal.up("--speed", "600"),
         chromium() as browser,

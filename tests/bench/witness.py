@@ -56,6 +56,7 @@ def skip_to(page, portal, goal):
 def witness(page, portal, saw):
     enter(page, portal, "login", "operator")
     page.set_default_timeout(60_000 * WITHIN_MINUTES)
+    expect.set_options(timeout=60_000 * WITHIN_MINUTES)
     # Regret is the Golem's own affair, and not every one feels it before it dies.
     for number in range(MOST_HATCHED):
         hatch(page, portal, f"Ember {number + 1}")
@@ -76,7 +77,6 @@ def witness(page, portal, saw):
 
 def main():
     report, began = Report(), time.monotonic()
-    expect.set_options(timeout=60_000 * WITHIN_MINUTES)
 
     def saw(what, told):
         minutes = (time.monotonic() - began) / 60
