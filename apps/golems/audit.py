@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import Count, Max, Min, Sum
+from django.db.models import Count, Max, Min, Q, Sum
 
 from apps.common.moments import one_moment
 from apps.events import log
@@ -72,15 +72,18 @@ def _tick_problems(golem: Golem, state: mind.State) -> Iterator[str]:
         yield f"its mind is at tick {state.tick}, but its log ends at {newest or 'nothing'}"
     # A mark keeps the event that earned it, so lone ticks outlast the thinning.
     thinned = log.head(golem.pk).thinned_through
-    ticks = events.filter(type=Tick.type, sequence__gt=thinned)
+    ticks, unthinned = events.filter(type=Tick.type), Q(sequence__gt=thinned)
     run = ticks.aggregate(
-        logged=Count("*"), different=Count("tick", distinct=True), first=Min("tick")
+        logged=Count("*"),
+        different=Count("tick", distinct=True),
+        length=Count("tick", distinct=True, filter=unthinned),
+        first=Min("tick", filter=unthinned),
     )
     if run["logged"] > run["different"]:
         twice = ticks.values("tick").annotate(times=Count("*")).filter(times__gt=1)
         yield f"tick {twice.aggregate(last=Max('tick'))['last']} is doubled in its log"
     first = run["first"] if thinned else 1
-    if first is not None and (lost := state.tick - first + 1 - run["different"]) > 0:
+    if first is not None and (lost := state.tick - first + 1 - run["length"]) > 0:
         yield f"its log has lost {lost} of ticks {first} to {state.tick}"
 
 

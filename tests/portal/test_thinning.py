@@ -58,3 +58,6 @@ def test_a_tick_that_a_mark_keeps_is_no_gap_to_the_audit_and_hides_none(db):
     third.delete()
     (problem,) = golems_audit.problems()
     assert f"its log has lost 1 of ticks {second.tick} to" in problem
+
+    log.append(golem.pk, [log.Happening(first.tick, first.at, first.payload)])
+    assert f"Golem {golem.pk}: tick 1 is doubled in its log" in golems_audit.problems()
