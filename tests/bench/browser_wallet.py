@@ -11,12 +11,8 @@ from tests.fixtures.browser import chromium, watched_page
 from tests.fixtures.portal import Portal
 from tests.fixtures.wallet import BrowserWallet
 
-PATIENCE_MS = 90_000
-
 
 def deal(page, home, report):
-    page.set_default_timeout(PATIENCE_MS)
-    expect.set_options(timeout=PATIENCE_MS)
     wallet, market = BrowserWallet(page), page.locator("#market")
 
     def click(role, name):

@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.bench.report import Report
-from tests.fixtures.browser import chromium, watched_page
+from tests.fixtures.browser import chromium, set_patience, watched_page
 from tests.fixtures.portal import Portal
 
 PATIENCE_MS = 180_000
@@ -25,8 +25,7 @@ def click(page, role, name):
 
 
 def enter(page, portal, door, name):
-    page.set_default_timeout(PATIENCE_MS)
-    expect.set_options(timeout=PATIENCE_MS)
+    set_patience(page, PATIENCE_MS)
     page.goto(f"{portal.url}/accounts/{door}/")
     page.get_by_label("Username").fill(name)
     for field in page.locator("[type=password]").all():

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.bench.collecting import PASSWORD, click, enter
 from tests.bench.report import Report
-from tests.fixtures.browser import chromium, watched_page
+from tests.fixtures.browser import chromium, set_patience, watched_page
 from tests.fixtures.portal import Portal
 
 WITHIN_MINUTES = 20
@@ -55,8 +55,7 @@ def skip_to(page, portal, goal):
 
 def witness(page, portal, saw):
     enter(page, portal, "login", "operator")
-    page.set_default_timeout(60_000 * WITHIN_MINUTES)
-    expect.set_options(timeout=60_000 * WITHIN_MINUTES)
+    set_patience(page, 60_000 * WITHIN_MINUTES)
     # Regret is the Golem's own affair, and not every one feels it before it dies.
     for number in range(MOST_HATCHED):
         hatch(page, portal, f"Ember {number + 1}")
