@@ -46,7 +46,7 @@ def deal(page, home, report):
         report.check("Sent by a double click", len(wallet.sent), len(wallet.sent) == 1, 1)
 
         page.goto(f"{portal.url}/golems/1/retire/")
-        page.get_by_role("main").locator("form button").click()
+        click("button", "Retire it")
         expect(page.get_by_role("heading", name="Last words")).to_be_visible()
         page.goto(f"{portal.url}/tokens/1/")
         review("Send it", "To the address", wallet.account.address)
