@@ -50,7 +50,8 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
         assert any('"heartbeat.tick"' in frame for frame in frames)
 
         page.get_by_role("link", name="Gallery", exact=True).click()
-        page.get_by_role("link", name="Birth", exact=True).click()
+        # The Hearth has such a link too, and shows until the gallery arrives.
+        page.locator("#hung").get_by_role("link", name="Birth", exact=True).click()
         deck = page.locator("[data-deck]")
         page.get_by_role("main").get_by_role("button", name="Play", exact=True).click()
         expect(deck).to_have_attribute("data-source", "preview")
