@@ -31,6 +31,7 @@ class Message(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting"
         SENT = "sent"
+        UNANSWERED = "unanswered", "Sent, and not acknowledged"
         FAILED = "failed"
         WITHDRAWN = "withdrawn"
 
@@ -40,7 +41,7 @@ class Message(models.Model):
     address = models.EmailField()
     subject = models.TextField()
     body = models.TextField()
-    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING, db_index=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(auto_now_add=True)
     created_at = models.DateTimeField(auto_now_add=True)

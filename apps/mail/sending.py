@@ -1,18 +1,17 @@
 """Handing written messages to the operator's mail server."""
 
 import logging
+import time
+from contextlib import suppress
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
-from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
 from django.utils import timezone
 
-from apps.common.errors import Refusal
 from apps.common.redaction import redact
-from apps.mail import subscribing
+from apps.mail import smtp, subscribing
 from apps.mail.models import Message
 
 logger = logging.getLogger(__name__)
@@ -20,47 +19,29 @@ logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 10  # each waits twice as long as the last: eight hours in all
 FIRST_RETRY = timedelta(minutes=1)
 MESSAGES_A_SWEEP = 10
-# Short, since mints wait behind this on the errand worker.
-TIMEOUT_SECONDS = 5
-_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-
-
-def server() -> EmailBackend:
-    """The server at `BARDO_SMTP_URL`, not yet connected to."""
-    wanted = "BARDO_SMTP_URL must be smtp://, smtp+tls:// or smtps://[user:password@]host[:port]"
-    try:
-        url = urlsplit(settings.SMTP_URL)
-        port = url.port
-    except ValueError:
-        raise Refusal(wanted) from None
-    if url.scheme not in _PORTS or not url.hostname:
-        raise Refusal(wanted)
-    if "@" not in settings.MAIL_FROM:
-        raise Refusal("with BARDO_SMTP_URL, set BARDO_MAIL_FROM to the address that mail is from")
-    return EmailBackend(
-        host=url.hostname,
-        port=port or _PORTS[url.scheme],
-        username=unquote(url.username or ""),
-        password=unquote(url.password or ""),
-        use_tls=url.scheme == "smtp+tls",
-        use_ssl=url.scheme == "smtps",
-        timeout=TIMEOUT_SECONDS,
-    )
+# No further message is begun after this, since mints wait behind it on the errand worker.
+LONGEST_SWEEP_SECONDS = 5
 
 
 def send_due() -> None:
     due = Message.objects.filter(status=Message.Status.WAITING, due_at__lte=timezone.now())
-    oldest = due.select_related("subscription").order_by("pk")[:MESSAGES_A_SWEEP]
-    claimed = [message for message in oldest if _claim(message)]
-    if not claimed:
+    oldest = list(due.select_related("subscription").order_by("pk")[:MESSAGES_A_SWEEP])
+    if not oldest:
         return
+    server = smtp.server()
     try:
-        with server() as connection:
-            for message in claimed:
-                _send(message, connection)
+        server.open()
     except OSError as error:  # as is every SMTP error
-        for message in claimed:
+        for message in filter(_claim, oldest):
             _note_failure(message, error, final=False)
+    else:
+        stop_at = time.monotonic() + LONGEST_SWEEP_SECONDS
+        for message in filter(_claim, oldest):
+            if not _send(message, server) or time.monotonic() > stop_at:
+                break
+    finally:
+        with suppress(OSError):
+            server.close()
 
 
 def _claim(message: Message) -> bool:
@@ -73,9 +54,11 @@ def _claim(message: Message) -> bool:
     return bool(unclaimed.update(attempts=message.attempts, due_at=retry_at))
 
 
-def _send(message: Message, connection: EmailBackend) -> None:
+def _send(message: Message, server: smtp.Server) -> bool:
+    """False if the connection is of no more use."""
+    row = Message.objects.filter(pk=message.pk)
     try:
-        connection.send_messages([_email(message)])
+        server.send_messages([_email(message)])
     except SMTPRecipientsRefused as error:
         codes = [code for code, _ in error.recipients.values()]
         _note_failure(message, error, final=min(codes) >= 500)
@@ -83,8 +66,17 @@ def _send(message: Message, connection: EmailBackend) -> None:
         _note_failure(message, error, final=error.smtp_code >= 500)
     except ValueError as error:  # an address that SMTP cannot carry
         _note_failure(message, error, final=True)
+    except smtp.NoAcknowledgementError as error:
+        # A slow server still delivers, so each further try would be one more copy.
+        row.update(status=Message.Status.UNANSWERED, last_error=redact(str(error)))
+        logger.warning("Email %d is not sent again. %s", message.pk, error)
+        return False
+    except OSError as error:
+        _note_failure(message, error, final=False)
+        return False
     else:
-        Message.objects.filter(pk=message.pk).update(status=Message.Status.SENT, last_error="")
+        row.update(status=Message.Status.SENT, last_error="")
+    return True
 
 
 def _email(message: Message) -> EmailMessage:

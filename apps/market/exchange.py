@@ -1,5 +1,6 @@
 """Closed one-minute candles from an exchange, through ccxt."""
 
+import re
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -12,6 +13,10 @@ from apps.market.candles import Candle
 INTERVAL_SECONDS = 60
 PAGE = 300  # Coinbase refuses more
 TIMEOUT_SECONDS = 10
+# A minute with no trades is never published, and looks the same as one that is only late.
+MISSING_MINUTE_PATIENCE_SECONDS = 120
+_DOLLARS = "USD", "USDC", "USDT", "USDS", "USDP", "BUSD", "FDUSD", "PYUSD", "RLUSD", "TUSD", "DAI"
+_ETH_IN_DOLLARS = re.compile(rf"W?ETH[-/_]?({'|'.join(_DOLLARS)})(:\w+)?")
 
 
 class FeedError(Refusal):
@@ -20,22 +25,49 @@ class FeedError(Refusal):
         self.rate_limited = rate_limited
 
 
+def symbol() -> str:
+    """Purses, gas and swaps all take the feed for the price of ETH in dollars."""
+    pair = settings.EXCHANGE_SYMBOL.strip().upper()
+    if not _ETH_IN_DOLLARS.fullmatch(pair):
+        raise FeedError(
+            f"BARDO_EXCHANGE_SYMBOL is {settings.EXCHANGE_SYMBOL!r}, and must be ETH in dollars,"
+            " such as ETH/USD, ETH/USDC or ETH/USDT"
+        )
+    return pair
+
+
 def closed_candles(*, after: int, until: int) -> list[Candle]:
-    """Those that closed in (after, until], oldest first. Minutes that it lacks are left out."""
+    """The finished ones that closed in (after, until], oldest first.
+
+    An exchange's replies can be minutes old, so its newest candle may be partial whatever the
+    time. Only a later candle shows that one is finished.
+    """
     candles: list[Candle] = []
-    while after + INTERVAL_SECONDS <= until:
-        # Exchanges differ on whether `since` is included, so ask from a candle earlier.
-        since = after - after % INTERVAL_SECONDS - INTERVAL_SECONDS
-        page = [each for each in _page(since) if after < each.closes_at <= until]
-        candles += filter(_is_possible, page)
+    for candle in filter(_is_possible, _published(after, until)[:-1]):
+        follows_a_gap = candle.opens_at > (candles[-1].closes_at if candles else after)
+        may_yet_fill = until - candle.opens_at < MISSING_MINUTE_PATIENCE_SECONDS
+        if candle.closes_at > until or (follows_a_gap and may_yet_fill):
+            break
+        candles.append(candle)
+    return candles
+
+
+def _published(after: int, until: int) -> list[Candle]:
+    found: dict[int, Candle] = {}
+    # Exchanges differ on whether `since` is included, so each page begins a candle early.
+    since = after - after % INTERVAL_SECONDS - INTERVAL_SECONDS
+    while since + 2 * INTERVAL_SECONDS <= until:
+        page = [each for each in _page(since) if each.closes_at > after]
+        is_new = bool(page) and page[-1].opens_at not in found
+        found |= {each.opens_at: each for each in page}
         reach = since + (PAGE - 1) * INTERVAL_SECONDS
-        if page:
-            after = page[-1].closes_at
+        if is_new and page[-1].opens_at > since + INTERVAL_SECONDS:
+            since = page[-1].opens_at - INTERVAL_SECONDS
         elif reach < until:
-            after = reach  # the exchange itself was down for this whole page
+            since = reach - INTERVAL_SECONDS  # the exchange was down for the rest of this page
         else:
             break
-    return candles
+    return [found[at] for at in sorted(found)]
 
 
 def warm_up() -> None:
@@ -49,7 +81,7 @@ def _page(since: int) -> list[Candle]:
 
     client = _client(settings.EXCHANGE, settings.EXCHANGE_URL)
     try:
-        rows = client.fetch_ohlcv(settings.EXCHANGE_SYMBOL, "1m", since * 1000, PAGE)
+        rows = client.fetch_ohlcv(symbol(), "1m", since * 1000, PAGE)
     except (ccxt.BaseError, TypeError, KeyError, AttributeError) as error:
         # ccxt lets the built-in errors out when a reply is not in the exchange's own shape.
         reason = " ".join(str(error).split())[:200]

@@ -17,8 +17,10 @@ logger = logging.getLogger(__name__)
 
 # An exchange may still be adding trades to a candle just after it closes.
 SETTLING_SECONDS = 5
-# A candle that comes later than this was missed in an outage, and nobody is made to live it.
+# After this long with no answer there is an outage, and nobody is made to live what it hid.
 STALE_SECONDS = 180
+# An exchange that answers may still publish its candles minutes late. Up to this, they are lived.
+LONGEST_LAG_SECONDS = 900
 RETRY_SECONDS = 10
 RATE_LIMITED_SECONDS = 60
 LONGEST_RETRY_SECONDS = 300
@@ -26,10 +28,11 @@ LONGEST_RETRY_SECONDS = 300
 
 def start() -> None:
     """Begin or carry on live. Only a world that is live already may start without its feed."""
+    exchange.symbol()
     world = WorldClock.objects.first()
     if world and world.is_live:
         PriceFeed.objects.update(next_poll_at=timezone.now())
-    elif not _catch_up():
+    elif not _catch_up(STALE_SECONDS):
         raise FeedError(f"{settings.EXCHANGE} has no {settings.EXCHANGE_SYMBOL} candles new enough")
 
 
@@ -52,7 +55,7 @@ def _due_feed() -> PriceFeed | None:
 
 def _poll(feed: PriceFeed) -> None:
     try:
-        _catch_up()
+        _catch_up(_lateness_allowed(feed))
     except FeedError as error:
         logger.warning("%s", error)
         least = RATE_LIMITED_SECONDS if error.rate_limited else RETRY_SECONDS
@@ -61,14 +64,20 @@ def _poll(feed: PriceFeed) -> None:
         feed.next_poll_at = timezone.now() + timedelta(seconds=wait)
     else:
         next_close = datetime.fromtimestamp(clock.now() + INTERVAL_SECONDS + SETTLING_SECONDS, UTC)
-        feed.failures, feed.last_error = 0, ""
+        feed.failures, feed.last_error, feed.answered_at = 0, "", timezone.now()
         feed.next_poll_at = max(next_close, timezone.now() + timedelta(seconds=RETRY_SECONDS))
     feed.save()
-    if timezone.now().timestamp() - clock.now() > STALE_SECONDS:
+    if timezone.now().timestamp() - clock.now() > _lateness_allowed(feed):
         clock.wait(WorldClock.Wait.FEED_STALE)
 
 
-def _catch_up() -> bool:
+def _lateness_allowed(feed: PriceFeed) -> int:
+    recently = timezone.now() - timedelta(seconds=STALE_SECONDS)
+    is_answering = feed.answered_at is not None and feed.answered_at >= recently
+    return LONGEST_LAG_SECONDS if is_answering else STALE_SECONDS
+
+
+def _catch_up(lateness_allowed: int) -> bool:
     wall = int(timezone.now().timestamp())
     world = WorldClock.objects.first()
     after = max(wall - clock.PAST_SECONDS, world.now if world else 0)
@@ -78,7 +87,7 @@ def _catch_up() -> bool:
         candles = [each for each in candles if each.closes_at > world.now]
         if not candles:
             return False
-        fresh = wall - STALE_SECONDS
+        fresh = wall - lateness_allowed
         history.record((each for each in candles if each.closes_at < fresh), slept_through=True)
         history.record(
             (each for each in candles if each.closes_at >= fresh), slept_through=world.is_paused

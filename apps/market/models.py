@@ -70,6 +70,7 @@ class PriceFeed(models.Model):
 
     exchange = models.CharField(max_length=40, primary_key=True)
     next_poll_at = models.DateTimeField()
+    answered_at = models.DateTimeField(null=True, blank=True)
     failures = models.PositiveIntegerField(default=0, help_text="In a row.")
     last_error = models.TextField(blank=True)
 

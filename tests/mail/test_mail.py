@@ -1,8 +1,11 @@
 """Email, from the settings page to a real SMTP server."""
 
+import ssl
+import subprocess
 from datetime import timedelta
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -13,10 +16,10 @@ from apps.events import log
 from apps.golems.mind.events.conduct import ApprovalRequested
 from apps.golems.mind.events.life import PhaseChanged
 from apps.golems.mind.records import Decision
-from apps.mail import news, sending, subscribing
+from apps.mail import news, smtp, subscribing
 from apps.mail.models import Message, Subscription, Topic
 from tests.fixtures.golems import hatch, live_for, retire
-from tests.fixtures.mail import link_in, subscribe
+from tests.fixtures.mail import link_in, mail_server, subscribe
 
 WISH = {"act": "subscribe", "address": "keeper@example.org", "topics": ["death"]}
 
@@ -175,12 +178,62 @@ def test_a_portal_with_no_mail_server_says_so(people):
 def test_a_bad_server_address_names_the_setting(settings, url):
     settings.SMTP_URL = url
     with pytest.raises(Refusal, match="BARDO_SMTP_URL must be"):
-        sending.server()
+        smtp.server()
 
 
 def test_a_server_address_carries_its_login_and_its_tls(settings):
     settings.SMTP_URL, settings.MAIL_FROM = "smtp+tls://me%40x.org:p%2Fw@example.org", "a@x.org"
-    server = sending.server()
+    server = smtp.server()
 
     assert (server.username, server.password) == ("me@x.org", "p/w")
     assert (server.port, server.use_tls, server.use_ssl) == (587, True, False)
+
+
+def test_a_server_that_is_slow_to_acknowledge_gets_one_copy_of_each(people, mailbox, monkeypatch):
+    monkeypatch.setattr(smtp, "TIMEOUT_SECONDS", 1)
+    mailbox.acknowledges = False
+    people.owner.post("/settings/", WISH)
+    people.stranger.post("/settings/", WISH | {"address": "other@example.org"})
+
+    arrived = []
+    for _ in range(4):
+        retry_now()
+        arrived += mailbox.collect()
+
+    assert [email["To"] for email in arrived] == ["keeper@example.org", "other@example.org"]
+    assert "It has probably arrived" in people.owner.get("/settings/").text
+
+
+@pytest.mark.parametrize("offers_tls", [False, True])
+def test_a_password_goes_only_over_tls(people, mailbox, settings, offers_tls, certified):
+    logins = []
+
+    def sign_in(server, session, envelope, mechanism, login):
+        logins.append((login.password, session.ssl is not None))
+        return AuthResult(success=True)
+
+    tls = certified if offers_tls else None
+    with mail_server(authenticator=sign_in, auth_require_tls=False, tls_context=tls) as (box, url):
+        settings.SMTP_URL = url.replace("//", "//me:hunter2@")
+        people.owner.post("/settings/", WISH)
+        arrived = box.collect()
+
+    if offers_tls:
+        assert (logins, len(arrived)) == ([(b"hunter2", True)], 1)
+    else:
+        assert (logins, arrived) == ([], [])
+        assert "offers no STARTTLS" in Message.objects.get().last_error
+
+
+@pytest.fixture
+def certified(tmp_path, monkeypatch):
+    """A server's TLS context, whose certificate this process trusts."""
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=mail"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), *names, *files], check=True, capture_output=True)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context

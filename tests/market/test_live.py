@@ -110,6 +110,53 @@ def test_an_outage_is_slept_through_and_costs_nothing(exchange, wall):
     assert stored == again
 
 
+@pytest.mark.parametrize("name", ["coinbaseexchange", "kraken"])
+def test_late_candles_are_all_lived_and_none_is_partial(exchange, wall, settings, name):
+    settings.EXCHANGE = name
+    live.start()
+    began = clock.now()
+    for exchange.lag in (0, 30, 90, 200, 420, 420, 420, 45, 0):
+        run(wall, 60)
+        assert clock.read().waiting_for == ""
+
+    assert clock.now() == wall.unix() - 20
+    assert history.livable(began, clock.now()) == recorded(began, clock.now())
+
+
+def test_a_feed_that_answers_with_nothing_new_is_an_outage(exchange, wall):
+    live.start()
+    frozen = wall.unix()
+    exchange.now = lambda: frozen
+    for _ in range(20):
+        wall.pass_time(60)
+        live.poll_if_due()
+
+    assert clock.read().waiting_for == WorldClock.Wait.FEED_STALE
+
+
+@pytest.mark.parametrize("comes", [True, False])
+def test_a_missing_minute_is_waited_for_but_not_for_ever(exchange, wall, comes):
+    live.start()
+    began = clock.now()
+    exchange.closed_between = range(began, began + 60)
+    run(wall, 120)
+    assert clock.now() == began
+
+    if comes:
+        exchange.closed_between = range(0)
+    run(wall, 120)
+    assert history.livable(began, 2**40) == recorded(began + (0 if comes else 60), began + 240)
+
+
+@pytest.mark.parametrize("symbol", ["BTC/USD", "ETH/BTC", "ETH/EUR", "ETHFI/USD"])
+def test_only_eth_in_dollars_is_followed_even_by_a_live_world(exchange, settings, symbol):
+    settings.EXCHANGE_SYMBOL = "eth/usd"
+    live.start()
+    settings.EXCHANGE_SYMBOL = symbol
+    with pytest.raises(Refusal, match=f"BARDO_EXCHANGE_SYMBOL is '{symbol}', and must be ETH"):
+        live.start()
+
+
 def test_a_pause_is_slept_through(exchange, wall):
     live.start()
     hatch()

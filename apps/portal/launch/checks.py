@@ -8,7 +8,7 @@ from redis import Redis, RedisError
 from apps.chain.models import Chain
 from apps.chain.wallets import holds_own_key
 from apps.common.errors import Refusal
-from apps.mail import sending
+from apps.mail import smtp
 
 
 def check_surroundings() -> None:
@@ -16,7 +16,7 @@ def check_surroundings() -> None:
         if not (settings.BUILT_DIR / name).is_dir():
             raise Refusal(f"{settings.BUILT_DIR / name} has not been built: run `make setup`")
     if settings.SMTP_URL:
-        sending.server()  # refuses settings that could never send
+        smtp.server()  # refuses settings that could never send
     if settings.DATABASE_URL:
         _reach_postgresql()
     if settings.REDIS_URL:
