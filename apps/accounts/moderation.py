@@ -1,7 +1,9 @@
 """What an operator may do to an account. Each says whether it changed anything."""
 
 from allauth.account.adapter import get_adapter
+from django.db import transaction
 
+from apps.accounts import sessions
 from apps.accounts.models import User
 
 
@@ -10,9 +12,14 @@ def suspend(user: User) -> bool:
     return bool(User.objects.filter(pk=user.pk, is_active=True).update(is_active=False))
 
 
+@transaction.atomic
 def reinstate(user: User) -> bool:
+    """It must sign in again. Its old sessions were only refused, and would work once more."""
     suspended = User.objects.filter(pk=user.pk, is_active=False, departed_at=None)
-    return bool(suspended.update(is_active=True))
+    if not suspended.update(is_active=True):
+        return False
+    sessions.end_all(user)
+    return True
 
 
 def hide_name(user: User) -> bool:

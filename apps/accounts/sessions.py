@@ -45,6 +45,16 @@ def ended(sign_ins: Set[SignIn]) -> set[SignIn]:
     }
 
 
+def end_all(user: User) -> None:
+    """A session names its user only inside its signed data, so each must be opened."""
+    theirs = [
+        each.session_key
+        for each in Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+        if each.get_decoded().get(auth.SESSION_KEY) == str(user.pk)
+    ]
+    Session.objects.filter(pk__in=theirs).delete()
+
+
 def _unexpired(session_keys: Collection[str]) -> QuerySet[Session]:
     # PostgreSQL would raise for them all, if one cookie held a NUL.
     sound = [key for key in session_keys if key.isalnum()]

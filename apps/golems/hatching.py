@@ -39,10 +39,12 @@ def hatch(
     config: mind.Config,
     parent: Golem | None = None,
     purse: Wallet | None = None,
+    shares_dreams: bool | None = None,
 ) -> Golem:
     """Hatch a Golem now, for an owner or as a Resident. An heir takes its parent's rack.
 
     `purse` is a wallet that holds the funding already. Without one, its money is paper.
+    `shares_dreams`, if given, overrules what an heir would take from its parent.
     """
     world = clock.read()
     if world.waiting_for == WorldClock.Wait.PRICES_ENDED:
@@ -53,6 +55,9 @@ def hatch(
     wallet = purse or create_wallet()
     identity = f"{wallet.address} {config.strategy.name} {world.now} {parent and parent.pk}"
     seed = int.from_bytes(hashlib.sha256(identity.encode()).digest()[:8]) >> 1
+    disclosure = Golem.handed_down(parent)
+    if shares_dreams is not None:
+        disclosure["shares_dreams"] = shares_dreams
     golem = Golem.objects.create(
         name=name,
         owner=owner,
@@ -66,7 +71,7 @@ def hatch(
         reputation=_tier_of(parent),
         rack=parent.rack if parent else bardo_synth.preset(FIRST_RACK),
         born_at=world.now,
-        **Golem.handed_down(parent),
+        **disclosure,
     )
     if parent is None:
         golem.founder = golem

@@ -19,9 +19,7 @@ class ListingQuerySet(models.QuerySet["Listing"]):
         """Unlinking a wallet closes the listings that pay it."""
         linked = LinkedWallet.objects.filter(user=OuterRef("seller"), address=OuterRef("pay_to"))
         is_practice = Q(pay_to=F("seller__practice_wallet__wallet__address"))
-        return self.filter(
-            is_practice | Exists(linked), state=Listing.State.OPEN, seller__is_active=True
-        )
+        return self.filter(is_practice | Exists(linked), state=Listing.State.OPEN)
 
 
 class Listing(models.Model):

@@ -120,6 +120,7 @@ def _hatch(purse: Purse) -> bool:
                 config=config,
                 parent=purse.parent,
                 purse=purse.wallet,
+                shares_dreams=purse.shares_dreams,
             )
             purse.change(golem=golem)
             books.tell(golem, list(purse.movements.all()))

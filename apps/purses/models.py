@@ -23,6 +23,7 @@ class Purse(models.Model):
     # What is to be hatched.
     name = models.CharField(max_length=LONGEST_NAME)
     config = models.JSONField()
+    shares_dreams = models.BooleanField(null=True, help_text="Empty follows the parent.")
     parent = models.ForeignKey(Golem, models.PROTECT, null=True, related_name="+")
     # Kept, so that a change of settings cannot strand what it holds.
     usdc_token = models.CharField(max_length=42)

@@ -23,7 +23,13 @@ OPENINGS = Limit(20, "new purses", "a day")
 
 
 def open_purse(
-    *, owner: User, payout: str, name: str, config: Config, parent: Golem | None = None
+    *,
+    owner: User,
+    payout: str,
+    name: str,
+    config: Config,
+    parent: Golem | None = None,
+    shares_dreams: bool | None = None,
 ) -> Purse:
     """The Golem hatches when the wallet holds its funding."""
     if not purse_switch.is_on():
@@ -41,6 +47,7 @@ def open_purse(
             payout=payout,
             name=name,
             config=config.model_dump(mode="json"),
+            shares_dreams=shares_dreams,
             parent=parent,
             usdc_token=usdc.address(),
         )

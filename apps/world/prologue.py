@@ -69,7 +69,7 @@ def tend() -> bool:
 
 
 @transaction.atomic
-def lay_egg(*, name: str, owner: User, config: Config) -> Egg | None:
+def lay_egg(*, name: str, owner: User, config: Config, shares_dreams: bool = False) -> Egg | None:
     """None if there is no prologue to wait out, and it can be hatched at once."""
     if not House.objects.select_for_update().exclude(prologue_ends_at=None).first():
         return None
@@ -77,7 +77,9 @@ def lay_egg(*, name: str, owner: User, config: Config) -> Egg | None:
         raise Refusal(
             f"You have {hatching.MOST_LIVING} Golems waiting, which is the most that one may raise."
         )
-    return owner.eggs.create(name=name, config=config.model_dump(mode="json"))
+    return owner.eggs.create(
+        name=name, config=config.model_dump(mode="json"), shares_dreams=shares_dreams
+    )
 
 
 @transaction.atomic
@@ -88,7 +90,9 @@ def _end() -> None:
     for egg in Egg.objects.select_related("owner").order_by("pk"):
         try:
             config = Config.model_validate(egg.config)
-            egg.golem = hatching.hatch(name=egg.name, owner=egg.owner, config=config)
+            egg.golem = hatching.hatch(
+                name=egg.name, owner=egg.owner, config=config, shares_dreams=egg.shares_dreams
+            )
         except Refusal as refusal:
             egg.trouble = str(refusal)
         egg.save()

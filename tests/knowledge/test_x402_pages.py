@@ -9,6 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from apps.accounts import moderation
 from apps.accounts.models import User
 from apps.chain import courier, usdc
 from apps.collectors import linking
@@ -153,6 +154,16 @@ def test_a_seller_changes_the_price_delists_and_lists_again(stall):
     sell("1", ALICE)
     stall.seller.linked_wallets.all().delete()
     assert present(listing).status_code == 404
+
+
+def test_a_suspended_seller_s_listings_stay_on_sale(stall, stranger):
+    moderation.suspend(stall.seller)
+    client = signed_in(stranger)
+    given_practice_usdc(stranger)
+
+    assert stall.listing in Listing.objects.on_sale()
+    bought = client.post(url("listing-buy", stall.listing), order(stranger), follow=True)
+    assert leaks(bought, stall.listing)
 
 
 def test_the_operator_takes_a_listing_down(stall):

@@ -47,6 +47,17 @@ def test_a_suspended_account_is_shut_out_until_it_is_let_back(people):
     assert logged() == [f"User {owner.pk}: Suspended.", f"User {owner.pk}: Suspension lifted."]
 
 
+def test_lifting_a_suspension_revives_none_of_its_sessions(people):
+    owner = people.golem.owner
+    idle = client_of(owner)
+    act(people.stranger, "suspend", owner)
+    act(people.stranger, "reinstate", owner)
+
+    for client in (people.owner, idle):
+        assert client.get(reverse("hatch")).url.startswith(reverse("account_login"))
+    assert people.stranger.get(reverse("hatch")).status_code == 200
+
+
 def test_a_name_is_hidden_and_a_password_set_without_mail(people, mailoutbox):
     owner, new = people.golem.owner, "quite another phrase"
     act(people.stranger, "hide_name", owner)

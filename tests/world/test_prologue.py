@@ -17,7 +17,8 @@ def test_a_first_start_lives_a_prologue_and_then_hatches_the_eggs(client):
     residents.keep(2)
     assert prologue.begin()
     client.force_login(owner := person())
-    laid = client.post(reverse("hatch"), {"name": "<i>Ember", "funding": "30"}, follow=True)
+    answers = {"name": "<i>Ember", "funding": "30", "shares_dreams": "on"}
+    laid = client.post(reverse("hatch"), answers, follow=True)
     assert "Prologue · day 1 of 4" in laid.text
     assert "<i>Ember" not in laid.text
     egg_url = laid.redirect_chain[0][0]
@@ -31,6 +32,7 @@ def test_a_first_start_lives_a_prologue_and_then_hatches_the_eggs(client):
         began + 4 * DAY,
         30,
     )
+    assert ember.shared == {"dreams"}
     assert client.get(egg_url).url == ember.get_absolute_url()
     assert prologue.progress() is None
     assert clock.read().speed == 60

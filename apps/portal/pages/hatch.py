@@ -21,6 +21,7 @@ from apps.golems.models.golem import LONGEST_NAME
 from apps.portal.life_form import LEAST_FUNDING, LifeForm
 from apps.portal.pages.access import owner_only
 from apps.portal.pages.library import equip_newborn, loadout_field
+from apps.portal.pages.privacy import ABOUT_DREAMS
 from apps.purses import owning
 from apps.trials.models import Trial
 from apps.world import library, prologue
@@ -48,6 +49,9 @@ class HatchForm(LifeForm):
     allow_bids = forms.BooleanField(required=False, label="Let it bid", help_text=ABOUT_BIDS)
     allow_burns = forms.BooleanField(
         required=False, label="Let it ask to burn its work", help_text=ABOUT_BURNS
+    )
+    shares_dreams = forms.BooleanField(
+        required=False, label="Share its dreams", help_text=ABOUT_DREAMS
     )
 
     @classmethod
@@ -86,6 +90,11 @@ class HatchForm(LifeForm):
         switches = {name: self.cleaned_data[name] for name in SWITCHES}
         return super().chosen() | {"oneirography": {"self_appraisal": switches}}
 
+    def newborn(self, base: Config) -> dict[str, Any]:
+        """What hatching takes, whether at once, from an egg or from a funded purse."""
+        answers = {name: self.cleaned_data[name] for name in ("name", "shares_dreams")}
+        return answers | {"config": self.config(base)}
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
@@ -109,7 +118,9 @@ def hatch_heir(request: HttpRequest, parent: Golem) -> HttpResponse:
 def _hatch(
     request: HttpRequest, base: Config, parent: Golem | None, trial: Trial | None = None
 ) -> HttpResponse:
-    initial = HatchForm.initial_for(base) | {"name": hatching.heir_name(parent) if parent else ""}
+    initial = HatchForm.initial_for(base)
+    if parent:
+        initial |= {"name": hatching.heir_name(parent), "shares_dreams": parent.shares_dreams}
     posted = request.method == "POST"
     form = HatchForm(request.POST, request.FILES) if posted else HatchForm(initial=initial)
     owner = cast(User, request.user)
@@ -141,18 +152,16 @@ def _hatch(
 def _open_purse(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
     if prologue.progress():
         raise Refusal("An on-chain purse must wait until the world's first days are over.")
-    name, config = form.cleaned_data["name"], form.config(base)
-    return redirect(
-        owning.open_purse(owner=owner, payout=form.payout, name=name, config=config, parent=parent)
-    )
+    newborn = form.newborn(base)
+    return redirect(owning.open_purse(owner=owner, payout=form.payout, parent=parent, **newborn))
 
 
 @transaction.atomic
 def _bring_forth(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
     """During the world's prologue, it waits as an egg."""
-    name, config = form.cleaned_data["name"], form.config(base)
-    if parent is None and (egg := prologue.lay_egg(name=name, owner=owner, config=config)):
+    newborn = form.newborn(base)
+    if parent is None and (egg := prologue.lay_egg(owner=owner, **newborn)):
         return redirect("egg", egg.pk)
-    golem = hatching.hatch(name=name, owner=owner, config=config, parent=parent)
+    golem = hatching.hatch(owner=owner, parent=parent, **newborn)
     equip_newborn(golem, form.cleaned_data.get("loadout"))
     return redirect(golem)

@@ -12,6 +12,12 @@ from apps.market import clock
 from apps.portal.pages.access import golem_page, owner_only
 from apps.world import lethe
 
+ABOUT_DREAMS = (
+    "Their journals and causal links, and its reasons for a rating or a burn. These tell what it"
+    " believes and how its trades went. A token minted while this is on holds the journal, the"
+    " links and the sound of its latest trades for good."
+)
+
 
 def _switch(label: str, help_text: str) -> forms.BooleanField:
     return forms.BooleanField(required=False, label=label, help_text=help_text)
@@ -19,9 +25,7 @@ def _switch(label: str, help_text: str) -> forms.BooleanField:
 
 class PrivacyForm(forms.Form):
     shares_last_words = _switch("Its last words", "On its memorial, once it has died.")
-    shares_dreams = _switch(
-        "Its dreams", "The title and journal of its latest, which may tell what it believes."
-    )
+    shares_dreams = _switch("Its dreams", ABOUT_DREAMS)
     shares_nav = _switch("Its worth", "Its NAV in dollars, and its trading return.")
     shares_leaderboards = _switch(
         "Enter the leaderboards",

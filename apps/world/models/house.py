@@ -30,6 +30,7 @@ class Egg(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="eggs")
     name = models.CharField(max_length=LONGEST_NAME)
     config = models.JSONField()
+    shares_dreams = models.BooleanField(default=False)
     golem = models.OneToOneField(Golem, models.CASCADE, null=True, related_name="+")
     trouble = models.TextField(blank=True, help_text="Why it could not be born.")
 
