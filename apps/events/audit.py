@@ -26,3 +26,7 @@ def problems() -> Iterator[str]:
     strays = GolemEvent.objects.exclude(type__in=list(PAYLOAD_TYPES))
     for name in strays.values_list("type", flat=True).distinct():
         yield f"the log holds events of an unknown type, {name}"
+    versions = GolemEvent.objects.filter(version__gt=1).values_list("type", "version").distinct()
+    for name, version in versions:
+        if name in PAYLOAD_TYPES and version > PAYLOAD_TYPES[name].upgrades.version:
+            yield f"the log holds {name} events of version {version}, from a later release"

@@ -39,7 +39,7 @@ def append_all(news: Mapping[int, Sequence[Happening]]) -> None:
             tick=tick,
             at=at,
             type=payload.type,
-            version=payload.version,
+            version=payload.upgrades.version,
             routine=payload.routine,
             data=payload.model_dump(mode="json"),
         )

@@ -62,7 +62,9 @@ class GolemEvent(models.Model):
 
     @cached_property
     def payload(self) -> Payload:
-        return PAYLOAD_TYPES[self.type].model_validate(self.data)
+        """In today's shape. `data` stays in the shape of the row's own `version`."""
+        kind = PAYLOAD_TYPES[self.type]
+        return kind.model_validate(kind.upgrades.apply(self.data, self.version))
 
     @property
     def moment(self) -> datetime:

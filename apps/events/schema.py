@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from apps.common.upgrades import Upgrades
+
 ENVELOPE_FIELDS = frozenset(
     {"type", "version", "timestamp", "golem_id", "sequence", "tick", "sentence"}
 )
@@ -18,8 +20,9 @@ class Payload(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     type: ClassVar[str]
-    # Rises when a field changes meaning or goes away. A new field with a default needs no rise.
-    version: ClassVar[int] = 1
+    # A field that changes meaning or goes away needs a step, under `@Kind.upgrades.step(to=N)`.
+    # A new field with a default needs none.
+    upgrades: ClassVar[Upgrades]
     # The fields that strangers see. None keeps the whole event for the owner.
     public: ClassVar[frozenset[str] | None] = None
     # Further fields that strangers see, each under the choice by which its owner shares it.
@@ -43,3 +46,4 @@ class Payload(BaseModel):
             raise TypeError(f"{cls.type} names {sorted(unknown)}, which it lacks")
         if PAYLOAD_TYPES.setdefault(cls.type, cls) is not cls:
             raise TypeError(f"two events are named {cls.type}")
+        cls.upgrades = Upgrades(f"An event of type {cls.type}")

@@ -1,6 +1,6 @@
 """A GolemEvent as a browser or a program receives it."""
 
-from collections.abc import Container
+from collections.abc import Container, Set
 from typing import Any
 
 from apps.events.models import GolemEvent
@@ -14,16 +14,17 @@ def to_wire(
     `shared` holds the choices that the Golem's owner has opted in to.
     """
     kind = type(event.payload)
+    seen: Set[str]
     if owner:
-        seen = event.data.keys() - kind.sealed
+        seen = kind.model_fields.keys() - kind.sealed
     elif kind.public is None:
         return None
     else:
         seen = kind.public | {name for name, choice in kind.opt_in.items() if choice in shared}
     return {
-        **{name: value for name, value in event.data.items() if name in seen},
+        **event.payload.model_dump(mode="json", include=set(seen)),
         "type": event.type,
-        "version": event.version,
+        "version": kind.upgrades.version,
         "timestamp": event.at * 1000,
         "golem_id": event.golem_id,
         "sequence": event.sequence,

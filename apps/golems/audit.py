@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Count, Max, Min, Q, Sum
 
+from apps.common.errors import Refusal
 from apps.common.moments import one_moment
 from apps.events import log
 from apps.events.models import GolemEvent
@@ -23,7 +25,11 @@ def problems() -> Iterator[str]:
 def replay_problems() -> Iterator[str]:
     """Slow: it lives every life again."""
     for golem_id in _golem_ids():
-        stored, lived_again = replay.digests(golem_id)
+        try:
+            stored, lived_again = replay.digests(golem_id)
+        except (Refusal, ObjectDoesNotExist) as error:
+            yield f"Golem {golem_id}: it cannot be lived again: {error}"
+            continue
         if stored != lived_again:
             yield f"Golem {golem_id}: its digest is {stored}, but its replay's is {lived_again}"
 
@@ -43,6 +49,8 @@ def _problems_of(golem_id: int) -> list[str]:
         state = outcomes.wake(golem.mind)
     except Exception as error:  # one broken mind must not hide what else is amiss
         return [f"its mind cannot be read ({type(error).__name__})"]
+    if golem.mind.rules != mind.RULES:
+        return [f"it lives under rules {golem.mind.rules}, and this release has {mind.RULES}"]
     checks = (_ledger_problems, _tick_problems, _intent_problems, _answer_problems)
     return [problem for check in checks for problem in check(golem, state)]
 

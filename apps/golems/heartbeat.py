@@ -60,7 +60,7 @@ def beat_together(golem_ids: Collection[int], *, until: int) -> int:
 
 def _due(golem_ids: Iterable[int], until: int) -> QuerySet[Mind]:
     due = Mind.objects.filter(pk__in=golem_ids, due_at__lte=until, set_aside_at=None)
-    return due.only("version", "state").order_by("pk")
+    return due.only("version", "rules", "state").order_by("pk")
 
 
 def _unread(golem_ids: Iterable[int]) -> dict[int, list[InboxLetter]]:
@@ -78,6 +78,8 @@ def _candles_until(until: int) -> Callable[[int], list[Candle]]:
 def _live(
     row: Mind, letters: list[InboxLetter], candles_after: Callable[[int], list[Candle]]
 ) -> _Lived:
+    if row.rules != mind.RULES:
+        raise Refusal(f"It lives under rules {row.rules}, and this release has {mind.RULES}.")
     state = outcomes.wake(row)
     deliveries = [mind.Delivery(0, each.letter) for each in letters[:MOST_LETTERS]]
     ticks = list(islice(mind.live(state, candles_after(state.seen_until), deliveries), MOST_TICKS))

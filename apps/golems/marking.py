@@ -1,7 +1,7 @@
 """Which events leave a mark on a Spectre, and which marks it is born with."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from apps.events import log
 from apps.events.models import GolemEvent
@@ -9,7 +9,12 @@ from apps.events.schema import Payload
 from apps.golems import archive, mind
 from apps.golems.looks import add_mark
 from apps.golems.mind.events.conduct import Swapped
-from apps.golems.mind.events.learning import BeliefRevised, HeuristicFormed, InsightFormed
+from apps.golems.mind.events.learning import (
+    BeliefRevised,
+    EntryNews,
+    HeuristicFormed,
+    InsightFormed,
+)
 from apps.golems.mind.events.life import Booted, PhaseChanged, RegimeChanged
 from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import DAY
@@ -33,14 +38,18 @@ class Earning(NamedTuple):
     deserved: Callable[[GolemEvent], bool] = lambda _: True
 
 
+def _entry_id(event: GolemEvent) -> int:
+    return cast(EntryNews, event.payload).entry_id
+
+
 def _has_enough_heuristics(event: GolemEvent) -> bool:
     heuristics = archive.rows(event.golem_id, Entry, type="heuristic")
-    return heuristics.filter(number__lte=event.data["entry_id"]).count() >= HEURISTICS_FOR_REGALIA
+    return heuristics.filter(number__lte=_entry_id(event)).count() >= HEURISTICS_FOR_REGALIA
 
 
 def _is_about_a_link(event: GolemEvent) -> bool:
     links = archive.rows(event.golem_id, Entry, type="causal_link")
-    return links.filter(number=event.data["entry_id"]).exists()
+    return links.filter(number=_entry_id(event)).exists()
 
 
 def _has_enough_wins(event: GolemEvent) -> bool:

@@ -101,6 +101,7 @@ HOLDINGS = (
     Holding("golems.LedgerLine", _ITS, _LIVES),
     Holding("golems.Mark", _ITS, _LIVES),
     Holding("golems.Record", _ITS, _LIVES, spared=_PUBLISHED),
+    Holding("golems.Checkpoint", "mind__golem__owner", _LIVES, exported=None),
     Holding("golems.Mind", _ITS, _LIVES, withheld=("state",)),
     Holding("golems.Intent", _ITS, _LIVES, spared=~Q(kind="ask")),
     Holding("golems.Golem", "owner", _NEVER),

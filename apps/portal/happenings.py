@@ -56,6 +56,6 @@ def url_of(event: GolemEvent, *, owner: bool) -> str:
     if isinstance(payload, (life.PhaseChanged, life.Senescence)):
         return reverse("mortality", args=[event.golem_id])
     for field, page in _PAGE_BY_FIELD:
-        if number := event.data.get(field):
+        if number := getattr(payload, field, None):
             return reverse(page, args=[event.golem_id, number])
     return ""

@@ -1,6 +1,8 @@
 import pytest
 from django.db import transaction
 
+from apps.common.errors import Refusal
+from apps.common.upgrades import Upgrades
 from apps.events import audit, log
 from apps.events.models import GolemEvent
 from apps.events.schema import PAYLOAD_TYPES, Payload
@@ -84,3 +86,37 @@ def test_a_type_cannot_be_taken_twice():
 
         class Usurper(Payload):
             type = Booted.type
+
+
+def test_an_old_event_is_read_and_sent_in_todays_shape(monkeypatch):
+    write(1, (0, BORN))
+    old = {"generation": 0, "inherited": 0, "dollars": 5, "hue": 0.4}
+    GolemEvent.objects.update(data=old, version=1)
+    monkeypatch.setattr(Booted, "upgrades", Upgrades("A birth"))
+
+    @Booted.upgrades.step(to=2)
+    def _drop_the_hue(data):
+        del data["hue"]
+
+    @Booted.upgrades.step(to=3)
+    def _count_in_dimes(data):
+        data["funding"] = 10 * data.pop("dollars")
+
+    write(1, (1, BORN))
+    stored, new = log.read(1, after=0, limit=2)
+
+    assert (stored.payload, stored.data, new.version) == (BORN, old, 3)
+    assert to_wire(stored, owner=True) | {"sequence": 2, "timestamp": 1000} == to_wire(
+        new, owner=True
+    )
+    with pytest.raises(TypeError, match="next step"):
+        Booted.upgrades.step(to=3)(_drop_the_hue)
+
+
+def test_an_event_of_a_later_release_is_refused_by_name():
+    write(1, (0, BORN))
+    GolemEvent.objects.update(version=9)
+
+    with pytest.raises(Refusal, match=r"lifecycle\.booted is stored in format 9"):
+        to_wire(GolemEvent.objects.get(), owner=True)
+    assert ["version 9" in each for each in audit.problems()] == [True]

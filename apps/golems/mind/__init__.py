@@ -14,6 +14,7 @@ from apps.golems.mind import events, intents, letters, records
 from apps.golems.mind.config import Config
 from apps.golems.mind.config_file import config_to_toml, parse_config
 from apps.golems.mind.cortex import Moment
+from apps.golems.mind.digest import RULES
 from apps.golems.mind.grimoire import effective_confidence
 from apps.golems.mind.heartbeat import Observation, observe, tick
 from apps.golems.mind.intents import INTENT, Intent, Mint
@@ -35,6 +36,7 @@ __all__ = [
     "INTENT",
     "LETTER",
     "RECORD_TYPES",
+    "RULES",
     "WARMUP_SECONDS",
     "Birth",
     "Bloodstain",

@@ -1,11 +1,8 @@
 """One tick, from the candles that it sees to the events that it leaves."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from math import exp, expm1, sqrt
 from typing import NamedTuple
-
-from pydantic import BaseModel
 
 from apps.golems.mind import (
     approvals,
@@ -15,6 +12,7 @@ from apps.golems.mind import (
     contagion,
     curator,
     death,
+    digest,
     dreams,
     entering,
     exiting,
@@ -232,8 +230,4 @@ def seal(state: State, out: Outcome) -> None:
     minting.capture(state, out)
     if not state.alive:
         death.bequeath(state, out)
-    digest = sha256(f"{state.digest} {out.tick} {out.at}".encode())
-    deeds: tuple[BaseModel, ...] = (*out.events, *out.postings, *out.records, *out.intents)
-    for deed in deeds:
-        digest.update(deed.model_dump_json().encode())
-    state.digest = digest.hexdigest()
+    state.digest = digest.extend(state.digest, out)

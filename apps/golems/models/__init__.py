@@ -1,6 +1,16 @@
-from apps.golems.models.golem import BirthRecord, Golem, Mind
+from apps.golems.models.golem import BirthRecord, Checkpoint, Golem, Mind
 from apps.golems.models.marks import Mark
 from apps.golems.models.outcomes import LedgerLine, Record
 from apps.golems.models.post import InboxLetter, Intent
 
-__all__ = ["BirthRecord", "Golem", "InboxLetter", "Intent", "LedgerLine", "Mark", "Mind", "Record"]
+__all__ = [
+    "BirthRecord",
+    "Checkpoint",
+    "Golem",
+    "InboxLetter",
+    "Intent",
+    "LedgerLine",
+    "Mark",
+    "Mind",
+    "Record",
+]

@@ -6,7 +6,8 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db import models
 from django.urls import reverse
 
-from apps.golems.mind import Birth, Vitals
+from apps.golems.mind import RULES, Birth, State, Vitals, load_state
+from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import EMOTIONS, PHASES
 from apps.golems.models.disclosure import Disclosure
 from apps.golems.spectre import Condition
@@ -152,6 +153,10 @@ class Mind(models.Model):
     version = models.PositiveBigIntegerField(
         default=0, help_text="Rises with each commit, so that no tick counts twice."
     )
+    # With `RULES` as its default, a rise in the rules is a migration, which no command skips.
+    rules = models.PositiveSmallIntegerField(
+        default=RULES, help_text="The version of the mind's rules that it lives under."
+    )
     due_at = models.BigIntegerField(null=True, db_index=True, help_text="Empty once it has died.")
     postponed_until = models.DateTimeField(
         null=True, help_text="Set when a tick crashed, so that the others carry on."
@@ -176,3 +181,17 @@ class Mind(models.Model):
 
     def __str__(self) -> str:
         return f"The mind of Golem {self.golem_id}"
+
+
+class Checkpoint(models.Model):
+    """A life as it stood when today's rules took it over. One born under them has none."""
+
+    mind = models.OneToOneField(Mind, models.CASCADE, primary_key=True)
+    state = models.BinaryField()
+    entries = models.JSONField(help_text="Those that its Grimoire kept.")
+
+    def __str__(self) -> str:
+        return f"The checkpoint of Golem {self.mind_id}"
+
+    def load(self) -> State:
+        return load_state(bytes(self.state), lambda: map(Entry.model_validate, self.entries))

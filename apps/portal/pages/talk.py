@@ -156,7 +156,7 @@ def _is_answer(event: GolemEvent, exchange: Exchange) -> bool:
     if letter is None or (event.at, event.type) != (letter.read_at, _ANSWERS.get(letter.kind)):
         return False
     # One tick may read several letters of a kind, and each event repeats its letter's fields.
-    return all(event.data.get(name, value) == value for name, value in letter.data.items())
+    return all(getattr(event.payload, name, value) == value for name, value in letter.data.items())
 
 
 def _url(golem: Golem, source: Source) -> str:

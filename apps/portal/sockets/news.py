@@ -113,7 +113,7 @@ class NewsStream(Follower[Households]):
             is_repeat = tier == "critical" and any(item["tier"] == tier for item in found)
             if tier not in self.wanted or is_repeat:
                 continue
-            is_insight = isinstance(payload, InsightFormed)
+            confidence = payload.confidence if isinstance(payload, InsightFormed) else None
             found.append(
                 {
                     "tier": tier,
@@ -121,7 +121,7 @@ class NewsStream(Follower[Households]):
                     "golem": golem.name,
                     "sentence": payload.sentence(),
                     "url": url_of(event, owner=True) or Golem(pk=golem.pk).get_absolute_url(),
-                    "confidence": event.data["confidence"] if is_insight else None,
+                    "confidence": confidence,
                 }
             )
         return found

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from apps.events.models import GolemEvent
 from apps.events.schema import Payload
@@ -92,7 +92,7 @@ class Sitting:
     def last_event(self, kind: type[News], skip: int = 0) -> tuple[int, News] | None:
         events = GolemEvent.objects.filter(golem_id=self.golem.pk, routine=False, type=kind.type)
         for event in events.order_by("-sequence")[skip : skip + 1]:
-            return event.at, kind.model_validate(event.data)
+            return event.at, cast(News, event.payload)
         return None
 
     def trust(self, entry: Entry) -> float:
