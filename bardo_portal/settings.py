@@ -10,6 +10,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
+from django.utils.module_loading import import_string
 from platformdirs import user_data_path
 
 from apps.common.home import Home
@@ -48,7 +49,7 @@ EXCHANGE_URL = os.environ.get("BARDO_EXCHANGE_URL", "").rstrip("/")
 METRICS_TOKEN = os.environ.get("BARDO_METRICS_TOKEN", "")
 
 # Lazy, so that commands which need no home do not make one.
-SECRET_KEY = lazy(HOME.secret, str)("django")
+SECRET_KEY = lazy(lambda: import_string("apps.chain.home_secrets.signing_key")(), str)()
 DEBUG = os.environ.get("BARDO_DEBUG") == "1"
 
 _public = urlsplit(PUBLIC_URL)

@@ -19,8 +19,12 @@ if os.environ.get("BARDO_TEST_STACK") == "1":
     atexit.register(_servers.close)
     os.environ.update(_servers.enter_context(running_stack()).environment())
 
+from apps.common.home import SECRETS
 from bardo_portal.settings import *  # noqa: F403
-from bardo_portal.settings import DATABASES
+from bardo_portal.settings import DATABASES, HOME
+
+# Or the first test to need them would have to be let at the database.
+HOME.make_secrets(*SECRETS)
 
 # As in production: threads and child processes must see the same database.
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}

@@ -17,7 +17,7 @@ def network() -> dict[str, Any]:
     return {
         "chainId": hex(chain.chain_id),
         "chainName": "Bardo dev chain",
-        "rpcUrls": [endpoint.url()],
+        "rpcUrls": [endpoint.published_url()],
         "nativeCurrency": {"name": "Practice ether", "symbol": "ETH", "decimals": 18},
     }
 

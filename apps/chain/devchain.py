@@ -1,24 +1,34 @@
 """The portal's own anvil, which keeps nothing on disk: it is rebuilt each time it starts."""
 
+import random
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from ipaddress import IPv4Address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from filelock import FileLock
 
 from apps.chain import anvil, clock, endpoint, journal, node
 from apps.chain.endpoint import LOOPBACK, NodeDown
+from apps.common.errors import Refusal
 from apps.common.files import write_atomically
 
+# anvil obeys any WebSocket, whatever page opened it. Browsers never connect to these ports, which
+# the Fetch standard lists as bad: https://fetch.spec.whatwg.org/#port-blocking
+PORTS_CLOSED_TO_BROWSERS = (1719, 1720, 1723, 3659, 4045, 6566, 6665, 6666, 6667, 6668, 6669, 6697)
 
-def anvil_command(port: int) -> list[str]:
+
+def anvil_command(url: str) -> list[str]:
     """The same for every start. Whoever next uses the chain finds it empty and rebuilds it."""
+    address = urlsplit(url)
     return [
         str(anvil.program()),
-        *("--host", LOOPBACK, "--port", str(port)),
+        *("--host", str(address.hostname), "--port", str(address.port)),
         "--no-cors",
         *("--chain-id", str(endpoint.dev_chain_id())),
         # With the same genesis, rules and order, the same transactions make the same blocks.
@@ -33,18 +43,26 @@ def anvil_command(port: int) -> list[str]:
     ]
 
 
-def claim_port() -> int:
-    """Choose the port and publish it: last time's if it is free, as wallets remember it."""
-    try:
-        port = free_port(int(endpoint.port_file().read_text()))
-    except (OSError, ValueError):
-        port = free_port()
-    write_atomically(endpoint.port_file(), str(port).encode())
-    return port
+def claim_url() -> str:
+    """Choose where anvil is to listen, and tell this home's other processes."""
+    url = free_url()
+    write_atomically(endpoint.anvil_url_file(), url.encode())
+    return url
 
 
-def free_port(wanted: int = 0) -> int:
-    with socket.create_server((LOOPBACK, wanted)) as probe:
+def free_url() -> str:
+    # The ports are few, but Linux answers on all of 127.0.0.0/8, so portals need not share them.
+    offset = random.SystemRandom().randrange(1, 2**23) if sys.platform == "linux" else 0
+    host = str(IPv4Address(LOOPBACK) + offset)
+    for port in PORTS_CLOSED_TO_BROWSERS:
+        with suppress(OSError), socket.create_server((host, port)):
+            return f"http://{host}:{port}"
+    ports = ", ".join(map(str, PORTS_CLOSED_TO_BROWSERS))
+    raise Refusal(f"the dev chain needs one of the ports {ports} on {host}, and all are taken")
+
+
+def free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as probe:
         return int(probe.getsockname()[1])
 
 

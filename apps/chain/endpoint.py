@@ -8,14 +8,17 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from apps.chain import home_secrets
 from apps.chain.models import Chain
 from apps.common.errors import Refusal
+from apps.common.files import write_atomically
+from apps.common.home import CHAIN_ID_SECRET
 
 LOOPBACK = "127.0.0.1"
 # For `requests`: a proxy named in the environment could not reach our loopback.
-DIRECT = {"no_proxy": LOOPBACK}
+DIRECT = {"no_proxy": "127.0.0.0/8"}
 
-_borrowed_port: ContextVar[int | None] = ContextVar("borrowed_port", default=None)
+_borrowed_url: ContextVar[str | None] = ContextVar("borrowed_url", default=None)
 
 
 class NodeDown(Refusal):
@@ -26,23 +29,41 @@ def is_dev() -> bool:
     return not settings.RPC_URL
 
 
-def port_file() -> Path:
-    """Holds the dev chain's port, for every process of this home to read."""
-    return settings.HOME.folder("run") / "chain.port"
+def anvil_url_file() -> Path:
+    """Says where the dev chain's anvil listens, for every process of this home to read."""
+    return settings.HOME.folder("run") / "anvil.url"
 
 
 def dev_chain_id() -> int:
     """Each home has its own, so none can mistake another's anvil for its own."""
-    return 1_000_000_000 + int(settings.HOME.secret("chain-id")[:7], 16)
+    stored = Chain.objects.filter(is_dev=True).values_list("chain_id", flat=True).first()
+    return stored or 1_000_000_000 + int(home_secrets.read(CHAIN_ID_SECRET)[:7], 16)
 
 
 def url() -> str:
+    """For the portal's own use. It may hold a key."""
     if not is_dev():
         return settings.RPC_URL
     try:
-        return f"http://{LOOPBACK}:{_borrowed_port.get() or int(port_file().read_text())}"
+        return _borrowed_url.get() or anvil_url_file().read_text()
     except FileNotFoundError:
-        raise NodeDown("the dev chain has not been started: run `bardo up`") from None
+        raise _not_started() from None
+
+
+def published_url() -> str:
+    """Where wallets and other programs reach the dev chain."""
+    return f"http://{LOOPBACK}:{published_port()}"
+
+
+def published_port() -> int:
+    try:
+        return int(_port_file().read_text())
+    except (FileNotFoundError, ValueError):
+        raise _not_started() from None
+
+
+def publish_port(port: int) -> None:
+    write_atomically(_port_file(), str(port).encode())
 
 
 def label() -> str:
@@ -68,10 +89,18 @@ def check_identity(chain_id: int) -> None:
 
 
 @contextmanager
-def borrow(port: int) -> Iterator[None]:
-    """Point this thread, and no other process, at a dev chain on another port."""
-    previous = _borrowed_port.set(port)
+def borrow(anvil_url: str) -> Iterator[None]:
+    """Point this thread, and no other process, at another anvil."""
+    previous = _borrowed_url.set(anvil_url)
     try:
         yield
     finally:
-        _borrowed_port.reset(previous)
+        _borrowed_url.reset(previous)
+
+
+def _port_file() -> Path:
+    return settings.HOME.folder("run") / "chain.port"
+
+
+def _not_started() -> NodeDown:
+    return NodeDown("the dev chain has not been started: run `bardo up`")

@@ -135,8 +135,8 @@ def _wait_for_anvil() -> None:
 
 @contextmanager
 def _temporary_anvil() -> Iterator[None]:
-    port = devchain.free_port()
-    with subprocess.Popen(devchain.anvil_command(port)) as anvil, endpoint.borrow(port):
+    url = devchain.free_url()
+    with subprocess.Popen(devchain.anvil_command(url)) as anvil, endpoint.borrow(url):
         try:
             _wait_for_anvil()
             yield

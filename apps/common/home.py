@@ -1,11 +1,20 @@
 """The folder that holds everything a portal stores."""
 
+import re
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from apps.common.errors import Refusal
 from apps.common.files import write_atomically
+
+# They sign sessions and links, seal and derive wallets' keys, and name a new dev chain.
+SIGNING_SECRET, WALLETS_SECRET, CHAIN_ID_SECRET = SECRETS = ("django", "wallets", "chain-id")
+
+
+class MissingSecret(Refusal):
+    pass
 
 
 @dataclass(frozen=True)
@@ -23,14 +32,29 @@ class Home:
         path.mkdir(exist_ok=True)
         return path
 
+    def secret_file(self, name: str) -> Path:
+        return self.root / "secrets" / name
+
+    def has_secret(self, name: str) -> bool:
+        return self.secret_file(name).exists()
+
     def secret(self, name: str) -> str:
-        """256 random bits as hex, made on first use and the same ever after."""
-        path = self.folder("secrets") / name
-        if not path.exists():
-            draft = path.with_name(f".{secrets.token_hex(8)}")
+        """256 random bits, as hex."""
+        remedy = "put it back from a backup, or check BARDO_HOME"
+        try:
+            content = self.secret_file(name).read_bytes()
+        except FileNotFoundError:
+            raise MissingSecret(f"secrets/{name} is missing from the home: {remedy}") from None
+        if not re.fullmatch(rb"[0-9a-f]{64}\s*", content):
+            raise MissingSecret(f"secrets/{name} in the home is damaged: {remedy}")
+        return content.decode()
+
+    def make_secrets(self, *names: str) -> None:
+        """Those that exist are left as they are."""
+        for name in names:
+            draft = self.folder("secrets") / f".{secrets.token_hex(8)}"
             write_atomically(draft, secrets.token_hex(32).encode())
             # The first link wins, even on a folder that several machines share.
             with suppress(FileExistsError):
-                path.hardlink_to(draft)
+                self.secret_file(name).hardlink_to(draft)
             draft.unlink()
-        return path.read_text()

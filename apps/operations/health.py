@@ -8,9 +8,10 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from apps.chain import guards
+from apps.chain import guards, wallets
 from apps.chain import health as chain_health
 from apps.common.errors import Refusal
+from apps.common.home import SIGNING_SECRET
 from apps.common.redaction import redact
 from apps.golems import quarantine
 from apps.golems.models import Golem, Mind
@@ -43,7 +44,7 @@ def parts() -> dict[str, Part]:
     try:
         seen = workers.by_queue()
         found |= {f"{queue}_worker": _worker(queue, seen[queue]) for queue in queues()}
-        found["chain"] = _chain()
+        found |= {"secrets": _secrets(), "chain": _chain()}
         world = clock.read()
         found |= {"world": _world(world), "feed": _feed(world), "heartbeat": _heartbeat(world)}
     except Refusal as refusal:
@@ -57,6 +58,15 @@ def _disk() -> Part:
     if shutil.disk_usage(settings.HOME.folder("run")).free < LEAST_FREE_BYTES:
         return Part(False, f"the home's disk has under {LEAST_FREE_BYTES >> 20} MB free")
     return Part(True, "the home's disk has room")
+
+
+def _secrets() -> Part:
+    try:
+        wallets.check_secret()
+        settings.HOME.secret(SIGNING_SECRET)
+    except Refusal as refusal:
+        return Part(False, str(refusal))
+    return Part(True, "the home has its secrets")
 
 
 def _redis() -> Part:

@@ -1,6 +1,6 @@
 import json
 import os
-import socket
+from ipaddress import ip_address
 
 import psutil
 import pytest
@@ -34,7 +34,8 @@ def head(node):
 
 def test_it_listens_on_loopback_and_lets_no_web_page_in(dev_chain):
     sockets = psutil.Process(dev_chain.process.pid).net_connections()
-    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    (listening,) = {each.laddr for each in sockets if each.status == "LISTEN"}
+    assert ip_address(listening.ip).is_loopback
     origin = {"Origin": "https://elsewhere.example"}
     preflight = requests.options(
         dev_chain.url, headers=origin | {"Access-Control-Request-Method": "POST"}
@@ -161,7 +162,7 @@ def test_a_stopped_portals_chain_is_read_from_a_temporary_anvil(dev_chain):
 def test_another_chain_on_our_port_is_left_alone(dev_chain):
     other = start_plain_anvil("--prune-history", "--no-mining")
     try:
-        endpoint.port_file().write_text(other.url.rpartition(":")[2])
+        endpoint.anvil_url_file().write_text(other.url)
         with pytest.raises(NodeDown, match="answers as chain 31337"):
             sync.sync()
         assert other.w3.eth.block_number == 0
@@ -169,17 +170,10 @@ def test_another_chain_on_our_port_is_left_alone(dev_chain):
         other.kill()
 
 
-def test_the_port_is_kept_unless_it_is_taken():
-    port = devchain.claim_port()
-    assert devchain.claim_port() == port
-    with socket.create_server(("127.0.0.1", port)):
-        assert devchain.claim_port() != port
-
-
 def test_status_says_where_the_chain_is(dev_chain, capsys):
     call_command("chain", "status", "--json")
     status = json.loads(capsys.readouterr().out)
-    assert (status["rpc_url"], status["ok"]) == (dev_chain.url, True)
+    assert (status["rpc_url"], status["ok"]) == (endpoint.published_url(), True)
     assert status["chain_id"] == dev_chain.w3.eth.chain_id
     assert dev_chain.w3.eth.get_code(status["series"])
 

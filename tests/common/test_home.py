@@ -6,8 +6,11 @@ from apps.common.home import Home
 
 def test_a_secret_is_made_once_and_kept_from_others(tmp_path):
     home = Home(tmp_path / "home")
+    home.make_secrets("a")
+    first = home.secret("a")
+    home.make_secrets("a", "b")
 
-    assert home.secret("a") == Home(home.root).secret("a") != home.secret("b")
+    assert first == Home(home.root).secret("a") != home.secret("b")
     assert (home.root / "secrets" / "a").stat().st_mode & 0o077 == 0
     assert home.root.stat().st_mode & 0o077 == 0
 

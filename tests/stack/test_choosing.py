@@ -64,7 +64,7 @@ def test_a_home_without_the_databases_secrets_is_refused(db, settings, tmp_path)
     for _ in ("with no key", "with another"):
         with pytest.raises(Refusal, match="lacks the secrets"):
             checks.check_home_is_the_databases()
-        settings.HOME.secret("wallets")
+        settings.HOME.make_secrets("wallets")
 
 
 @pytest.mark.both_stacks

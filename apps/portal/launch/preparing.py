@@ -9,9 +9,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import transaction
 
+from apps.accounts.models import User
 from apps.common import locks
 from apps.common.commands import whole_number
 from apps.common.errors import Refusal
+from apps.common.home import SIGNING_SECRET
 from apps.market import clock, live
 from apps.market.sources import DEMO, LIVE, open_prices
 from apps.portal.launch import checks
@@ -54,8 +56,20 @@ def open_world(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
             raise Refusal("another process is still preparing this database")
         call_command("migrate", verbosity=0, skip_checks=True)
         checks.check_home_is_the_databases()
+        _renew_signing_secret(say)
         residents.keep(options["residents"])
         _open_market(market or clock.market() or DEMO, options["speed"], say)
+
+
+def _renew_signing_secret(say: Callable[[str], None]) -> None:
+    """Unlike the wallets' secret, it guards nothing that cannot be had again."""
+    if not settings.HOME.has_secret(SIGNING_SECRET):
+        settings.HOME.make_secrets(SIGNING_SECRET)
+        if User.objects.exists():
+            say(
+                f"secrets/{SIGNING_SECRET} was missing, so a new one has been made. Everyone must"
+                " sign in again, and links in mail that was sent earlier no longer work."
+            )
 
 
 def _open_market(market: str, speed: int | str | None, say: Callable[[str], None]) -> None:

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from filelock import FileLock, Timeout
 
-from apps.chain import devchain, endpoint, setup
+from apps.chain import devchain, endpoint, rpc_filter, setup
 from apps.common.errors import Refusal
 from apps.common.files import write_atomically
 from apps.common.memory import release_freed_memory
@@ -62,9 +62,8 @@ class Supervisor(ExitStack):
 
     def start(self) -> None:
         if endpoint.is_dev():
-            self._chain.append(
-                Child("dev chain", devchain.anvil_command(devchain.claim_port()), {})
-            )
+            self._chain.append(Child("dev chain", devchain.anvil_command(devchain.claim_url()), {}))
+            self.enter_context(rpc_filter.serving())
             self.callback(devchain.checkpoint)
         self.callback(lambda: stop(*self._services))
         self._start_web()

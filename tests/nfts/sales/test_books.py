@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from web3.exceptions import ContractLogicError
 
 from apps.chain import audit as chain_audit
-from apps.chain import browser_wallets, sync, treasury
+from apps.chain import browser_wallets, endpoint, sync, treasury
 from apps.chain.calls import Call
 from apps.chain.fields import WeiField
 from apps.chain.wallets import create_wallet
@@ -152,7 +152,7 @@ def test_a_browsers_wallet_is_shown_the_world_time_before_it_tries_a_call(market
     assert browser_wallets.balance_of(market.ann) == 50 * ETH
     network = browser_wallets.network()
     assert (network["rpcUrls"], network["chainId"]) == (
-        [market.node.url],
+        [endpoint.published_url()],
         hex(market.w3.eth.chain_id),
     )
 

@@ -103,7 +103,7 @@ def _contracts() -> dict[str, Any]:
 def _status() -> dict[str, Any]:
     rpc_url = None
     with suppress(NodeDown):
-        rpc_url = endpoint.url()
+        rpc_url = endpoint.published_url() if endpoint.is_dev() else endpoint.url()
     return {
         "rpc_url": rpc_url,
         **_contracts(),
