@@ -8,7 +8,7 @@ from apps.chain.models import ZERO_ADDRESS
 from apps.golems import inbox
 from apps.golems.mind.letters import Showing
 from apps.golems.models import Golem
-from apps.nfts import sales
+from apps.nfts import disclosure, sales
 from apps.nfts.models import Token
 from apps.nfts.orders import read_order
 
@@ -37,10 +37,10 @@ def _show(golem: Golem, token: Token) -> None:
     standing = Viewpoint(golem).standing(token.standing)
     letter = Showing(
         token_id=token.pk,
-        title=token.title,
+        title=token.public_title,
         artist_id=token.golem_id,
         artist=token.golem.name if token.golem.is_resident else f"Golem #{token.golem_id}",
-        scene=order.scene,
+        scene=order.scene if "dreams" in token.golem.shared else disclosure.unnamed(order.scene),
         setting=order.setting,
         standing=standing,
     )

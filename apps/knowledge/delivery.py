@@ -30,6 +30,7 @@ def lesson_of(payment: Payment) -> Lesson | None:
 
 
 def provenance_of(payment: Payment) -> dict[str, Any]:
+    library.without_hidden_authors([payment.provenance])
     return {**payment.provenance, "price": payment.amount, "transaction": payment.hash}
 
 

@@ -104,7 +104,7 @@ def _of_bazaar(subscription: Subscription, head: int) -> Iterator[News]:
         counterparty__in=[*own, *golems.values_list("wallet__address", flat=True)],
     )
     for event in events.select_related("token"):
-        work, price = f"“{event.token.title}”", in_eth(event.amount_wei or 0)
+        work, price = f"“{event.token.public_title}”", in_eth(event.amount_wei or 0)
         path = event.token.get_absolute_url()
         if event.kind in MarketEvent.SALES:
             yield News(event.key, Topic.SOLD, f"{work} is sold", f"It went for {price}.", path)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -5,24 +7,33 @@ from django.utils.html import format_html
 
 from apps.chain.amounts import in_eth
 from apps.common.admin import ReadOnlyAdmin, act_on
-from apps.nfts import minting
-from apps.nfts.models import BazaarAccount, MarketEvent, Payment, Revision, Standing, Token
+from apps.nfts import minting, moderation
+from apps.nfts.models import (
+    BazaarAccount,
+    HiddenComment,
+    MarketEvent,
+    Payment,
+    Revision,
+    Standing,
+    Token,
+)
 
 
 @admin.register(Token)
 class TokenAdmin(ReadOnlyAdmin):
-    list_display = ["id", "picture", "golem", "occasion", "state", "trouble", "pinned_at"]
+    list_display = ["id", "picture", "title", "golem", "occasion", "state", "trouble", "pinned_at"]
     list_filter = [
         "state",
         "occasion",
         "emotion",
         "phase",
+        "is_title_hidden",
         ("pinned_at", admin.EmptyFieldListFilter),
     ]
     list_select_related = ["golem"]
-    search_fields = ["=id", "golem__name", "=metadata_cid", "=transaction__hash"]
-    search_help_text = "A token's id, metadata CID or transaction hash, or a Golem's name."
-    actions = ["try_again", "pin_again"]
+    search_fields = ["=id", "title", "golem__name", "=metadata_cid", "=transaction__hash"]
+    search_help_text = "A token's id, title, metadata CID or transaction hash, or a Golem's name."
+    actions = ["try_again", "pin_again", "hide_title", "show_title"]
 
     def picture(self, token: Token) -> str:
         if not token.thumbnail_cid:
@@ -36,6 +47,14 @@ class TokenAdmin(ReadOnlyAdmin):
     @admin.action(description="Pin again, as for a new Kubo node", permissions=["mend"])
     def pin_again(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
         act_on(request, tokens, _unpin, "Queued to be pinned again.")
+
+    @admin.action(description="Hide the title", permissions=["mend"])
+    def hide_title(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
+        act_on(request, tokens, moderation.hide_title, "Title hidden.")
+
+    @admin.action(description="Show the title again", permissions=["mend"])
+    def show_title(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
+        act_on(request, tokens, moderation.show_title, "Title shown again.")
 
 
 def _unpin(token: Token) -> bool:
@@ -83,9 +102,39 @@ class EntryAdmin(ReadOnlyAdmin):
 
 @admin.register(MarketEvent)
 class MarketEventAdmin(EntryAdmin):
-    list_display = ["moment", "token_id", "kind", "actor", "counterparty", "amount", "text"]
+    list_display = [
+        "moment",
+        "token_id",
+        "kind",
+        "actor",
+        "counterparty",
+        "amount",
+        "text",
+        "shown",
+    ]
     list_filter = ["kind"]
-    search_fields = ["=token__id", "=actor", "=counterparty", "=transaction_hash"]
+    search_fields = ["=token__id", "=actor", "=counterparty", "=transaction_hash", "text"]
+    search_help_text = "A token's id, a whole hash or address, or words of a comment."
+    actions = ["hide_comment", "show_comment"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[MarketEvent]:
+        events: QuerySet[MarketEvent] = super().get_queryset(request)
+        return events.annotate(is_hidden=HiddenComment.covers_event())
+
+    @admin.display(boolean=True)
+    def shown(self, event: Any) -> bool:
+        return not event.is_hidden
+
+    @admin.action(description="Hide the comment", permissions=["mend"])
+    def hide_comment(self, request: HttpRequest, events: QuerySet[MarketEvent]) -> None:
+        act_on(request, events, moderation.hide_comment, "Comment hidden.")
+
+    @admin.action(description="Show the comment again", permissions=["mend"])
+    def show_comment(self, request: HttpRequest, events: QuerySet[MarketEvent]) -> None:
+        act_on(request, events, moderation.show_comment, "Comment shown again.")
+
+
+admin.site.register(HiddenComment, ReadOnlyAdmin)
 
 
 @admin.register(Payment)

@@ -9,10 +9,10 @@ from django.conf import settings
 from pydantic import BaseModel, ConfigDict, Field
 
 from apps.nfts import store
+from apps.nfts.disclosure import published_order
 from apps.nfts.dream_art import ART_VERSION
 from apps.nfts.gateway import MEDIA_TYPES
 from apps.nfts.models import IMAGE, PREVIEW, Token
-from apps.nfts.orders import read_order
 
 
 class Shape(BaseModel):
@@ -63,7 +63,8 @@ class Dream(Shape):
     """All that it takes to draw the picture again, and where the dream came from."""
 
     id: int | None
-    journal: str
+    title: str | None = Field(None, exclude_if=_is_none)
+    journal: str  # empty unless the dream is shared
     art_version: str
     family: str
     scene: dict[str, Any]  # whose shape belongs to the art's version
@@ -140,13 +141,14 @@ def _description(token: Token) -> str:
 
 
 def _dream(token: Token) -> Dream | None:
-    order = read_order(token.intent)
+    order = published_order(token)
     if order.scene is None:
         return None
     is_first = not token.golem.tokens.filter(occasion="dream", pk__lt=token.pk).exists()
     deaths = Token.objects.minted().filter(golem=token.golem.parent_id, occasion="death")
     return Dream(
         id=order.dream_id,
+        title=order.dream_title or None,
         journal=order.journal,
         art_version=ART_VERSION,
         family=token.family,
@@ -171,7 +173,7 @@ def _attributes(token: Token) -> list[Attribute]:
 
 
 def _dream_traits(token: Token) -> dict[str, int | float | str]:
-    order = read_order(token.intent)
+    order = published_order(token)
     if (scene := order.scene) is None:
         return {}
     clocks = ("Economic Clock", "Epistemic Clock", "Stochastic Clock")

@@ -10,8 +10,8 @@ import bardo_synth
 from apps.common.errors import Refusal
 from apps.golems.spectre import form_of
 from apps.nfts import audio, dream_art, engine, metadata, store
+from apps.nfts.disclosure import published_order
 from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT, Token
-from apps.nfts.orders import read_order
 from apps.nfts.portrait import draw_portrait
 
 THUMBNAIL_PIXELS = 540
@@ -19,9 +19,10 @@ THUMBNAIL_PIXELS = 540
 PNG_EFFORT = 3
 
 
-def render(token: Token) -> dict[str, str]:
+def render(token: Token) -> dict[str, Any]:
     """Put the token's own files in the store, and return the fields that name them."""
-    order = read_order(token.intent)
+    token.is_disclosed = "dreams" in token.golem.shared
+    order = published_order(token)
     moment = order.moment.model_dump(mode="json")
     try:
         pressed = bardo_synth.press(
@@ -48,6 +49,8 @@ def render(token: Token) -> dict[str, str]:
     thumbnail.thumbnail((THUMBNAIL_PIXELS, THUMBNAIL_PIXELS))
     preview = audio.encode_preview(samples) if order.audio_preview else None
     return {
+        "is_disclosed": token.is_disclosed,
+        "title": order.title,
         "family": family,
         "sonic_character": pressed["sonic_character"],
         "pcm_sha256": pcm_sha256,

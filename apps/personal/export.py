@@ -13,6 +13,7 @@ from apps.collectors.wallets import addresses_of
 from apps.events.models import GolemEvent
 from apps.events.wire import to_wire
 from apps.market import clock
+from apps.personal import dealings
 from apps.personal.holdings import HOLDINGS, Holding
 from apps.world import library
 
@@ -28,6 +29,8 @@ def write(user: User, file: IO[bytes]) -> None:
             if holding.exported is not None
             for name in [f"{holding.table.lower()}.jsonl"]
         }
+        for name, rows in dealings.of(user).items():
+            tables[name] = _add(archive, name, rows.iterator())
         _add(archive, "library.json", [library.export(user.pk)])
         index = {
             "format": "bardo-account",
@@ -46,7 +49,12 @@ def _rows(holding: Holding, user: User) -> Iterator[Any]:
     if holding.model is GolemEvent:
         return (to_wire(event, owner=True) for event in rows.iterator())
     shown = (field for field in holding.model._meta.fields if field.name not in holding.withheld)
-    return rows.values(*(field.attname for field in shown)).iterator()
+    return map(_without_hidden_author, rows.values(*(field.attname for field in shown)).iterator())
+
+
+def _without_hidden_author(row: dict[str, Any]) -> dict[str, Any]:
+    library.without_hidden_authors([row.get("provenance")])
+    return row
 
 
 def _add(archive: ZipFile, name: str, rows: Iterable[Any]) -> int:

@@ -9,13 +9,13 @@ from django.db.models import Model, Q, QuerySet
 from apps.accounts.models import User
 from apps.engagement.keys import owner_key
 from apps.golems.inbox import FROM_PEOPLE
-from apps.golems.mind.records import Artwork, Decision, Rating
+from apps.golems.mind.records import Rating
 from apps.golems.models import Golem
 
 
 class Erased(Enum):
     AT_ONCE = auto()
-    WITH_THE_LIVES = auto()  # when the last Golem has died, and its last intent is done
+    WITH_THE_LIVES = auto()  # at once too, unless an on-chain purse must be sent back first
     WITH_THE_ESTATES = auto()  # when what the Golems left has reached its owner's wallet
     NEVER = auto()  # the chain, or another person's data, points at it
 
@@ -42,10 +42,8 @@ class Holding(NamedTuple):
         return rows.filter(**{self.owner: user.pk})
 
 
-# What a token's page quotes.
-_PUBLISHED = Q(kind__in=[Artwork.kind, Rating.kind]) | Q(
-    kind=Decision.kind, data__action="burn", data__status="approved"
-)
+# A token's page lists its ratings.
+_PUBLISHED = Q(kind=Rating.kind)
 _NOW, _LIVES, _ESTATES, _NEVER = Erased
 _ITS = "golem__owner"
 

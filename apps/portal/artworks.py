@@ -1,12 +1,28 @@
 """What the public may know of a token beyond its own row: its sale, and its maker's judgement."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+
+from apps.events.models import GolemEvent
 from apps.golems import archive
 from apps.golems.mind import cues
+from apps.golems.mind.events.art import ArtNews
+from apps.golems.mind.events.life import TokenMinted
 from apps.golems.mind.records import Decision, Rating
-from apps.golems.mind.scene import Scene, SceneEdge
-from apps.golems.mind.terms import Claim
+from apps.golems.mind.scene import SceneEdge
 from apps.golems.models import Golem
 from apps.nfts.models import Token, TokenQuerySet
+from apps.nfts.orders import read_order
+
+Reader = AbstractBaseUser | AnonymousUser
+
+
+class Dreamed(NamedTuple):
+    title: str
+    journal: str
+    links: list[tuple[str, SceneEdge]]  # those in the picture, each with its words
 
 
 def hung() -> TokenQuerySet:
@@ -20,18 +36,44 @@ def exhibited() -> TokenQuerySet:
     return hung().exclude(golem__in=Golem.objects.filter(hidden=True))
 
 
+def artist_of(token: Token, reader: Reader) -> str:
+    """To strangers a hidden Golem goes by its number, as it does in the token."""
+    golem = token.golem
+    return f"Golem #{golem.pk}" if golem.hidden and not golem.is_owned_by(reader) else golem.name
+
+
+def may_read_dreams(golem: Golem, reader: Reader) -> bool:
+    """And so its reasons for a rating or a burn, which name the same beliefs."""
+    return "dreams" in golem.shared or golem.is_owned_by(reader)
+
+
 def ratings_of(token: Token) -> list[Rating]:
     return archive.newest(token.golem_id, Rating, token_id=token.pk)
 
 
 def reason_for_burning(token: Token) -> str:
-    """Empty if it was not its maker that burned it. The rest of the Decision is the owner's."""
     approved = archive.newest(token.golem_id, Decision, 1, token_id=token.pk, status="approved")
     return approved[0].reason if approved else ""
 
 
-def links_drawn_in(token: Token) -> list[tuple[str, SceneEdge]]:
-    """The causal links in a dream's picture, each with its words."""
-    scene = token.intent.payload.get("scene")
-    edges = Scene.model_validate(scene).edges if scene else ()
-    return [(cues.traced(Claim(edge.cues, edge.effect)), edge) for edge in edges]
+def dream_of(token: Token) -> Dreamed | None:
+    order = read_order(token.intent)
+    if order.scene is None:
+        return None
+    links = [(cues.traced(claim), edge) for edge in order.scene.edges if (claim := edge.claim)]
+    title = "" if token.is_title_hidden else order.dream_title or order.title
+    return Dreamed(title, order.journal, links)
+
+
+def retitle(events: Iterable[GolemEvent]) -> None:
+    """Give each event's token the title that pages show now, in place of the logged one."""
+    titled = [
+        (event, payload)
+        for event in events
+        if not event.routine and isinstance(payload := event.payload, (TokenMinted, ArtNews))
+    ]
+    tokens = Token.objects.select_related("golem").defer("golem__rack")
+    found = tokens.in_bulk({payload.token_id for _, payload in titled})
+    for event, payload in titled:
+        if token := found.get(payload.token_id):
+            event.payload = payload.model_copy(update={"title": token.public_title})

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from apps.events.models import GolemEvent
 from apps.golems.mind.events import art, conduct, kin, learning, life
+from apps.portal import artworks
 
 _GOLD = (learning.InsightFormed, life.MilestoneReached, conduct.ApprovalRequested, art.BurnProposed)
 _GRAVE = (life.Died, conduct.TradingHalted, life.TokenFailed, art.Burned)
@@ -27,6 +28,8 @@ class Happening(NamedTuple):
 
 def happenings(events: Iterable[GolemEvent], *, owner: bool) -> list[Happening]:
     """`events` must already be those that this reader may see."""
+    events = list(events)
+    artworks.retitle(events)
     return [
         Happening(event, event.payload.sentence(), _tone(event), url_of(event, owner=owner))
         for event in events

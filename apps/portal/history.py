@@ -1,7 +1,7 @@
 """Market events as sentences, with each address named for whoever is reading."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.urls import reverse
@@ -14,7 +14,7 @@ from apps.golems.mind import words
 from apps.golems.mind.terms import DOLLAR
 from apps.golems.models import Golem
 from apps.market.models import ClosedCandle
-from apps.nfts.models import MarketEvent
+from apps.nfts.models import HiddenComment, MarketEvent
 
 Kind = MarketEvent.Kind
 
@@ -37,6 +37,7 @@ _SENTENCES = {
     Kind.REVISED: "A new self-rating of {it} went on chain.",
     Kind.ROYALTIES_PASSED: "The royalties of {it} passed to {other}.",
 }
+_HIDDEN_COMMENT = "{actor} commented on {it}. The operator has hidden the words."
 BIDDING = (Kind.BID, Kind.OFFERED, Kind.BOUGHT)
 BOOKKEEPING = (Kind.MINTED, Kind.REVISED, Kind.ROYALTIES_PASSED, Kind.COMMENTED)
 
@@ -80,7 +81,7 @@ def price_then() -> Subquery:
 def with_details(events: QuerySet[MarketEvent]) -> QuerySet[MarketEvent]:
     """All that `told` reads."""
     events = events.select_related("token__golem__wallet").defer("token__golem__rack")
-    return events.annotate(eth_price=price_then())
+    return events.annotate(eth_price=price_then(), is_hidden=HiddenComment.covers_event())
 
 
 def told(events: Iterable[MarketEvent], reader: Collection[str], *, titled: bool) -> list[Told]:
@@ -101,11 +102,11 @@ def money(wei: int, eth_price: float | None) -> SafeString:
     return format_html('<span class="money">{} <span>({})</span></span>', in_eth(wei), dollars)
 
 
-def _tell(event: MarketEvent, names: Names, titled: bool) -> Told:
-    token, eth_price = event.token, getattr(event, "eth_price", None)
-    title = format_html('<a href="{}">{}</a>', token.get_absolute_url(), token.title)
+def _tell(event: Any, names: Names, titled: bool) -> Told:
+    token, eth_price = event.token, event.eth_price
+    title = format_html('<a href="{}">{}</a>', token.get_absolute_url(), token.public_title)
     sentence = format_html(
-        _SENTENCES[Kind(event.kind)],
+        _HIDDEN_COMMENT if event.is_hidden else _SENTENCES[Kind(event.kind)],
         actor=names.of(event.actor, first_word=True),
         other=names.of(event.counterparty),
         it=title if titled else "it",

@@ -89,6 +89,7 @@ def volumes(owner_id: int) -> list[Volume]:
 def volumes_of(rows: Iterable[LibraryEntry]) -> dict[int, Volume]:
     stale_before = clock.now() - STALE_SECONDS
     found = {row.pk: Volume(row, row.used_at <= stale_before) for row in rows}
+    without_hidden_authors(volume.row.provenance for volume in found.values())
     deposits = Deposit.objects.filter(entry__in=list(found)).order_by("pk")
     for key, golem_id, name, validated in deposits.values_list(
         "entry_id", "golem_id", "golem__name", "validated"
@@ -106,6 +107,16 @@ def volumes_of(rows: Iterable[LibraryEntry]) -> dict[int, Volume]:
             found[key].proved_by.add(golem_id)
         found[key].equips.append(Equip(golem_id, name, at, result))
     return found
+
+
+def without_hidden_authors(provenances: Iterable[dict[str, Any] | None]) -> None:
+    """A purchase noted its author's name, which may have been hidden since."""
+    records = [each["record"] for each in provenances if each]
+    authors = Golem.objects.filter(pk__in={record["author_id"] for record in records} - {None})
+    names = dict(authors.filter(hidden=False).values_list("pk", "name"))
+    for record in records:
+        name = names.get(record["author_id"])
+        record |= {"author": name, "author_id": record["author_id"] if name else None}
 
 
 def loadout(shelved: Iterable[Volume], name: str) -> list[Volume]:

@@ -1,6 +1,7 @@
 """Every route of the market, for its seller, a stranger and a visitor."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -116,6 +117,29 @@ def test_a_practice_wallet_buys_once_and_only_at_the_price_that_was_shown(stall,
     takings = signed_in(stall.seller).get(url("stall")).text
     assert "earned $0.25, in 1 sale." in takings
     assert "It has reached" in takings
+
+
+def exported(user):
+    export.write(user, file := io.BytesIO())
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_a_sale_is_in_the_seller_s_export_and_an_author_hidden_later_is_not_named(stall, stranger):
+    client = signed_in(stranger)
+    given_practice_usdc(stranger)
+    client.post(url("listing-buy", stall.listing), order(stranger))
+    sweep()
+
+    sale = json.loads(exported(stall.seller)["knowledge.sales.jsonl"])
+    assert (sale["amount"], sale["payer"]) == (PRICE, address_of(stranger))
+    assert "buyer_id" not in sale
+    assert exported(stranger)["knowledge.sales.jsonl"] == ""
+
+    assert "Ember" in str(exported(stranger))
+    choose(stall.listing.entry.author, hidden=True)
+    assert "It came from a hidden Golem" in client.get(url("library")).text
+    assert "Ember" not in str(exported(stranger))
 
 
 def test_a_payment_that_is_on_its_way_shows_nothing(stall, stranger):

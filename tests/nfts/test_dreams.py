@@ -13,7 +13,7 @@ from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from apps.nfts import audit, copies, dream_art, minting, sales, store, verify
 from apps.nfts.metadata import Metadata
-from apps.nfts.models import Token
+from apps.nfts.models import HiddenComment, Token
 from apps.nfts.ratings import publish_rating
 from tests.chain.helpers import series
 from tests.fixtures.chain import running_dev_chain
@@ -27,7 +27,7 @@ SCENE = scene(dream_id=4)
 def node(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), transaction.atomic(), running_dev_chain() as node:
         begin_world()
-        intent = hatch().intents.get()
+        intent = hatch().intents.get()  # a Resident, which shares its dreams
         intent.payload |= {
             "occasion": "dream",
             "dream_id": 4,
@@ -143,6 +143,7 @@ def test_each_admin_page_opens_and_none_shows_a_key(dream, client):
     for wallet, act in [(buyer, sales.offer), (artist, sales.accept_offer)]:
         calls = act(sales.trader(wallet.address), sales.standing_of(dream.pk), 10**19)
         sales.deliver(sales.send(key=act.__name__, wallet=wallet, calls=calls, funded=True))
+    HiddenComment.objects.create(key="a comment's")
     client.force_login(person("root", is_staff=True, is_superuser=True))
     sealed_keys = Wallet.objects.values_list("sealed_key", flat=True)
     for model in [*apps.all_models["chain"].values(), *apps.all_models["nfts"].values()]:

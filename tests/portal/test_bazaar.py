@@ -1,11 +1,13 @@
 """Collecting through the pages, with practice wallets on a real chain."""
 
 import html
+import json
 import re
 from types import SimpleNamespace
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 from hypothesis import given
@@ -24,9 +26,12 @@ from apps.nfts import sales
 from apps.portal import deals
 from apps.portal.fields import EtherField, typed_eth
 from tests.appraisal.conftest import PRICE, _studio, do, studio  # noqa: F401
+from tests.fixtures.crawling import pages_by_route
 from tests.fixtures.golems import live_for, person
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
+from tests.operations.test_actions import act
 from tests.portal.conftest import client_of
+from tests.portal.test_personal import exported
 
 
 def words_of(response):
@@ -227,6 +232,10 @@ def test_ratings_show_and_filter_and_a_burn_gives_its_reason(stall):
     do(artist.wallet, sales.remove_price, token)
     do(artist.wallet, sales.burn, token)
     page = words_of(visitor.get(token.get_absolute_url()))
+    assert "Artist had outgrown it" in page
+    assert not [part for part in ("It lied.", "<b>Wrong.") if part in page]
+    Golem.objects.filter(pk=artist.pk).update(shares_dreams=True)
+    page = words_of(visitor.get(token.get_absolute_url()))
     for part in ("It lied.", "<b>Wrong.", token.history.get(kind="burned").transaction_hash):
         assert part in page
     assert "Private." not in page
@@ -280,8 +289,51 @@ def test_the_outbid_and_the_seller_are_emailed(stall, mailbox):  # noqa: F811
     ben.does("offer", amount="0.0004")
     ben.does("buy")
 
-    assert [(email["To"], email["Subject"]) for email in mailbox.collect()] == [
+    assert [(email["To"], email["Subject"].lstrip()) for email in mailbox.collect()] == [
         ("ann@example.org", f"You are outbid on {work}"),
         ("keeper@example.org", f"{work} is sold"),
     ]
     assert mailbox.collect() == []
+
+
+def test_the_operator_hides_a_title_and_a_comment_from_every_page(stall):
+    token, visitor = stall.token, Client()
+    operator = client_of(person("operator", is_staff=True, is_superuser=True))
+    live_for(1)  # it logs the mint
+    do(stall.collector, sales.comment, token, "Something vile")
+    comment = token.history.get(kind="commented")
+
+    def found():
+        urls = {*pages_by_route(visitor).values(), token.get_absolute_url()}
+        pages = [visitor.get(url).text for url in urls]
+        return {words for words in (token.title, "Something vile") if words in "".join(pages)}
+
+    assert len(found()) == 2
+    act(operator, "hide_title", token)
+    act(operator, "hide_comment", comment)
+    token.history.update(id=F("id") + 1000)  # as when the index is written again
+    assert found() == set()
+    assert f"Record {token.pk}" in stall.ann.reads()
+    assert "The operator has hidden the words." in stall.ann.reads()
+
+    act(operator, "show_title", token)
+    act(operator, "show_comment", token.history.get(kind="commented"))
+    assert token.title in stall.ann.reads()
+    assert "Something vile" in stall.ann.reads()
+
+
+def test_an_export_has_a_collector_s_tokens_dealings_and_stakes(stall):
+    ann, ben = stall.ann, stall.ben
+    ann.does("buy")
+    ben.does("offer", amount="0.002")
+    ben.does("offer", amount="0.003")
+
+    def column(collector, name, key):
+        return [json.loads(line)[key] for line in files[collector][name].splitlines()]
+
+    files = {each: exported(each.client) for each in (ann, ben)}
+    assert column(ann, "bazaar.held.jsonl", "token_id") == [stall.token.pk]
+    assert column(ann, "bazaar.events.jsonl", "kind") == ["bought"]
+    assert column(ben, "bazaar.held.jsonl", "token_id") == []
+    assert column(ben, "bazaar.stakes.jsonl", "offer_wei") == [3 * PRICE]
+    assert column(ben, "bazaar.payments.jsonl", "amount_wei") == [sales.with_fee(2 * PRICE)]

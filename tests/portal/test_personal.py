@@ -8,8 +8,11 @@ from django.urls import reverse
 
 from apps.accounts.models import User
 from apps.events.models import GolemEvent
+from apps.golems import archive
+from apps.golems.mind.records import Dream
 from apps.golems.models import Golem, Record
-from apps.nfts.models import Token
+from apps.market import clock
+from apps.nfts.models import Standing, Token
 from apps.personal import departure
 from apps.personal.holdings import HOLDINGS, Erased
 from tests.fixtures.commons import live_together
@@ -59,29 +62,36 @@ def test_deleting_needs_the_name_and_the_password(lineage, username, password, c
     assert User.objects.get(username="owner").is_active
 
 
-def test_deleting_erases_the_lives_and_leaves_the_tokens(lineage, capsys):
+def assert_erased(owner, *stages):
+    for holding in (each for each in HOLDINGS if each.erased in stages):
+        left = holding.rows_of(owner)
+        assert not (left.exclude(holding.spared) if holding.spared else left), holding.table
+
+
+def test_deleting_erases_the_lives_at_once_in_a_paused_world_and_leaves_the_tokens(lineage, capsys):
+    private = ["Heir", *(each.journal for each in archive.newest(lineage.parent.pk, Dream))]
     owner = lineage.parent.owner
     bystander = hatch("Bystander", User.objects.get(username="stranger"))
     assert "What stays on chain" in lineage.owner.get(reverse("delete-account")).text
 
+    clock.pause()
     lineage.owner.post(reverse("delete-account"), {"username": "Owner", "password": PASSWORD})
     assert not User.objects.filter(username="owner").exists()
     assert lineage.owner.get(reverse("my-golems")).url.startswith(reverse("account_login"))
     assert lineage.visitor.get(lineage.heir.get_absolute_url()).status_code == 404
-    departure.sweep()
-    assert lineage.heir.inbox.filter(kind="retire").count() == 1
+    assert_erased(owner, Erased.AT_ONCE, Erased.WITH_THE_LIVES)
+    kept = json.dumps([list(each.rows_of(owner).values()) for each in HOLDINGS], default=str)
+    assert not [words for words in private if json.dumps(words)[1:-1] in kept]
 
-    live_together(1)
     fail_intents(kinds=["mint"])
     run_errands()
     departure.sweep()
     departure.sweep()
+    clock.resume()
     live_together(7)
 
-    for holding in HOLDINGS:
-        left = holding.rows_of(owner)
-        if holding.erased is not Erased.NEVER:
-            assert not (left.exclude(holding.spared) if holding.spared else left), holding.table
+    assert_erased(owner, Erased.AT_ONCE, Erased.WITH_THE_LIVES, Erased.WITH_THE_ESTATES)
+    assert not Standing.objects.filter(seller=lineage.heir.wallet.address).exists()
     assert Golem.objects.get(pk=bystander.pk).vitals.tick > 0
     pages = [token.get_absolute_url() for token in Token.objects.minted()]
     pages += [reverse(name) for name in ("landing", "gallery", "bazaar", "world", "graveyard")]

@@ -30,6 +30,7 @@ class Mint(Shape):
     audio_preview: bool = True
     # The rest is for a dream alone.
     dream_id: int | None = None
+    dream_title: str = ""
     journal: str = ""
     trigger: DreamTrigger | None = None
     scene: Scene | None = None

@@ -1,7 +1,7 @@
 """Asking for tokens, and seeing them once they exist."""
 
 from apps.golems.mind import notes, words
-from apps.golems.mind.art import acts, attachment, painting, selling
+from apps.golems.mind.art import acts, attachment, painting, selling, titles
 from apps.golems.mind.config import Config
 from apps.golems.mind.events.conduct import PermitBlocked
 from apps.golems.mind.events.learning import ImpressionFormed
@@ -58,6 +58,10 @@ def capture(state: State, out: Outcome) -> None:
             state.cage.permit("mint", state.tick)
             pressing.captured = True
             pressing.pad, pressing.emotion = state.affect.pad, state.affect.emotion
+            if pressing.subject:
+                pressing.title = titles.title_of(
+                    pressing.subject.dream_id, pressing.emotion, out.at
+                )
             mint = Mint(
                 key=pressing.key,
                 occasion=pressing.occasion,
@@ -79,6 +83,7 @@ def _with_dream(state: State, out: Outcome, mint: Mint, subject: Subject) -> Min
     return mint.model_copy(
         update={
             "dream_id": dream.id,
+            "dream_title": dream.title,
             "journal": dream.journal,
             "trigger": dream.trigger,
             "scene": painting.scene_of(state, dream, subject),

@@ -201,7 +201,7 @@ class Decision(Record):
     value: int = 0
     heuristic_id: int | None = None
     token_id: int | None = None  # of a burn, as are the next two
-    reason: str = ""  # one sentence, which is public once the token is burned
+    reason: str = ""  # one sentence, shown on the burned token if dreams are shared
     edge_ids: tuple[int, ...] = ()
     expires_at: int | None  # a burn waits for as long as its grounds stand
     status: Literal["pending", "approved", "rejected", "lapsed"] = "pending"
@@ -243,13 +243,14 @@ class Artwork(Record):
 
 
 class Rating(Record):
-    """The Curator's judgement of one of its own dreams. Public, rationale included."""
+    """The Curator's judgement of one of its own dreams. The rationale names its beliefs."""
 
     kind = "rating"
 
     token_id: int
     rating: float
     rationale: str
+    feeling: str = ""  # the part of it that anyone may read; older ratings have none
     leniency: float  # how much of it is owed to burns that its owner refused
     emotion: Emotion
     phase: Phase

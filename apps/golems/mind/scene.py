@@ -1,22 +1,33 @@
 """All that a dream's picture is drawn from. A token carries it, so anyone can draw it again."""
 
+from typing import Literal, get_args
+
 from pydantic import Field
 
-from apps.golems.mind.terms import Effect, Emotion, Pad, Phase, Shape
+from apps.golems.mind.terms import Claim, Effect, Emotion, Pad, Phase, Shape
 
 MOST_EDGES = 16
+
+# In the scene of a dream that is not shared, cues and effects are only numbered.
+UnnamedEffect = Literal["effect-1", "effect-2", "effect-3", "effect-4"]
 
 
 class SceneEdge(Shape):
     """A causal edge, as it stood at the dream."""
 
     cues: tuple[str, ...] = Field(min_length=1, max_length=4)
-    effect: Effect
+    effect: Effect | UnnamedEffect
     confidence: float = Field(ge=0, le=1)
     pad: Pad  # when it was discovered
     new: bool = False  # this dream drew it
     refuted: bool = False
     inherited: bool = False
+
+    @property
+    def claim(self) -> Claim | None:
+        """None if it is unnamed."""
+        named = (effect for effect in get_args(Effect) if effect == self.effect)
+        return next((Claim(self.cues, effect) for effect in named), None)
 
 
 class Scene(Shape):

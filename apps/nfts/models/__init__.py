@@ -1,4 +1,4 @@
-from apps.nfts.models.market import BazaarAccount, MarketEvent, Payment, Standing
+from apps.nfts.models.market import BazaarAccount, HiddenComment, MarketEvent, Payment, Standing
 from apps.nfts.models.tokens import IMAGE, PREVIEW, SNAPSHOT, Revision, Token, TokenQuerySet
 
 __all__ = [
@@ -6,6 +6,7 @@ __all__ = [
     "PREVIEW",
     "SNAPSHOT",
     "BazaarAccount",
+    "HiddenComment",
     "MarketEvent",
     "Payment",
     "Revision",

@@ -174,6 +174,20 @@ class MarketEvent(Entry):
         return f"token {self.token_id} {self.get_kind_display().lower()}"
 
 
+class HiddenComment(models.Model):
+    """A comment that the operator keeps off the pages. It outlasts a rewriting of the index."""
+
+    key = models.CharField(max_length=100, primary_key=True, help_text="Of its market event.")
+
+    def __str__(self) -> str:
+        return self.key
+
+    @classmethod
+    def covers_event(cls) -> models.Exists:
+        """For a query of market events."""
+        return models.Exists(cls.objects.filter(key=models.OuterRef("key")))
+
+
 class Payment(Entry):
     """Ether that the Bazaar paid out, or kept for a receiver who refused it."""
 

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from apps.chain.models import Dispatch, Holding, Transaction
+from apps.golems.mind.art.titles import title_of
 from apps.golems.models import Golem, Intent
 from apps.nfts import store
 
@@ -46,7 +47,8 @@ class Token(models.Model):
     golem = models.ForeignKey(Golem, models.PROTECT, related_name="tokens")
     intent = models.OneToOneField(Intent, models.PROTECT, related_name="token")
     occasion = models.CharField(max_length=16)
-    title = models.TextField()
+    title = models.TextField(help_text="As minted. Pages show `public_title`.")
+    is_title_hidden = models.BooleanField(default=False, help_text="By the operator.")
     tick = models.BigIntegerField()
     at = models.BigIntegerField(help_text="World time, in Unix seconds.")
     emotion = models.CharField(max_length=16)
@@ -57,6 +59,9 @@ class Token(models.Model):
     rating = models.FloatField(null=True, help_text="Its maker's latest, copied for the gallery.")
 
     # From rendering on.
+    is_disclosed = models.BooleanField(
+        default=False, help_text="Its files hold the words of its dream, and its latest trades."
+    )
     family = models.CharField(max_length=20, blank=True, help_text="Of a dream's picture.")
     sonic_character = models.TextField(blank=True)
     pcm_sha256 = models.CharField(max_length=64, blank=True)
@@ -99,6 +104,17 @@ class Token(models.Model):
     @property
     def name(self) -> str:
         return f"Golem #{self.golem_id} — {self.emotion.title()} at tick {self.tick:,}"
+
+    @property
+    def public_title(self) -> str:
+        """The first release titled a dream after its findings, which its owner may not share."""
+        if self.is_title_hidden:
+            return f"Record {self.pk}"
+        if self.dream_id is None:
+            return self.title
+        by_feeling = title_of(self.dream_id, self.emotion, self.at)
+        is_safe = self.title == by_feeling or "dreams" in self.golem.shared
+        return self.title if is_safe else by_feeling
 
     @property
     def moment(self) -> datetime:

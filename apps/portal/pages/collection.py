@@ -30,7 +30,9 @@ def collection(request: HttpRequest) -> HttpResponse:
     mine = [purse.address for purse in purses]
     unread = notices.count_unread(user)
     newest = history.with_details(notices.notices_of(user))[: max(unread, NOTICES_SHOWN)]
-    payments = Payment.objects.filter(receiver__in=mine).select_related("token").order_by("-pk")
+    payments = (
+        Payment.objects.filter(receiver__in=mine).select_related("token__golem").order_by("-pk")
+    )
     at_stake = Q(standing__bidder__in=mine) | Q(standing__offerer__in=mine)
     context = {
         "purses": purses,

@@ -93,6 +93,7 @@ class Reading:
 @dataclass(frozen=True)
 class Voice:
     source: Golem | Token
+    name: str
     song: Json
 
     @property
@@ -128,7 +129,10 @@ class CompareForm(forms.Form):
         super().__init__(defaults | request.GET.dict())
 
         mine = [(key, str(golem)) for key, golem in golems.items()]
-        minted = [(key, f"{t.golem}: {t.title} (token {t.pk})") for key, t in tokens.items()]
+        minted = [
+            (key, f"{artworks.artist_of(t, request.user)}: {t.public_title} (token {t.pk})")
+            for key, t in tokens.items()
+        ]
         presets = [(name, name.replace("_", " ").capitalize()) for name in bardo_synth.PRESET_NAMES]
         voices = [("Your Golems, now", mine), ("Tokens", minted)]
         offers = {
@@ -152,7 +156,9 @@ def compare(request: HttpRequest) -> HttpResponse:
         chosen = form.cleaned_data
         lender = form.sources.get(chosen["rack"])
         rack = lender.rack if isinstance(lender, Golem) else bardo_synth.preset(chosen["rack"])
-        voices = [_voice(form.sources[chosen[side]], rack) for side in ("left", "right")]
+        voices = [
+            _voice(form.sources[chosen[side]], rack, request.user) for side in ("left", "right")
+        ]
         readings = _read(*(voice.song["cortical_state"] for voice in voices))
         context |= {
             "voices": voices,
@@ -182,13 +188,14 @@ def _golem_of(source: Golem | Token) -> Golem:
     return source.golem if isinstance(source, Token) else source
 
 
-def _voice(source: Golem | Token, rack: Json) -> Voice:
+def _voice(source: Golem | Token, rack: Json, reader: artworks.Reader) -> Voice:
     if isinstance(source, Token):
+        name = artworks.artist_of(source, reader)
         snapshot = json.loads(store.read_file(source.snapshot_cid))
     else:
-        snapshot = racks.live_song(source.pk)
+        name, snapshot = source.name, racks.live_song(source.pk)
     song = bardo_synth.check_snapshot(snapshot | {"rack": rack})
-    return Voice(source, song | {"sonic_character": sonic_character(song)})
+    return Voice(source, name, song | {"sonic_character": sonic_character(song)})
 
 
 def _read(left: Json, right: Json) -> list[Reading]:

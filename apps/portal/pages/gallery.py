@@ -77,7 +77,7 @@ def artist(request: HttpRequest, golem: Golem) -> HttpResponse:
         golem,
         "golems/artist.html",
         page=page_of(request, works, WALL_LENGTH),
-        collected=artworks.hung().filter(standing__seller=address).exclude(golem=golem),
+        collected=artworks.exhibited().filter(standing__seller=address).exclude(golem=golem),
         cover=works.filter(occasion="dream").first() or works.first(),
         origin=origin_of(request),
         sales=len(sold),

@@ -19,6 +19,11 @@ from apps.nfts.models import Token
 from apps.personal import departure, export
 
 SECONDS_BETWEEN_EXPORTS = 60
+ERASED = "Your account is deleted."
+WAITING = (
+    "Your account is closed, and your Golems are hidden. Their records are erased as soon as the"
+    " money in their on-chain purses has gone back to you."
+)
 
 
 class LeavingForm(forms.Form):
@@ -64,9 +69,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = LeavingForm(request, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        departure.depart(user)
+        is_erased = departure.depart(user)
         auth.logout(request)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, ERASED if is_erased else WAITING)
         return redirect("landing")
     context = {
         "form": form,

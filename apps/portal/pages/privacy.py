@@ -50,7 +50,8 @@ def privacy(request: HttpRequest, golem: Golem) -> HttpResponse:
     posted = request.method == "POST"
     form = PrivacyForm(request.POST) if posted else PrivacyForm(initial=Golem.handed_down(golem))
     if not form.is_valid():
-        return golem_page(request, golem, "world/privacy.html", form=form)
+        disclosed = golem.tokens.minted().filter(occasion="dream", is_disclosed=True).count()
+        return golem_page(request, golem, "world/privacy.html", form=form, disclosed=disclosed)
     choices = dict(form.cleaned_data)
     golems = Golem.objects.filter(owner_id=golem.owner_id)
     if not choices.pop("everyone"):

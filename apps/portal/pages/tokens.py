@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from apps.chain.models import SERIES, Chain, Deployment, Log
 from apps.collectors import orders
-from apps.nfts import sales
+from apps.nfts import disclosure, sales
 from apps.nfts.models import MarketEvent, Standing
 from apps.portal import artworks, deals, history
 from apps.portal.frame import addresses_of_reader
@@ -21,10 +21,13 @@ def token(request: HttpRequest, token_id: int) -> HttpResponse:
     found = get_object_or_404(tokens, pk=token_id)
     mine = addresses_of_reader(request)
     page = page_of(request, history.with_details(found.history.order_by("-pk")))
+    reads_dreams = artworks.may_read_dreams(found.golem, request.user)
     context = {
         "token": found,
-        "state": found.intent.payload["moment"]["cortical_state"],
-        "links": artworks.links_drawn_in(found),
+        "moment": disclosure.published_order(found).moment,
+        "is_artists_owner": found.golem.is_owned_by(request.user),
+        "reads_dreams": reads_dreams,
+        "dream": artworks.dream_of(found) if reads_dreams else None,
         "ratings": artworks.ratings_of(found),
         "page": page,
         "history": history.told(page, mine, titled=False),
@@ -36,7 +39,7 @@ def token(request: HttpRequest, token_id: int) -> HttpResponse:
     if request.user.is_authenticated:
         context["orders"] = orders.unfinished(request.user).filter(token=found)
     if standing := getattr(found, "standing", None):
-        context |= _market(standing, mine)
+        context |= _market(standing, mine, reads_dreams)
     return render(request, "tokens/token.html", context)
 
 
@@ -47,13 +50,13 @@ def is_unseen(request: HttpRequest) -> bool:
     return is_hash and not Log.objects.filter(transaction_hash=sent).exists()
 
 
-def _market(standing: Standing, mine: list[str]) -> dict[str, object]:
+def _market(standing: Standing, mine: list[str], reads_dreams: bool) -> dict[str, object]:
     token = standing.token
     if standing.is_burned:
         burn = token.history.filter(kind=MarketEvent.Kind.BURNED).last()
         by_maker = burn is not None and burn.actor == token.golem.wallet.address
-        reason = artworks.reason_for_burning(token) if by_maker else ""
-        return {"standing": standing, "burn": burn, "reason": reason}
+        reason = artworks.reason_for_burning(token) if by_maker and reads_dreams else ""
+        return {"standing": standing, "burn": burn, "by_maker": by_maker, "reason": reason}
     names = history.Names((standing.seller, standing.bidder, standing.offerer), mine)
     bids = token.history.filter(kind=MarketEvent.Kind.BID, at__gte=standing.starts_at or 0)
     return {

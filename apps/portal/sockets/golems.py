@@ -11,6 +11,7 @@ from apps.events.wire import to_wire
 from apps.golems import racks
 from apps.golems.models import Golem, Mind
 from apps.golems.models.disclosure import CHOICES
+from apps.portal import artworks
 from apps.portal.sockets.follower import Close, Follower, Reading
 
 EVENTS_A_FRAME = 200
@@ -73,6 +74,7 @@ class EventStream(GolemFollower[Logs]):
                 taken.append(span)
                 room -= span.length
         events = spans.read(taken, GolemEvent.objects.all())
+        artworks.retitle(event for found in events.values() for event in found)
         watched = {each.golem_id for each in followers if not each.to_owner}
         golems = Golem.objects.filter(pk__in=watched, hidden=False).only(*_DISCLOSURE)
         return Logs(heads, {golem.pk: golem.shared for golem in golems}, events, {})

@@ -10,10 +10,11 @@ from apps.chain.amounts import exact_eth, in_eth
 from apps.golems.mind import words
 from apps.market.models import WorldClock
 from apps.nfts.models import Standing
-from apps.portal import history
+from apps.portal import artworks, history
 
 register = template.Library()
 
+register.filter("artist", artworks.artist_of)
 register.filter("exact_eth", exact_eth)
 register.filter("in_eth", in_eth)
 register.filter("short_address", history.short_address)

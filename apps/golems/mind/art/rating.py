@@ -131,6 +131,7 @@ def _write(
             token_id=piece.token_id,
             rating=rating,
             rationale=rationale,
+            feeling=_feeling(assessment),
             leniency=round(assessment.leniency, 2),
             emotion=state.affect.emotion,
             phase=state.clocks.phase,
@@ -150,7 +151,7 @@ def _has_moved(was: float, now: float) -> bool:
 
 
 def _rationale(subject: Subject, assessment: Assessment) -> str:
-    edges, ideas, feeling, leniency = assessment
+    edges, ideas, _, leniency = assessment
     lines = []
     if edges:
         trust, claim = max(zip(edges, subject.edges, strict=True))
@@ -172,16 +173,18 @@ def _rationale(subject: Subject, assessment: Assessment) -> str:
             if len(ideas) > 1
             else f"I {'' if standing else 'do not '}rely on the idea that came with it."
         )
-    lines.append(
-        "It feels as I feel now."
-        if feeling >= 0.65
-        else "I can still recall its mood."
-        if feeling >= 0.35
-        else "Its mood is a stranger's."
-    )
+    lines.append(_feeling(assessment))
     if leniency >= 0.005:
         lines.append(f"My owner valued work like this more than I did, so I add {leniency:.2f}.")
     return " ".join(lines)
+
+
+def _feeling(assessment: Assessment) -> str:
+    if assessment.feeling >= 0.65:
+        return "It feels as I feel now."
+    if assessment.feeling >= 0.35:
+        return "I can still recall its mood."
+    return "Its mood is a stranger's."
 
 
 def _publish(state: State, out: Outcome, works: list[Piece]) -> None:

@@ -19,9 +19,9 @@ def view(state: State, out: Outcome, showing: Showing) -> None:
     """A work moves it the first time only."""
     scene, tag = showing.scene, f"token:{showing.token_id}"
     edges = tuple(
-        Claim(edge.cues, edge.effect)
+        claim
         for edge in scene.edges[:_EDGES_NOTICED]
-        if set(edge.cues) <= cues.CUES.keys()
+        if (claim := edge.claim) and set(edge.cues) <= cues.CUES.keys()
     )
     piece = Piece(
         showing.token_id,

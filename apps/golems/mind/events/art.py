@@ -1,5 +1,6 @@
 """Selling, judging and buying art."""
 
+from types import MappingProxyType
 from typing import Literal
 
 from apps.events.schema import Payload
@@ -66,7 +67,9 @@ class ArtViewed(ToldOfArt):
 
 class BidPlaced(ArtNews):
     type = "oneirography.bid"
-    public = frozenset({"token_id", "title", "route", "value", "own_work", "attachment"})
+    public = frozenset({"token_id", "title", "route", "value", "own_work"})
+    # The bid is a known share of its attachment times its worth.
+    opt_in = MappingProxyType({"attachment": "nav"})
 
     route: Literal["bid", "offer", "buy"]
     value: int
