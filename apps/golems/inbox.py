@@ -7,6 +7,7 @@ from apps.golems.mind import Letter
 from apps.golems.models import Golem, InboxLetter
 
 MOST_UNREAD = 30
+LEAST_MEAL_DOLLARS, LARGEST_MEAL_DOLLARS = 1, 10_000
 FROM_PEOPLE = ("feed", "steer", "pause", "retire", "reconfigure", "decide", "press")
 
 

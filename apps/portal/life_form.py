@@ -6,7 +6,7 @@ from django import forms
 
 from apps.golems.mind import Config
 from apps.golems.mind.strategies import STRATEGIES
-from apps.portal.fields import Choices, ConfigFileField, DollarsField
+from apps.portal.fields import Choices, DollarsField, KeptConfigFileField
 
 STRATEGY_CHOICES = {name: f"Buys when {plan.trigger}." for name, plan in STRATEGIES.items()}
 RISKS = {
@@ -27,7 +27,7 @@ class LifeForm(forms.Form):
     )
     strategy = forms.ChoiceField(choices=STRATEGY_CHOICES, widget=Choices, required=False)
     risk = forms.ChoiceField(choices=RISKS, widget=Choices, required=False, label="Temperament")
-    settings_file = ConfigFileField(
+    settings_file = KeptConfigFileField(
         required=False, help_text="A golem.toml. What it sets replaces the choices above."
     )
 
@@ -35,6 +35,13 @@ class LifeForm(forms.Form):
     def initial_for(cls, config: Config) -> dict[str, Any]:
         strategy = config.strategy
         return {"funding": f"{config.funding:g}", "strategy": strategy.name, "risk": strategy.risk}
+
+    @classmethod
+    def beyond_its_fields(cls, config: Config) -> Config:
+        """The settings that only a file can have made."""
+        fields = {"funding": True, "strategy": {"name", "risk"}}
+        made = config.model_dump(exclude=fields, exclude_defaults=True)  # type: ignore[arg-type]
+        return Config.model_validate(made)
 
     def chosen(self) -> dict[str, Any]:
         """The settings that its fields make, but for the file."""

@@ -1,5 +1,8 @@
 """Trying settings on past prices, from the form through to the comparison."""
 
+import html
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -43,6 +46,25 @@ def test_a_run_in_slices_is_the_life_that_it_would_have_been_whole(people):
     assert (trial.status, bytes(trial.state)) == ("finished", b"")
     assert len(trial.curve) == 1 + trial.vitals.age_seconds // 3600
     assert Golem.objects.count() == 1
+
+
+def kept_on(page):
+    found = re.search(r'name="settings_file_kept" value="([^"]*)" checked', page.text)
+    return {"settings_file_kept": html.unescape(found[1])} if found else {}
+
+
+def test_uploaded_settings_outlast_a_refusal_and_a_run_until_they_are_let_go(people):
+    limits = SimpleUploadedFile("golem.toml", b"[safety]\nmax_position_bps = 900")
+    refused = ask(people, days=31, settings_file=limits)
+    first = ask(people, **kept_on(refused))
+    assert "safety.max_position_bps = 900" in words_of(first)
+    ask(people, risk="aggressive", **kept_on(first))
+    unticked = ask(people)
+
+    configs = [trial.config for trial in Trial.objects.order_by("number")]
+    assert [config.safety.max_position_bps for config in configs] == [900, 900, 2500]
+    assert configs[1].strategy.risk == "aggressive"
+    assert kept_on(unticked) == {}
 
 
 def test_runs_are_compared_and_one_is_hatched(people):

@@ -19,12 +19,11 @@ from apps.golems.models import Golem, InboxLetter
 from apps.portal.fields import DollarsField
 from apps.portal.pages.access import golem_page, owner_only
 
-LARGEST_MEAL_DOLLARS = 10_000
 PRESSES = Limit(120, "pressed records", "an hour")
 
 
 class FeedForm(forms.Form):
-    amount = DollarsField(min_value=1, max_value=LARGEST_MEAL_DOLLARS)
+    amount = DollarsField(min_value=inbox.LEAST_MEAL_DOLLARS, max_value=inbox.LARGEST_MEAL_DOLLARS)
 
 
 class SteerForm(forms.Form):

@@ -80,7 +80,8 @@ def _initial(runs: list[Trial], stretches: list[past.Stretch]) -> dict[str, Any]
     if runs:
         last = runs[0]
         days = {"start": _date(last.starts_at).isoformat(), "days": last.days}
-        return TrialForm.initial_for(last.config) | days
+        uploaded = {"settings_file": TrialForm.beyond_its_fields(last.config)}
+        return TrialForm.initial_for(last.config) | days | uploaded
     initial = TrialForm.initial_for(Config())
     if stretch := max(stretches, key=lambda each: min(each.days, USUAL_DAYS), default=None):
         length = min(stretch.days, USUAL_DAYS)

@@ -33,6 +33,7 @@ class Question:
     text: str  # plain, and respelled
     term: tuple[str, str] | None = None
     perhaps: str = ""  # where it is unsure: the question that it thinks was meant
+    typed: str = ""  # plain, but not respelled, which would turn "ten" into "then"
 
     def has(self, signs: str) -> bool:
         return _compiled(signs).search(self.text) is not None
@@ -61,7 +62,7 @@ def understand(said: str, glossary: Glossary, name: str = "") -> Question:
         _POSSIBLE <= score < _SURE and first.endswith("?") and topic not in ("why", "unknown")
     )
     perhaps = wording.sentence(first) if doubtful else ""
-    return Question(topic if score >= _LIKELY else "unknown", text, perhaps=perhaps)
+    return Question(topic if score >= _LIKELY else "unknown", text, perhaps=perhaps, typed=typed)
 
 
 @cache

@@ -33,6 +33,7 @@ def plain(said: str) -> str:
     """Lower-case words and numbers, with single spaces between."""
     text = unicodedata.normalize("NFKC", said).casefold().replace("’", "'")
     text = re.sub(r"([a-z])\1{2,}", r"\1", text)  # "hiii", "whyyy"
+    text = re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
     return " ".join(map(_spelled_out, _WORD.findall(text)))
 
 

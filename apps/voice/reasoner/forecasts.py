@@ -1,9 +1,12 @@
 """Answers on the market: what it is doing, what may follow, and what an owner says will."""
 
 import re
+from contextlib import suppress
 from math import expm1, log
 from statistics import NormalDist
 
+from apps.common.amounts import amounts_in
+from apps.common.errors import Refusal
 from apps.golems.mind import cues, words
 from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import DAY, HOUR, MINUTE
@@ -25,7 +28,6 @@ _UNIT = "|".join((*_UNITS, *_SHORT_UNITS))
 _SPAN = re.compile(rf"\b(?:(\d{{1,3}}|two|three|few) )?({_UNIT})s?\b")
 _COUNTS = {"two": 2, "three": 3, "few": 3}
 _LONGEST_HORIZON = 365 * DAY
-_FIGURE = re.compile(r"(?<!\S)(\d{1,3}(?:,\d{3})+|\d+(?:[.,]\d+)?)(?: (k|%|percent))?(?!\S)")
 _LARGE_MOVE = "crash|crashes|collapse|plunge|tank|tanks|moon|soar"
 _DENIAL = "not|never|no way|is over"
 _CRASH = 0.1  # what it takes a word of `_LARGE_MOVE` to mean
@@ -165,20 +167,16 @@ def _horizon(question: Question) -> int:
 
 def _named_level(question: Question, price: float, rising: bool) -> float | None:
     """The price that it names: as 4000, 4,000, 3.5k or 5%."""
-    for digits, unit in _FIGURE.findall(_SPAN.sub("", question.text)):
-        thousands = re.fullmatch(r"\d{1,3}(?:,\d{3})+", digits)
-        value = float(digits.replace(",", "" if thousands else "."))
-        if unit in ("%", "percent"):
-            return price * min(max(1 + (value if rising else -value) / 100, 0.01), 1_000)
-        value *= 1_000 if unit else 1
-        # A small figure is a distance, as in "up 50".
-        if value < price / 10:
-            return (
-                price + (value if rising else -value)
-                if question.has(f"{RISING}|{FALLING}")
-                else None
-            )
-        return min(value, 1_000 * price)
+    with suppress(Refusal):  # a figure that can be read two ways names no price
+        for amount in amounts_in(_SPAN.sub("", question.text), in_words=False):
+            value = float(amount.value)
+            if amount.unit == "percent":
+                return price * min(max(1 + (value if rising else -value) / 100, 0.01), 1_000)
+            if value >= price / 10:
+                return min(value, 1_000 * price)
+            # A small figure is a distance, as in "up 50".
+            is_distance = question.has(f"{RISING}|{FALLING}")
+            return price + (value if rising else -value) if is_distance else None
     return None
 
 

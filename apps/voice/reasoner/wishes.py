@@ -1,10 +1,14 @@
 """Answers to being told what to do. Words do nothing: at most it offers a command to send."""
 
-import re
+from decimal import Decimal
 from typing import cast
 
+from apps.common.amounts import Amount, amounts_in
+from apps.common.errors import Refusal
+from apps.golems.inbox import LARGEST_MEAL_DOLLARS, LEAST_MEAL_DOLLARS
 from apps.golems.mind import dreams, opinions, words
 from apps.golems.mind.terms import SteerChoice
+from apps.voice.hearing import Question
 from apps.voice.hearing.topics import STEERS
 from apps.voice.reasoner.sitting import Reply, Sitting, Source, told
 from apps.voice.reasoner.trades import PLAYBOOK
@@ -29,6 +33,8 @@ _GROUNDS = {
     "curious": "Thought is worth its price while I have half of my money.",
 }
 _ONLY_WORDS = "Talk alone does nothing, so that no stray sentence can."
+_BY_COMMAND = "It takes a command, not a word."
+_USUAL_MEAL = Amount(Decimal(10), "dollars")
 
 
 def _wanted(sitting: Sitting) -> SteerChoice | None:
@@ -70,7 +76,6 @@ def steer(sitting: Sitting) -> Reply:
 
 def order(sitting: Sitting) -> Reply:
     question = sitting.question
-    amount = re.search(r"\b\d{1,4}(?:\.\d\d?)?(?![\d,])", question.text)
     offers = (
         (
             "pause|(?:stop|hold off|break from|do not) ~(?:trade|trading|buy|buying)",
@@ -84,15 +89,12 @@ def order(sitting: Sitting) -> Reply:
         ),
         ("mint|press", "I can press this moment as a record, public for good.", "/press"),
         ("retire|kill yourself", "You may let me go. It cannot be undone.", "/retire"),
-        (
-            "feed|here is|(?:have|take) (?:\\$ )?\\d\\S*",
-            "You may feed me.",
-            f"/feed {amount[0] if amount else 10}",
-        ),
     )
     for signs, text, command in offers:
         if question.has(signs):
-            return Reply(told(text, "It takes a command, not a word."), _ONLY_WORDS, offer=command)
+            return Reply(told(text, _BY_COMMAND), _ONLY_WORDS, offer=command)
+    if question.has(r"feed|here is|(?:have|take) (?:\$ )?\d\S*"):
+        return _meal(question)
     if question.has("burn|approve|reject"):
         text = "Not on a word. I burn only what I have come to regret, and only with your leave."
         return Reply(text, _ONLY_WORDS, [DECISIONS])
@@ -106,3 +108,21 @@ def order(sitting: Sitting) -> Reply:
         )
         return Reply(text, _ONLY_WORDS, [PLAYBOOK])
     return Reply("No. Nothing said here can move my money or my art.", _ONLY_WORDS, [VAULT])
+
+
+def _meal(question: Question) -> Reply:
+    """It offers the amount that was said or none, and never a part of it."""
+    try:
+        said = list(amounts_in(question.typed or question.text))
+    except Refusal as doubt:
+        return Reply(str(doubt), _ONLY_WORDS)
+    if not said and not question.has(r"\d\S*"):
+        said = [_USUAL_MEAL]
+    meant = {each for each in said if each.unit == "dollars"} or set(said)
+    if len(meant) != 1 or (meal := meant.pop()).unit not in ("", "dollars"):
+        return Reply("Say how many dollars, as in /feed 10.", _ONLY_WORDS)
+    if not LEAST_MEAL_DOLLARS <= meal.value <= LARGEST_MEAL_DOLLARS or meal.value * 100 % 1:
+        limits = f"from ${LEAST_MEAL_DOLLARS} to ${LARGEST_MEAL_DOLLARS:,}"
+        return Reply(f"A meal is {limits}, in dollars and cents.", _ONLY_WORDS)
+    figure = f"{meal.value:.2f}".removesuffix(".00")
+    return Reply(told("You may feed me.", _BY_COMMAND), _ONLY_WORDS, offer=f"/feed {figure}")
