@@ -1,6 +1,10 @@
 """A Golem's instrument, and what it is playing now."""
 
+import hashlib
+import json
 from typing import Any
+
+from django.db import transaction
 
 import bardo_synth
 from apps.common.errors import Refusal
@@ -8,13 +12,30 @@ from apps.golems import mind, outcomes
 from apps.golems.models import Golem
 
 
-def set_rack(golem: Golem, rack: object) -> None:
-    """Tokens minted from now on, and any heir, are heard through this rack."""
+class SavedSince(Refusal):
+    """The rack has changed since the edit began."""
+
+
+def version_of(rack: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(rack, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@transaction.atomic
+def set_rack(golem: Golem, rack: object, *, replacing: str | None = None) -> None:
+    """Tokens minted from now on, and any heir, are heard through this rack.
+
+    `replacing` is the version that it was made from. The same save may be repeated.
+    """
     try:
-        golem.rack = bardo_synth.check_rack(rack)
+        checked = bardo_synth.check_rack(rack)
     except bardo_synth.SoundError as error:
         raise Refusal(str(error)) from error
-    golem.save(update_fields=["rack"])
+    row = Golem.objects.select_for_update(no_key=True).filter(pk=golem.pk)
+    stored = row.values_list("rack", flat=True).get()
+    if replacing not in (None, version_of(stored)) and checked != stored:
+        raise SavedSince("a newer rack has been saved since you opened this one")
+    row.update(rack=checked)
+    golem.refresh_from_db(fields=["rack"])
 
 
 def live_song(golem_id: int) -> dict[str, Any]:

@@ -89,7 +89,9 @@ def test_a_patch_is_built_by_keyboard_on_a_phone_and_shared_with_another_owner(b
 
         page.get_by_label("When highest").fill("99999")
         page.keyboard.press("Tab")
-        expect(page.get_by_role("alert")).to_contain_text("cv_map[0].range: expected a number")
+        expect(page.get_by_role("alert")).to_contain_text(
+            "highest in row 1 of the map must be a number from"
+        )
         expect(page.get_by_label("When highest")).to_have_value("1")
         page.get_by_label("Its name").fill("<i>hiss")
         page.keyboard.press("Tab")
@@ -136,3 +138,81 @@ def patch(page, port, source):
 def upload(page, content):
     file = {"name": "theirs.json", "mimeType": "application/json", "buffer": content}
     page.get_by_label("Import a rack").set_input_files(file)
+
+
+def slow_checks(page):
+    """Each check is answered only when the test lets it go."""
+    held = []
+    page.route("**/check/", lambda route: held.append(route))
+
+    def let_go():
+        while not held:
+            page.wait_for_timeout(20)
+        with page.expect_response("**/check/"):
+            held.pop().continue_()
+        page.wait_for_timeout(100)
+
+    return let_go
+
+
+def test_typing_goes_on_undisturbed_while_a_check_is_answered(page, portal):
+    open_rack(page, portal, "Ember")
+    let_go = slow_checks(page)
+    page.get_by_label("warmth, as a number").first.fill("7")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    let_go()
+    page.keyboard.type("0.35")
+    page.get_by_label("Its name").fill("night")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("A slow warm")
+    let_go()
+    let_go()
+    page.keyboard.type(" rack for the night")
+    button(page, "Save").click()
+    let_go()
+
+    expect(status(page)).to_have_text("night · saved")
+    saved = saved_rack(page)
+    assert (saved["description"], saved["master_level"]) == ("A slow warm rack for the night", 0.35)
+
+
+@pytest.mark.parametrize("is_slow", [True, False])
+def test_save_after_a_refused_value_says_so_and_offers_the_rest(page, portal, is_slow):
+    open_rack(page, portal, "Ember")
+    page.get_by_role("slider", name="warmth").first.press("End")
+    let_go = slow_checks(page)
+    page.get_by_label("master level, as a number").fill("7")
+    page.keyboard.press("Tab")
+    for step in (button(page, "Save").click, let_go)[:: 1 if is_slow else -1]:
+        step()
+
+    refusal = "Not saved: master level must be a number from 0 to 1, not 7."
+    expect(page.get_by_role("alert")).to_have_text(refusal)
+    expect(status(page)).to_have_text("ambient default · not saved")
+    button(page, "Save without that change").click()
+    expect(status(page)).to_have_text("ambient default · saved")
+    assert saved_rack(page)["listener_sliders"]["warmth"] == 10
+
+
+def test_an_older_tab_must_choose_before_it_saves_over_a_newer_one(page, portal):
+    open_rack(page, portal, "Ember")
+    page.get_by_role("slider", name="warmth").first.press("End")
+    newer = page.context.new_page()
+    newer.goto(page.url)
+    button(newer, "Minimal drone").click()
+    button(newer, "Save").click()
+    expect(status(newer)).to_have_text("minimal drone · saved")
+
+    page.reload()
+    button(page, "Save").dblclick()
+    expect(page.get_by_role("alert")).to_contain_text("a newer rack has been saved")
+    assert saved_rack(page)["name"] == "minimal_drone"
+    button(page, "Save mine over it").click()
+    expect(status(page)).to_have_text("ambient default · saved")
+
+    newer.get_by_role("slider", name="warmth").first.press("Home")
+    button(newer, "Save").click()
+    button(newer, "Open the newer one").click()
+    expect(status(newer)).to_have_text("ambient default · saved")

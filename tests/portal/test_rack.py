@@ -36,6 +36,16 @@ def test_a_saved_rack_is_exported_and_its_sliders_are_heard_at_once(people):
     assert racks.live_song(people.golem.pk)["rack"]["listener_sliders"]["warmth"] == 9
 
 
+def test_a_save_that_names_an_older_version_is_refused_unless_it_is_a_repeat(people):
+    url = reverse("rack-file", args=[people.golem.pk])
+    opened = {"Bardo-Rack-Version": people.owner.get(url)["Bardo-Rack-Version"]}
+    bodies = TEXT, TEXT, json.dumps(DREAM | {"name": "older tab"})
+    answers = [people.owner.put(url, body, "application/json", headers=opened) for body in bodies]
+
+    assert [answer.status_code for answer in answers] == [200, 200, 409]
+    assert stored(people.golem) == DREAM
+
+
 def test_only_the_owner_saves_and_only_from_our_own_page(people):
     forged = Client(enforce_csrf_checks=True)
     forged.force_login(people.golem.owner)

@@ -22,6 +22,8 @@ from apps.nfts import sound_files, store
 from apps.portal.pages.access import golem_page, owner_only
 
 SHARES_AN_HOUR = 60
+# Not an ETag, which a compressing proxy rewrites.
+VERSION_HEADER = "Bardo-Rack-Version"
 
 View = Callable[..., HttpResponse]
 
@@ -37,7 +39,8 @@ def _answering_refusals(view: View) -> View:
         try:
             return view(*args, **kwargs)
         except Refusal as refusal:
-            return JsonResponse({"refusal": str(refusal)}, status=400)
+            status = 409 if isinstance(refusal, racks.SavedSince) else 400
+            return JsonResponse({"refusal": str(refusal)}, status=status)
 
     return answering
 
@@ -47,7 +50,11 @@ def _answering_refusals(view: View) -> View:
 @owner_only
 def editor(request: HttpRequest, golem: Golem) -> HttpResponse:
     presets = [bardo_synth.preset(name) for name in bardo_synth.PRESET_NAMES]
-    workbench = {"rack": bardo_synth.check_rack(golem.rack), "catalogue": bardo_synth.catalogue()}
+    workbench = {
+        "rack": bardo_synth.check_rack(golem.rack),
+        "catalogue": bardo_synth.catalogue(),
+        "version": racks.version_of(golem.rack),
+    }
     return golem_page(request, golem, "sound/rack.html", workbench=workbench, presets=presets)
 
 
@@ -57,8 +64,9 @@ def editor(request: HttpRequest, golem: Golem) -> HttpResponse:
 @_answering_refusals
 def rack_file(request: HttpRequest, golem: Golem) -> HttpResponse:
     if request.method == "PUT":
-        racks.set_rack(golem, _sent_rack(request))
-    return JsonResponse(golem.rack, json_dumps_params={"indent": 2})
+        racks.set_rack(golem, _sent_rack(request), replacing=request.headers.get(VERSION_HEADER))
+    headers = {VERSION_HEADER: racks.version_of(golem.rack)}
+    return JsonResponse(golem.rack, json_dumps_params={"indent": 2}, headers=headers)
 
 
 @require_safe

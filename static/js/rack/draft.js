@@ -13,9 +13,10 @@ export class Draft extends EventTarget {
   #future = [];
   #gesture = { name: "", at: 0 };
 
-  /** @param {Rack} saved */
-  constructor(saved) {
+  /** @param {Rack} saved @param {string} [version] of the saved rack that edits start from */
+  constructor(saved, version = "") {
     super();
+    this.version = version;
     this.rack = this.saved = saved;
   }
 
@@ -62,8 +63,9 @@ export class Draft extends EventTarget {
     this.#step(this.#future, this.#past);
   }
 
-  /** @param {Rack} rack */
-  markSaved(rack) {
+  /** @param {Rack} rack @param {string} version */
+  markSaved(rack, version = this.version) {
+    this.version = version;
     this.saved = rack;
     this.#become(this.rack);
   }

@@ -9,6 +9,9 @@ import { centreChosen, starChart } from "./map.js";
 import { mappingPanel } from "./mapping.js";
 import { moduleAdder, modulePanel } from "./module.js";
 import { SPEAKERS } from "./patching.js";
+import { redraw } from "./redrawing.js";
+import { inWords } from "./refusals.js";
+import { ask, OutdatedError } from "./server.js";
 import { draftFor, draftPiece } from "./session.js";
 import { labelPanel, tastePanel } from "./whole.js";
 
@@ -22,6 +25,7 @@ const PANELS = {
   mapping: mappingPanel,
   label: labelPanel,
 };
+const TYPED = "textarea, input:is([type=number], :not([type]))";
 /** Enough for the server to see that a file is too large, and say so. */
 const MOST_BYTES_SENT = 2 * 1024 * 1024 + 1;
 
@@ -31,20 +35,30 @@ class Editor {
   #centredOn = "";
   /** Edits wait their turn, since each is checked against the one before. */
   #queue = Promise.resolve();
+  #waiting = 0;
+  #editWaits = false;
+  /** What went wrong since the editor was last at rest. */
+  #trouble = { text: "", refusedEdit: "", isOutdated: false };
+  /** @type {Element | null} A field whose text has not been taken in yet. */
+  #typedIn = null;
 
   /**
    * @param {HTMLElement} root
    * @param {AbortSignal} signal
    */
   constructor(root, signal) {
-    const { rack, catalogue } = JSON.parse(document.getElementById("workbench")?.textContent ?? "");
+    const workbench = document.getElementById("workbench")?.textContent ?? "";
+    const { rack, catalogue, version } = JSON.parse(workbench);
     this.#root = root;
-    this.#draft = draftFor(root.dataset.golem ?? "", rack);
+    this.#draft = draftFor(root.dataset.golem ?? "", rack, version);
     /** @type {import("./types.js").Catalogue} */
     this.catalogue = catalogue;
     this.chosen = "";
 
     root.addEventListener("click", (event) => this.#onClick(event), { signal });
+    for (const type of ["input", "change", "focusout"]) {
+      root.addEventListener(type, (event) => this.#onTyping(event), { signal });
+    }
     root
       .querySelector("#rack-import")
       ?.addEventListener("change", (e) => this.#import(e), { signal });
@@ -75,8 +89,13 @@ class Editor {
    * @param {string} [focus]
    */
   change(edit, focus) {
+    this.#editWaits = true;
     this.#attempt("That change was not made", async () => {
-      await this.#send(this.#root.dataset.check, JSON.stringify(this.#draft.after(edit)));
+      const edited = this.#draft.after(edit);
+      await this.#send(this.#root.dataset.check, JSON.stringify(edited)).catch((error) => {
+        this.#trouble.refusedEdit = inWords(messageOf(error), edited);
+        throw new Error(this.#trouble.refusedEdit);
+      });
       // Made afresh, as a knob may have been turned meanwhile.
       this.#draft.replace(this.#draft.after(edit));
       return focus;
@@ -88,6 +107,7 @@ class Editor {
    * @param {string} gesture
    */
   turn(edit, gesture) {
+    if (!this.#waiting) this.#forgetTrouble();
     this.#draft.replace(this.#draft.after(edit), gesture);
   }
 
@@ -97,11 +117,14 @@ class Editor {
     undo: () => this.#attempt("", async () => this.#draft.undo()),
     redo: () => this.#attempt("", async () => this.#draft.redo()),
     open: (button) => this.#open(button.dataset.url),
-    save: () =>
-      this.#attempt("Nothing was saved", async () => {
-        const { rack } = this;
-        await this.#send(this.#root.dataset.file, JSON.stringify(rack), "PUT");
-        this.#draft.markSaved(rack);
+    save: () => this.#save(this.#trouble.refusedEdit),
+    saveRest: () => this.#save(""),
+    saveOver: () => this.#save("", true),
+    openNewer: () =>
+      this.#attempt("The newer rack was not opened", async () => {
+        const { answer, version } = await ask(this.#root.dataset.file, {});
+        this.#draft.replace(answer);
+        this.#draft.markSaved(answer, version);
       }),
     share: () =>
       this.#attempt("No link was made", async () => {
@@ -125,12 +148,19 @@ class Editor {
     if (button instanceof HTMLElement) this.#acts[button.dataset.act ?? ""](button);
   }
 
+  /** @param {Event} event */
+  #onTyping({ type, target }) {
+    if (!(target instanceof Element && target.matches(TYPED))) return;
+    this.#typedIn = type === "input" ? target : null;
+    this.#drawBar();
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const { target, key, ctrlKey, metaKey, shiftKey } = event;
     const act = { z: shiftKey ? "redo" : "undo", y: "redo", s: "save" }[key.toLowerCase()];
     if (!act || !(ctrlKey || metaKey) || !(target instanceof HTMLElement)) return;
-    const isTyping = target.matches("textarea, input:is([type=number], :not([type]))");
+    const isTyping = target.matches(TYPED);
     // Text keeps the browser's own undo, and is taken in before a save.
     if (isTyping && act !== "save") return;
     if (isTyping) target.blur();
@@ -141,7 +171,7 @@ class Editor {
   /** @param {string | undefined} url */
   #open(url) {
     this.#attempt("That rack was not opened", async () => {
-      this.#draft.replace(await this.#send(url, null, "GET"));
+      this.#draft.replace((await ask(url, {})).answer);
     });
   }
 
@@ -159,35 +189,58 @@ class Editor {
   }
 
   /**
+   * Nothing is saved straight after an edit was refused, or it would seem to have been kept.
+   * @param {string} refusedBefore
+   */
+  #save(refusedBefore, overNewer = false) {
+    this.#attempt("Not saved", async () => {
+      this.#trouble.refusedEdit ||= refusedBefore;
+      if (this.#trouble.refusedEdit) throw new Error(this.#trouble.refusedEdit);
+      const { rack } = this;
+      const { version } = await ask(this.#root.dataset.file, {
+        csrf: this.#root.dataset.csrf,
+        method: "PUT",
+        body: JSON.stringify(rack),
+        version: overNewer ? "" : this.#draft.version,
+      });
+      this.#draft.markSaved(rack, version);
+    });
+  }
+
+  /**
+   * Panels are drawn when no work is left, so that none shows a value older than what was typed.
    * @param {string} failure What to say before the reason, if it is refused.
    * @param {() => Promise<unknown>} work May give the id of the element to focus afterwards.
    */
   #attempt(failure, work) {
-    this.#queue = this.#queue.then(work).then(
-      (focus) => this.#draw("", focus),
-      (error) => this.#draw(`${failure}: ${messageOf(error)}.`),
-    );
+    if (!this.#waiting) this.#forgetTrouble();
+    this.#waiting += 1;
+    const focused = document.activeElement;
+    this.#queue = this.#queue
+      .then(work)
+      .catch((error) => {
+        this.#trouble.text = `${failure}: ${messageOf(error)}.`;
+        this.#trouble.isOutdated = error instanceof OutdatedError;
+      })
+      .then((focus) => {
+        this.#waiting -= 1;
+        if (this.#waiting) return;
+        this.#editWaits = false;
+        // Someone who has moved on to another field stays there.
+        this.#draw(document.activeElement === focused ? focus : undefined);
+      });
+  }
+
+  #forgetTrouble() {
+    this.#trouble = { text: "", refusedEdit: "", isOutdated: false };
   }
 
   /**
    * @param {string | undefined} url
-   * @param {BodyInit | null} body
+   * @param {BodyInit} body
    */
-  async #send(url, body, method = "POST") {
-    const headers = {
-      "X-CSRFToken": this.#root.dataset.csrf ?? "",
-      "Content-Type": "application/json",
-    };
-    const response = await fetch(url ?? "", { method, body, headers, redirect: "manual" }).catch(
-      () => {
-        throw new Error("the portal did not answer");
-      },
-    );
-    if (response.ok) return response.json();
-    if (response.status === 400) throw new Error((await response.json()).refusal);
-    if (response.status === 404) throw new Error("this portal does not have it");
-    if (response.status >= 500) throw new Error(`the portal answered ${response.status}`);
-    throw new Error("you are no longer signed in. Reload the page, and your work will be here");
+  async #send(url, body) {
+    return (await ask(url, { csrf: this.#root.dataset.csrf, method: "POST", body })).answer;
   }
 
   #changed() {
@@ -200,25 +253,30 @@ class Editor {
   }
 
   /** @param {unknown} [focus] */
-  #draw(refusal = "", focus = undefined) {
+  #draw(focus) {
     const { modules } = this.rack;
     if (this.chosen !== SPEAKERS && !modules.some(({ id }) => id === this.chosen)) {
       this.chosen = modules.find(({ type }) => type === "PlaitsOscillator")?.id ?? SPEAKERS;
     }
     const focused = document.activeElement?.id ?? "";
     for (const [part, panel] of Object.entries(PANELS)) {
-      this.#part(part).replaceChildren(...panel(this).filter((child) => !!child));
+      const children = panel(this).filter((child) => !!child);
+      redraw(this.#part(part), children, this.#typedIn);
     }
     if (this.chosen !== this.#centredOn) centreChosen(this.#part("map"));
     this.#centredOn = this.chosen;
     if (typeof focus === "string") document.getElementById(focus)?.focus();
     else document.getElementById(focused)?.focus({ preventScroll: true });
-    this.#part("refusal").textContent = refusal;
     this.#drawBar();
   }
 
   #drawBar() {
-    const { rack, isSaved, canUndo, canRedo } = this.#draft;
+    const { rack, canUndo, canRedo } = this.#draft;
+    const { text, refusedEdit, isOutdated } = this.#trouble;
+    const isSaved = this.#draft.isSaved && !(this.#typedIn || this.#editWaits || refusedEdit);
+    if (this.#part("refusal").textContent !== text) this.#part("refusal").textContent = text;
+    this.#part("refused").hidden = !refusedEdit || this.#draft.isSaved;
+    this.#part("outdated").hidden = !isOutdated;
     const status = `${spoken(rack.name)} · ${isSaved ? "saved" : "not saved"}`;
     if (this.#part("status").textContent !== status) this.#part("status").textContent = status;
     for (const [act, possible] of Object.entries({

@@ -114,7 +114,8 @@ export function knob(bench, { id, label, value, resting, range, set }) {
     oninput() {
       const raw = byRatio ? Math.exp(slider.valueAsNumber) : slider.valueAsNumber;
       const value = Math.min(max, Math.max(min, rounded(raw)));
-      typed.value = `${value}`;
+      // Looked up, since a slider that is being dragged outlasts a redrawing.
+      Object.assign(document.getElementById(typed.id) ?? {}, { value: `${value}` });
       slider.ariaValueText = `${value} ${unit ?? ""}`;
       bench.turn((rack) => set(rack, value), id);
     },

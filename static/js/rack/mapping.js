@@ -67,7 +67,10 @@ function rowEditor(bench, row, index) {
     value: row.output,
     spellcheck: false,
     autocapitalize: "off",
-    onchange: () => bench.change((rack) => remap(rack, catalogue, row.output, output.value.trim())),
+    onchange() {
+      const name = output.value.trim();
+      bench.change((rack) => remap(rack, catalogue, rack.cv_map[index].output, name));
+    },
   });
 
   const fields = {

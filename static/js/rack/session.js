@@ -11,23 +11,26 @@ const drafts = new Map();
  * A Golem's draft, as it was left in this tab, even before a reload.
  * @param {string} golem
  * @param {import("./types.js").Rack} saved
+ * @param {string} version of that rack. Unsaved work keeps the version that it began from.
  */
-export function draftFor(golem, saved) {
+export function draftFor(golem, saved, version) {
   const open = drafts.get(golem);
   if (open) {
-    if (JSON.stringify(open.saved) !== JSON.stringify(saved)) {
+    if (open.version !== version) {
       // It was saved elsewhere since.
-      if (open.isSaved) open.replace(saved);
-      open.markSaved(saved);
+      const wasSaved = open.isSaved;
+      if (wasSaved) open.replace(saved);
+      open.markSaved(saved, wasSaved ? version : open.version);
     }
     return open;
   }
-  const draft = new Draft(saved);
-  const key = `rack:${golem}`;
+  const [key, versionKey] = [`rack:${golem}`, `rack-version:${golem}`];
   const unsaved = recall(key, "tab");
+  const draft = new Draft(saved, (unsaved && recall(versionKey, "tab")) || version);
   if (unsaved) draft.replace(JSON.parse(unsaved));
   draft.addEventListener("change", () => {
     remember(key, draft.isSaved ? "" : JSON.stringify(draft.rack), "tab");
+    remember(versionKey, draft.version, "tab");
   });
   drafts.set(golem, draft);
   return draft;

@@ -33,7 +33,10 @@ export function labelPanel(bench) {
    * @param {string} label
    */
   const text = (tag, key, label) => {
-    const onchange = () => bench.change((rack) => Object.assign(rack, { [key]: field.value }));
+    const onchange = () => {
+      const typed = { [key]: field.value };
+      bench.change((rack) => Object.assign(rack, typed));
+    };
     const field = h(tag, { id: idFor(key), value: bench.rack[key], onchange });
     return h("p", { className: "field" }, h("label", { htmlFor: field.id }, label), field);
   };
