@@ -3,11 +3,12 @@ import os
 
 from django.core.asgi import get_asgi_application
 
+from apps.submissions.asgi import finishing_posts
 from bardo_portal import bounds
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bardo_portal.settings")
 bounds.impose()
-pages = get_asgi_application()
+pages = finishing_posts(get_asgi_application())
 
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402

@@ -5,18 +5,13 @@ import "./frame/commands.js";
 import "./frame/flash.js";
 import "./frame/keys.js";
 import { settle } from "./frame/navigation.js";
+import { contextOf } from "./frame/requests.js";
 import "./frame/toasts.js";
 import "./frame/zone.js";
 import "./honours/index.js";
 import { followPage } from "./refresh.js";
 import "./spectre/element.js";
-import { showFailure, showLoading } from "./status.js";
-
-/** @param {Event} event @returns {any} htmx's request context */
-const contextOf = (event) => /** @type {CustomEvent} */ (event).detail?.ctx;
-
-document.addEventListener("htmx:before:request", () => showLoading(true));
-document.addEventListener("htmx:finally:request", () => showLoading(false));
+import { showFailure } from "./status.js";
 
 document.addEventListener("htmx:after:swap", (event) => {
   const context = contextOf(event);
@@ -24,20 +19,6 @@ document.addEventListener("htmx:after:swap", (event) => {
   settle(Boolean(context.request.headers["HX-History-Restore-Request"]), context.request.anchor);
   showFailure("");
   arrive();
-});
-
-document.addEventListener("htmx:error", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.error?.name === "AbortError") return;
-  showFailure("The portal did not answer, so nothing was done. Try again.");
-});
-
-// A reply that is not one of our pages, such as a proxy's error, must not blank the window.
-document.addEventListener("htmx:before:swap", (event) => {
-  const context = contextOf(event);
-  if (!context.request || context.text.includes('id="page"')) return;
-  event.preventDefault();
-  if (context.request.method === "GET") location.assign(context.response.raw.url);
-  else showFailure(`The portal answered ${context.response.status}, and did nothing.`);
 });
 
 const showMissingPart = () => showFailure("Part of this page could not be loaded. Reload it.");

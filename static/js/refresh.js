@@ -5,6 +5,7 @@
  * A `data-dwell` part holds still for that many seconds between changes, so that it can be read.
  */
 
+import { carryKeys } from "./frame/form-keys.js";
 import { watchEvents } from "./live.js";
 import { showFailure } from "./status.js";
 
@@ -117,6 +118,7 @@ function dwell(part) {
 /** @param {Element} region @param {Element} newer */
 function morph(region, newer) {
   const { htmx } = /** @type {any} */ (window);
+  carryKeys(region, newer);
   return htmx.swap({
     sourceElement: document.body,
     target: region,

@@ -9,8 +9,9 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
 import bardo_synth
@@ -222,3 +223,26 @@ def test_a_hidden_name_shows_nowhere(lineage):
     # No other table holds a copy, from which some page could show it.
     for model in admin.site._registry:
         assert "onerror" not in str(list(model._default_manager.values())), model
+
+
+def test_no_route_runs_its_view_for_a_repeated_form(lineage, addresses):
+    """A repeat may read and write only its own record, the session and the account."""
+    clients, kept = cast(lineage.parent.owner), 0
+    for name, url in addresses.items():
+        client = clients["operator" if name in rules.OPERATOR.split() else "owner"]
+        cookies, form = deepcopy(client.cookies), {"form_key": name, "golem": lineage.heir.pk}
+        with transaction.atomic():
+            first = client.post(url, form)
+            if first.status_code < 400 and "Content-Disposition" not in first:
+                with CaptureQueriesContext(connection) as queries:
+                    again = client.post(url, form)
+                tables = set(re.findall(r'(?:FROM|INTO|UPDATE) "(\w+)"', str(list(queries))))
+                assert tables <= {"submissions_submission", "django_session", "accounts_user"}, name
+                assert (again.status_code, again.content) == (first.status_code, first.content), (
+                    name
+                )
+                assert again.get("Location") == first.get("Location"), name
+                kept += 1
+            transaction.set_rollback(True)
+        client.cookies = cookies
+    assert kept > 30

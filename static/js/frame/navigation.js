@@ -1,5 +1,7 @@
 /** Moving between pages, and finding each as it was left. Filters and sorts are in the address. */
 
+import { holdNotices } from "./notices.js";
+
 const MOST_REMEMBERED = 50;
 const UNBOOSTED = "#page svg a, .toast a, .sheet a, .honour a:not([download])";
 
@@ -10,6 +12,8 @@ const address = () => location.pathname + location.search;
 const first = address();
 let shown = first;
 let hasMoved = false;
+/** @type {{selector: string, index: number, top: number, scroll: number} | undefined} */
+let sentForm;
 
 // Heard before the old page goes. On the way Back, the address has changed already.
 document.addEventListener("htmx:before:request", () => {
@@ -21,10 +25,34 @@ document.addEventListener("htmx:before:request", () => {
   if (places.size > MOST_REMEMBERED) places.delete([...places.keys()][0]);
 });
 
+// A form that leads back to its own page leaves the reader where they were.
+document.addEventListener("htmx:before:swap", (event) => {
+  const { request, response } = /** @type {CustomEvent} */ (event).detail.ctx;
+  if (!request) return;
+  sentForm = undefined;
+  if (request.method !== "POST" || !response.raw.redirected || request.anchor) return;
+  if (new URL(response.raw.url).pathname !== location.pathname) return;
+  const selector = `main form[action="${CSS.escape(request.action)}"]`;
+  const index = [...document.querySelectorAll(selector)].indexOf(request.form);
+  sentForm = { selector, index, top: request.form.getBoundingClientRect().top, scroll: scrollY };
+});
+
+/** @param {NonNullable<typeof sentForm>} sent */
+function stayAt({ selector, index, top, scroll }) {
+  const form = document.querySelectorAll(selector)[index];
+  const to = form ? scrollY + form.getBoundingClientRect().top - top : scroll;
+  // At the top already, the new notices are in sight and may push the form down.
+  scrollTo({ top: scroll && to, behavior: "instant" });
+  holdNotices();
+  const button = form?.querySelector("button:not([type=button])") ?? document.querySelector("main");
+  if (button instanceof HTMLElement) button.focus({ preventScroll: true });
+}
+
 /** @param {boolean} isReturn by Back or Forward @param {string | undefined} anchor */
 export function settle(isReturn, anchor) {
   shown = address();
   hasMoved = true;
+  if (sentForm) return stayAt(sentForm);
   const place = isReturn ? places.get(shown) : undefined;
   if (place) scrollTo(0, place.scroll);
   else if (!isReturn && !anchor) scrollTo(0, 0);

@@ -1,11 +1,15 @@
 /** The conversation page: sends what is said, and shows the reply as it comes. */
 
+import { KEY_FIELD, newKey } from "../frame/form-keys.js";
+import { visit } from "../frame/navigation.js";
 import { framesOf, Quill } from "./stream.js";
 
-const UNREACHABLE = "The portal did not answer. Reload to see whether your words arrived.";
+const UNREACHABLE = "No answer came. It is safe to send it again: it will be heard only once.";
 
 /** One at a time, so that a follow-up is answered after what it follows. */
 let line = Promise.resolve();
+/** @type {Map<string, string>} the key of each saying whose answer was lost */
+const unanswered = new Map();
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -15,6 +19,12 @@ document.addEventListener("submit", (event) => {
   const body = new FormData(form, event.submitter);
   const said = String(body.get("offered") ?? input.value);
   if (!body.has("offered")) input.value = "";
+  // An offer that is tried again comes from the box, and must be the same request.
+  const key = unanswered.get(said) ?? newKey();
+  unanswered.delete(said);
+  body.delete("offered");
+  body.set("say", said);
+  body.set(KEY_FIELD, key);
   // An offer is taken once: a double click must not feed it twice.
   if (event.submitter?.matches(".offer")) {
     event.submitter.setAttribute("disabled", "");
@@ -25,6 +35,7 @@ document.addEventListener("submit", (event) => {
   line = line.then(async () => {
     const refusal = await converse(form.action, body, turn).catch(() => UNREACHABLE);
     if (!refusal) return;
+    if (refusal === UNREACHABLE) unanswered.set(said, key);
     turn.remove();
     input.value ||= said;
     showRefusal(input, refusal);
@@ -51,6 +62,11 @@ async function converse(url, body, turn) {
   const headers = { Accept: "text/html", "Bardo-Stream": "1" };
   const response = await fetch(url, { method: "POST", headers, body });
   const type = response.headers.get("Content-Type") ?? "";
+  if (response.redirected && response.url === location.href) {
+    visit(location.pathname); // a repeat: the page has the first one's reply
+    return "";
+  }
+  if (response.status >= 500) return UNREACHABLE;
   if (response.redirected) return "You have been signed out. Reload the page to sign in.";
   if (type.startsWith("text/plain")) return response.text();
   if (!response.ok || !response.body) return `The portal answered ${response.status}.`;

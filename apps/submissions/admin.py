@@ -1,0 +1,10 @@
+from django.contrib import admin
+
+from apps.common.admin import ReadOnlyAdmin
+from apps.submissions.models import Submission
+
+
+@admin.register(Submission)
+class SubmissionAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "received_at"]
+    fields = ["received_at"]

@@ -1,0 +1,1 @@
+from tests.fixtures.household import _newborn, people  # noqa: F401
