@@ -29,6 +29,7 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 PROCESSES = os.environ.get("BARDO_PROCESSES", "")
 RPC_URL = os.environ.get("BARDO_RPC_URL", "")
 GAS_CAP_ETH = os.environ.get("BARDO_GAS_CAP_ETH") or "0.05"
+CONFIRMATIONS = os.environ.get("BARDO_CONFIRMATIONS", "")
 USDC_ADDRESS = os.environ.get("BARDO_USDC_ADDRESS", "")
 WETH_ADDRESS = os.environ.get("BARDO_WETH_ADDRESS", "")
 DUES_ADDRESS = os.environ.get("BARDO_DUES_ADDRESS", "")

@@ -81,7 +81,10 @@ def _dispatch(intent: Intent, act: intents.Act) -> Dispatch:
     golem, key = intent.golem, _key_of(intent)
     if isinstance(act, intents.PublishRating):
         return publish_rating(Token.objects.get(pk=act.token_id, golem=golem), act.rating, key)
-    return sales.send(key=key, wallet=golem.wallet, calls=calls_for(golem, act), funded=True)
+    calls = calls_for(golem, act)
+    return sales.send(
+        key=key, wallet=golem.wallet, calls=calls, funded=True, priority=golem.gas_priority
+    )
 
 
 @transaction.atomic

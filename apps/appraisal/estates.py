@@ -11,8 +11,8 @@ from contextlib import suppress
 from django.db.models import Q, QuerySet
 
 from apps.appraisal.models import Estate
-from apps.chain import endpoint, treasury
-from apps.chain.models import ZERO_ADDRESS, Dispatch
+from apps.chain import confirmations, endpoint, treasury
+from apps.chain.models import ZERO_ADDRESS, Dispatch, Priority
 from apps.collectors.wallets import address_of
 from apps.common.errors import Refusal
 from apps.golems.intents import settle
@@ -25,7 +25,8 @@ from apps.nfts.sales import MarketEvent, Standing
 
 # With no bid in this time, the Death NFT goes to the owner unsold.
 DEATH_MASK_WAIT_SECONDS = 3 * DAY
-MOST_FAILURES = 5  # for one token
+# Nothing is ever given up. After this many failures, an estate has a round a day and not an hour.
+MANY_FAILURES = 48
 
 
 def open_estate(bequest: Intent) -> bool:
@@ -60,8 +61,10 @@ def _wind_up(estate: Estate) -> bool:
             _send(golem, token, list(_calls_due(estate, by, token, heir)))
     if not _deliver_all(golem):
         return False
-    _pass_funds(golem, heir)
-    estate.due_at = sales.now() + HOUR if _unfinished(golem).exists() else None
+    is_paid = _pass_funds(golem, heir)
+    failures = golem.wallet.dispatches.filter(key__startswith="estate", state=Dispatch.State.FAILED)
+    rest = HOUR if failures.count() < MANY_FAILURES else DAY
+    estate.due_at = None if is_paid and not _unfinished(golem).exists() else sales.now() + rest
     estate.save()
     return True
 
@@ -73,9 +76,10 @@ def _deliver_all(golem: Golem) -> bool:
 
 def _send(golem: Golem, token: Standing, calls: list[sales.Call]) -> None:
     name = f"estate:{golem.pk}:{token.pk}:"
-    earlier = golem.wallet.dispatches.filter(key__startswith=name)
-    if calls and earlier.filter(state=Dispatch.State.FAILED).count() < MOST_FAILURES:
-        sales.send(key=f"{name}{earlier.count()}", wallet=golem.wallet, calls=calls, funded=True)
+    if calls:
+        key = f"{name}{golem.wallet.dispatches.filter(key__startswith=name).count()}"
+        priority = Priority.LOW if golem.is_resident else Priority.ESSENTIAL
+        sales.send(key=key, wallet=golem.wallet, calls=calls, funded=True, priority=priority)
 
 
 def _calls_due(
@@ -115,13 +119,26 @@ def _unfinished(golem: Golem) -> QuerySet[Standing]:
     return Standing.objects.filter(at_stake).exclude(Q(holder=ZERO_ADDRESS) & ~Q(offerer=address))
 
 
-def _pass_funds(golem: Golem, heir: str) -> None:
-    """What its wallet holds, and any income that it did not live to read of."""
-    if not heir or golem.wallet.is_purse:  # a purse makes its own refund
-        return
-    last_payment = sales.Payment.objects.filter(receiver=golem.wallet.address).last()
-    if last_payment:
-        treasury.sweep(key=f"estate-funds:{last_payment.pk}", wallet=golem.wallet, to=heir)
+def _pass_funds(golem: Golem, heir: str) -> bool:
+    """What its wallet holds, and any income that it did not live to read of. True once it has."""
+    if golem.is_resident or golem.wallet.is_purse:  # a purse makes its own refund
+        return True
+    payments = sales.Payment.objects.filter(receiver=golem.wallet.address)
+    last_payment = payments.select_related("log").last()
+    if not heir:
+        return last_payment is None
+    _grant_unread_income(golem, heir)
+    if last_payment is None:
+        return True
+    if last_payment.log.block_number > confirmations.confirmed_through():
+        return False
+    name = f"estate-funds:{last_payment.pk}:"
+    tries = golem.wallet.dispatches.filter(key__startswith=name, state=Dispatch.State.FAILED)
+    sweep = treasury.sweep(key=f"{name}{tries.count()}", wallet=golem.wallet, to=heir)
+    return sales.deliver(sweep).state == Dispatch.State.DONE
+
+
+def _grant_unread_income(golem: Golem, heir: str) -> None:
     unread = golem.inbox.filter(kind="income", read_at=None).values_list("data", flat=True)
     owed_wei = sum(-each["wei"] if each["undone"] else each["wei"] for each in unread)
     if owed_wei > 0 and endpoint.is_dev():

@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from apps.appraisal import showings
 from apps.appraisal.models import NewsCursor, Watch
 from apps.appraisal.viewpoint import Viewpoint
-from apps.chain import endpoint, treasury
+from apps.chain import confirmations, endpoint, treasury
 from apps.golems import inbox
 from apps.golems.mind.letters import Income, Sighting
 from apps.golems.mind.terms import HOUR
@@ -70,9 +70,11 @@ def report(watches: QuerySet[Watch], *, even_unchanged: bool = False) -> None:
 
 
 def _latest() -> tuple[int, int, int]:
+    """Money is announced only once it is confirmed."""
+    paid = Payment.objects.filter(log__block_number__lte=confirmations.confirmed_through())
     event_id, payment_id = (
-        model.objects.aggregate(last=Max("pk", default=0))["last"]
-        for model in (MarketEvent, Payment)
+        rows.order_by("pk").values_list("pk", flat=True).last() or 0
+        for rows in (MarketEvent.objects.all(), paid)
     )
     return event_id, payment_id, clock.now() // HOUR
 

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Count, Max
-from eth_typing import HexStr
 from web3 import Web3
-from web3.exceptions import TransactionNotFound
 
-from apps.chain import access, indexer, node
+from apps.chain import access, endpoint, log_index, node, receipts
 from apps.chain.models import (
     Bookmark,
     Chain,
@@ -49,10 +47,10 @@ def _chain_problems() -> list[str]:
         deployments = list(Deployment.objects.filter(transaction__state=State.MINED))
     with access.ready() as w3:
         last = bookmark.number if bookmark else chain.first_block - 1
-        true_logs = indexer.read_logs(w3, chain.first_block, last)
+        true_logs = log_index.read(w3, chain.first_block, last)
         found = [
             *compare("log", _by_place(logs), _by_place(true_logs)),
-            *compare("token", _by_token(holdings), _by_token(indexer.sum_up(true_logs))),
+            *compare("token", _by_token(holdings), _by_token(log_index.sum_up(true_logs))),
             *(fault for act in closed if (fault := _transaction_fault(w3, act))),
             *(
                 f"the chain has no {each} contract at {each.address}"
@@ -104,14 +102,14 @@ def compare(
 
 
 def _transaction_fault(w3: Web3, act: Transaction) -> str | None:
-    try:
-        receipt = w3.eth.get_transaction_receipt(HexStr(act.hash))
-    except TransactionNotFound:
+    if (receipt := receipts.find(w3, act.hash)) is None:
         return f"transaction {act} is marked {act.state}, and the chain does not have it"
     state = State.MINED if receipt["status"] else State.REVERTED
-    if (state, receipt["blockNumber"]) == (act.state, act.block_number):
-        return None
-    return (
-        f"transaction {act} is marked {act.state} in block {act.block_number},"
-        f" and was {state} in block {receipt['blockNumber']}"
-    )
+    if (state, receipt["blockNumber"]) != (act.state, act.block_number):
+        return (
+            f"transaction {act} is marked {act.state} in block {act.block_number},"
+            f" and was {state} in block {receipt['blockNumber']}"
+        )
+    if not endpoint.is_dev() and node.block_hash(receipt["blockNumber"]) != act.block_hash:
+        return f"transaction {act} is marked with another block's hash: run `bardo chain reindex`"
+    return None

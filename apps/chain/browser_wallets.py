@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from apps.chain import endpoint, node_query
+from apps.chain import endpoint, node_query, pace
 from apps.chain.models import Chain
 
 
@@ -33,3 +33,5 @@ def show_time() -> None:
         from apps.chain import devchain  # and with it web3
 
         devchain.catch_up()
+    else:
+        pace.watch_closely()

@@ -10,11 +10,14 @@ from web3.exceptions import ContractLogicError
 from apps.chain import (
     access,
     addresses,
+    budget,
+    confirmations,
     contracts,
     exchange,
     fees,
     guards,
-    indexer,
+    log_index,
+    log_queries,
     purse_switch,
     uniswap,
 )
@@ -25,6 +28,7 @@ from apps.market import history
 
 # Some ten mints.
 LEAST_GAS = 3_000_000
+TRIAL_BLOCKS = 200
 TRIAL_SWAP = 100 * 10**6
 
 
@@ -72,20 +76,22 @@ def _look(name: str, check: Callable[[Web3], str]) -> Finding:
 def _node(w3: Web3) -> str:
     if w3.eth.syncing:
         raise Refusal("the node is still syncing")
-    return f"{Chain.current()} is at block {w3.eth.block_number}"
+    depth = confirmations.depth()
+    return f"{Chain.current()} is at block {w3.eth.block_number}, and money counts at depth {depth}"
 
 
 def _logs(w3: Web3) -> str:
     head = w3.eth.block_number
-    first = max(Chain.current().first_block, head - indexer.BLOCKS_PER_STEP + 1)
-    return f"read {len(indexer.read_logs(w3, first, head))} of ours in blocks {first} to {head}"
+    first = max(Chain.current().first_block, head - TRIAL_BLOCKS + 1)
+    found = len(log_index.read(w3, first, head))
+    return f"read {found} of ours in blocks {first} to {head}, up to {log_queries.span()} at a time"
 
 
 def _operator(w3: Web3) -> str:
     operator = Chain.current().operator
     balance_wei = w3.eth.get_balance(Web3.to_checksum_address(operator.address))
-    if balance_wei < (needed_wei := LEAST_GAS * fees.going_rate(w3).most):
-        raise fees.shortfall(operator, balance_wei, needed_wei)
+    if balance_wei < (needed_wei := fees.most_wei(w3, LEAST_GAS)):
+        raise budget.shortfall(operator, balance_wei, needed_wei)
     return f"{operator} holds {in_eth(balance_wei)}"
 
 

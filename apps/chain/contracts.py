@@ -36,6 +36,10 @@ PERIPHERY = npm.Package("@uniswap/v3-periphery", "1.4.4", _INSTEAD)
 _PUBLISHED = {FACTORY: (CORE, ""), ROUTER: (PERIPHERY, ""), QUOTER: (PERIPHERY, "lens/")}
 
 
+class NoAnswer(NodeDown):
+    """From a contract that should be there, it means that the node is not whole."""
+
+
 @cache
 def factory(name: str) -> type[Contract]:
     """The contract with no address or node: enough to encode and decode."""
@@ -59,14 +63,16 @@ def deployed(name: str) -> Contract:
 
 
 def read_number(
-    address: str, signature: str, *arguments: Any, block: BlockIdentifier = "latest"
+    address: str, signature: str, *arguments: Any, block: BlockIdentifier | None = None
 ) -> int:
     """The first word that any contract's function returns. Use it inside `access.ready()`."""
     call = Call.of(address, signature, *arguments, purpose="")
     question: TxParams = {"to": Web3.to_checksum_address(address), "data": HexStr(call.data)}
-    answer = node.connect().eth.call(question, block)
+    answer = node.connect().eth.call(
+        question, node.newest_block() if block is None else block, ccip_read_enabled=False
+    )
     if len(answer) < 32:
-        raise NodeDown(f"{endpoint.label()} has no contract at {address} that knows {signature}")
+        raise NoAnswer(f"{endpoint.label()} has no contract at {address} that knows {signature}")
     return int.from_bytes(answer[:32])
 
 
@@ -94,7 +100,7 @@ def explain_revert(error: ContractLogicError) -> str:
     if abi := _errors().get(data[:4]):
         values = Web3().codec.decode(get_abi_input_types(abi), data[4:])
         return f"{abi['name']}({', '.join(map(str, values))})"
-    return error.message or "it reverts"
+    return (error.message or "").removeprefix("execution reverted").lstrip(": ") or "it reverts"
 
 
 def _artifact_file(name: str) -> Path:

@@ -5,13 +5,10 @@ Every transaction's key follows from the dispatch's, so any step may be cut shor
 
 import logging
 import time
-from typing import Literal, cast
+from contextlib import suppress
+from typing import Literal
 
-from web3 import Web3
-from web3.exceptions import ContractLogicError
-from web3.types import TxParams
-
-from apps.chain import access, endpoint, fees, outbox, sync
+from apps.chain import access, fees, node, signer, sync
 from apps.chain.calls import Call
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Dispatch, Transaction, Wallet
@@ -48,15 +45,6 @@ def serve(wallet: Wallet, patience: float = 30) -> None:
                 return
 
 
-def would_revert(wallet: Wallet, call: Call) -> bool:
-    with access.ready() as w3:
-        try:
-            outbox.estimate_gas(w3, cast(TxParams, call.for_wallet(wallet.address)))
-        except ContractLogicError:
-            return True
-    return False
-
-
 def _advance(dispatch: Dispatch) -> bool:
     """True once it is done, or has failed."""
     try:
@@ -77,40 +65,24 @@ def _advance(dispatch: Dispatch) -> bool:
 
 
 def _carry_out(dispatch: Dispatch, key: str, call: Call) -> None:
-    if not Transaction.objects.filter(key=key).exists():
-        if dispatch.kind == Dispatch.Kind.FUNDED:
-            _fund(dispatch, f"{key}/funds", call)
-        elif dispatch.kind == Dispatch.Kind.SWEEP:
-            call = call._replace(value_wei=_spare_wei(dispatch.wallet, call))
-            if call.value_wei <= 0:
-                return
-    sync.carry_out(key, dispatch.wallet, call, dispatch)
+    if dispatch.kind == Dispatch.Kind.FUNDED and not Transaction.objects.filter(key=key).exists():
+        _fund(dispatch, f"{key}/funds", call)
+    with suppress(signer.NothingToSend):
+        sync.carry_out(key, dispatch.wallet, call, dispatch, dispatch.priority)
 
 
 def _fund(dispatch: Dispatch, key: str, call: Call) -> None:
     chain = Chain.current()
     if call.value_wei and not chain.is_dev:
         raise Refusal(f"ether on {chain} is real, so the treasury pays for gas and nothing else")
-    with access.ready() as w3:
-        needed_wei = call.value_wei + GAS_ALLOWANCE * fees.going_rate(w3).most
-        short_wei = needed_wei - _balance(w3, dispatch.wallet)
-    if short_wei > 0 or Transaction.objects.filter(key=key).exists():
-        top_up = Call(dispatch.wallet.address, value_wei=short_wei)
-        sync.carry_out(key, chain.operator, top_up, dispatch)
-
-
-def _spare_wei(wallet: Wallet, call: Call) -> int:
-    """The balance, less the gas to send it."""
-    with access.ready() as w3:
-        # Where the price can move between here and the signing, some is left behind for that.
-        price = fees.going_rate(w3).most * (1 if endpoint.is_dev() else 2)
-        is_contract = w3.eth.get_code(Web3.to_checksum_address(call.to))
-        gas = GAS_ALLOWANCE if is_contract else outbox.PLAIN_TRANSFER_GAS
-        return _balance(w3, wallet) - gas * price
-
-
-def _balance(w3: Web3, wallet: Wallet) -> int:
-    return w3.eth.get_balance(Web3.to_checksum_address(wallet.address))
+    top_up = Call(dispatch.wallet.address)
+    if not Transaction.objects.filter(key=key).exists():
+        with access.ready() as w3:
+            needed_wei = call.value_wei + fees.most_wei(w3, GAS_ALLOWANCE)
+            top_up = top_up._replace(value_wei=needed_wei - node.balance_of(top_up.to))
+        if top_up.value_wei <= 0:
+            return
+    sync.carry_out(key, chain.operator, top_up, dispatch, dispatch.priority)
 
 
 def _postpone(dispatch: Dispatch, trouble: str) -> Literal[False]:

@@ -55,6 +55,14 @@ def published_url() -> str:
     return f"http://{LOOPBACK}:{published_port()}"
 
 
+def shown_url() -> str:
+    """A provider's key may be anywhere but in the host's name."""
+    if is_dev():
+        return published_url()
+    parts = urlsplit(settings.RPC_URL)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+
+
 def published_port() -> int:
     try:
         return int(_port_file().read_text())

@@ -36,6 +36,8 @@ def status() -> Status:
         fault = f"{chain} has restarted, and is being rebuilt"
     elif late := waiting.filter(created_at__lt=timezone.now() - OVERDUE).first():
         fault = f"transaction {late} is overdue: {late.complaint or 'it has not been mined'}"
+    elif chain.seen_at and timezone.now() - chain.seen_at > OVERDUE:
+        fault = f"the index is catching up: {head - chain.settled_through:,} blocks are left"
     return Status(
         ok=not fault,
         detail=fault or f"{chain} is at block {head}",

@@ -1,70 +1,79 @@
-"""Follows what our contracts emit, whoever caused it, and goes back when the chain does."""
+"""Follows what our contracts emit, whoever caused it, and goes back when the chain does.
 
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import timedelta
-from functools import cache
-from typing import Any
+A provider's backend that lacks a block answers that it has no logs. So off the dev chain, a block
+is settled only once it has been read at least `LONGEST_LAG` after we first saw it.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 from web3 import Web3
-from web3.exceptions import Web3RPCError
-from web3.types import LogReceipt
 
-from apps.chain import contracts, node, outbox
+from apps.chain import endpoint, log_index, log_queries, node, outbox
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import SERIES, Bookmark, Chain, Deployment, Holding, Log
-from apps.chain.signals import logs_changed
+from apps.chain.models import Bookmark, Chain, Log
+from apps.chain.pace import LONGEST_LAG
 
-BLOCKS_PER_STEP = 2000
-STEPS_PER_SWEEP = 20
+logger = logging.getLogger(__name__)
+
+# Progress is stored after each step, so a refusal costs no more than these.
+QUERIES_PER_STEP = 8
+# Mints share this worker, so a long catching up is taken in parts.
+SWEEP_SECONDS = 10
 # A reorg deeper than all of these is still mended, by reading everything again.
 BOOKMARKS_KEPT = 128
-# A node may be this far behind what it has shown us. Past that, its chain has grown shorter.
-LONGEST_LAG = timedelta(seconds=20)
-# Some nodes cut an answer short without a word, at a multiple of this.
-ROUND_COUNT = 50
-LARGEST_TOKEN_ID = 2**63 - 1
 
 
-def follow(w3: Web3, head: int) -> None:
+def follow(w3: Web3, head: int, *, to_the_head: bool = True) -> None:
+    """Without `to_the_head`, it reads only the blocks that one reading settles."""
     _rewind(w3, head)
-    for _ in range(STEPS_PER_SWEEP):
-        if not _step(w3, head):
-            return
+    deadline = time.monotonic() + SWEEP_SECONDS
+    if to_the_head:
+        _repeat(partial(_read_on, w3, head), deadline)
+    chain = Chain.current()
+    if chain.is_dev or (chain.seen_at and timezone.now() - chain.seen_at < LONGEST_LAG):
+        return
+    if _repeat(partial(_settle, w3, min(chain.seen_head, head)), deadline):
+        Chain.objects.update(seen_head=head, seen_at=timezone.now())
 
 
-def read_logs(w3: Web3, first: int, last: int) -> list[Log]:
-    """Our contracts' logs in these blocks, in order and unsaved."""
-    deployments = {
-        each.address: each for each in Deployment.objects.filter(name__in=contracts.NAMES)
-    }
-    if not deployments:
-        return []
-    series = contracts.address_of(SERIES)
-    time_of = cache(_block_time)
-    return [
-        _decode(deployments[raw["address"]], raw, time_of(raw["blockNumber"]), series)
-        for raw in fetch_logs(w3, list(deployments), first, last)
-    ]
+def mend(w3: Web3, first: int, last: int) -> int:
+    """Read indexed blocks again, and put right what differs. Returns how many logs did."""
+    bookmark = Bookmark.objects.all()[0]
+    stored = list(Log.objects.filter(block_number__range=(first, last)))
+    found = log_index.read(w3, first, last)
+    places = {log.place for log in found}
+    # Either reading may be the wrong one, so those blocks are asked for in a way that cannot be.
+    for number in {log.block_number for log in stored if log.place not in places}:
+        sure = log_index.read_block(w3, _hash_of(number))
+        found = [log for log in found if log.block_number != number] + sure
+    places = {log.place for log in found}
+    is_same_chain = _hash_of(bookmark.number) == bookmark.hash
+    with transaction.atomic():
+        Chain.objects.select_for_update().get()
+        if not (is_same_chain and bookmark.still_stands()):
+            raise NodeDown("the chain is being reorganised")
+        mended = log_index.correct(found, (log for log in stored if log.place not in places))
+    if mended:
+        logger.warning("Mended %d logs in blocks %d to %d.", mended, first, last)
+    return mended
 
 
-def sum_up(logs: Iterable[Log]) -> dict[int, Holding]:
-    """The holdings, unsaved, that a token's whole history comes to."""
-    holdings: dict[int, Holding] = {}
-    for log in logs:
-        if log.contract.name != SERIES or log.token_id is None:
-            continue
-        holding = holdings.setdefault(log.token_id, Holding(token_id=log.token_id))
-        match log.name:
-            case "Transfer":
-                holding.holder = log.arguments["to"]
-            case "Minted":
-                holding.creator = log.arguments["creator"]
-                holding.minted_uri = holding.uri = log.arguments["uri"]
-            case "Revised":
-                holding.uri = log.arguments["uri"]
-    return holdings
+def step_from(first: int, through: int) -> int:
+    """The last block of a step that begins at `first`."""
+    return min(through, first + QUERIES_PER_STEP * log_queries.span() - 1)
+
+
+def _repeat(step: Callable[[], bool], deadline: float) -> bool:
+    """False if the time ran out first."""
+    while step():
+        if time.monotonic() > deadline:
+            return False
+    return True
 
 
 def _rewind(w3: Web3, head: int) -> None:
@@ -75,7 +84,7 @@ def _rewind(w3: Web3, head: int) -> None:
     if newest.number > head and (timezone.now() - newest.read_at < LONGEST_LAG or w3.eth.syncing):
         return
     reached = (mark for mark in bookmarks if mark.number <= head)
-    sound = next((mark for mark in reached if node.block_hash(mark.number) == mark.hash), None)
+    sound = next((mark for mark in reached if _hash_of(mark.number) == mark.hash), None)
     if sound == newest:
         return
     with transaction.atomic():
@@ -83,25 +92,25 @@ def _rewind(w3: Web3, head: int) -> None:
         if not _is_newest(newest):
             return
         chain.first_block = min(chain.first_block, head)
-        chain.save(update_fields=["first_block"])
         kept = sound.number if sound else chain.first_block - 1
-        lost = list(Log.objects.filter(block_number__gt=kept))
-        Log.objects.filter(block_number__gt=kept).delete()
+        chain.settled_through = min(chain.settled_through, kept)
+        chain.seen_head = min(chain.seen_head, kept)
+        chain.save(update_fields=["first_block", "settled_through", "seen_head"])
+        log_index.remove_after(kept)
         Bookmark.objects.filter(number__gt=kept).delete()
-        _refresh(lost)
         outbox.reopen_after(kept)
 
 
-def _step(w3: Web3, head: int) -> bool:
+def _read_on(w3: Web3, through: int) -> bool:
     """Index the next run of blocks. False when there is no more to do for now."""
     previous = Bookmark.objects.first()
     first = previous.number + 1 if previous else Chain.current().first_block
-    last = min(head, first + BLOCKS_PER_STEP - 1)
+    last = step_from(first, through)
     if last < first or not (last_hash := node.block_hash(last)):
         return False
     if previous and node.block_hash(previous.number) != previous.hash:
         return False
-    logs = read_logs(w3, first, last)
+    logs = log_index.read(w3, first, last)
     # Unchanged from before the reading to after it, so no reorg came between.
     if node.block_hash(last) != last_hash:
         return False
@@ -109,76 +118,38 @@ def _step(w3: Web3, head: int) -> bool:
         Chain.objects.select_for_update().get()
         if not _is_newest(previous):
             return False
-        Log.objects.bulk_create(logs)
-        _refresh(logs)
+        log_index.add(logs)
         Bookmark.objects.create(number=last, hash=last_hash)
         stale = Bookmark.objects.values_list("number", flat=True)[BOOKMARKS_KEPT:]
         Bookmark.objects.filter(number__in=list(stale)).delete()
-    return last < head
+    return last < through
+
+
+def _settle(w3: Web3, through: int) -> bool:
+    """Read the next run of blocks that are old enough. False when there are none."""
+    chain = Chain.current()
+    first = max(chain.settled_through + 1, chain.first_block)
+    if first > through:
+        return False
+    if Bookmark.newest_number() >= first:
+        last = step_from(first, min(through, Bookmark.newest_number()))
+        mend(w3, first, last)
+    else:
+        _read_on(w3, through)
+        if (last := min(through, Bookmark.newest_number())) < first:
+            raise NodeDown(f"block {first} could not be read")
+    # Unless another worker has gone back since.
+    unmoved = Chain.objects.filter(settled_through=chain.settled_through, seen_head__gte=last)
+    return bool(unmoved.update(settled_through=last))
+
+
+def _hash_of(number: int) -> str:
+    if found := node.block_hash(number):
+        return found
+    raise NodeDown(f"{endpoint.label()} is behind: it lacks block {number}")
 
 
 def _is_newest(bookmark: Bookmark | None) -> bool:
     """False if another worker has moved the index since we looked."""
     newest = Bookmark.objects.values_list("number", "hash").first()
     return newest == (bookmark and (bookmark.number, bookmark.hash))
-
-
-def fetch_logs(
-    w3: Web3, addresses: list[Any], first: int, last: int, topics: Sequence[Any] = ()
-) -> Iterator[LogReceipt]:
-    """Nodes cap a query by range or by count, in words of their own, so any refusal halves it."""
-    span = last - first + 1
-    while first <= last:
-        end = min(last, first + span - 1)
-        try:
-            logs = w3.eth.get_logs(
-                {"address": addresses, "fromBlock": first, "toBlock": end, "topics": topics}
-            )
-        except (Web3RPCError, NodeDown):
-            if end == first:
-                raise
-        else:
-            if end == first or not logs or len(logs) % ROUND_COUNT:
-                yield from logs
-                first = end + 1
-                continue
-        span = (end - first + 1) // 2
-
-
-def _block_time(number: int) -> int:
-    if block := node.call("eth_getBlockByNumber", hex(number), False):
-        return int(block["timestamp"], 16)
-    raise NodeDown(f"block {number} went away while it was being read")
-
-
-def _decode(contract: Deployment, raw: LogReceipt, time: int, series: str) -> Log:
-    event = contracts.decode_log(contract.name, raw)
-    arguments = {name: _storable(value) for name, value in event["args"].items()}
-    token_id = arguments.get("tokenId", arguments.get("_tokenId"))
-    if arguments.get("_originContract", arguments.get("_contractAddress", series)) != series:
-        token_id = None  # of some other collection
-    return Log(
-        block_number=raw["blockNumber"],
-        position=raw["logIndex"],
-        time=time,
-        transaction_hash=raw["transactionHash"].to_0x_hex(),
-        contract=contract,
-        name=event["event"],
-        token_id=token_id if token_id and token_id <= LARGEST_TOKEN_ID else None,
-        arguments=arguments,
-    )
-
-
-def _storable(value: Any) -> Any:
-    if isinstance(value, bytes):
-        return value.hex()
-    # PostgreSQL refuses a NUL in text, and one bad log would stop the index for good.
-    return value.replace("\0", "\ufffd") if isinstance(value, str) else value
-
-
-def _refresh(changed: list[Log]) -> None:
-    token_ids = {log.token_id for log in changed if log.token_id}
-    history = Log.objects.filter(token_id__in=token_ids).select_related("contract")
-    Holding.objects.filter(token_id__in=token_ids).delete()
-    Holding.objects.bulk_create(sum_up(history).values())
-    logs_changed.send(Log, logs=changed)

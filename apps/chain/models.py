@@ -17,6 +17,14 @@ ROUTER = "SwapRouter"
 QUOTER = "QuoterV2"
 
 
+class Priority(models.TextChoices):
+    """Who is refused first when the operator's gas runs short."""
+
+    LOW = "low", "Residents, and sales of knowledge"
+    USUAL = "usual"
+    ESSENTIAL = "essential", "Returns what is an owner's"
+
+
 class Wallet(models.Model):
     """An account whose key the portal holds."""
 
@@ -39,6 +47,11 @@ class Chain(models.Model):
     dumped_through = models.BigIntegerField(default=0, help_text="The dev chain's last dump.")
     purses_enabled = models.BooleanField(default=False, help_text="Owners may open new ones.")
     signing_stopped_at = models.DateTimeField(null=True, help_text="By the operator.")
+    # Off the dev chain only. The indexer says what they are for.
+    seen_head = models.BigIntegerField(default=0, help_text="A block that the node has shown.")
+    seen_at = models.DateTimeField(null=True, help_text="When it showed that block.")
+    settled_through = models.BigIntegerField(default=0, help_text="No log up to here is missing.")
+    watched_until = models.DateTimeField(null=True, help_text="New blocks are read at once.")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_chain")]
@@ -71,6 +84,7 @@ class Dispatch(models.Model):
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="dispatches")
     kind = models.CharField(max_length=6, choices=Kind)
     calls = models.JSONField()
+    priority = models.CharField(max_length=9, choices=Priority, default=Priority.USUAL)
     state = models.CharField(max_length=7, choices=State, default=State.PENDING, db_index=True)
     trouble = models.TextField(blank=True, help_text="Why it waits, or failed.")
     gas_wei = WeiField(default=0, help_text="What the wallet spent on gas, even in failing.")
@@ -134,6 +148,11 @@ class Transaction(models.Model):
     def is_open(self) -> bool:
         return self.state in self.OPEN
 
+    @property
+    def empties_wallet(self) -> bool:
+        """Its amount is then whatever its fees leave, up to the amount that it was given."""
+        return self.dispatch is not None and self.dispatch.kind == Dispatch.Kind.SWEEP
+
 
 class Signing(models.Model):
     """A transaction's bytes at one fee. A stuck one has several, and any one may be mined."""
@@ -172,6 +191,14 @@ class Bookmark(models.Model):
     def __str__(self) -> str:
         return f"block {self.number}"
 
+    @classmethod
+    def newest_number(cls) -> int:
+        return cls.objects.values_list("number", flat=True).first() or 0
+
+    def still_stands(self) -> bool:
+        """False if the indexer has gone back past it."""
+        return Bookmark.objects.filter(number=self.number, hash=self.hash).exists()
+
 
 class Log(models.Model):
     """An event that one of our contracts emitted, whoever caused it."""
@@ -193,6 +220,10 @@ class Log(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} in block {self.block_number}"
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.block_number, self.position
 
 
 class Holding(models.Model):

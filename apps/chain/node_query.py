@@ -1,10 +1,9 @@
 """The questions that a page puts to the node, each in one small request and without web3."""
 
+import json
 from typing import Any
 
-import requests
-
-from apps.chain import endpoint
+from apps.chain import endpoint, transport
 from apps.chain.endpoint import NodeDown
 
 TIMEOUT_SECONDS = 3
@@ -24,16 +23,12 @@ def call(to: str, data: bytes, *, gas: int) -> bytes:
 
 
 def _result(method: str, *params: str | dict[str, str]) -> Any:
-    """None if the node answers with an error."""
-    request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-    try:
-        response = requests.post(
-            endpoint.url(), json=request, timeout=TIMEOUT_SECONDS, proxies=dict(endpoint.DIRECT)
-        )
-        response.raise_for_status()
-        return response.json().get("result")
-    except (requests.RequestException, AttributeError):
-        raise _silence() from None
+    """None if a call reverts."""
+    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode()
+    answer = transport.post(body, timeout=TIMEOUT_SECONDS, may_wait=False)
+    if (error := answer.get("error")) and not transport.is_revert(error):
+        raise _silence()
+    return answer.get("result")
 
 
 def _silence() -> NodeDown:

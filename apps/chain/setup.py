@@ -14,9 +14,20 @@ from web3 import Web3
 from web3.types import Nonce
 from web3.utils.address import get_create_address
 
-from apps.chain import access, contracts, devchain, endpoint, fees, guards, node, outbox, sync
+from apps.chain import (
+    access,
+    budget,
+    confirmations,
+    contracts,
+    devchain,
+    endpoint,
+    guards,
+    node,
+    outbox,
+    sync,
+)
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import BAZAAR, SERIES, USDC, Chain, Deployment, Transaction, Wallet
+from apps.chain.models import BAZAAR, SERIES, USDC, Chain, Deployment, Priority, Transaction, Wallet
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 
@@ -36,7 +47,8 @@ COLLECTION = {
 def prepare_chain() -> None:
     """Adopt the node, rebuild the dev chain, and deploy what is missing. Safe to repeat."""
     # Settings that cannot work are refused now, and not at the first mint.
-    fees.daily_cap_wei()
+    budget.daily_cap_wei()
+    confirmations.from_setting()
     endpoint.home_chain()
     _check_purses_keep_real_time()
     if endpoint.is_dev():
@@ -100,7 +112,7 @@ def deploy(name: str, *arguments: Any) -> None:
     key = outbox.key_for_try(f"deploy:{name}")
     data = contracts.encode_deployment(name, *arguments)
     try:
-        act = outbox.sign(key=key, wallet=operator, to="", data=data)
+        act = outbox.sign(key=key, wallet=operator, to="", data=data, priority=Priority.ESSENTIAL)
     except Refusal as refusal:
         raise Refusal(f"the {name} contract cannot be deployed: {refusal}") from refusal
     address = get_create_address(Web3.to_checksum_address(operator.address), Nonce(act.nonce))

@@ -2,6 +2,7 @@ import logging
 
 from celery import shared_task
 
+from apps.chain import pace
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Dispatch
 
@@ -10,12 +11,15 @@ logger = logging.getLogger(__name__)
 
 @shared_task
 def sweep_chain() -> None:
-    # Every process imports this module, and only the one that runs it should pay for web3.
-    from apps.chain.sync import sync
+    chain = Chain.objects.first()
+    if chain is None:
+        return
+    if (is_busy := pace.is_busy(chain)) or pace.is_look_due(chain):
+        # Every process imports this module, and only the one that runs it should pay for web3.
+        from apps.chain.sync import sync
 
-    if Chain.objects.exists():
         try:
-            sync()
+            sync(to_the_head=is_busy)
         except NodeDown as refusal:
             logger.warning("%s", refusal)
 

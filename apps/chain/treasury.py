@@ -6,7 +6,7 @@ To pay for one wallet's calls, send them with `funded=True`.
 
 from apps.chain import dispatch
 from apps.chain.calls import Call
-from apps.chain.models import Chain, Dispatch, Wallet
+from apps.chain.models import Chain, Dispatch, Priority, Wallet
 from apps.common.errors import Refusal
 
 
@@ -16,12 +16,17 @@ def grant(*, key: str, to: str, amount_wei: int) -> Dispatch:
     return dispatch.send(key=key, wallet=_dev_treasury(), calls=[gift])
 
 
-def sweep(*, key: str, wallet: Wallet, to: str | None = None) -> Dispatch:
-    """Empty a wallet, after its earlier dispatches: into the treasury, unless `to` is given."""
+def sweep(*, key: str, wallet: Wallet, to: str | None = None, most_wei: int = 0) -> Dispatch:
+    """Empty a wallet, after its earlier dispatches: into the treasury, unless `to` is given.
+
+    With `most_wei`, no more than that leaves it, fees included.
+    """
     if wallet.is_purse and not to:
         raise Refusal(f"What wallet {wallet} holds is its owner's, so the treasury cannot take it.")
-    call = Call(to or _dev_treasury().address, purpose="Empty the wallet")
-    return dispatch.store(key=key, wallet=wallet, calls=[call], kind=Dispatch.Kind.SWEEP)
+    call = Call(to or _dev_treasury().address, value_wei=most_wei, purpose="Empty the wallet")
+    return dispatch.store(
+        key=key, wallet=wallet, calls=[call], kind=Dispatch.Kind.SWEEP, priority=Priority.ESSENTIAL
+    )
 
 
 def _dev_treasury() -> Wallet:

@@ -35,9 +35,13 @@ def dollar_price(root: int, usdc: str, weth: str) -> float:
     return _WEI_PER_USDC_UNIT * (1 / ratio if _is_first(usdc, weth) else ratio)
 
 
-def check_price(pool_price: float, feed_price: float) -> None:
-    """A pool that is far from the feed is being pushed, or else the feed is wrong."""
-    if abs(pool_price / feed_price - 1) > MOST_DRIFT:
+def check_price(pool_price: float, feed_price: float, *, selling: bool = False) -> None:
+    """A pool that is far from the feed is being pushed, or else the feed is wrong.
+
+    Either way, a seller loses nothing by a higher price.
+    """
+    drift = pool_price / feed_price - 1
+    if drift < -MOST_DRIFT or (drift > MOST_DRIFT and not selling):
         raise Refusal(
             f"The pool prices ETH at ${pool_price:,.2f}, which is over {MOST_DRIFT:.0%} from the"
             f" feed's ${feed_price:,.2f}."

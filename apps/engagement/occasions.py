@@ -60,7 +60,7 @@ def _read(event: GolemEvent, golem: Golem) -> None:
             Occasion.objects.create(**its, kind=Kind.DREAM, came_at=now)
         case life.PhaseChanged(is_steep_fall=True):
             Occasion.objects.get_or_create(**its, kind=Kind.DECLINE, defaults={"came_at": now})
-        case conduct.Fed():
+        case conduct.Fed(by_owner=True):
             _answer(Kind.DECLINE, owner, key)
         case life.Died(cause=cause) if cause != "retired":
             Occasion.objects.create(**its, kind=Kind.DEATH, came_at=now)

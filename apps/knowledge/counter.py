@@ -80,7 +80,8 @@ def _ask(listing: Listing, url: str, reason: str, message: str) -> Answer:
 def _unsettled(listing: Listing, url: str, payment: Payment) -> Answer:
     if not payment.is_pending:
         return _ask(listing, url, ERR_TRANSACTION_FAILED, "Nothing was charged. Pay again.")
-    message = "The payment is on its way. Ask again: a wallet is charged only once."
+    stage = "is mined, and waits to be confirmed" if payment.hash else "is on its way"
+    message = f"The payment {stage}. Ask again: a wallet is charged only once."
     body = {"error": ERR_SETTLEMENT_PENDING, "message": message}
     return Answer(HTTPStatus.PAYMENT_REQUIRED, body, _receipt(payment))
 

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, cast
 
-from eth_typing import HexStr
 from web3 import Web3
 from web3.contract import Contract
 from web3.exceptions import BadFunctionCallOutput, ContractLogicError, Web3RPCError
@@ -24,9 +23,9 @@ from x402.mechanisms.evm.signer import FacilitatorEvmSigner
 from x402.mechanisms.evm.types import ExactEIP3009Payload, TransactionReceipt
 from x402.schemas import PaymentPayload, PaymentRequirements, SettleResponse
 
-from apps.chain import access, endpoint, indexer, node, outbox, sync, usdc
+from apps.chain import access, endpoint, log_queries, node, outbox, receipts, sync, usdc
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import Chain, Transaction
+from apps.chain.models import Bookmark, Chain, Priority, Transaction
 from apps.common.errors import Refusal
 from apps.knowledge.wire import Authorization, Declined, Token, Transfer
 
@@ -61,9 +60,9 @@ def verify(transfer: Transfer, terms: PaymentRequirements, *, to_be_spent: bool)
         raise Declined(reason)
 
 
-def settle(key: str, transfer: Transfer) -> SettleResponse:
+def settle(key: str, transfer: Transfer, priority: str) -> SettleResponse:
     """Send it as the outbox's act `key`, or see how that act has fared."""
-    signer, signed = _OutboxSigner(key), transfer.authorization
+    signer, signed = _OutboxSigner(key, priority), transfer.authorization
     terms = token().terms(signed.to, int(signed.value))
     result = _facilitator(signer).settle(_payment(transfer, terms), terms)
     if signer.outage:
@@ -78,8 +77,8 @@ def find(signed: Authorization, first_block: int) -> str | None:
         if not _is_spent(signed):
             return None
         topics = [_USED, f"0x{signed.payer[2:].lower():0>64}", signed.nonce]
-        head = access.safe_head(w3)
-        for used in indexer.fetch_logs(w3, [usdc.address()], first_block, head, topics):
+        head = max(access.safe_head(w3), Bookmark.newest_number())
+        for used in log_queries.fetch(w3, [usdc.address()], first_block, head, topics):
             # A payer can sign one nonce twice, so only the very next log says what it paid for.
             logs = w3.eth.get_transaction_receipt(used["transactionHash"])["logs"]
             if verify_eip3009_transfer_event(
@@ -96,8 +95,8 @@ def find(signed: Authorization, first_block: int) -> str | None:
 class _OutboxSigner:
     """The SDK's `FacilitatorEvmSigner` and its `PendingSettlementStore`, for one act."""
 
-    def __init__(self, key: str = "") -> None:
-        self._key = key
+    def __init__(self, key: str = "", priority: str = Priority.LOW) -> None:
+        self._key, self._priority = key, priority
         # The SDK takes any exception for a bad payment, and an outage is not one.
         self.outage: NodeDown | None = None
 
@@ -106,23 +105,25 @@ class _OutboxSigner:
 
     def get_code(self, address: str) -> bytes:
         with self._node() as w3:
-            return bytes(w3.eth.get_code(Web3.to_checksum_address(address)))
+            return bytes(w3.eth.get_code(Web3.to_checksum_address(address), node.newest_block()))
 
     def read_contract(self, address: str, abi: list[Any], function_name: str, *args: Any) -> Any:
         with self._node():
             call = _contract(address, abi).functions[function_name](*args)
-            return call.call({"gas": MOST_GAS}, ccip_read_enabled=False)
+            return call.call({"gas": MOST_GAS}, node.newest_block(), ccip_read_enabled=False)
 
     def write_contract(
         self, address: str, abi: list[Any], function_name: str, *args: Any, data_suffix: None = None
     ) -> str:
         data = bytes.fromhex(_contract(address, abi).encode_abi(function_name, args)[2:])
         operator = Chain.current().operator
-        return outbox.sign(key=self._key, wallet=operator, to=address, data=data).hash
+        return outbox.sign(
+            key=self._key, wallet=operator, to=address, data=data, priority=self._priority
+        ).hash
 
     def wait_for_transaction_receipt(self, tx_hash: str) -> TransactionReceipt:
         act = Transaction.objects.get(key=self._key)
-        if act.state == Transaction.State.SIGNED:
+        if act.state == Transaction.State.SIGNED and not act.complaint:
             outbox.broadcast(act)
         if act.is_open:
             sync.confirm(act)
@@ -131,7 +132,9 @@ class _OutboxSigner:
         if act.state in Transaction.FAILED:
             return TransactionReceipt(codes.TX_STATUS_FAILED, 0, act.hash)
         with self._node() as w3:
-            receipt = w3.eth.get_transaction_receipt(HexStr(act.hash))
+            receipt = receipts.sealed(w3, act.hash)
+        if receipt is None:
+            raise Refusal(f"{endpoint.label()} has yet to give its receipt")
         logs = [dict(log) for log in receipt["logs"]]
         return TransactionReceipt(receipt["status"], receipt["blockNumber"], act.hash, logs)
 
@@ -187,7 +190,8 @@ def _diagnose(transfer: Transfer, signer: _OutboxSigner) -> str:
 
 def _is_spent(signed: Authorization) -> bool:
     functions = _contract(usdc.address(), _TOKEN_ABI).functions
-    return bool(functions.authorizationState(signed.payer, signed.nonce).call())
+    question = functions.authorizationState(signed.payer, signed.nonce)
+    return bool(question.call(block_identifier=node.newest_block()))
 
 
 @cache

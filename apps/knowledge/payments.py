@@ -9,8 +9,9 @@ from x402.mechanisms.evm.constants import ERR_NONCE_ALREADY_USED
 from x402.schemas import PaymentRequirements
 
 from apps.accounts.models import User
-from apps.chain import usdc
-from apps.chain.models import Bookmark, Chain, Wallet
+from apps.chain import access, budget, endpoint, fees, usdc
+from apps.chain.models import Bookmark, Chain, Priority, Wallet
+from apps.common.errors import Refusal
 from apps.common.rates import Limit
 from apps.knowledge import delivery, facilitator, money, track_records, wire
 from apps.knowledge.models import Listing, Payment
@@ -19,6 +20,7 @@ from apps.market import clock
 
 # Each sale costs the operator the gas of two transfers.
 SALES = Limit(200, "sales by one seller", "a day")
+SALE_GAS = 250_000
 # The request that accepts a payment settles it. The sweep steps in if that request dies.
 HEAD_START = timedelta(seconds=3)
 
@@ -45,6 +47,7 @@ def accept(listing: Listing, transfer: Transfer) -> Payment:
     if buyer and buyer.pk == listing.seller_id:
         raise Declined(wire.OWN_LISTING)
     if is_first:
+        _check_there_is_gas()
         SALES.spend(listing.seller_id)
     payment = Payment(
         listing=listing,
@@ -74,6 +77,18 @@ def pay_from(wallet: Wallet, listing: Listing) -> Payment:
     money.check_open()
     signed = wire.authorize(wallet.address, listing.till.address, listing.price)
     return accept(listing, facilitator.token().sign(wallet, signed))
+
+
+def _check_there_is_gas() -> None:
+    """Better refused now than left to wait until it expires."""
+    if endpoint.is_dev():
+        return
+    with access.ready() as w3:
+        cost_wei = fees.most_wei(w3, SALE_GAS)
+    try:
+        budget.check_cap(cost_wei, Priority.LOW)
+    except budget.Short:
+        raise Refusal("The market has spent today's gas. Nothing was charged: try later.") from None
 
 
 @transaction.atomic

@@ -13,7 +13,8 @@ from eth_utils.crypto import keccak
 from x402.mechanisms.evm.constants import ERR_SETTLEMENT_PENDING
 from x402.schemas import SettleResponse
 
-from apps.chain import access, endpoint, guards, outbox, sync
+from apps.chain import access, endpoint, guards, outbox, pace, receipts, sync
+from apps.chain.models import Priority
 from apps.common.errors import Refusal, unexpected
 from apps.common.redaction import redact
 from apps.knowledge import delivery, facilitator, wire
@@ -26,9 +27,9 @@ State = Payment.State
 
 SWEEP_SECONDS = 5
 MOST_AT_ONCE = 50
-LOOK_AGAIN = timedelta(seconds=2)
-AFTER_TROUBLE = timedelta(seconds=20)
-# Past any reorg that could bring back a block in which it had not yet expired.
+# The least seconds until the next look.
+LOOK_AGAIN, AFTER_TROUBLE = 2, 20
+# Past any reorg that could bring back a block in which it had not yet expired, and any lag.
 EXPIRY_MARGIN_SECONDS = 120
 FOR_EVER = 2**255
 
@@ -70,24 +71,26 @@ def _finish(payment: Payment) -> None:
 
 
 def _collect(payment: Payment) -> bool:
-    """True while its transaction waits to be mined. Raises `Refusal` if it is held up."""
+    """True while its transaction is not yet confirmed. Raises `Refusal` if it is held up."""
     if not payment.is_pending:
         return False
     transfer = Transfer.model_validate(payment.signed)
-    result = facilitator.settle(f"x402:{payment.pk}", transfer)
+    result = facilitator.settle(f"x402:{payment.pk}", transfer, Priority.LOW)
     if result.error_reason == ERR_SETTLEMENT_PENDING:
         return True
     pending = Payment.objects.filter(pk=payment.pk, state=State.PENDING)
     # Though ours has failed, anyone who saw it can spend it until it expires. So it is watched.
     has_expired = not result.success and _has_expired(transfer)
     if found := _transaction_of(payment, transfer, result):
-        pending.update(state=State.PAID, hash=found, trouble="")
+        with access.ready() as w3:
+            state = State.PAID if receipts.is_confirmed(w3, found) else State.PENDING
+        pending.update(state=state, hash=found, trouble="")
     elif has_expired:
-        pending.update(state=State.LAPSED, lesson=None, trouble="", due_at=None)
+        pending.update(state=State.LAPSED, hash="", lesson=None, trouble="", due_at=None)
     else:
         raise _held_up(result)
     payment.refresh_from_db()
-    return False
+    return payment.is_pending
 
 
 def _pay_out(payment: Payment) -> bool:
@@ -105,7 +108,8 @@ def _pay_out(payment: Payment) -> bool:
         until=FOR_EVER,
     )
     transfer = facilitator.token().sign(payment.till, signed)
-    result = facilitator.settle(outbox.key_for_try(f"x402-payout:{payment.pk}"), transfer)
+    key = outbox.key_for_try(f"x402-payout:{payment.pk}")
+    result = facilitator.settle(key, transfer, Priority.USUAL)
     if result.error_reason == ERR_SETTLEMENT_PENDING:
         return True
     if not (found := _transaction_of(payment, transfer, result)):
@@ -131,6 +135,7 @@ def _held_up(result: SettleResponse) -> Refusal:
     return Refusal(result.error_message or f"the transfer failed ({result.error_reason})")
 
 
-def _postpone(payment: Payment, trouble: str, wait: timedelta) -> None:
+def _postpone(payment: Payment, trouble: str, least_seconds: int) -> None:
+    wait = timedelta(seconds=pace.pause_seconds(payment.created_at, least=least_seconds))
     unfinished = Payment.objects.filter(pk=payment.pk).exclude(due_at=None)
     unfinished.update(trouble=redact(trouble), due_at=timezone.now() + wait)

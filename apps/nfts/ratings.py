@@ -31,12 +31,14 @@ def publish_rating(token: Token, rating: float, key: str) -> Dispatch:
     signature, uri = "updateTokenMetadata(uint256,string)", f"ipfs://{cid}"
     calls = [Call.of(golem.series, signature, token.pk, uri, purpose="Publish a rating")]
 
-    from apps.chain import courier  # and with it web3
+    from apps.chain import signer  # and with it web3
 
-    if courier.would_revert(wallet, calls[0]):
+    if signer.would_revert(wallet, calls[0]):
         cid, calls = "", sales.comment(golem, standing, f"{TRAIT}: {rating:.2f}")
     with transaction.atomic():
-        dispatch = sales.send(key=key, wallet=wallet, calls=calls, funded=True)
+        dispatch = sales.send(
+            key=key, wallet=wallet, calls=calls, funded=True, priority=token.golem.gas_priority
+        )
         fields = {"token": token, "rating": rating, "metadata_cid": cid}
         Revision.objects.get_or_create(dispatch=dispatch, defaults=fields)
     return dispatch

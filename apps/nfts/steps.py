@@ -44,6 +44,7 @@ def sign(token: Token) -> Fields:
         wallet=Chain.current().operator,
         to=contracts.address_of(SERIES),
         data=contracts.encode_call(SERIES, "mint", token.pk, creator, royalty_bps, token.token_uri),
+        priority=token.golem.gas_priority,
     )
     return {"state": State.SIGNED, "transaction": act}
 

@@ -19,6 +19,7 @@ from apps.market import clock
 from apps.market.models import PriceFeed, WorldClock
 from apps.operations import workers
 from apps.operations.models import Worker
+from apps.purses.models import LONGEST_STALL, Purse
 from apps.world import hearts
 from apps.world.models import House
 from bardo_portal.celery import VOICE_QUEUE, queues
@@ -45,6 +46,8 @@ def parts() -> dict[str, Part]:
         seen = workers.by_queue()
         found |= {f"{queue}_worker": _worker(queue, seen[queue]) for queue in queues()}
         found |= {"secrets": _secrets(), "chain": _chain()}
+        if Purse.objects.exists():
+            found["purses"] = _purses()
         world = clock.read()
         found |= {"world": _world(world), "feed": _feed(world), "heartbeat": _heartbeat(world)}
     except Refusal as refusal:
@@ -99,6 +102,14 @@ def _chain() -> Part:
     if is_stopped := guards.signing_stopped_at() is not None:
         detail += ", and the operator has stopped all signing"
     return Part(ok, detail, facts | {"signing_stopped": is_stopped})
+
+
+def _purses() -> Part:
+    if stuck := Purse.objects.stuck().count():
+        minutes = LONGEST_STALL.seconds // 60
+        detail = f"{stuck} stuck for over {minutes} minutes: `bardo audit` says why"
+        return Part(False, detail, {"stuck": stuck})
+    return Part(True, "no purse is stuck", {"stuck": 0})
 
 
 def _world(world: WorldClock) -> Part:

@@ -90,7 +90,9 @@ HOLDINGS = (
     # Kept, so that money which arrives later can still be sent on. The chain has it all anyway.
     Holding("purses.Purse", "owner", _NEVER),
     Holding("purses.Movement", "purse__owner", _NEVER),
+    Holding("purses.Arrival", "purse__owner", _NEVER),
     Holding("purses.Withdrawal", "purse__owner", _LIVES),
+    Holding("purses.Stray", "purse__owner", _LIVES),
     Holding("events.GolemEvent", "golem_id", _LIVES),
     Holding("events.Stream", "golem_id", _LIVES, exported=None),
     Holding("golems.BirthRecord", _ITS, _LIVES),

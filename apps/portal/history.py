@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from apps.chain import confirmations
 from apps.chain.amounts import WEI_PER_ETH, in_eth
 from apps.chain.models import BAZAAR, Deployment
 from apps.golems.mind import words
@@ -70,6 +71,7 @@ class Told(NamedTuple):
     sentence: SafeString
     is_self_bid: bool
     royalty: str
+    is_unconfirmed: bool
 
 
 def price_then() -> Subquery:
@@ -81,14 +83,17 @@ def price_then() -> Subquery:
 def with_details(events: QuerySet[MarketEvent]) -> QuerySet[MarketEvent]:
     """All that `told` reads."""
     events = events.select_related("token__golem__wallet").defer("token__golem__rack")
-    return events.annotate(eth_price=price_then(), is_hidden=HiddenComment.covers_event())
+    return events.annotate(
+        eth_price=price_then(), is_hidden=HiddenComment.covers_event(), block=F("log__block_number")
+    )
 
 
 def told(events: Iterable[MarketEvent], reader: Collection[str], *, titled: bool) -> list[Told]:
     """With `titled`, each sentence names its token. Without, the page is about that token."""
     events = list(events)
     names = Names((each for event in events for each in (event.actor, event.counterparty)), reader)
-    return [_tell(event, names, titled) for event in events]
+    confirmed = confirmations.confirmed_through()
+    return [_tell(event, names, titled, confirmed) for event in events]
 
 
 def short_address(address: str) -> str:
@@ -102,7 +107,7 @@ def money(wei: int, eth_price: float | None) -> SafeString:
     return format_html('<span class="money">{} <span>({})</span></span>', in_eth(wei), dollars)
 
 
-def _tell(event: Any, names: Names, titled: bool) -> Told:
+def _tell(event: Any, names: Names, titled: bool, confirmed_through: int) -> Told:
     token, eth_price = event.token, event.eth_price
     title = format_html('<a href="{}">{}</a>', token.get_absolute_url(), token.public_title)
     sentence = format_html(
@@ -116,4 +121,7 @@ def _tell(event: Any, names: Names, titled: bool) -> Told:
     by_maker = event.actor == token.golem.wallet.address
     is_self_bid = by_maker and event.kind in (*BIDDING, *MarketEvent.SALES)
     royalty = money(event.royalty_wei, eth_price) if event.royalty_wei else ""
-    return Told(event, sentence, is_self_bid, royalty)
+    is_recent = event.block > confirmed_through
+    return Told(
+        event, sentence, is_self_bid, royalty, is_recent and event.kind in MarketEvent.SALES
+    )

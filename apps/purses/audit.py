@@ -8,10 +8,13 @@ from apps.common.moments import one_moment
 from apps.golems.mind import custody
 from apps.golems.mind.custody import Assets
 from apps.purses import books, statement
-from apps.purses.models import Purse
+from apps.purses.models import Arrival, Purse
 
 
 def problems() -> Iterator[str]:
+    for purse in Purse.objects.stuck():
+        cause = purse.trouble or "its transaction has not been mined"
+        yield f"purse {purse.pk}: it has been stuck since {purse.stalled_at:%F %R} UTC: {cause}"
     for purse_id in list(Purse.objects.order_by("pk").values_list("pk", flat=True)):
         yield from (f"purse {purse_id}: {problem}" for problem in _problems_of(purse_id))
 
@@ -20,6 +23,7 @@ def _problems_of(purse_id: int) -> Iterator[str]:
     with one_moment():
         purse = Purse.objects.select_related("wallet").get(pk=purse_id)
         movements, state = list(purse.movements.all()), books.foresee(purse)
+        waiting = Arrival.total(purse.arrivals.all())
     if len(movements) != purse.movement_count:
         yield f"it has {len(movements)} of its {purse.movement_count} movements"
     yield from _compare(purse, books.total(movements, Assets()), "by its movements")
@@ -28,18 +32,18 @@ def _problems_of(purse_id: int) -> Iterator[str]:
     elif state:
         yield "its Golem keeps paper books"
     if purse.block_number is not None:
-        yield from _chain_problems(purse, purse.block_number)
+        yield from _chain_problems(purse, purse.block_number, waiting)
 
 
-def _chain_problems(purse: Purse, block: int) -> Iterator[str]:
+def _chain_problems(purse: Purse, block: int, waiting: Assets) -> Iterator[str]:
     try:
         with access.ready() as w3:
-            held = statement.held_at(w3, purse, block)
+            held = statement.held_at(w3, purse, block) - waiting
             is_same_chain = node.block_hash(block) == purse.block_hash
     except NodeDown:
         # The node has forgotten that block's state. Since then, only we can have taken any out.
         with access.ready() as w3:
-            held = Assets(*map(min, statement.held_at(w3, purse, "latest"), purse.assets))
+            held = Assets(*map(min, statement.held_at(w3, purse, "latest") - waiting, purse.assets))
             is_same_chain = node.block_hash(block) == purse.block_hash
         if statement.undecided(purse, after=block).exists():
             return

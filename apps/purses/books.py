@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from apps.common.errors import Refusal
 from apps.golems import inbox, mind, outcomes
 from apps.golems.mind import custody
 from apps.golems.mind.purse import worth
 from apps.golems.models import Golem, Mind
 from apps.market import history
-from apps.purses.models import Movement, Purse
+from apps.purses.models import Arrival, Movement, Purse
 
 
 class Standing(NamedTuple):
@@ -19,12 +20,25 @@ class Standing(NamedTuple):
     dues: int
 
 
-def enter(purse: Purse, movements: list[Movement], block_number: int, block_hash: str) -> None:
-    """Store them, and tell the Golem. If another worker has been first, their numbers clash."""
+def enter(
+    purse: Purse,
+    movements: list[Movement],
+    waiting: list[Arrival],
+    block_number: int,
+    block_hash: str,
+) -> None:
+    """Store the movements, and tell the Golem. `waiting` takes the place of its arrivals."""
     for number, movement in enumerate(movements, purse.movement_count + 1):
         movement.purse, movement.number, movement.block_number = purse, number, block_number
+    for arrival in waiting:
+        arrival.purse, arrival.pk = purse, None
     with transaction.atomic():
+        stored = Purse.objects.select_for_update(no_key=True).get(pk=purse.pk)
+        if stored.movement_count != purse.movement_count:
+            raise Refusal("another worker has just written these books")
         Movement.objects.bulk_create(movements)
+        purse.arrivals.all().delete()
+        Arrival.objects.bulk_create(waiting)
         purse.change(
             **total(movements, purse.assets)._asdict(),
             movement_count=purse.movement_count + len(movements),

@@ -2,16 +2,14 @@
 
 from contextlib import suppress
 
-from web3 import Web3
-
-from apps.chain import access, fees, sync
+from apps.chain import access, budget, fees, node, sync
 from apps.chain.calls import Call
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import Chain
+from apps.chain.models import Chain, Priority
 from apps.common.errors import Refusal
 from apps.golems.mind.purse import worth
 from apps.purses import books, statement
-from apps.purses.models import Purse
+from apps.purses.models import Arrival, Purse
 
 TRANSFER = 100_000
 SWAP = 300_000  # with its allowance
@@ -21,17 +19,21 @@ class TooPoor(Refusal):
     pass
 
 
+class OperatorShort(NodeDown):
+    """What is an owner's waits for the operator's gas, and is never given up for want of it."""
+
+
 def price_wei(gas: int) -> int:
     """The most that it can cost."""
     with access.ready() as w3:
-        return gas * fees.going_rate(w3).most
+        return fees.most_wei(w3, gas)
 
 
-def top_up(purse: Purse, gas: int, *, insist: bool = False) -> bool:
+def top_up(purse: Purse, gas: int, priority: str = Priority.USUAL, *, insist: bool = False) -> bool:
     """True if it had to, and so the books have moved. With `insist`, even if it cannot pay."""
     needed_wei = price_wei(gas)
-    with access.ready() as w3:
-        held_wei = w3.eth.get_balance(Web3.to_checksum_address(purse.wallet.address))
+    with access.ready():
+        held_wei = node.balance_of(purse.wallet.address) - Arrival.total(purse.arrivals.all()).ether
     if held_wei >= needed_wei:
         return False
     wei = 2 * needed_wei - held_wei
@@ -40,13 +42,13 @@ def top_up(purse: Purse, gas: int, *, insist: bool = False) -> bool:
     earlier = statement.transactions_of(purse).exclude(wallet=purse.wallet).count()
     key, gift = purse.key("top-up", f"{earlier + 1}"), Call(purse.wallet.address, value_wei=wei)
     try:
-        sync.carry_out(key, Chain.current().operator, gift)
+        sync.carry_out(key, Chain.current().operator, gift, priority=priority)
     except NodeDown:
         raise
     except Refusal as refusal:
-        raise Refusal(
-            f"The operator cannot supply gas ({refusal}): send the wallet a little ether."
-        ) from refusal
+        waits = priority == Priority.ESSENTIAL and isinstance(refusal, budget.Short)
+        message = f"The operator cannot supply gas ({refusal}): send the wallet a little ether."
+        raise (OperatorShort if waits else Refusal)(message) from refusal
     return True
 
 
@@ -55,4 +57,4 @@ def rescue(purse: Purse) -> None:
     stuck = list(statement.undecided(purse).defer("data"))
     if stuck and all(act.wallet_id == purse.wallet_id for act in stuck):
         with suppress(Refusal):
-            top_up(purse, sum(act.gas_limit for act in stuck))
+            top_up(purse, sum(act.gas_limit for act in stuck), Priority.ESSENTIAL)

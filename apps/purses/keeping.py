@@ -6,12 +6,13 @@ No step is taken while another is undecided, so each starts from what the chain 
 import logging
 import time
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from apps.chain import addresses, endpoint, exchange, guards, sync
+from apps.chain import addresses, endpoint, exchange, guards, pace, sync
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import QUOTER, WETH
 from apps.common import locks
@@ -28,8 +29,14 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 5
 MOST_STEPS = 12
 LOCKS = 64
-# Seconds until the next look.
-IN_FLIGHT, ON_THE_DEV_CHAIN, USUALLY, ONCE_EMPTIED = 2, 3, 15, 3600
+# Seconds until the next look. Each costs a provider's allowance, so a quiet purse has few.
+IN_FLIGHT, ON_THE_DEV_CHAIN, SOON, USUALLY, ONCE_EMPTIED = 2, 3, 10, 300, 3600
+
+
+class _Rest(NamedTuple):
+    seconds: float
+    trouble: str = ""
+    is_stalled: bool = False  # on something that the operator may have to mend
 
 
 def sweep(due: QuerySet[Purse]) -> None:
@@ -46,12 +53,15 @@ def serve(purse_id: int) -> bool:
         if not is_ours:
             return False
         purse, began = _load(purse_id), timezone.now()
-        rest, trouble = _work(purse)
-        row = Purse.objects.filter(pk=purse_id)
-        row.update(served_at=began, trouble=trouble)
+        rest, row = _work(purse), Purse.objects.filter(pk=purse_id)
+        # Whenever its books move, it has got somewhere.
+        stalled_at = row.filter(movement_count=purse.movement_count).exists() and purse.stalled_at
+        stalled_at = (stalled_at or began) if rest.is_stalled else None
+        row.update(served_at=began, trouble=rest.trouble, stalled_at=stalled_at)
+        seconds = pace.pause_seconds(stalled_at, least=rest.seconds) if stalled_at else rest.seconds
         # Unless its owner has asked for something meanwhile.
-        row.filter(due_at=purse.due_at).update(due_at=timezone.now() + timedelta(seconds=rest))
-    return rest > IN_FLIGHT and not trouble
+        row.filter(due_at=purse.due_at).update(due_at=timezone.now() + timedelta(seconds=seconds))
+    return rest.seconds > IN_FLIGHT and not rest.trouble
 
 
 def _load(purse_id: int) -> Purse:
@@ -59,8 +69,9 @@ def _load(purse_id: int) -> Purse:
     return purses.get(pk=purse_id)
 
 
-def _work(purse: Purse) -> tuple[int, str]:
-    """Gives the seconds to rest, and what is wrong."""
+def _work(purse: Purse) -> _Rest:
+    if purse.golem and not purse.golem.is_alive and not purse.closed_at:
+        purse.change(closed_at=timezone.now())
     try:
         _find_weth(purse)
         for _ in range(MOST_STEPS):
@@ -68,22 +79,32 @@ def _work(purse: Purse) -> tuple[int, str]:
             statement.follow(purse)
             books.settle_estate(purse)
             if not _step(purse):
-                return _usual_rest(purse), ""
+                return _Rest(_usual_rest(purse))
     except sync.Unmined as delay:
         gas.rescue(purse)
-        return IN_FLIGHT, str(delay)
+        return _Rest(IN_FLIGHT, str(delay), is_stalled=True)
+    except (guards.SigningStopped, swapping.SaleWaits) as delay:
+        return _Rest(SOON, str(delay))
     except NodeDown as outage:
-        return USUALLY, str(outage)
+        return _Rest(SOON, str(outage), is_stalled=True)
     except Refusal as refusal:
-        return _usual_rest(purse), str(refusal)
+        return _Rest(_usual_rest(purse), str(refusal))
     except Exception as error:
         logger.exception("%s cannot go on", purse)
-        return USUALLY, unexpected(error)
-    return 0, ""
+        return _Rest(SOON, unexpected(error), is_stalled=True)
+    return _Rest(0)
 
 
 def _usual_rest(purse: Purse) -> int:
-    return ONCE_EMPTIED if purse.emptied_at else ON_THE_DEV_CHAIN if endpoint.is_dev() else USUALLY
+    if purse.arrivals.exists():
+        return IN_FLIGHT
+    is_watched = purse.watched_until is not None and purse.watched_until > timezone.now()
+    if purse.emptied_at and not is_watched:
+        return ONCE_EMPTIED
+    if endpoint.is_dev():
+        return ON_THE_DEV_CHAIN
+    closed_lately = purse.closed_at and timezone.now() - purse.closed_at < pace.CLOSE_WATCH
+    return SOON if is_watched or closed_lately else USUALLY
 
 
 def _find_weth(purse: Purse) -> None:
@@ -94,10 +115,10 @@ def _find_weth(purse: Purse) -> None:
 
 
 def _step(purse: Purse) -> bool:
+    if payouts.switch_wallet(purse) or payouts.return_stray(purse):
+        return True
     if purse.awaits_funding:
         return _hatch(purse)
-    if purse.golem and not purse.golem.is_alive and not purse.closed_at:
-        purse.change(closed_at=timezone.now())
     if payouts.pay_withdrawal(purse):
         return True
     swaps = Intent.objects.filter(kind="swap", status=Intent.Status.PENDING, golem__purse=purse)

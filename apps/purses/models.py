@@ -1,4 +1,6 @@
-from typing import get_args
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Self, get_args
 
 from django.conf import settings
 from django.db import models
@@ -12,13 +14,23 @@ from apps.golems.mind.letters import Moved, MoveReason
 from apps.golems.models import Golem
 from apps.golems.models.golem import LONGEST_NAME
 
+LONGEST_STALL = timedelta(minutes=15)
+
+
+class PurseQuerySet(models.QuerySet["Purse"]):
+    def stuck(self) -> Self:
+        """By its last look, so that a portal which was only switched off has none."""
+        return self.filter(stalled_at__lt=models.F("served_at") - LONGEST_STALL)
+
 
 class Purse(models.Model):
     """A wallet that holds an owner's money for one Golem, which hatches once it is funded."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="purses")
     wallet = models.OneToOneField(Wallet, models.PROTECT, related_name="purse")
-    payout = models.CharField(max_length=42, help_text="The owner's. It is never changed.")
+    payout = models.CharField(max_length=42, help_text="The owner's, where money goes back.")
+    next_payout = models.CharField(max_length=42, blank=True, help_text="To take its place.")
+    next_payout_at = models.DateTimeField(null=True)
     golem = models.OneToOneField(Golem, models.PROTECT, null=True, related_name="purse")
     # What is to be hatched.
     name = models.CharField(max_length=LONGEST_NAME)
@@ -29,7 +41,7 @@ class Purse(models.Model):
     usdc_token = models.CharField(max_length=42)
     weth_token = models.CharField(max_length=42, blank=True)
 
-    # The sum of its movements, which is what the wallet held at `block_number`.
+    # The sum of its movements. With its arrivals, that is what the wallet held at `block_number`.
     usdc = WeiField(default=0)
     weth = WeiField(default=0)
     ether = WeiField(default=0)
@@ -40,9 +52,14 @@ class Purse(models.Model):
     closed_at = models.DateTimeField(null=True, help_text="From then, all in it goes back.")
     emptied_at = models.DateTimeField(null=True, help_text="When that was first done.")
     trouble = models.TextField(blank=True, help_text="Why its work waits.")
+    stalled_at = models.DateTimeField(null=True, help_text="Since when it has waited on the chain.")
+    watched_until = models.DateTimeField(null=True, help_text="Its owner is looking at it.")
+    dues_waived = models.BooleanField(default=False, help_text="As its Golem was last told.")
     served_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = PurseQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"The purse of {self.name}"
@@ -105,15 +122,62 @@ class Movement(models.Model):
         return Moved(**{name: getattr(self, name) for name in Moved.model_fields.keys() - {"kind"}})
 
 
-class Withdrawal(models.Model):
-    """An owner's request for some of the USDC."""
+class Arrival(models.Model):
+    """What has reached a purse's wallet in a block that is not yet deep enough to count."""
 
-    purse = models.ForeignKey(Purse, models.CASCADE, related_name="withdrawals")
-    ticket = models.UUIDField(unique=True, help_text="So that a form sent twice counts once.")
-    amount = models.PositiveBigIntegerField(help_text="Micro-USD.")
+    purse = models.ForeignKey(Purse, models.CASCADE, related_name="arrivals")
+    reason = models.CharField(max_length=10, help_text="Of the movement that it will be.")
+    usdc = WeiField(default=0)
+    weth = WeiField(default=0)
+    ether = WeiField(default=0)
+    token_id = models.BigIntegerField(null=True)
+    source = models.CharField(max_length=100, blank=True, help_text="Its payment's key.")
+    after_block = models.BigIntegerField(default=0, help_text="It had not come by this block.")
+    block_number = models.BigIntegerField(help_text="It had come by this block.")
+    block_hash = models.CharField(max_length=66, blank=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.reason} on its way into purse {self.purse_id}"
+
+    @staticmethod
+    def total(arrivals: Iterable["Arrival"]) -> Assets:
+        rows = [Assets(), *(Assets(each.usdc, each.weth, each.ether) for each in arrivals)]
+        return Assets(*map(sum, zip(*rows, strict=True)))
+
+
+class Request(models.Model):
+    """Something that an owner has asked to be sent."""
+
     is_pending = models.BooleanField(default=True)
     trouble = models.TextField(blank=True, help_text="Why it failed.")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        abstract = True
+
+    def conclude(self, trouble: str) -> None:
+        self.is_pending, self.trouble = False, trouble
+        self.save(update_fields=["is_pending", "trouble"])
+
+
+class Withdrawal(Request):
+    """Of some of the USDC."""
+
+    purse = models.ForeignKey(Purse, models.CASCADE, related_name="withdrawals")
+    ticket = models.UUIDField(unique=True, help_text="So that a form sent twice counts once.")
+    amount = models.PositiveBigIntegerField(help_text="Micro-USD.")
+
     def __str__(self) -> str:
         return f"withdrawal {self.pk} from purse {self.purse_id}"
+
+
+class Stray(Request):
+    """A token that the purse has no use for."""
+
+    purse = models.ForeignKey(Purse, models.CASCADE, related_name="strays")
+    token = models.CharField(max_length=42)
+    token_id = WeiField(null=True, help_text="Of an ERC-721. Empty for all of an ERC-20.")
+
+    def __str__(self) -> str:
+        return f"stray token {self.token} in purse {self.purse_id}"

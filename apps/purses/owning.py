@@ -1,12 +1,14 @@
 """What an owner asks of a purse. Each act only writes rows, and the sweep does the rest."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.models import User
-from apps.chain import guards, purse_switch, usdc
+from apps.chain import endpoint, guards, pace, purse_switch, usdc
+from apps.chain.models import SERIES, Deployment
 from apps.chain.wallets import create_wallet
 from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
@@ -20,6 +22,11 @@ from apps.purses.models import Purse, Withdrawal
 
 MOST_UNFUNDED = 3
 OPENINGS = Limit(20, "new purses", "a day")
+STRAYS = Limit(20, "returns of stray tokens", "a day")
+# Time for an owner to notice, if it was someone else who had their account.
+WALLET_WAIT = timedelta(days=2)
+# A token may bar a transfer for good, and an account must not wait for ever to be erased.
+LONGEST_REFUND = timedelta(days=30)
 
 
 def open_purse(
@@ -34,8 +41,7 @@ def open_purse(
     """The Golem hatches when the wallet holds its funding."""
     if not purse_switch.is_on():
         raise Refusal("This portal does not offer on-chain purses.")
-    if payout not in addresses_of(owner):
-        raise Refusal("Money can go back only to a wallet that you have linked.")
+    _check_is_theirs(owner, payout)
     check_funding(payout)
     OPENINGS.spend(owner.pk)
     with transaction.atomic():
@@ -87,11 +93,51 @@ def close(purse: Purse) -> None:
 
 
 def close_all(owner: User) -> bool:
-    """True once all that they held has gone back."""
+    """True once all that they held has gone back, or cannot."""
     for purse in owner.purses.filter(closed_at=None):
         close(purse)
-    return not owner.purses.filter(emptied_at=None).exists()
+    lately = timezone.now() - LONGEST_REFUND
+    return not owner.purses.filter(emptied_at=None, closed_at__gt=lately).exists()
+
+
+@transaction.atomic
+def name_wallet(purse: Purse, address: str) -> None:
+    """Where its money is to go back. Naming the present wallet cancels a change."""
+    purse = Purse.objects.select_for_update(no_key=True).get(pk=purse.pk)
+    if address == purse.payout:
+        purse.change(next_payout="", next_payout_at=None)
+    elif address != purse.next_payout:
+        _check_is_theirs(purse.owner, address)
+        if address in guards.DEVELOPMENT_ADDRESSES and not endpoint.is_dev():
+            raise Refusal(f"{address} has a development key, which everyone knows.")
+        purse.change(next_payout=address, next_payout_at=timezone.now() + WALLET_WAIT)
+        hasten(purse)
+
+
+@transaction.atomic
+def return_stray(purse: Purse, *, token: str, token_id: int | None) -> None:
+    purse = Purse.objects.select_for_update(no_key=True).get(pk=purse.pk)
+    if token in (purse.usdc_token, purse.weth_token):
+        raise Refusal("That is the purse's own money. Withdraw it.")
+    if not purse.closed_at and Deployment.objects.filter(name=SERIES, address=token).exists():
+        raise Refusal("Its Golem deals in those tokens while it lives.")
+    if not purse.strays.filter(token=token, token_id=token_id, is_pending=True).exists():
+        STRAYS.spend(purse.owner_id)
+        purse.strays.create(token=token, token_id=token_id)
+    hasten(purse)
+
+
+def watch(purse: Purse) -> None:
+    """Its owner is looking at it, so for a while the portal does too."""
+    now = timezone.now()
+    if purse.watched_until is None or purse.watched_until < now + pace.CLOSE_WATCH / 2:
+        purse.change(watched_until=now + pace.CLOSE_WATCH, due_at=now)
 
 
 def hasten(purse: Purse) -> None:
     purse.change(due_at=timezone.now())
+
+
+def _check_is_theirs(owner: User, address: str) -> None:
+    if address not in addresses_of(owner):
+        raise Refusal("Money can go back only to a wallet that you have linked.")

@@ -4,18 +4,19 @@ Each function takes one step with the books level, and is True if it did anythin
 """
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.utils import timezone
 
-from apps.chain import dispatch, purse_switch, sync, treasury
+from apps.chain import dispatch, purse_switch, signer, strays, sync, treasury
 from apps.chain.calls import Call
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import Dispatch, Transaction
+from apps.chain.models import Dispatch, Priority, Transaction
 from apps.common.errors import Refusal
 from apps.golems.mind.terms import DOLLAR
 from apps.golems.models import Intent
 from apps.purses import books, gas
-from apps.purses.models import Purse, Withdrawal
+from apps.purses.models import Purse, Request
 
 # Less is not worth its gas.
 LEAST_DUES = 5 * DOLLAR
@@ -23,68 +24,127 @@ LEAST_DUES = 5 * DOLLAR
 LONGEST_WAIT_FOR_TOKENS = timedelta(minutes=10)
 
 
+class Transfer(NamedTuple):
+    act: str  # as in a transaction's key
+    name: str
+    call: Call
+
+    def obstacle(self, purse: Purse) -> str:
+        """Asked before gas is bought, since USDC can be paused, or can bar an address."""
+        try:
+            signer.try_call(purse.wallet, self.call)
+        except signer.Reverts as refusal:
+            return f"{self.name} cannot be sent just now: the token says “{refusal.reason}”."
+        return ""
+
+
+def switch_wallet(purse: Purse) -> bool:
+    """To the one that its owner has named: when the wait is over, or the old one is refused."""
+    if not (purse.next_payout and purse.next_payout_at):
+        return False
+    if timezone.now() < purse.next_payout_at and not _only_the_new_one_takes_money(purse):
+        return False
+    unchanged = Purse.objects.filter(pk=purse.pk, next_payout=purse.next_payout)
+    unchanged.update(payout=purse.next_payout, next_payout="", next_payout_at=None)
+    return True
+
+
 def pay_withdrawal(purse: Purse) -> bool:
     wanted = purse.withdrawals.filter(is_pending=True).order_by("pk").first()
     if wanted is None:
         return False
     key = purse.key("withdrawal", f"request-{wanted.pk}")
-    if act := Transaction.objects.filter(key=key).first():
-        failed = act.state in Transaction.FAILED
-        _conclude(wanted, f"Its transaction was {act.state}." if failed else "")
+    if _is_concluded(wanted, key):
         return True
     try:
-        if not gas.top_up(purse, gas.TRANSFER):
-            # Rent and gas may have taken a little of it since it was asked for.
-            if (amount := min(wanted.amount, books.standing(purse).cash)) <= 0:
-                raise Refusal("The purse no longer has the cash.")
-            _send(purse, key, purse.usdc_token, purse.payout, amount)
+        # Rent and gas may have taken a little of it since it was asked for.
+        if (amount := min(wanted.amount, books.standing(purse).cash)) <= 0:
+            raise Refusal("The purse no longer has the cash.")
+        _send_or_top_up(purse, key, _usdc(purse, amount), Priority.ESSENTIAL)
     except NodeDown:
         raise
     except Refusal as refusal:
-        _conclude(wanted, str(refusal))
+        wanted.conclude(str(refusal))
+    return True
+
+
+def return_stray(purse: Purse) -> bool:
+    wanted = purse.strays.filter(is_pending=True).order_by("pk").first()
+    if wanted is None:
+        return False
+    key = purse.key("stray", f"request-{wanted.pk}")
+    if _is_concluded(wanted, key):
+        return True
+    try:
+        call = strays.transfer(
+            purse.wallet, wanted.token, to=purse.payout, token_id=wanted.token_id
+        )
+        if not gas.top_up(purse, signer.with_margin(signer.try_call(purse.wallet, call))):
+            sync.send(key, purse.wallet, call)
+    except NodeDown:
+        raise
+    except gas.TooPoor:
+        # It stays first in line, so ether that is sent for it is not refunded before it.
+        purse.strays.filter(pk=wanted.pk).update(trouble="Send the wallet a little ether for gas.")
+        return False
+    except Refusal as refusal:
+        wanted.conclude(str(refusal))
     return True
 
 
 def pay_dues(purse: Purse) -> bool:
     if (dues := min(books.standing(purse).dues, purse.usdc)) < LEAST_DUES:
         return False
-    if not gas.top_up(purse, gas.TRANSFER):
-        _send_dues(purse, dues)
+    _send_or_top_up(purse, purse.key("dues"), _dues(purse, dues), Priority.USUAL)
     return True
 
 
 def refund(purse: Purse) -> bool:
-    """Everything, and whatever arrives later."""
+    """Everything, and whatever arrives later. What cannot go holds back nothing else."""
+    obstacles = {each: each.obstacle(purse) for each in _owed(purse)}
+    is_blocked = any(why for each, why in obstacles.items() if each.act == "withdrawal")
     try:
-        if _refund_tokens(purse):
+        if _refund_tokens(purse, [each for each, why in obstacles.items() if not why]):
             return True
-    except gas.TooPoor:
-        _note_emptied(purse)  # of all that is worth sending
+        if _passes_tokens_on(purse):
+            return False
+        if _refund_ether(purse):
+            return True
+    except (gas.TooPoor, _EtherRefused):
+        if not is_blocked:
+            _note_emptied(purse)  # of all that can be sent, perhaps for good
         raise
-    if _passes_tokens_on(purse):
-        return False
-    if _refund_ether(purse):
-        return True
-    _note_emptied(purse)
+    if not is_blocked and not purse.arrivals.exists():
+        _note_emptied(purse)
+    if why := next(filter(None, obstacles.values()), ""):
+        raise Refusal(f"{why} It is tried again until it goes.")
     return False
 
 
-def _refund_tokens(purse: Purse) -> bool:
+class _EtherRefused(Refusal):
+    pass
+
+
+def _owed(purse: Purse) -> list[Transfer]:
     dues = max(0, min(books.standing(purse).dues, purse.usdc))
-    transfers = sum(map(bool, (purse.weth, dues, purse.usdc - dues)))
+    owed = []
+    if purse.weth:
+        call = _transfer(purse.weth_token, purse.payout, purse.weth)
+        owed.append(Transfer("withdrawal", "Its WETH", call))
+    if purse.usdc > dues:
+        owed.append(_usdc(purse, purse.usdc - dues))
+    if dues:
+        owed.append(_dues(purse, dues))
+    return owed
+
+
+def _refund_tokens(purse: Purse, transfers: list[Transfer]) -> bool:
     if not transfers:
         return False
     # A life's own refund never fails for want of gas. Later dust cannot drain the operator.
-    if gas.top_up(
-        purse, transfers * gas.TRANSFER, insist=bool(purse.golem and not purse.emptied_at)
-    ):
-        return True
-    if purse.weth:
-        _send(purse, purse.key("withdrawal"), purse.weth_token, purse.payout, purse.weth)
-    elif purse.usdc > dues:
-        _send(purse, purse.key("withdrawal"), purse.usdc_token, purse.payout, purse.usdc - dues)
-    else:
-        _send_dues(purse, dues)
+    insist = bool(purse.golem and not purse.emptied_at)
+    if not gas.top_up(purse, len(transfers) * gas.TRANSFER, Priority.ESSENTIAL, insist=insist):
+        sync.send(purse.key(transfers[0].act), purse.wallet, transfers[0].call)
     return True
 
 
@@ -96,37 +156,58 @@ def _passes_tokens_on(purse: Purse) -> bool:
 
 
 def _refund_ether(purse: Purse) -> bool:
-    """Once for each arrival, since the sweep leaves the change from its own gas."""
+    """Once for each arrival, since a rollup leaves the change from its fee."""
     # Not in SQL: amounts are text there, and a collation may pass over a minus sign.
     arrivals = [each.number for each in purse.movements.all() if each.ether > 0]
-    if not (purse.ether and arrivals):
+    if purse.ether <= 0 or not arrivals:
         return False
     name = purse.key("withdrawal", f"ether-{arrivals[-1]}-")
     tries = purse.wallet.dispatches.filter(key__startswith=name)
     if tries.filter(state=Dispatch.State.DONE).exists():
         return False
     key = f"{name}{tries.filter(state=Dispatch.State.FAILED).count()}"
-    sweep = dispatch.deliver(treasury.sweep(key=key, wallet=purse.wallet, to=purse.payout))
-    if sweep.is_pending:
+    sweep = treasury.sweep(key=key, wallet=purse.wallet, to=purse.payout, most_wei=purse.ether)
+    if dispatch.deliver(sweep).is_pending:
         raise sync.Unmined(sweep.trouble)
     if sweep.state == Dispatch.State.FAILED:
-        _note_emptied(purse)  # its wallet may refuse ether for good
-        raise Refusal(f"Its ether could not be sent back: {sweep.trouble}")
+        raise _EtherRefused(f"Its ether could not be sent back: {sweep.trouble}")
     return True
 
 
-def _send_dues(purse: Purse, dues: int) -> None:
-    _send(purse, purse.key("dues"), purse.usdc_token, purse_switch.dues_address(), dues)
+def _only_the_new_one_takes_money(purse: Purse) -> bool:
+    def takes_money(address: str) -> bool:
+        calls = _transfer(purse.usdc_token, address, 0), Call(address)
+        return not any(signer.would_revert(purse.wallet, call) for call in calls)
+
+    return not takes_money(purse.payout) and takes_money(purse.next_payout)
 
 
-def _send(purse: Purse, key: str, token: str, to: str, amount: int) -> None:
-    sync.send(
-        key, purse.wallet, Call.of(token, "transfer(address,uint256)", to, amount, purpose="")
-    )
+def _usdc(purse: Purse, amount: int) -> Transfer:
+    return Transfer("withdrawal", "Its USDC", _transfer(purse.usdc_token, purse.payout, amount))
 
 
-def _conclude(withdrawal: Withdrawal, trouble: str) -> None:
-    Withdrawal.objects.filter(pk=withdrawal.pk).update(is_pending=False, trouble=trouble)
+def _dues(purse: Purse, amount: int) -> Transfer:
+    call = _transfer(purse.usdc_token, purse_switch.dues_address(), amount)
+    return Transfer("dues", "Its dues", call)
+
+
+def _transfer(token: str, to: str, amount: int) -> Call:
+    return Call.of(token, "transfer(address,uint256)", to, amount, purpose="")
+
+
+def _send_or_top_up(purse: Purse, key: str, transfer: Transfer, priority: str) -> None:
+    if obstacle := transfer.obstacle(purse):
+        raise Refusal(obstacle)
+    if not gas.top_up(purse, gas.TRANSFER, priority):
+        sync.send(key, purse.wallet, transfer.call)
+
+
+def _is_concluded(request: Request, key: str) -> bool:
+    """The books are level, so a transaction that was signed for it is decided."""
+    if act := Transaction.objects.filter(key=key).first():
+        failed = act.state in Transaction.FAILED
+        request.conclude(f"Its transaction was {act.state}." if failed else "")
+    return act is not None
 
 
 def _note_emptied(purse: Purse) -> None:

@@ -3,6 +3,8 @@
 A refusal here is told to the Golem, which repeats it, so it is in the Golem's voice.
 """
 
+from django.utils import timezone
+
 from apps.chain import (
     access,
     addresses,
@@ -16,7 +18,7 @@ from apps.chain import (
 )
 from apps.chain.calls import Call
 from apps.chain.endpoint import NodeDown
-from apps.chain.models import ROUTER, Transaction
+from apps.chain.models import ROUTER, Priority, Transaction
 from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.intents import settle
@@ -37,6 +39,10 @@ DEADLINE_SECONDS = 5 * MINUTE
 STALE_SECONDS = 10 * MINUTE
 
 
+class SaleWaits(Refusal):
+    """The Golem is not told yet, so that a stop-loss goes at the first moment that it can."""
+
+
 def advance(purse: Purse, intent: Intent) -> None:
     """One step. The books must be level, so a swap that was signed is decided, and booked."""
     order = Swap.model_validate(intent.payload)
@@ -47,19 +53,30 @@ def advance(purse: Purse, intent: Intent) -> None:
         else:
             _fail(purse, intent, order, f"The transaction was {act.state}.")
         return
+    may_wait = False
     try:
+        guards.check_signing()
+        guards.check_real_money()
+        _check_cage(purse, order)
+        may_wait = _may_wait(intent, order)
         _sign_next(purse, order)
     except NodeDown:
         raise
     except Refusal as refusal:
+        if may_wait:
+            raise SaleWaits(f"Its sale of ETH waits. {refusal}") from refusal
         _fail(purse, intent, order, str(refusal))
 
 
+def _may_wait(intent: Intent, order: Swap) -> bool:
+    """On the dev chain the world waits for each swap, and so the price would never change."""
+    closes_a_trade = order.side == "sell" and order.trade_id is not None
+    is_fresh = (timezone.now() - intent.created_at).total_seconds() < STALE_SECONDS
+    return closes_a_trade and is_fresh and not endpoint.is_dev()
+
+
 def _sign_next(purse: Purse, order: Swap) -> None:
-    guards.check_signing()
-    guards.check_real_money()
     feed = _feed_price()
-    _check_cage(purse, order)
     if order.side == "buy":
         _check_still_worth_it(order, feed)
     with access.ready():
@@ -70,7 +87,10 @@ def _sign_next(purse: Purse, order: Swap) -> None:
         exchange.follow_feed(pool, feed)
     token = _token_in(purse, order)
     least = _least_out(pool, token, order, feed)
-    if gas.top_up(purse, gas.SWAP, insist=order.side == "sell"):
+    is_sale = order.side == "sell"
+    if gas.top_up(
+        purse, gas.SWAP, Priority.ESSENTIAL if is_sale else Priority.USUAL, insist=is_sale
+    ):
         return
     if _allowance(purse, token) != order.amount:
         _allow(purse, token, order.amount)
@@ -121,7 +141,7 @@ def _check_still_worth_it(order: Swap, feed: float) -> None:
 
 def _least_out(pool: uniswap.Pool, token: str, order: Swap, feed: float) -> int:
     with access.ready():
-        uniswap.check_price(pool.price(), feed)
+        uniswap.check_price(pool.price(), feed, selling=order.side == "sell")
         quote = pool.quote(token, order.amount)
     fair = order.amount * ETHER // micro(feed) if order.side == "buy" else worth(order.amount, feed)
     if quote < fair * (1 - WORST_QUOTE):

@@ -3,16 +3,19 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from apps.golems.models import Intent
+from apps.purses import waivers
 from apps.purses.models import Purse
 
 
 @shared_task
 def sweep_purses() -> None:
+    waivers.tell_golems()
     new_swaps = Intent.objects.filter(
         kind="swap", status=Intent.Status.PENDING, created_at__gt=F("golem__purse__served_at")
     )
+    newly_dead = Q(golem__died_at__isnull=False, closed_at=None)
     due = Purse.objects.filter(
-        Q(due_at__lte=timezone.now()) | Q(golem__in=new_swaps.values("golem"))
+        Q(due_at__lte=timezone.now()) | Q(golem__in=new_swaps.values("golem")) | newly_dead
     )
     if due.exists():
         from apps.purses import keeping  # and with it web3

@@ -80,7 +80,7 @@ def _endurance(golem: Golem) -> Iterator[Score]:
         match event := row.payload:
             case Booted():
                 funding = event.funding
-            case Fed():
+            case Fed(by_owner=True):
                 gifts += event.amount
                 unfed_seconds = min(unfed_seconds, row.at - golem.born_at)
             case PhaseChanged() if not gifts:

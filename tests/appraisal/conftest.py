@@ -11,7 +11,7 @@ from apps.golems import intents, mind
 from apps.golems.models import Golem, Intent
 from apps.nfts import sales
 from apps.nfts.models import Token
-from tests.fixtures.chain import bare_node, public_chain, running_dev_chain  # noqa: F401
+from tests.fixtures.chain import bare_node, proxy, public_chain, running_dev_chain  # noqa: F401
 from tests.fixtures.golems import begin_world, hatch, live_for, person
 from tests.fixtures.world import run_errands
 

@@ -1,1 +1,1 @@
-from tests.fixtures.chain import bare_node, dev_chain, public_chain, undone  # noqa: F401
+from tests.fixtures.chain import bare_node, dev_chain, proxy, public_chain, undone  # noqa: F401

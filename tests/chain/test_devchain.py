@@ -150,7 +150,7 @@ def test_a_stopped_portals_chain_is_read_from_a_temporary_anvil(dev_chain):
     mint(1)
     dev_chain.kill()
     devchain.checkpoint()
-    assert health.status()[:2] == (False, "the dev chain does not answer")
+    assert health.status()[:2] == (False, "the dev chain cannot be reached")
     children = psutil.Process().children()
     with setup.reachable_chain():
         assert series().ownerOf(1).call() == ALICE

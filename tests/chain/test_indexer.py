@@ -1,30 +1,15 @@
-from contextlib import ExitStack
-
 import pytest
 from django.db.models import F
 
-from apps.chain import audit, contracts, indexer, outbox, sync
+from apps.chain import audit, contracts, log_queries, outbox, pace, sync
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Bookmark, Chain, Holding, JournalEntry, Log, Transaction, Wallet
 from apps.chain.wallets import create_wallet
 from tests.chain.helpers import ALICE, BOB, mint, series, sign_mint, transfer
-from tests.fixtures.provider import provider
 
 
 def holders():
     return dict(Holding.objects.values_list("token_id", "holder"))
-
-
-@pytest.fixture
-def fussy(public_chain, settings):
-    """Puts a provider before the node. `fussy(rule)`: rule(request, answer) -> status, answer."""
-    with ExitStack() as stack:
-
-        def install(rule):
-            proxy = provider(public_chain.url, lambda request, ask: rule(request, ask()))
-            settings.RPC_URL = stack.enter_context(proxy)
-
-        yield install
 
 
 def test_transfers_revisions_and_burns_made_outside_the_portal_are_followed(public_chain):
@@ -81,7 +66,7 @@ def test_a_node_that_falls_behind_is_waited_for_and_then_believed(public_chain):
     public_chain.call("evm_revert", before)
     sync.sync()
     assert holders() == {1: BOB}
-    Bookmark.objects.update(read_at=F("read_at") - indexer.LONGEST_LAG)
+    Bookmark.objects.update(read_at=F("read_at") - pace.LONGEST_LAG)
     sync.wait_for(act, seconds=10)
     assert holders() == {1: ALICE}
     assert list(audit.problems()) == []
@@ -102,25 +87,25 @@ def too_wide_by_http(request, answer):
 
 def cut_short(request, answer):
     if request["method"] == "eth_getLogs":
-        answer["result"] = answer["result"][: indexer.ROUND_COUNT]
+        answer["result"] = answer["result"][: log_queries.ROUND_COUNT]
     return 200, answer
 
 
 @pytest.mark.parametrize("rule", [too_wide, too_wide_by_http, cut_short])
-def test_a_node_that_limits_log_queries_hides_nothing(public_chain, fussy, rule):
-    count = indexer.ROUND_COUNT // 2 + 1 if rule is cut_short else 5
+def test_a_node_that_limits_log_queries_hides_nothing(public_chain, proxy, rule):
+    count = log_queries.ROUND_COUNT // 2 + 1 if rule is cut_short else 5
     for token_id in range(1, count + 1):
         act = sign_mint(token_id)
         outbox.broadcast(act)
         public_chain.w3.eth.wait_for_transaction_receipt(act.hash, poll_latency=0.002)
-    fussy(rule)
+    proxy.tamper = rule
     sync.sync()
     assert len(holders()) == count
 
 
-def test_a_send_whose_answer_is_lost_still_happens_once(public_chain, fussy):
+def test_a_send_whose_answer_is_lost_still_happens_once(public_chain, proxy):
     act = sign_mint(1)
-    fussy(lambda asked, answer: (504 if "sendRaw" in asked["method"] else 200, answer))
+    proxy.tamper = lambda asked, answer: (504 if "sendRaw" in asked["method"] else 200, answer)
     with pytest.raises(NodeDown, match="answered HTTP 504"):
         outbox.broadcast(act)
     public_chain.w3.eth.wait_for_transaction_receipt(act.hash, poll_latency=0.01)
@@ -128,13 +113,13 @@ def test_a_send_whose_answer_is_lost_still_happens_once(public_chain, fussy):
     assert (act.state, act.signings.count(), holders()) == ("mined", 1, {1: ALICE})
 
 
-def test_a_chain_without_a_base_fee_gets_plain_gas_prices(fussy):
+def test_a_chain_without_a_base_fee_gets_plain_gas_prices(proxy):
     def before_london(request, answer):
         if request["method"] == "eth_getBlockByNumber":
             del answer["result"]["baseFeePerGas"]
         return 200, answer
 
-    fussy(before_london)
+    proxy.tamper = before_london
     assert mint(1).signings.get().tip_wei is None
 
 

@@ -4,10 +4,10 @@ import pytest
 from django.db import transaction
 
 from apps.knowledge.models import Listing
-from tests.fixtures.chain import bare_node, dev_chain, public_chain, running_dev_chain
+from tests.fixtures.chain import bare_node, dev_chain, proxy, public_chain, running_dev_chain
 from tests.fixtures.knowledge import open_stall
 
-__all__ = ["bare_node", "dev_chain", "public_chain"]
+__all__ = ["bare_node", "dev_chain", "proxy", "public_chain"]
 
 
 @pytest.fixture(scope="module")

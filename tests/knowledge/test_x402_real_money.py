@@ -1,16 +1,19 @@
 """The market on a node at BARDO_RPC_URL, which has every guard and mines when it pleases."""
 
+from io import StringIO
+
 import pytest
+from django.core.management import CommandError, call_command
 from eth_account import Account
 
-from apps.chain import setup, sync, usdc
-from apps.chain.models import USDC, Chain
+from apps.chain import dispatch, setup, sync, usdc
+from apps.chain.models import USDC, Chain, Transaction
 from apps.collectors import linking
 from apps.common.errors import Refusal
-from apps.knowledge import audit, counter, listings
+from apps.knowledge import audit, counter, listings, tills
 from apps.knowledge.models import Payment
 from apps.market.models import WorldClock
-from tests.chain.helpers import ALICE
+from tests.chain.helpers import ALICE, BOB
 from tests.fixtures.knowledge import (
     PRICE,
     funded,
@@ -85,3 +88,65 @@ def test_real_money_is_guarded_and_a_slow_chain_is_waited_for(public_chain, sett
 
     public_chain.kill()
     assert "node at 127.0.0.1" in why_not(None)
+
+
+@pytest.fixture
+def listing(proxy, settings):
+    seller = stock_a_library()
+    linking.link(seller, ALICE)
+    setup.deploy(USDC)
+    proxy.usdc = usdc.address()
+    WorldClock.objects.update(market="live", speed=1)
+    return listings.offer(seller.library.first(), price=PRICE, pay_to=ALICE)
+
+
+def test_an_entry_is_handed_over_only_at_depth_whatever_the_provider_does(
+    public_chain, proxy, listing, settings, monkeypatch
+):
+    account = funded()
+    monkeypatch.setattr(counter, "PATIENCE_SECONDS", 0)
+    settings.CONFIRMATIONS = "3"
+    header = payment_for(listing, account)
+    proxy.errs = lambda method: method == "eth_call"
+    assert present(listing, header).status_code == 503
+    proxy.behave()
+    proxy.preconfirms, proxy.most_blocks, proxy.l1_fee = "0x" + "0" * 64, 2, 10**12
+    assert present(listing, header).status_code == 402
+    for _ in range(5):
+        sweep()
+    waiting = present(listing, payment_for(listing, account))
+    assert "is mined, and waits to be confirmed" in waiting.json()["message"]
+    assert (leaks(waiting, listing), usdc.balance_of(listing.till.address)) == ([], PRICE)
+
+    public_chain.call("anvil_mine", "0x2")
+    proxy.paused = True
+    sweep()
+    assert (Payment.objects.paid().count(), usdc.balance_of(ALICE)) == (1, 0)
+    proxy.behave()
+    with pytest.raises(Refusal, match="a sale is passing through"):
+        tills.return_stray(listing.till.address, token=usdc.address(), to=BOB)
+    for _ in range(5):
+        sweep()
+    assert present(listing, payment_for(listing, account)).status_code == 200
+    assert (usdc.balance_of(account.address), usdc.balance_of(ALICE)) == (3 * PRICE, PRICE)
+    assert list(audit.problems()) == []
+
+
+def test_cheap_sales_stop_before_they_spend_the_gas_that_refunds_need(listing, settings):
+    header = payment_for(listing, funded())
+    spent = sum(Transaction.objects.values_list("gas_cost_wei", flat=True))
+    settings.GAS_CAP_ETH = f"{2 * spent}e-18"
+    refused = present(listing, header)
+    assert (refused.status_code, Payment.objects.count()) == (503, 0)
+    assert "spent today's gas" in refused.json()["message"]
+
+
+def test_the_operator_returns_what_was_sent_to_a_till_by_mistake(public_chain, listing):
+    till = listing.till.address
+    dispatch.deliver(usdc.faucet(key="mistake", to=till, amount=77))
+    public_chain.call("evm_mine")
+    call_command("till", till, "--token", usdc.address(), "--to", BOB, stdout=StringIO())
+    call_command("till", till, "--to", BOB, stdout=StringIO())
+    assert (usdc.balance_of(BOB), public_chain.w3.eth.get_balance(till)) == (77, 0)
+    with pytest.raises(CommandError, match="is not a till"):
+        call_command("till", Chain.current().operator.address, "--to", BOB)

@@ -21,7 +21,7 @@ from apps.market.sources import LIVE
 from apps.purses.models import Purse
 from tests.fixtures.chain import start_plain_anvil
 from tests.golems.mind.lives import SPRING, real
-from tests.purses.helpers import LANDLORD, give, open_purse, owner, serve_out
+from tests.purses.helpers import LANDLORD, assert_agrees, give, open_purse, owner, serve_out
 
 FUNDING = 2_000 * DOLLAR
 
@@ -49,6 +49,12 @@ def tick(purse):
             return
 
 
+def finish(market):
+    serve_out(market.purse)
+    tick(market.purse)
+    assert_agrees(market.node, market.purse)
+
+
 @pytest.fixture(scope="module")
 def _testnet(tmp_path_factory):
     node = start_plain_anvil("--cache-path", str(tmp_path_factory.mktemp("anvil")))
@@ -64,6 +70,7 @@ def _funded(_testnet, django_db_setup, django_db_blocker):
         transaction.atomic(),
         override_settings(RPC_URL=node.url, GAS_CAP_ETH="5"),
         patch.object(sync, "POLL_SECONDS", sync.DEV_POLL_SECONDS),
+        patch.object(sync, "LEAST_PAUSE_SECONDS", 0),
     ):
         go_live()
         with pytest.raises(Refusal, match="send it some"):

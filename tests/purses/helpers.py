@@ -48,6 +48,14 @@ def give(name, to, amount):
     assert act.state == "mined"
 
 
+def send_as(node, sender, call):
+    """As someone outside the portal would."""
+    node.call("anvil_impersonateAccount", sender)
+    node.call("anvil_setBalance", sender, hex(10**18))
+    sent = node.call("eth_sendTransaction", call.for_wallet(sender))
+    assert node.w3.eth.wait_for_transaction_receipt(sent, poll_latency=0.01)["status"]
+
+
 def serve(purse):
     keeping.serve(purse.pk)
     purse.refresh_from_db()

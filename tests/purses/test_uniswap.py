@@ -1,7 +1,4 @@
-"""A purse on a chain that is not the portal's own: swaps, faults, guards and getting out.
-
-They share one file because they share one deployment of Uniswap.
-"""
+"""A purse on a chain that is not the portal's own: swaps, faults, guards and getting out."""
 
 import json
 from contextlib import suppress
@@ -18,21 +15,21 @@ from django.urls import reverse
 from eth_abi import decode
 
 from apps.appraisal import dealings
-from apps.chain import addresses, clock, contracts, guards, node, purse_switch, setup
+from apps.chain import addresses, clock, contracts, guards, node, purse_switch, setup, transport
 from apps.chain.models import QUOTER, ROUTER, USDC, WETH, Transaction
 from apps.common.errors import Refusal
 from apps.golems import archive, hatching, inbox
 from apps.golems.mind import Config, letters
 from apps.golems.mind.records import Trade
 from apps.golems.mind.terms import DOLLAR
-from apps.golems.models import Golem, Mind
+from apps.golems.models import Golem, Intent, Mind
 from apps.market.models import WorldClock
 from apps.personal import departure
 from apps.purses import audit, books, owning, statement
 from apps.purses.models import Purse
 from tests.fixtures.provider import provider, refusal
 from tests.fixtures.world import fail_intents
-from tests.purses.conftest import FUNDING, push, tick
+from tests.purses.conftest import FUNDING, finish, push, tick
 from tests.purses.helpers import (
     LANDLORD,
     OWNER,
@@ -48,12 +45,6 @@ from tests.purses.helpers import (
 )
 
 STAKE = 200 * DOLLAR
-
-
-def finish(market):
-    serve_out(market.purse)
-    tick(market.purse)
-    assert_agrees(market.node, market.purse)
 
 
 def allowance(market):
@@ -111,18 +102,29 @@ def test_a_swap_has_a_bound_a_deadline_and_an_exact_allowance(market):
     assert (the_trade(market, intent).exit_reason, market.purse.weth) == ("I may", 0)
 
 
-def test_a_pool_far_from_the_feed_is_refused_and_a_sale_is_tried_again(market):
+def test_a_sale_waits_for_a_low_pool_and_goes_at_once_at_a_high_one(market):
     bought = decide_to_buy(market.purse)
     finish(market)
     push(market.node, market.pool, market.price * 0.98)
     refused = decide_to_sell(market.purse)
+    assert "Its sale of ETH waits. The pool prices" in serve(market.purse)
+    assert market.purse.due_at - market.purse.served_at < timedelta(minutes=1)
+    Intent.objects.update(created_at=F("created_at") - timedelta(minutes=10))
     finish(market)
     assert "over 1% from the feed" in answer(refused).reason
     assert (swaps().count(), the_trade(market, bought).closed_at) == (1, None)
-    push(market.node, market.pool, market.price)
+    push(market.node, market.pool, market.price * 1.03)
     tick(market.purse)
     finish(market)
-    assert the_trade(market, bought).closed_at
+    assert the_trade(market, bought).pnl > 0.02 * STAKE
+
+
+@pytest.mark.parametrize("drift", [0.98, 1.02])
+def test_a_buy_is_refused_at_a_pool_far_from_the_feed(market, drift):
+    push(market.node, market.pool, market.price * drift)
+    refused = decide_to_buy(market.purse)
+    finish(market)
+    assert "over 1% from the feed" in answer(refused).reason
 
 
 @pytest.mark.parametrize(
@@ -215,13 +217,13 @@ def test_unannounced_weth_is_sold_and_a_reorged_deposit_is_taken_back(market):
 
 
 def narrow_logs(seen):
-    def rule(request, ask):
+    def rule(request, answer):
         if request["method"] == "eth_getLogs":
             query = request["params"][0]
             if int(query["toBlock"], 16) - int(query["fromBlock"], 16) >= 2:
                 seen.set()
                 return 200, refusal(request, "block range is too wide")
-        return 200, ask()
+        return 200, answer
 
     return rule
 
@@ -229,10 +231,10 @@ def narrow_logs(seen):
 def rate_limited(seen):
     asked = count(1)
 
-    def rule(request, ask):
+    def rule(request, answer):
         # A stride that drifts, so that the refusal lands on a different request each time.
         if (number := next(asked)) ** 0.5 % 1 or number < 9:
-            return 200, ask()
+            return 200, answer
         seen.set()
         return (429, {}) if number % 2 else (200, refusal(request, "rate limit exceeded"))
 
@@ -240,8 +242,7 @@ def rate_limited(seen):
 
 
 def silent_after_accepting(seen):
-    def rule(request, ask):
-        answer = ask()
+    def rule(request, answer):
         is_swap = request["method"] == "eth_sendRawTransaction" and len(request["params"][0]) > 700
         if is_swap and not seen.is_set():
             seen.set()
@@ -255,7 +256,9 @@ def silent_after_accepting(seen):
 def test_a_difficult_node_delays_a_swap_and_changes_nothing(market, settings, monkeypatch, fault):
     intent, seen = decide_to_buy(market.purse), Event()
     market.node.call("anvil_mine", "0x8")
-    with monkeypatch.context() as patch, provider(market.node.url, fault(seen)) as settings.RPC_URL:
+    with monkeypatch.context() as patch, provider(market.node.url) as proxy:
+        settings.RPC_URL, proxy.tamper = proxy.url, fault(seen)
+        patch.setattr(transport, "RETRY_PAUSES", (0.01,))
         patch.setattr(node, "TIMEOUT_SECONDS", 1)
         serve_out(market.purse)
     settings.RPC_URL = market.node.url
@@ -336,8 +339,7 @@ def test_deleting_the_account_returns_everything_and_whatever_comes_later(market
     returned, dues = held_by(market.node, OWNER), held_by(market.node, LANDLORD).usdc
     assert (returned.usdc + dues, returned.weth) == (FUNDING - STAKE + 50 * DOLLAR, position)
     assert 0 < dues < 20 * DOLLAR
-    assert purse.assets[:2] == (0, 0)
-    assert purse.ether < 3 * 21_000 * 3 * 10**9
+    assert purse.assets == (0, 0, 0)
     assert list(audit.problems()) == []
 
 

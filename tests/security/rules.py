@@ -29,7 +29,7 @@ OWNER = """
     grimoire entry episode playbook dreams dream decide config config-file talk talk-forget
     mortality switch-decay mourn farewell privacy appraisal rack rack-file
     library-deposit library-equip egg remove-trial sell-entry listing-delist
-    purse purse-fund purse-withdraw purse-close purse-faucet
+    purse purse-fund purse-withdraw purse-close purse-faucet purse-wallet purse-stray
 """
 OPERATOR = """
     operator set-speed skip stop-skipping engagement

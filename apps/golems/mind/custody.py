@@ -15,10 +15,13 @@ from apps.golems.mind.outcome import Outcome
 from apps.golems.mind.purse import LIVING_COSTS, worth
 from apps.golems.mind.state import Custody, State
 from apps.golems.mind.swaps import Fill
-from apps.golems.mind.terms import Account
+from apps.golems.mind.terms import DOLLAR, Account
 
+# Less is booked without a word, since anyone can send it.
+_LEAST_FEEDING = DOLLAR // 100
 _MEMOS: dict[MoveReason, str] = {
     "deposit": "Deposit",
+    "gift": "Gift",
     "withdrawal": "Withdrawal",
     "undone": "Taken back by the chain",
     "swap": "Swap",
@@ -34,7 +37,8 @@ _ETHER_SOURCES: dict[MoveReason, Account] = {
     "top_up": "patrons",
 }
 _NEWS: dict[MoveReason, str] = {
-    "deposit": "Someone sent {} to my wallet.",
+    "deposit": "My wallet has received {}.",
+    "gift": "Someone who is not my owner sent {} to my wallet.",
     "withdrawal": "My owner withdrew {}.",
     "undone": "The chain has taken back {}.",
 }
@@ -46,6 +50,9 @@ class Assets(NamedTuple):
     usdc: int = 0
     weth: int = 0
     ether: int = 0
+
+    def __sub__(self, other: "Assets") -> "Assets":
+        return Assets(self.usdc - other.usdc, self.weth - other.weth, self.ether - other.ether)
 
 
 def dues(state: State, custody: Custody) -> int:
@@ -84,12 +91,33 @@ def forgive(state: State, out: Outcome, custody: Custody) -> None:
     custody.dues_settled += forgiven
 
 
+def hear_of_waiver(state: State, out: Outcome, custody: Custody, in_force: bool) -> None:
+    if in_force == (custody.waived_through is not None):
+        return
+    custody.waived_through = state.purse.total(LIVING_COSTS) if in_force else None
+    text = (
+        "The operator has stopped all signing. Until that ends, I owe nothing for living."
+        if in_force
+        else "The operator signs again, and my rent runs again."
+    )
+    out.events.append(PurseMoved(text=text))
+
+
+def waive(state: State, out: Outcome, custody: Custody) -> None:
+    """Under a waiver, the operator gives back all that this tick has cost."""
+    if custody.waived_through is not None:
+        costs = state.purse.total(LIVING_COSTS) - custody.waived_through
+        state.purse.move(out, "patrons", "purse", costs, "Dues waived")
+        custody.dues_settled += costs
+        custody.waived_through += costs
+
+
 def _transfer(state: State, out: Outcome, custody: Custody, moved: Moved) -> None:
     purse, memo = state.purse, _MEMOS[moved.reason]
     funding = min(custody.prepaid, max(0, moved.usdc))
     custody.prepaid -= funding
     usdc = moved.usdc - funding
-    purse.move(out, "owner", "purse", usdc, memo)
+    purse.move(out, "patrons" if moved.reason == "gift" else "owner", "purse", usdc, memo)
     weth = _shift_weth(state, out, moved.weth, state.senses.price, "owner", memo)
     source = _ETHER_SOURCES.get(moved.reason, "owner")
     if moved.reason == "top_up" and moved.ether > 0:
@@ -123,11 +151,13 @@ def _remark(state: State, out: Outcome, moved: Moved, values: Assets) -> None:
     if not parts or moved.reason not in _NEWS:
         return
     text = _NEWS[moved.reason].format(words.listed(parts))
-    if values.usdc > 0 and moved.reason == "deposit":
-        out.events.append(Fed(text=text, amount=values.usdc, by_owner=True))
-        state.chronicle.fed_age = state.age
+    by_owner = moved.reason == "deposit"
+    if values.usdc >= _LEAST_FEEDING:
+        out.events.append(Fed(text=text, amount=values.usdc, by_owner=by_owner))
+        if by_owner:
+            state.chronicle.fed_age = state.age
         state.affect.jolt(pleasure=0.5, dominance=0.3)
-    else:
+    elif moved.reason != "gift":
         out.events.append(PurseMoved(text=text))
 
 

@@ -11,6 +11,7 @@ from apps.golems.mind import (
     chronicle,
     contagion,
     curator,
+    custody,
     death,
     digest,
     dreams,
@@ -100,6 +101,8 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
         death.die(state, out, cause)
     else:
         _keep_house(state, out, glance)
+    if state.custody:
+        custody.waive(state, out, state.custody)
 
     band = plan_next_beat(state)
     out.events.insert(0, _report(state, glance, band))

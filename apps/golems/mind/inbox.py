@@ -28,6 +28,9 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
     if isinstance(letter, letters.Moved):
         if state.custody:
             custody.book(state, out, state.custody, letter)
+    elif isinstance(letter, letters.Waiver):
+        if state.custody:
+            custody.hear_of_waiver(state, out, state.custody, letter.in_force)
     elif state.custody and isinstance(letter, (letters.Feed, letters.Income)):
         pass  # only the chain may add to an on-chain purse
     else:

@@ -148,7 +148,7 @@ class Income(Shape):
 
 
 MoveReason = Literal[
-    "deposit", "withdrawal", "undone", "swap", "gas", "top_up", "dues", "sale", "royalty"
+    "deposit", "gift", "withdrawal", "undone", "swap", "gas", "top_up", "dues", "sale", "royalty"
 ]
 
 
@@ -165,6 +165,13 @@ class Moved(Shape):
     pool_fee: int = 0  # in micro-USD, and already part of the amounts
     order: str = ""  # the key of the `Swap` that it fills
     token_id: int | None = None
+
+
+class Waiver(Shape):
+    """Whether an on-chain purse is excused its dues, as it is while nothing can be withdrawn."""
+
+    kind: Literal["waiver"] = "waiver"
+    in_force: bool
 
 
 class Showing(Shape):
@@ -208,7 +215,7 @@ OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | Decide | Press
 VoiceLetter = Voiced | Answer | Unanswered
 ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
 CommonLetter = OwnerLetter | KinLetter | VoiceLetter | ArtLetter
-Letter = Annotated[CommonLetter | Moved, Field(discriminator="kind")]
+Letter = Annotated[CommonLetter | Moved | Waiver, Field(discriminator="kind")]
 LETTER: TypeAdapter[Letter] = TypeAdapter(Letter)
 
 

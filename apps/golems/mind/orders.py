@@ -17,7 +17,7 @@ from apps.golems.mind.terms import DOLLAR, ETHER, MINUTE, micro
 # The cage is asked again at signing, by when rent and gas have made the purse a little smaller.
 _SHARE_OF_LIMIT = 0.98
 _LEAST_STRAY = DOLLAR
-_MOST_DOUBLINGS = 6
+_MOST_DOUBLINGS = 2
 
 
 def buy(state: State, out: Outcome, custody: Custody, trade: Trade) -> None:
@@ -45,7 +45,7 @@ def fall_through(state: State, out: Outcome, custody: Custody, letter: ActFailed
     custody.order = None
     sequel = "I will follow it in shadow."
     if order.side == "sell":
-        # Ever longer, so that a pool which always refuses costs it little gas.
+        # A little longer each time, since a try may cost gas. But a stop-loss cannot wait long.
         rest = MINUTE * 2 ** min(custody.failures, _MOST_DOUBLINGS)
         custody.rests_until, custody.failures = state.age + rest, custody.failures + 1
         sequel = f"I will try again in {words.span(rest)}."

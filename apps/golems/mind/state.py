@@ -257,6 +257,7 @@ class Custody:
     ether_wei: int = 0
     gas_bought: int = 0  # the price of all the ether that it has had from the operator
     dues_settled: int = 0
+    waived_through: int | None = None  # its living costs at the last tick, while dues are waived
     order: Swap | None = None  # until it is filled, or fails
     selling: tuple[int, str] | None = None  # the trade that it has decided to close, and why
     failures: int = 0  # of sales, in a row

@@ -6,6 +6,7 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db import models
 from django.urls import reverse
 
+from apps.chain.models import Priority
 from apps.golems.mind import RULES, Birth, State, Vitals, load_state
 from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import EMOTIONS, PHASES
@@ -108,6 +109,10 @@ class Golem(Disclosure):
     @property
     def is_resident(self) -> bool:
         return self.owner_id is None
+
+    @property
+    def gas_priority(self) -> Priority:
+        return Priority.LOW if self.is_resident else Priority.USUAL
 
     def is_owned_by(self, user: AbstractBaseUser | AnonymousUser) -> bool:
         return user.is_authenticated and self.owner_id == user.pk

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Count
 from web3 import Web3
 
-from apps.chain import access, contracts, indexer, terms
+from apps.chain import access, contracts, log_index, terms
 from apps.chain.amounts import exact_eth
 from apps.chain.audit import compare
 from apps.chain.models import BAZAAR, SERIES, ZERO_ADDRESS, Chain, Deployment, Log, Transaction
@@ -83,7 +83,7 @@ def _contract_problems() -> list[str]:
     with access.ready() as w3:
         # Read afresh to the head, as a node may keep no state of the block that we have reached.
         head = w3.eth.block_number
-        logs = indexer.read_logs(w3, Chain.current().first_block, head)
+        logs = log_index.read(w3, Chain.current().first_block, head)
         if not w3.eth.get_code(contracts.deployed(BAZAAR).address):
             return []  # the chain's own audit says so
         books = reckon(logs)

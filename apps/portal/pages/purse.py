@@ -15,11 +15,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.chain import browser_wallets, dispatch, usdc
+from apps.chain import browser_wallets, confirmations, dispatch, usdc
+from apps.chain.calls import read_address
 from apps.chain.models import Chain, Dispatch, Wallet
 from apps.collectors import purses as collectors
+from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.common.rates import Limit
+from apps.common.refresh import is_refresh
 from apps.golems.mind import Config, words
 from apps.golems.mind.purse import RENT_PER_HOUR
 from apps.golems.mind.terms import DOLLAR, micro
@@ -35,6 +38,7 @@ MOVES = Limit(60, "deposits and withdrawals", "an hour")
 
 REASONS = {
     "deposit": "Deposit",
+    "gift": "From a wallet not yours",
     "withdrawal": "To you",
     "undone": "Undone by the chain",
     "swap": "Swap",
@@ -51,6 +55,16 @@ PurseView = Callable[[HttpRequest, Purse], HttpResponse]
 class AmountForm(forms.Form):
     amount = DollarsField(min_value=Decimal("0.01"), max_value=1_000_000)
     ticket = forms.UUIDField(error_messages={"required": "Reload the page, and try again."})
+
+
+class StrayForm(forms.Form):
+    token = forms.CharField(error_messages={"required": "Give the token's contract address."})
+    token_id = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=2**256 - 1,
+        error_messages={"invalid": "An NFT's id is a whole number."},
+    )
 
 
 def _owner_only(view: PurseView) -> Callable[..., HttpResponse]:
@@ -77,6 +91,8 @@ def _owner_only(view: PurseView) -> Callable[..., HttpResponse]:
 @require_safe
 @_owner_only
 def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
+    if not is_refresh(request):
+        owning.watch(purse)
     funding = micro(Config.model_validate(purse.config).funding)
     page = page_of(request, purse.movements.select_related("transaction").order_by("-number"))
     held = _practice_wallet(purse)
@@ -100,6 +116,11 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
         "page": page,
         "movements": [(REASONS[each.reason], each) for each in page],
         "ticket": uuid4(),
+        "arrivals": [(REASONS[each.reason], each) for each in purse.arrivals.order_by("pk")],
+        "depth": confirmations.depth(),
+        "stray": purse.strays.order_by("pk").last(),
+        "other_wallets": [each for each in addresses_of(purse.owner) if each != purse.payout],
+        "wallet_wait": owning.WALLET_WAIT,
     }
     if not purse.closed_at:
         context |= _means(purse)
@@ -160,11 +181,30 @@ def close(request: HttpRequest, purse: Purse) -> HttpResponse:
     return redirect(purse)
 
 
+@require_POST
+@_owner_only
+def name_wallet(request: HttpRequest, purse: Purse) -> HttpResponse:
+    owning.name_wallet(purse, read_address(request.POST.get("address", "")))
+    return redirect(purse)
+
+
+@require_POST
+@_owner_only
+def return_stray(request: HttpRequest, purse: Purse) -> HttpResponse:
+    given = _cleaned(StrayForm(request.POST))
+    owning.return_stray(purse, token=read_address(given["token"]), token_id=given["token_id"])
+    return redirect(purse)
+
+
 def _amount(request: HttpRequest) -> tuple[int, UUID]:
-    form = AmountForm(request.POST)
+    given = _cleaned(AmountForm(request.POST))
+    return int(given["amount"] * DOLLAR), given["ticket"]
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise Refusal(" ".join(str(error) for field in form for error in field.errors))
-    return int(form.cleaned_data["amount"] * DOLLAR), form.cleaned_data["ticket"]
+    return form.cleaned_data
 
 
 def _means(purse: Purse) -> dict[str, Any]:

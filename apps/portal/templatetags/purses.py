@@ -2,6 +2,8 @@ from decimal import Decimal
 
 from django import template
 
+from apps.purses.models import Arrival
+
 register = template.Library()
 
 
@@ -17,3 +19,11 @@ def flow(amount: int, decimals: int) -> str:
     """Signed, and to six figures. Nothing shows as nothing."""
     size = Decimal(f"{abs(amount) / 10**decimals:.6g}")
     return f"{'−' if amount < 0 else '+'}{size:,f}" if amount else ""
+
+
+@register.filter
+def amounts(arrival: Arrival) -> str:
+    held = (arrival.usdc, 6, "USDC"), (arrival.weth, 18, "WETH"), (arrival.ether, 18, "ETH")
+    return " and ".join(
+        f"{units(amount, places)} {name}" for amount, places, name in held if amount
+    )

@@ -12,4 +12,6 @@ urlpatterns = [
     path("purses/<int:purse_id>/faucet/", purse.faucet, name="purse-faucet"),
     path("purses/<int:purse_id>/withdraw/", purse.withdraw, name="purse-withdraw"),
     path("purses/<int:purse_id>/close/", purse.close, name="purse-close"),
+    path("purses/<int:purse_id>/wallet/", purse.name_wallet, name="purse-wallet"),
+    path("purses/<int:purse_id>/stray/", purse.return_stray, name="purse-stray"),
 ]

@@ -5,10 +5,12 @@ from typing import Any
 from django.core.management import call_command
 from django.db import DatabaseError
 
-from apps.chain import endpoint, guards, health, purse_switch
+from apps.chain import addresses, budget, confirmations, endpoint, guards, health, purse_switch
+from apps.chain.calls import read_address
 from apps.chain.endpoint import NodeDown
+from apps.chain.management.delivering import deliver_all
 from apps.chain.models import Chain, Deployment
-from apps.common.commands import BardoCommand, add_json_flag
+from apps.common.commands import BardoCommand, add_json_flag, whole_number
 from apps.common.errors import Refusal
 
 
@@ -32,6 +34,15 @@ class Command(BardoCommand):
         purses.add_argument("setting", choices=["on", "off"])
         actions.add_parser("stop", help="stop all signing at once")
         actions.add_parser("resume", help="let the portal sign again")
+        reindex = actions.add_parser("reindex", help="read the chain again, and mend the index")
+        reindex.add_argument(
+            "--from", dest="first", type=whole_number(0, 2**62), default=0, metavar="BLOCK"
+        )
+        add_json_flag(reindex)
+        sweep = actions.add_parser("sweep", help="move fees out of the operator's hot wallet")
+        sweep.add_argument("--to", help="your own wallet; by default BARDO_DUES_ADDRESS")
+        sweep.add_argument("--keep", metavar="ETH", help="for gas; by default BARDO_GAS_CAP_ETH")
+        add_json_flag(sweep)
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["action"] == "deploy":
@@ -48,6 +59,10 @@ class Command(BardoCommand):
                 self._check()
             case "purses":
                 self._switch_purses(options["setting"] == "on")
+            case "reindex":
+                self._reindex(options["first"])
+            case "sweep":
+                self._sweep(options["to"], options["keep"])
             case "stop":
                 guards.stop_signing()
                 self.stdout.write("Nothing more will be signed or sent, refunds included.")
@@ -77,6 +92,21 @@ class Command(BardoCommand):
         if failed:
             raise Refusal(f"these checks failed: {', '.join(failed)}")
 
+    def _reindex(self, first: int) -> None:
+        from apps.chain import reindexing, setup
+
+        with setup.reachable_chain():
+            mended = reindexing.reindex(first)
+        self._tabulate(mended._asdict())
+
+    def _sweep(self, to: str | None, keep: str | None) -> None:
+        from apps.chain import earnings
+
+        if not (address := read_address(to) if to else addresses.from_setting("DUES_ADDRESS")):
+            raise Refusal("name a wallet of yours with --to, or set BARDO_DUES_ADDRESS")
+        keep_wei = None if keep is None else budget.read_eth(keep, name="--keep")
+        self.report(*deliver_all(earnings.sweep(to=address, keep_wei=keep_wei)))
+
     def _switch_purses(self, wanted: bool) -> None:
         if wanted:
             purse_switch.enable()
@@ -103,10 +133,11 @@ def _contracts() -> dict[str, Any]:
 def _status() -> dict[str, Any]:
     rpc_url = None
     with suppress(NodeDown):
-        rpc_url = endpoint.published_url() if endpoint.is_dev() else endpoint.url()
+        rpc_url = endpoint.shown_url()
     return {
         "rpc_url": rpc_url,
         **_contracts(),
+        "confirmations": confirmations.depth(),
         "purses": purse_switch.is_on(),
         "signing": guards.signing_stopped_at() is None,
         **health.status()._asdict(),
