@@ -27,6 +27,8 @@ QUEUES = (HEARTBEAT_QUEUE, RENDER_QUEUE, CHAIN_QUEUE, VOICE_QUEUE, ERRAND_QUEUE)
 SWEEPS = (
     ("apps.world.tasks.advance_world", 0.25, HEARTBEAT_QUEUE),
     ("apps.nfts.tasks.render_tokens", 0.5, RENDER_QUEUE),
+    ("apps.nfts.tasks.mend_store", 5.0, RENDER_QUEUE),
+    ("apps.nfts.tasks.check_store", 60.0, RENDER_QUEUE),
     ("apps.nfts.tasks.send_tokens", 0.5, CHAIN_QUEUE),
     ("apps.chain.tasks.sweep_dispatches", 0.25, CHAIN_QUEUE),
     ("apps.appraisal.tasks.sweep_dealings", 0.25, CHAIN_QUEUE),

@@ -1,6 +1,7 @@
 """What a backup says of itself."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import IO
 
 from pydantic import BaseModel, PositiveInt, ValidationError
@@ -31,10 +32,10 @@ class Manifest(_AnyFormat):
     tables: dict[str, Table]
 
 
-def read(file: IO[bytes]) -> Manifest:
+def read(file: IO[bytes], path: Path) -> Manifest:
     text = archive.manifest_of(file, LARGEST_BYTES)
     if text is None:
-        raise Refusal(f"{file.name} is not a Bardo backup, or its beginning is damaged")
+        raise Refusal(f"{path} is not a Bardo backup, or its beginning is damaged")
     try:
         found = _AnyFormat.model_validate_json(text)
         if found.format > FORMAT:

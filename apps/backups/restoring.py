@@ -12,12 +12,14 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from apps.backups import archive, contents, manifest, tables
+from apps.backups import archive, contents, encryption, manifest, sealed_keys, tables
 from apps.common.errors import Refusal
+from apps.common.files import write_atomically
+from apps.common.home import SECRETS, WALLETS_SECRET, Home, MissingSecret
+from apps.common.schema import is_migrated
 
 ASIDE = ".restoring"
 
@@ -28,23 +30,36 @@ class Restored(NamedTuple):
     made_at: datetime
 
 
-def restore(path: Path) -> Restored:
-    with path.open("rb") as file, archive.damage_refused():
-        description = manifest.read(file)
-        with _idle_home():
-            _check_empty()
+def restore(path: Path, key_file: Path | None = None, secrets: Path | None = None) -> Restored:
+    with _idle_home():
+        _check_empty()
+        with encryption.opened(path, key_file) as file, archive.damage_refused():
+            description = manifest.read(file, path)
             parts = _check_whole(file, description)
             with _aside() as aside, ExitStack() as undo:
                 with _new_database(aside):
                     restored = _unpack(file, description, aside, parts)
+                    _check_secrets(Home(aside), description, secrets)
                     for made in list(aside.iterdir()):
                         if contents.is_kept(made.name):
                             undo.callback(made.rename(settings.HOME.root / made.name).rename, made)
                 undo.pop_all()
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0, skip_checks=True)
+        if not is_migrated():
+            call_command("migrate", verbosity=0, skip_checks=True)
     return restored
+
+
+def _check_secrets(home: Home, description: manifest.Manifest, given: Path | None) -> None:
+    for name in SECRETS:
+        if given and (given / name).is_file():
+            write_atomically(home.secret_file(name), (given / name).read_bytes())
+    try:
+        sealed_keys.check(home, tables.as_of(description.migrations))
+    except MissingSecret:
+        raise Refusal(
+            f"{given or 'the backup'} lacks the secrets/{WALLETS_SECRET} file that the wallets are"
+            " sealed with: name the home's secrets folder, or an older backup's, with --secrets"
+        ) from None
 
 
 @contextmanager

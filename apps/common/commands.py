@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -36,6 +37,10 @@ class BardoCommand(BaseCommand):
 
 def add_json_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def user_path(text: str) -> Path:
+    return Path(text).expanduser()
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -28,6 +28,13 @@ def page_cids() -> dict[str, str]:
     return {name: store.put(name, content) for name, content in page.items()}
 
 
+def store_again() -> None:
+    """Mends the store's copies."""
+    _store_engine.cache_clear()
+    engine_cid()
+    page_cids()
+
+
 @cache
 def _store_engine(built: Path, _home: Path) -> str:
     cid = store.put(FOLDER, _read(built / "engine"))

@@ -1,7 +1,7 @@
 """`/ipfs/<cid>/…`: the content store, served as a public IPFS gateway would serve it."""
 
 import re
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from csp.constants import NONE, SELF
 from csp.decorators import csp
@@ -48,6 +48,7 @@ OPEN_TO_ALL = {
     "Cross-Origin-Resource-Policy": "cross-origin",
 }
 FOR_EVER = "public, max-age=31536000, immutable"
+RETRY_SECONDS = 30
 
 
 @csrf_exempt
@@ -59,8 +60,10 @@ def serve(request: HttpRequest, cid: str, path: str = "") -> HttpResponse:
         response = (
             HttpResponse(status=204) if request.method == "OPTIONS" else _walk(request, cid, path)
         )
-    except (store.Damage, Http404):
+    except Http404:
         response = HttpResponse("Not held here.\n", status=404, content_type=MEDIA_TYPES[".txt"])
+    except store.Damage:
+        response = damaged()
     for name, value in OPEN_TO_ALL.items():
         response[name] = value
     if response.status_code < 400:
@@ -68,13 +71,25 @@ def serve(request: HttpRequest, cid: str, path: str = "") -> HttpResponse:
     return response
 
 
+def damaged() -> HttpResponse:
+    return HttpResponse(
+        "This portal's copy is damaged, so it is not sent. It is rebuilt if it can be.\n",
+        status=503,
+        content_type=MEDIA_TYPES[".txt"],
+        headers={"Cache-Control": "no-store", "Retry-After": RETRY_SECONDS},
+    )
+
+
 def _walk(request: HttpRequest, cid: str, path: str) -> HttpResponse:
+    if not store.holds(cid):
+        raise Http404
     names = [name for name in path.split("/") if name]
     for depth, name in enumerate(names, 1):
         link = store.entries_of(cid).get(name) if store.is_folder(cid) else None
         if link is None:
             raise Http404
         cid = link.cid
+        store.expect(cid)
         if name == engine.FOLDER and depth < len(names):
             # One URL for every token's engine, so that a browser fetches it once.
             rest = "/".join(names[depth:])
@@ -86,20 +101,21 @@ def _walk(request: HttpRequest, cid: str, path: str) -> HttpResponse:
         return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True))
     entries = store.entries_of(cid)
     if index := entries.get("index.html"):
+        store.expect(index.cid)
         return _file(request, index.cid, "index.html")
     items = format_html_join("", '<li><a href="./{0}">{0}</a>', ((name,) for name in entries))
     return HttpResponse(format_html("<!doctype html><title>{}</title><ul>{}</ul>", cid, items))
 
 
 def _file(request: HttpRequest, cid: str, name: str) -> HttpResponse:
-    encoding, source = _lightest_copy(request, cid)
-    etag = f'"{cid}{source.suffix if encoding else ""}"'
+    encoding, content = _lightest_copy(request, cid)
+    etag = f'"{cid}{engine.ENCODINGS[encoding] if encoding else ""}"'
     media_type = MEDIA_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
     headers = {"ETag": etag, "Accept-Ranges": "bytes", "Vary": "Accept-Encoding"}
     response = HttpResponse(content_type=media_type, headers=headers)
     if (answer := get_conditional_response(request, etag, response=response)) is not response:
         return answer or response
-    size = source.stat().st_size
+    size = len(content)
     span = _wanted_range(request, etag, size)
     if span is None:
         span = range(size)
@@ -112,20 +128,18 @@ def _file(request: HttpRequest, cid: str, name: str) -> HttpResponse:
         response["Content-Encoding"] = encoding
     response["Content-Length"] = len(span)
     if request.method == "GET":
-        with source.open("rb") as file:
-            file.seek(span.start)
-            response.content = file.read(len(span))
+        response.content = content[span.start : span.stop]
     return response
 
 
-def _lightest_copy(request: HttpRequest, cid: str) -> tuple[str | None, Path]:
+def _lightest_copy(request: HttpRequest, cid: str) -> tuple[str | None, bytes]:
     if "Range" not in request.headers:
         offers = request.headers.get("Accept-Encoding", "").replace(" ", "").lower().split(",")
         accepted = {each.split(";")[0] for each in offers if not re.search(r";q=[0.]+$", each)}
         for encoding, suffix in engine.ENCODINGS.items():
-            if encoding in accepted and (copy := store.encoded_path(cid, suffix)).exists():
+            if encoding in accepted and (copy := store.read_encoded(cid, suffix)):
                 return encoding, copy
-    return None, store.locate(cid)
+    return None, store.read_file(cid)
 
 
 def _wanted_range(request: HttpRequest, etag: str, size: int) -> range | None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from apps.backups.restoring import restore
-from apps.common.commands import BardoCommand, add_json_flag
+from apps.common.commands import BardoCommand, add_json_flag, user_path
 
 
 class Command(BardoCommand):
@@ -13,10 +13,19 @@ class Command(BardoCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="made by `bardo backup`")
+        parser.add_argument(
+            "--identity", type=user_path, metavar="KEYFILE", help="opens an encrypted backup"
+        )
+        parser.add_argument(
+            "--secrets",
+            type=user_path,
+            metavar="DIR",
+            help="a copy of the home's secrets/ folder, for a backup that lacks it",
+        )
         add_json_flag(parser)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        rows, files, made_at = restore(file.expanduser())
+        rows, files, made_at = restore(file.expanduser(), options["identity"], options["secrets"])
         self.report(
             {"ok": True, "rows": rows, "files": files, "made_at": made_at.isoformat()},
             f"Restored {rows:,} rows and {files:,} files to {settings.HOME.root},"

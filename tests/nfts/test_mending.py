@@ -1,0 +1,81 @@
+"""A damaged file is never served, and is rebuilt from what the portal still has."""
+
+import shutil
+
+import pytest
+from django.core.management import call_command
+
+from apps.nfts import damage, export, mending, ratings, store
+from apps.nfts.models import Revision
+
+
+@pytest.fixture(autouse=True)
+def _whole_again(token, settings, tmp_path):
+    shutil.copytree(settings.HOME.root / "ipfs", tmp_path / "ipfs")
+    yield
+    shutil.copytree(tmp_path / "ipfs", settings.HOME.root / "ipfs", dirs_exist_ok=True)
+    for cid in damage.noted():
+        damage.forget(cid)
+
+
+def flip(path):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 1
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize("harm", [flip, lambda path: path.unlink()], ids=["flipped", "removed"])
+@pytest.mark.parametrize("name", ["index.html", "preview.opus", "snapshot.json", "token.js"])
+def test_a_file_is_withheld_until_the_sweep_has_rebuilt_it(token, client, name, harm):
+    url = token.player_url + name
+    whole = client.get(url).content
+    harm(store.locate(store.entries_of(token.folder_cid)[name].cid))
+
+    for answer in (client.get(url), client.get(url, headers={"Range": "bytes=0-1"})):
+        assert (answer.status_code, answer["Cache-Control"]) == (503, "no-store")
+    assert client.get(f"/tokens/{token.pk}/download/").status_code == 503
+
+    mending.sweep()
+    assert client.get(url).content == whole
+
+
+def test_a_damaged_compressed_copy_is_passed_over(token, client):
+    path, cid = next(
+        each for each in store.list_files(token.engine_cid) if store.read_encoded(each[1], ".br")
+    )
+    flip(store.encoded_path(cid, ".br"))
+    answer = client.get(token.engine_url + path, headers={"Accept-Encoding": "br"})
+    assert ("Content-Encoding" in answer, answer.content) == (False, store.read_file(cid))
+
+
+def test_a_store_that_is_lost_whole_is_rebuilt_to_the_bit(token, settings):
+    files = export.files_of(token)
+    revised = store.put("metadata.json", ratings.rated(files["metadata.json"], 0.5))
+    dispatch = token.golem.wallet.dispatches.create(key="rate", kind="own", calls=[])
+    Revision.objects.create(token=token, rating=0.5, metadata_cid=revised, dispatch=dispatch)
+    shutil.rmtree(settings.HOME.root / "ipfs")
+
+    call_command("mend")
+
+    assert export.files_of(token) == files
+    assert not store.damaged_under([token.thumbnail_cid, revised])
+
+
+def test_what_comes_out_differently_is_not_taken_for_it_and_an_export_mends_it(
+    token, client, settings, tmp_path, monkeypatch
+):
+    export.write_to(token, tmp_path / "export")
+    settings.TOKEN_LICENCE = "another"
+    flip(store.locate(token.metadata_cid))
+    monkeypatch.setattr(mending.time, "time", lambda: token.pk * 60)
+    mending.check_some()
+    monkeypatch.undo()
+
+    assert damage.due() == {token.metadata_cid}
+    mending.sweep()
+    assert (damage.noted(), damage.due()) == ({token.metadata_cid}, set())
+    assert client.get(f"/tokens/{token.pk}/metadata.json").status_code == 503
+
+    call_command("mend", str(tmp_path / "export"))
+    assert client.get(f"/tokens/{token.pk}/metadata.json").status_code == 200
+    assert not damage.noted()
