@@ -4,7 +4,6 @@ import os
 import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -14,6 +13,7 @@ from django.utils.module_loading import import_string
 from platformdirs import user_data_path
 
 from apps.common.home import Home
+from bardo_portal import addresses
 from bardo_portal.database import postgresql
 
 django_stubs_ext.monkeypatch()
@@ -24,8 +24,8 @@ SITE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.
 BUILT_DIR = PACKAGE_DIR / "built"
 
 HOME = Home(Path(os.environ.get("BARDO_HOME") or user_data_path("bardo")).expanduser().resolve())
-PUBLIC_URL = os.environ.get("BARDO_PUBLIC_URL", "").rstrip("/")
-REDIS_URL = os.environ.get("REDIS_URL", "")
+PUBLIC_URL = addresses.public_url(os.environ.get("BARDO_PUBLIC_URL", ""))
+REDIS_URL = addresses.redis_url(os.environ.get("REDIS_URL", ""))
 PROCESSES = os.environ.get("BARDO_PROCESSES", "")
 RPC_URL = os.environ.get("BARDO_RPC_URL", "")
 GAS_CAP_ETH = os.environ.get("BARDO_GAS_CAP_ETH") or "0.05"
@@ -53,14 +53,21 @@ METRICS_TOKEN = os.environ.get("BARDO_METRICS_TOKEN", "")
 SECRET_KEY = lazy(lambda: import_string("apps.chain.home_secrets.signing_key")(), str)()
 DEBUG = os.environ.get("BARDO_DEBUG") == "1"
 
-_public = urlsplit(PUBLIC_URL)
-_extra_hosts = [_public.hostname, *os.environ.get("BARDO_ALLOWED_HOSTS", "").split(",")]
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, _extra_hosts)]
-CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
-_is_https = _public.scheme == "https"
+_extra_hosts = addresses.allowed_hosts(PUBLIC_URL, os.environ.get("BARDO_ALLOWED_HOSTS", ""))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_extra_hosts]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_NAME = "sessionid" + addresses.cookie_suffix(PUBLIC_URL, HOME.root)
+CSRF_COOKIE_NAME = "csrftoken" + addresses.cookie_suffix(PUBLIC_URL, HOME.root)
+_is_https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _is_https
 SECURE_HSTS_SECONDS = 365 * 86_400 if _is_https else 0
+# Both bind sites that are not this portal's, and are slow to undo, so the operator must choose.
+_hsts = addresses.hsts_scope(os.environ.get("BARDO_HSTS", ""))
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _hsts != "host"
+SECURE_HSTS_PRELOAD = _hsts == "preload"
+SILENCED_SYSTEM_CHECKS = (
+    ["security.W005", "security.W021"] if _is_https and _hsts != "preload" else []
+)
 # Monitors ask each machine directly, behind the proxy.
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 
@@ -105,6 +112,7 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
 ]
 
 MIDDLEWARE = [
@@ -121,6 +129,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "apps.accounts.second_factor.Middleware",
     "django_htmx.middleware.HtmxMiddleware",
     "apps.engagement.visits.middleware",
 ]
@@ -171,22 +180,26 @@ OWN_WORKERS = bool(DATABASE_URL and REDIS_URL)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["apps.accounts.backends.UsernameBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_ADAPTER = "apps.accounts.signups.Adapter"
+ACCOUNT_ADAPTER = "apps.accounts.adapters.AccountAdapter"
 # A classroom shares one address. "key" is the account whose password is being tried.
 ACCOUNT_RATE_LIMITS = {
     "login": "120/m/ip",
     "login_failed": "30/m/ip,10/5m/key",
     "signup": "60/m/ip,500/d/ip",
 }
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # and no mailed code
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_REDIRECT_URL = "hatch"
+MFA_TOTP_ISSUER = "Bardo Portal"
+MFA_TOTP_TOLERANCE = 1  # a step of 30 s either way, for a slow typist or a phone's clock
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # allauth verifies none here
 LOGIN_REDIRECT_URL = "my-golems"
 # Only apps.mail sends mail, by its own connection. Django's default would look for a server.
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"

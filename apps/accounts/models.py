@@ -1,8 +1,26 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth_models
+from django.core.exceptions import ValidationError
 from django.db import models
 
+from apps.accounts.usernames import FoldedUsernameField, fold
 
-class User(AbstractUser):
+
+class UserManager(auth_models.UserManager["User"]):
+    def named(self, username: str) -> "User | None":
+        """In any letter case. Of twins, the one that is spelled just so, or else the older."""
+        twins = self.filter(folded_username=fold(username)).order_by("pk")
+        return min(twins, key=lambda user: user.username != username, default=None)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """`createsuperuser` asks this whether a name is taken."""
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
+
+
+class User(auth_models.AbstractUser):
     """An owner, a collector or an operator; one person may be all three."""
 
     class Toasts(models.TextChoices):
@@ -24,6 +42,38 @@ class User(AbstractUser):
         blank=True,
         help_text="When its owner deleted it. The row stays, as tokens point here.",
     )
+    folded_username = FoldedUsernameField(db_index=True, editable=False)
+    is_twin = models.BooleanField(
+        default=False,
+        editable=False,
+        help_text="It shares its folded name with an older account, as release 0.1.0 allowed.",
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["folded_username"],
+                condition=models.Q(is_twin=False),
+                name="one_account_a_name",
+            )
+        ]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.is_twin = self.is_twin and not self._has_new_name
+        if "username" in (fields := options.get("update_fields") or ()):
+            options["update_fields"] = {*fields, "folded_username", "is_twin"}
+        super().save(*args, **options)
+
+    def clean(self) -> None:
+        super().clean()
+        if self._has_new_name and User.objects.named(self.username):
+            raise ValidationError({"username": self.unique_error_message(User, ["username"])})
+
+    @property
+    def _has_new_name(self) -> bool:
+        return bool(fold(self.username) != self.folded_username)
 
 
 class LinkedWallet(models.Model):

@@ -51,6 +51,7 @@ HOLDINGS = (
     Holding("accounts.User", "pk", _NEVER, withheld=("password",)),
     Holding("accounts.LinkedWallet", "user", _ESTATES),
     Holding("account.EmailAddress", "user", _NOW),
+    Holding("mfa.Authenticator", "user", _NOW, withheld=("data",)),
     Holding("admin.LogEntry", "user", _NEVER),
     Holding("checkin.Bookmark", _ITS, _NOW),
     Holding("collectors.NoticeMark", "user", _NOW),

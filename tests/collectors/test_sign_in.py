@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 import pytest
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
@@ -18,6 +19,7 @@ from apps.collectors import siwe
 from apps.collectors.wallets import address_of, addresses_of, practice_wallet_of
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.golems import person
+from tests.fixtures.second_factor import code_for
 from tests.portal.conftest import client_of
 from tools.assets.contracts import compile_folder
 
@@ -100,6 +102,17 @@ def test_a_linked_wallet_signs_its_account_in_until_it_is_unlinked(client):
     assert LinkedWallet.objects.get().user == user
     linker.post(reverse("wallet-unlink"), {"address": ALICE.address})
     assert "No account" in prove(Client(), "sign-in")["error"]
+
+
+def test_a_wallet_does_not_get_past_a_second_factor(client):
+    prove(client, "sign-up")
+    TOTP.activate(signed_in(client), key := generate_totp_secret())
+
+    asking = prove(again := Client(), "sign-in", next="/bazaar/")["next"]
+
+    assert (asking, signed_in(again)) == (reverse("mfa_authenticate"), None)
+    assert again.post(asking, {"code": code_for(key)}).url == "/bazaar/"
+    assert signed_in(again) == signed_in(client)
 
 
 def test_a_wallet_opens_one_account_and_cannot_lock_itself_out(client):

@@ -10,8 +10,7 @@ PUBLIC = """
     knowledge listings-json listing listing-entry
     wallet-challenge wallet-prove mail-confirm mail-unsubscribe
     account_login account_logout account_signup account_inactive
-    account_confirm_email account_email_verification_sent account_reset_password
-    account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
+    account_reset_password
 """
 # Anyone who is signed in.
 MEMBER = """
@@ -19,9 +18,9 @@ MEMBER = """
     library library-export library-import
     stall listing-buy knowledge-faucet
     collection mark-read deal withdraw wallet-unlink rack-check rack-share
-    account_confirm_login_code
     account_email account_change_password account_set_password account_reauthenticate
-    account_request_reauthentication_code account_confirm_reauthentication_code
+    mfa_index mfa_authenticate mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp
+    mfa_view_recovery_codes mfa_download_recovery_codes mfa_generate_recovery_codes
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """

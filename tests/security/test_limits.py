@@ -119,6 +119,7 @@ def test_hatching_and_pressing_are_limited_for_an_owner(people, monkeypatch):
 def test_djangos_deployment_checks_are_clean_with_an_https_address():
     environment = {
         "BARDO_PUBLIC_URL": "https://portal.example",
+        "BARDO_HSTS": "preload",
         "DJANGO_SETTINGS_MODULE": "bardo_portal.settings",
     }
     command = [sys.executable, "-m", "django", "check", "--deploy", "--fail-level", "DEBUG"]

@@ -6,6 +6,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from apps.accounts.second_factor import is_operator
 from apps.operations import health
 
 
@@ -23,7 +24,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 def metrics(request: HttpRequest) -> HttpResponse:
     offered, token = request.headers.get("Authorization", ""), settings.METRICS_TOKEN
     has_token = token and constant_time_compare(offered, f"Bearer {token}")
-    if not (has_token or request.user.is_superuser):
+    if not (has_token or is_operator(request)):
         refusal = "Metrics are for the operator. Send `Authorization: Bearer BARDO_METRICS_TOKEN`."
         return HttpResponse(refusal, "text/plain", status=403)
     # Most portals are never scraped.

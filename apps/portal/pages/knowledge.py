@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
+from apps.accounts.second_factor import is_operator
 from apps.chain import browser_wallets, usdc
 from apps.collectors.wallets import addresses_of, practice_wallet_of
 from apps.common import actions
@@ -63,7 +64,7 @@ def listing_page(request: HttpRequest, listing_id: int) -> HttpResponse:
     on_sale = Listing.objects.on_sale().filter(pk=listing.pk).exists()
     tries = (delivery.payments_by(user) if user else Payment.objects.none()).filter(listing=listing)
     payment = tries.standing().last()
-    if not (on_sale or is_seller or payment or request.user.is_superuser):
+    if not (on_sale or is_seller or payment or is_operator(request)):
         raise Http404
     return market_page(
         request,
@@ -116,7 +117,7 @@ def _check_order(user: User, listing: Listing, payer: str, agreed_price: str) ->
 @require_POST
 @login_required(redirect_field_name=None)
 def bar(request: HttpRequest, listing_id: int) -> HttpResponse:
-    if not request.user.is_superuser:
+    if not is_operator(request):
         raise PermissionDenied("Only the operator may take a listing down.")
     listing, barred = get_object_or_404(Listing, pk=listing_id), "lift" not in request.POST
     listings.bar(listing, barred=barred)

@@ -14,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
+from apps.accounts.second_factor import is_operator
 from apps.common import actions
 from apps.common.errors import Refusal
 from apps.engagement import signals
@@ -34,7 +35,7 @@ def operator_only(view: View) -> View:
     @login_required
     @wraps(view)
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        if not request.user.is_superuser:
+        if not is_operator(request):
             raise PermissionDenied("Only the portal's operator may open this.")
         return view(request, **arguments)
 

@@ -5,9 +5,9 @@ from functools import wraps
 from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import perform_login
 from allauth.core import ratelimit
-from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -59,15 +59,17 @@ def prove(request: HttpRequest) -> dict[str, Any]:
     purpose = _purpose(request)
     signature = _signature(request.POST.get("signature", ""))
     address = siwe.prove(request.session, statement=STATEMENTS[purpose], signature=signature)
+    wanted = request.POST.get("next", "")
+    next_url = wanted if get_adapter().is_safe_url(wanted) else reverse("collection")
     if purpose == "link":
         linking.link(cast(User, request.user), address)
         messages.success(request, "The wallet is linked. You can trade and sign in with it.")
     else:
         user = linking.account_of(address) or _new_account(request, purpose, address)
-        auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
+        # It leads to the second factor first, if the account has one.
+        next_url = perform_login(request, user, redirect_url=next_url).url
     request.session["wallet"] = address
-    wanted = request.POST.get("next", "")
-    return {"next": wanted if get_adapter().is_safe_url(wanted) else reverse("collection")}
+    return {"next": next_url}
 
 
 @require_POST
