@@ -17,6 +17,7 @@ from apps.golems import quarantine
 from apps.golems.models import Golem, Mind
 from apps.market import clock
 from apps.market.models import PriceFeed, WorldClock
+from apps.nfts import damage, store
 from apps.operations import workers
 from apps.operations.models import Worker
 from apps.purses.models import LONGEST_STALL, Purse
@@ -45,7 +46,7 @@ def parts() -> dict[str, Part]:
     try:
         seen = workers.by_queue()
         found |= {f"{queue}_worker": _worker(queue, seen[queue]) for queue in queues()}
-        found |= {"secrets": _secrets(), "chain": _chain()}
+        found |= {"secrets": _secrets(), "store": _store(), "chain": _chain()}
         if Purse.objects.exists():
             found["purses"] = _purses()
         world = clock.read()
@@ -70,6 +71,12 @@ def _secrets() -> Part:
     except Refusal as refusal:
         return Part(False, str(refusal))
     return Part(True, "the home has its secrets")
+
+
+def _store() -> Part:
+    if count := len(store.damaged_under(damage.noted())):
+        return Part(False, f"files damaged in the content store: {count}; run `bardo mend`")
+    return Part(True, "no damage has been found in the content store")
 
 
 def _redis() -> Part:

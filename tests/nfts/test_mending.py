@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from apps.nfts import damage, export, mending, ratings, store
 from apps.nfts.models import Revision
+from apps.operations import health
 
 
 @pytest.fixture(autouse=True)
@@ -34,9 +35,11 @@ def test_a_file_is_withheld_until_the_sweep_has_rebuilt_it(token, client, name, 
     for answer in (client.get(url), client.get(url, headers={"Range": "bytes=0-1"})):
         assert (answer.status_code, answer["Cache-Control"]) == (503, "no-store")
     assert client.get(f"/tokens/{token.pk}/download/").status_code == 503
+    assert not health.parts()["store"].ok
 
     mending.sweep()
     assert client.get(url).content == whole
+    assert health.parts()["store"].ok
 
 
 def test_a_damaged_compressed_copy_is_passed_over(token, client):
