@@ -31,6 +31,7 @@ def upgraded(request, released, tmp_path_factory):
     with portal.up("--speed", "1"):
         yield SimpleNamespace(
             portal=portal,
+            was_restored=request.param == "backup",
             at_upgrade=at_upgrade,
             facts=facts,
             owner=Browser(portal.url).sign_in(facts["owner"], facts["password"]),

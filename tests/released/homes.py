@@ -78,8 +78,7 @@ def _checked_out(commit):
     archive = _git("archive", commit)
     assert archive.returncode == 0, f"git has no commit {commit}: try `git fetch --unshallow`"
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=code, check=True)
-    for name in ("node_modules", ".cache"):
-        (code / name).symlink_to(ROOT / name)
+    (code / "node_modules").symlink_to(ROOT / "node_modules")
     if _git("diff", "--quiet", commit, "--", *_ENGINE_SOURCES).returncode == 0:
         for name in ("engine", "compressed"):
             shutil.copytree(ROOT / BUILT / name, code / BUILT / name)

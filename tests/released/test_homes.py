@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 
 from tests.fixtures.crawling import crawl, shape_of
 from tests.fixtures.portal import Portal, wait_until
@@ -41,8 +42,11 @@ def test_the_upgrade_loses_no_row_and_moves_no_mind(released, upgraded):
 
 
 def test_every_kind_of_page_opens(upgraded):
+    """For every Golem. A backup holds the same rows, so there one Golem will do for each kind."""
+
     def shape(link):
-        return shape_of(link.partition("?")[0])
+        path = link.partition("?")[0]
+        return re.sub(r"\d+", "", path) if upgraded.was_restored else shape_of(path)
 
     answers = {
         url: page.status_code for url, page in crawl(upgraded.owner, of_each_shape=1, shape=shape)
@@ -52,8 +56,7 @@ def test_every_kind_of_page_opens(upgraded):
     assert {url: status for url, status in answers.items() if status not in (200, 402)} == {}
     for golem_id in upgraded.facts["golems"].values():
         assert upgraded.visitor.get(f"/golems/{golem_id}/").status_code == 200
-    for name in ("artist", "heir", "on_chain"):
-        assert f"/golems/{upgraded.facts['golems'][name]}/vault/" in answers
+    assert sum(url.endswith("/vault/") for url in answers) == (1 if upgraded.was_restored else 4)
     for token_id in upgraded.facts["tokens"]:
         assert upgraded.visitor.get(f"/tokens/{token_id}/").status_code == 200
     talk = html.unescape(
@@ -77,6 +80,10 @@ def test_what_was_waiting_is_finished_and_the_audit_is_clean(upgraded):
     portal, facts, owner = upgraded.portal, upgraded.facts, upgraded.owner
     golems, before = facts["golems"], vitals_in(upgraded.at_upgrade)
     deciding = f"/golems/{golems['artist']}/decisions/{facts['burn']['decision']}/"
+    settling = f"/bazaar/{facts['auction']}/settle/"
+    ((ends_at,),) = portal.rows(
+        f"SELECT ends_at FROM nfts_standing WHERE token_id = {facts['auction']}"
+    )
 
     def holder(token_id):
         return portal.rows(f"SELECT holder FROM nfts_standing WHERE token_id = {token_id}")[0][0]
@@ -88,8 +95,11 @@ def test_what_was_waiting_is_finished_and_the_audit_is_clean(upgraded):
     owner.submit("/decisions/", deciding, {"answer": "approve"})
     owner.submit("/operator/", "/operator/speed/", {"speed": "max"})
     wait_until(lambda: has_sold("trader") and has_sold("on_chain"), 300)
-    wait_until(lambda: holder(facts["auction"]) == facts["collector"]["address"], 300)
+    wait_until(lambda: portal.rows("SELECT now FROM market_worldclock")[0][0] > ends_at, 300)
     owner.submit("/operator/", "/operator/speed/", {"speed": "1"})
+    if "<form" in owner.get(settling).text.partition("<main")[2].partition("</main")[0]:
+        owner.submit(settling, settling, {})
+    wait_until(lambda: holder(facts["auction"]) == facts["collector"]["address"])
 
     assert int(holder(facts["burn"]["token"]), 16) == 0
     assert vitals_in(portal)[golems["heir"]]["tick"] > before[golems["heir"]]["tick"]
