@@ -7,6 +7,7 @@ from apps.golems import inbox, quarantine
 from apps.golems.mind.letters import Retire
 from apps.golems.models import (
     BirthRecord,
+    Checkpoint,
     Golem,
     InboxLetter,
     Intent,
@@ -75,6 +76,11 @@ class MindAdmin(PerGolemAdmin):
 
     def state_bytes(self, mind: Mind) -> int:
         return len(mind.state)
+
+
+@admin.register(Checkpoint)
+class CheckpointAdmin(ReadOnlyAdmin):
+    list_display = ["mind"]
 
 
 @admin.register(InboxLetter)
