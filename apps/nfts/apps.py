@@ -2,7 +2,8 @@ from typing import Any
 
 from django.apps import AppConfig
 
-from apps.chain.signals import logs_changed
+from apps.chain.signals import checking, logs_changed
+from apps.common.errors import Refusal
 
 
 class NftsConfig(AppConfig):
@@ -10,6 +11,7 @@ class NftsConfig(AppConfig):
 
     def ready(self) -> None:
         logs_changed.connect(_refresh_books)
+        checking.connect(_check_pins)
 
 
 def _refresh_books(**news: Any) -> None:
@@ -17,3 +19,12 @@ def _refresh_books(**news: Any) -> None:
     from apps.nfts.sales import books
 
     books.refresh(news["logs"])
+
+
+def _check_pins(**_: Any) -> tuple[str, bool, str]:
+    from apps.nfts import pinning
+
+    try:
+        return "pinning", True, pinning.check()
+    except Refusal as refusal:
+        return "pinning", False, str(refusal)

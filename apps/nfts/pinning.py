@@ -23,6 +23,11 @@ logger = logging.getLogger(__name__)
 TIMEOUT_SECONDS = 60
 FIRST_PAUSE = timedelta(seconds=5)
 LONGEST_PAUSE = timedelta(minutes=10)
+USUAL_DELAY = timedelta(minutes=10)
+NOWHERE = (
+    "tokens are pinned nowhere, so no wallet or marketplace can show them: set BARDO_IPFS_API to"
+    " the RPC address of a Kubo node"
+)
 
 
 def start_sweep() -> None:
@@ -47,13 +52,41 @@ def sweep() -> None:
 
 def pin(token: Token) -> None:
     # The engine is most of a token, and all share it, so it is sent only when Kubo lacks it.
-    if not _post("pin/ls", {"arg": token.engine_cid, "type": "recursive"}).ok:
+    if not _is_pinned(token.engine_cid):
         _import([token.engine_cid], without=())
     if not token.pinned_at:
         _import([token.folder_cid, token.metadata_cid], without=(token.engine_cid,))
     for revision in token.revisions.filter(pinned_at=None).exclude(metadata_cid=""):
         _import([revision.metadata_cid], without=())
         Revision.objects.filter(pk=revision.pk).update(pinned_at=timezone.now())
+
+
+def shortfall() -> str:
+    """Why tokens cannot be found on IPFS, by the portal's own rows. Empty if they can."""
+    if not settings.IPFS_API:
+        return NOWHERE
+    late = Token.objects.minted().filter(pinned_at=None, minted_at__lt=timezone.now() - USUAL_DELAY)
+    if first := late.order_by("pk").first():
+        cause = first.trouble or "its turn has not come"
+        return f"tokens not pinned yet: {late.count():,}. The first is {first}, as {cause}"
+    return ""
+
+
+def check() -> str:
+    """Asks Kubo too. Raises a `Refusal` that says what is wrong."""
+    if fault := shortfall():
+        raise Refusal(fault)
+    if not (response := _post("version", {})).ok:
+        raise Refusal(f"{_label()} answered HTTP {response.status_code}")
+    pinned = Token.objects.minted().exclude(pinned_at=None).order_by("pk")
+    for token in filter(None, (pinned.first(), pinned.last())):
+        if not (_is_pinned(token.metadata_cid) and _is_pinned(token.folder_cid)):
+            raise Refusal(f'{_label()} has lost {token}: use "Pin again" in the admin')
+    return f"{_label()} answers, and tokens pinned there: {pinned.count():,}"
+
+
+def _is_pinned(cid: str) -> bool:
+    return _post("pin/ls", {"arg": cid, "type": "recursive"}).ok
 
 
 def _due() -> QuerySet[Token]:

@@ -18,6 +18,7 @@ from apps.common.errors import Refusal
 from apps.nfts import copies, export, pinning, ratings, store, unixfs
 from apps.nfts.models import Token
 from apps.nfts.unixfs import CHUNK_BYTES, LINKS_PER_NODE
+from tests.fixtures.kubo import pins  # noqa: F401
 
 
 @pytest.fixture(scope="module")
@@ -114,10 +115,26 @@ def test_a_pin_is_retried_until_kubo_has_every_file(token, kubo, daemon, setting
     revision = token.revisions.exclude(pinned_at=None).get()
     assert revision.metadata_cid in kubo.run("pin", "ls")
 
+    assert "pinned there: 1" in pinning.check()
     kubo.run("repo", "gc")
     kubo.run("get", token.metadata_cid, "--progress=false", "-o", tmp_path / "metadata.json")
     kubo.run("get", token.folder_cid, "--progress=false", "-o", tmp_path / "player")
     assert copies.from_folder(tmp_path).items() <= export.files_of(token).items()
+    kubo.run("pin", "rm", token.folder_cid)
+    with pytest.raises(Refusal, match="has lost token"):
+        pinning.check()
+
+
+def test_the_check_finds_tokens_that_are_late_or_lost(token, pins):  # noqa: F811
+    assert "pinned there: 0" in pinning.check()
+    Token.objects.update(minted_at=timezone.now() - 2 * pinning.USUAL_DELAY, trouble="it is full")
+    with pytest.raises(Refusal, match=f"not pinned yet: 1. The first is {token}, as it is full"):
+        pinning.check()
+    Token.objects.update(pinned_at=timezone.now())
+    with pytest.raises(Refusal, match=f"has lost {token}"):
+        pinning.check()
+    pins |= {token.metadata_cid, token.folder_cid}
+    assert "pinned there: 1" in pinning.check()
 
 
 NAMES = st.text(st.characters(codec="utf-8", exclude_characters="/\0"), min_size=1, max_size=8)

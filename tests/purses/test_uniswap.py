@@ -27,6 +27,7 @@ from apps.market.models import WorldClock
 from apps.personal import departure
 from apps.purses import audit, books, owning, statement
 from apps.purses.models import Purse
+from tests.fixtures.kubo import pins  # noqa: F401
 from tests.fixtures.provider import provider, refusal
 from tests.fixtures.world import fail_intents
 from tests.purses.conftest import FUNDING, finish, push, tick
@@ -385,7 +386,11 @@ def check():
     return {each["name"]: each for each in json.loads(out.getvalue())["checks"] if not each["ok"]}
 
 
-def test_check_names_each_thing_that_is_wrong(market, settings):
+def test_check_fails_where_tokens_would_be_pinned_nowhere(market):
+    assert "set BARDO_IPFS_API" in check()["pinning"]["detail"]
+
+
+def test_check_names_each_thing_that_is_wrong(market, settings, pins):  # noqa: F811
     assert check() == {}
     push(market.node, market.pool, market.price * 1.1)
     settings.UNISWAP_ROUTER = addresses.of(QUOTER)

@@ -14,14 +14,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts import signups
-from apps.chain import guards, purse_switch
+from apps.chain import endpoint, guards, purse_switch
 from apps.common import actions
 from apps.common.errors import Refusal
 from apps.common.redaction import redact
 from apps.golems import quarantine
 from apps.golems.models import Golem
 from apps.market import clock
-from apps.nfts import minting
+from apps.nfts import minting, pinning
 from apps.nfts.models import Token
 from apps.operations import health
 from apps.portal.pages.operating import operator_only
@@ -179,6 +179,7 @@ def _page(request: HttpRequest, form: ResidentsForm, status: int = 200) -> HttpR
             for pk, state, trouble in stuck.values_list("pk", "state", "trouble")[:SHOWN]
         ],
         "stuck_count": stuck.count(),
+        "unpinned": "" if endpoint.is_dev() else pinning.shortfall(),
         "form": form,
         "residents": Golem.objects.living().residents().count(),
         "deeds": LogEntry.objects.select_related("user").order_by("-pk")[:SHOWN],

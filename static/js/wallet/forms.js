@@ -4,7 +4,8 @@
  */
 
 import { pay } from "../knowledge/pay.js";
-import { accountsOf, discover, mined, sign, switchTo, wallets, wasDeclined } from "./providers.js";
+import { accountsOf, discover, sign, switchTo, wallets, wasDeclined } from "./providers.js";
+import { sendAndWait } from "./waiting.js";
 
 /** @typedef {import("./providers.js").Provider} Provider */
 /** @typedef {(form: HTMLFormElement, provider: Provider, say: (text: string) => void) => Promise<string>} Errand */
@@ -30,15 +31,17 @@ async function send(form, provider, say) {
     throw new Error(`Choose the account ${from} in your wallet, and try again.`);
   }
   await switchTo(provider, chain);
-  let hash = "";
+  let hash = null;
   for (const [index, { purpose, call }] of steps.entries()) {
     const step = steps.length > 1 ? `${purpose} (${index + 1} of ${steps.length})` : purpose;
     say(`${step}: confirm it in your wallet.`);
     // With the chain named, a wallet that was switched meanwhile refuses and pays nobody.
-    const params = [{ ...call, chainId: chain.chainId }];
-    hash = await provider.request({ method: "eth_sendTransaction", params });
-    say(`${step}: waiting for the chain.`);
-    if (!(await mined(provider, hash, () => form.isConnected))) break;
+    hash = await sendAndWait(
+      provider,
+      { ...call, chainId: chain.chainId },
+      { onSent: () => say(`${step}: waiting for the chain.`), wanted: () => form.isConnected },
+    );
+    if (!hash) break;
   }
   return `${next}?sent=${hash}`;
 }

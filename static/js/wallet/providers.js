@@ -5,7 +5,6 @@
 /** @typedef {{chainId: string, rpcUrls?: string[]}} Chain */
 
 const DECLINED = 4001;
-const RECEIPT_POLL_MS = 500;
 
 /** @type {Map<string, Wallet>} */
 const announced = new Map();
@@ -52,17 +51,6 @@ export function sign(provider, address, message) {
   const bytes = [...new TextEncoder().encode(message)];
   const hex = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
   return provider.request({ method: "personal_sign", params: [`0x${hex}`, address] });
-}
-
-/** @param {Provider} provider @param {string} hash @param {() => boolean} wanted */
-export async function mined(provider, hash, wanted) {
-  while (wanted()) {
-    const receipt = await provider.request({ method: "eth_getTransactionReceipt", params: [hash] });
-    if (receipt && Number(receipt.status) === 1) return true;
-    if (receipt) throw new Error("The chain refused it: someone may have been quicker.");
-    await new Promise((resolve) => setTimeout(resolve, RECEIPT_POLL_MS));
-  }
-  return false;
 }
 
 /** @param {any} error */

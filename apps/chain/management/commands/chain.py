@@ -10,6 +10,7 @@ from apps.chain.calls import read_address
 from apps.chain.endpoint import NodeDown
 from apps.chain.management.delivering import deliver_all
 from apps.chain.models import Chain, Deployment
+from apps.chain.signals import checking
 from apps.common.commands import BardoCommand, add_json_flag, whole_number
 from apps.common.errors import Refusal
 
@@ -84,6 +85,8 @@ class Command(BardoCommand):
 
         with setup.own_node():
             found = list(checkup.findings())
+        if not endpoint.is_dev():
+            found += [checkup.Finding(*answer) for _, answer in checking.send(None)]
         failed = [each.name for each in found if not each.ok]
         self.report(
             {"ok": not failed, "checks": [each._asdict() for each in found]},
