@@ -11,24 +11,33 @@ from typing import Any
 from daphne import http_protocol, ws_protocol
 
 LARGEST_BODY_BYTES = 8 * 2**20
+# A full Library's export, and its form.
+LARGEST_IMPORT_BYTES = 17 * 2**20
+IMPORT_PATH = b"/library/import/"
 LARGEST_BACKLOG_BYTES = 2**20
 # Hanging up on a browser that is still sending would make it lose our answer.
 LINGER_SECONDS = 5
 
-_REFUSAL = f"That is over {LARGEST_BODY_BYTES >> 20} MB, the most that this portal accepts.\n"
-_TOO_LARGE = (
-    "HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n"
-    f"Content-Length: {len(_REFUSAL)}\r\n\r\n{_REFUSAL}"
-).encode()
+
+def _too_large(limit: int) -> bytes:
+    refusal = f"That is over {limit >> 20} MB, the most that this portal accepts.\n"
+    return (
+        "HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n"
+        f"Content-Length: {len(refusal)}\r\n\r\n{refusal}"
+    ).encode()
 
 
 class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    _limit = LARGEST_BODY_BYTES
     _received = 0
     _is_refused = False
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        if length is not None and length > LARGEST_BODY_BYTES:
+        # Twisted gives a request its path only once the body is in.
+        if getattr(self.channel, "_path", None) == IMPORT_PATH:
+            self._limit = LARGEST_IMPORT_BYTES
+        if length is not None and length > self._limit:
             self.requestHeaders.removeHeader(b"Expect")  # or Twisted would ask for the body
             self._refuse()
 
@@ -36,7 +45,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self._received += len(data)
         if self._is_refused:
             return
-        if self._received > LARGEST_BODY_BYTES:
+        if self._received > self._limit:
             self._refuse()
         else:
             super().handleContentChunk(data)
@@ -50,7 +59,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def _refuse(self) -> None:
         self._is_refused = True
         transport = self.channel.transport
-        transport.write(_TOO_LARGE)
+        transport.write(_too_large(self._limit))
         self.channel.callLater(LINGER_SECONDS, transport.abortConnection)
 
 

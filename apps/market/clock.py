@@ -113,6 +113,8 @@ def step(stride: int | None = None) -> bool:
 def wait(reason: WorldClock.Wait) -> None:
     unaware = WorldClock.objects.exclude(waiting_for__in=(reason, WorldClock.Wait.PAUSED))
     if unaware.exists():
+        # The time in which nobody lived is not made up, whatever the clock waits for next.
+        unaware.filter(waiting_for=WorldClock.Wait.NOBODY_LIVES).update(paced_at=timezone.now())
         unaware.update(waiting_for=reason)
 
 

@@ -5,6 +5,6 @@ from apps.nfts.unixfs import CID_PATTERN
 
 urlpatterns = [
     re_path(rf"^ipfs/(?P<cid>{CID_PATTERN})(?:/(?P<path>.*))?$", gateway.serve, name="ipfs"),
-    path("tokens/<int:token_id>/metadata.json", views.metadata, name="token-metadata"),
-    path("tokens/<int:token_id>/download/", views.download, name="token-download"),
+    path("tokens/<number:token_id>/metadata.json", views.metadata, name="token-metadata"),
+    path("tokens/<number:token_id>/download/", views.download, name="token-download"),
 ]

@@ -1,5 +1,6 @@
 """An owner's Library: what their Golems have known, kept for the ones to come."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -274,6 +275,10 @@ def export(owner_id: int) -> dict[str, Any]:
         "exported_at": clock.now(),
         "entries": [_exported(volume) for volume in volumes(owner_id)],
     }
+
+
+def export_file(owner_id: int) -> bytes:
+    return json.dumps(export(owner_id), indent=1, ensure_ascii=False).encode()
 
 
 def _exported(volume: Volume) -> dict[str, Any]:

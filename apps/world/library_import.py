@@ -13,7 +13,7 @@ from apps.world import library
 from apps.world.lessons import Lesson
 from apps.world.models import LibraryEntry
 
-LARGEST_BYTES = 6 * 2**20
+LARGEST_BYTES = 16 * 2**20
 MOST_ENTRIES = 5000
 LONGEST_CLAIM_HOURS = 24
 
@@ -52,13 +52,11 @@ def read(data: bytes) -> list[Lesson]:
     """Give it one byte more than `LARGEST_BYTES`, if there is one."""
     if len(data) > LARGEST_BYTES:
         raise Refusal(f"A Library's export may have {LARGEST_BYTES // 2**20} MB.")
-    try:
-        export = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"That file is not JSON: {error}.") from None
-    match export:
+    match _parsed(data):
         case {"format": "bardo-library", "version": library.EXPORT_FORMAT, "entries": [*entries]}:
-            if len(entries) > MOST_ENTRIES:
+            # Golems deposit past the limit, so a full Library's export can hold more.
+            unheld = sum(not (isinstance(each, dict) and each.get("held_by")) for each in entries)
+            if max(unheld, len(entries) - unheld) > MOST_ENTRIES:
                 raise Refusal(f"A Library may have {MOST_ENTRIES:,} entries.")
             return [_lesson(number, entry) for number, entry in enumerate(entries, 1)]
         case {"format": "bardo-library", "version": int(version)} if (
@@ -72,9 +70,29 @@ def read(data: bytes) -> list[Lesson]:
 def bring_in(owner_id: int, lessons: list[Lesson]) -> int:
     """All or none. Returns how many the Library lacked."""
     new = library.shelve(owner_id, lessons, LibraryEntry.Source.IMPORTED)
-    if new and LibraryEntry.objects.filter(owner_id=owner_id).count() > MOST_ENTRIES:
+    held = LibraryEntry.objects.filter(owner_id=owner_id).count()
+    if new and held > max(MOST_ENTRIES, len(lessons)):
         raise Refusal(f"That would take your Library past {MOST_ENTRIES:,} entries.")
+    if new and len(library.export_file(owner_id)) > LARGEST_BYTES:
+        raise Refusal(
+            f"That would take your Library past {LARGEST_BYTES // 2**20} MB, and its export could"
+            " not be imported again."
+        )
     return len(new)
+
+
+def _parsed(data: bytes) -> object:
+    try:
+        return json.loads(data)
+    except UnicodeDecodeError:
+        fault = "it is not text in UTF-8"
+    except json.JSONDecodeError as error:
+        fault = f"it goes wrong at line {error.lineno:,}, column {error.colno:,}"
+    except (RecursionError, ValueError):
+        fault = "it is nested too deeply, or has too long a number"
+    raise Refusal(
+        f"That file is not JSON: {fault}. Choose the bardo-library.json that a Library exported."
+    )
 
 
 def _lesson(number: int, entry: object) -> Lesson:

@@ -41,6 +41,8 @@ def begin(operator: User, goal: str, golem: Golem | None = None) -> Skip:
     world = WorldClock.objects.select_for_update().get()
     if world.is_live:
         raise Refusal("The live market keeps its own time, so nothing can be skipped.")
+    if world.is_paused:
+        raise Refusal("The world is paused. Resume it on the Upkeep page, and then skip.")
     if prologue.progress():
         raise Refusal("The prologue is already running at full speed. Skip when it has ended.")
     stop()

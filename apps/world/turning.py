@@ -9,11 +9,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from apps.appraisal import news
+from apps.chain import endpoint
 from apps.common import locks
 from apps.golems.models import Intent, Mind
 from apps.market import clock, live
 from apps.market.models import WorldClock
-from apps.nfts import minting
+from apps.nfts import minting, sales
 from apps.world import commons, hearts, prologue, residents, skipping
 from apps.world.models import House
 
@@ -98,10 +99,15 @@ def _may_move() -> bool:
         clock.wait(WorldClock.Wait.CHAIN)
         return False
     beating = Mind.objects.filter(due_at__isnull=False, set_aside_at=None)
-    if not (beating.exists() or prologue.progress()):
+    if not (beating.exists() or prologue.progress() or _the_bazaar_waits()):
         clock.wait(WorldClock.Wait.NOBODY_LIVES)
         return False
     return True
+
+
+def _the_bazaar_waits() -> bool:
+    """The dev chain keeps world time, so only as that moves can an auction end."""
+    return endpoint.is_dev() and sales.Standing.objects.timed(sales.now()).exists()
 
 
 def _show_a_sign_of_life() -> None:

@@ -7,18 +7,19 @@ from django.urls import reverse
 from apps.appraisal import audit, dealings, news, showings
 from apps.appraisal.models import Estate
 from apps.chain import audit as chain_audit
+from apps.chain.wallets import create_wallet
 from apps.collectors.wallets import address_of, practice_wallet_of
 from apps.golems import decisions, inbox
 from apps.golems.mind import Config, intents
 from apps.golems.mind.letters import Decide, Reconfigure
 from apps.golems.mind.records import Decision
-from apps.golems.models import Golem, Intent, Record
+from apps.golems.models import Golem, Intent, Mind, Record
 from apps.market import clock
 from apps.nfts import audit as nfts_audit
 from apps.nfts import sales
 from tests.appraisal.conftest import PRICE, ask, do, letters
 from tests.fixtures.golems import live_for, person, retire
-from tests.fixtures.world import run_errands
+from tests.fixtures.world import run_errands, run_world
 
 
 def put_on_sale(studio, sale="price"):
@@ -208,3 +209,21 @@ def test_death_withdraws_offers_and_leaves_everything_to_the_owner(studio):
     assert studio.node.w3.eth.get_balance(heir) - had == pytest.approx(0.85 * reserve, rel=1e-9)
     assert not Estate.objects.exclude(due_at=None).exists()
     assert [*chain_audit.problems(), *nfts_audit.problems()] == []
+
+
+@pytest.mark.parametrize("deal", ["auction", "offer"])
+def test_with_nobody_alive_time_runs_for_as_long_as_a_deal_needs_it(studio, deal):
+    do(studio.artist.wallet, sales.transfer, studio.token, studio.collector.address)
+    Mind.objects.update(due_at=None)
+    buyer = create_wallet()
+    if deal == "auction":
+        do(studio.collector, sales.start_reserve_auction, studio.token, PRICE, 7200)
+        do(buyer, sales.bid, studio.token, PRICE)
+    else:
+        do(buyer, sales.offer, studio.token, PRICE)
+    due = standing(studio).ends_at or standing(studio).offer_unlocks_at
+
+    run_world(24)
+
+    assert clock.read().waiting_for == "nobody_lives"
+    assert due <= clock.now() <= due + 3600

@@ -78,3 +78,19 @@ def test_a_skip_that_could_never_arrive_is_refused(operator, people):
     WorldClock.objects.update(market="live")
     assert "keeps its own time" in skip(operator, "dream").text
     assert not Skip.objects.exists()
+
+
+def test_a_skip_is_refused_while_the_world_is_paused(operator):
+    clock.pause()
+
+    assert "The world is paused" in skip(operator, "dream").text
+    assert not Skip.objects.exists()
+
+
+def test_the_skip_offers_every_golem_that_the_operator_may_see(operator, people):
+    Golem.objects.filter(pk=hatch("Shy", people.golem.owner).pk).update(hidden=True)
+    hatch("Ashlight")
+
+    menu = str(operator.get(reverse("operator")).context["skip_form"]["golem"])
+
+    assert [name in menu for name in ("Ember", "Ashlight", "Shy")] == [True, True, False]

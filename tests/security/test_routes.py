@@ -4,6 +4,7 @@ import json
 import re
 from copy import deepcopy
 from itertools import cycle
+from urllib.parse import urlencode
 
 import pytest
 from django.apps import apps
@@ -246,3 +247,31 @@ def test_no_route_runs_its_view_for_a_repeated_form(lineage, addresses):
             transaction.set_rollback(True)
         client.cookies = cookies
     assert kept > 30
+
+
+HUGE = (10**18 - 1, 2**63, 10**20)
+COUNTED = "page before after run entry through golem left right look division sent"
+
+
+def test_no_number_is_too_large_for_any_route(lineage, addresses):
+    clients, faults = cast(lineage.parent.owner), []
+    for name, url in addresses.items():
+        client = clients["operator" if name in rules.OPERATOR.split() else "owner"]
+        places = [found.span() for found in re.finditer(r"(?<=/)\d+(?=/)", url)]
+        urls = [f"{url[:start]}{huge}{url[end:]}" for start, end in places for huge in HUGE]
+        fields = dict.fromkeys(COUNTED.split(), HUGE[-1])
+        for each in (*urls, f"{url}?{urlencode(fields)}"):
+            answer = ask(client, each)
+            if answer.status_code == 405:
+                answer = ask(client, each, fields)
+            if answer.status_code == 500:
+                faults.append(each)
+
+    assert faults == []
+
+
+def test_a_parent_with_an_heir_offers_no_form_for_another(lineage):
+    page = lineage.owner.get(reverse("heir", args=[lineage.parent.pk]), follow=True)
+
+    assert page.redirect_chain == [(lineage.heir.get_absolute_url(), 302)]
+    assert "already has an heir" in page.text

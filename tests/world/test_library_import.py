@@ -1,16 +1,24 @@
 import json
+from itertools import combinations, islice
+from typing import get_args
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from apps.common.errors import Refusal
 from apps.golems import archive
+from apps.golems.mind import cues
 from apps.golems.mind.records import Entry
+from apps.golems.mind.terms import Claim, Effect
 from apps.world import library, library_import
+from apps.world.lessons import Lesson
 from tests.fixtures.commons import SLOW, believe
-from tests.fixtures.golems import hatch, live_for
+from tests.fixtures.golems import begin_world, hatch, live_for
 from tests.fixtures.knowledge import CLAIMS, member, signed_in, stock_a_library
+from tests.fixtures.served import web_server
+from tests.released.browsing import Browser
 
 
 @pytest.fixture
@@ -60,7 +68,10 @@ def test_a_bad_file_is_refused_whole_and_with_its_cause(export):
     faults = [
         ("not JSON", b"title,text\n"),
         ("not JSON", b"[" * 100_000),
-        ("6 MB", b" " * (library_import.LARGEST_BYTES + 1)),
+        ("16 MB", b" " * (library_import.LARGEST_BYTES + 1)),
+        ("not text in UTF-8", b"\x89PNG\r\n\x1a\n"),
+        ("line 2, column 1", b"{\n"),
+        ("too long a number", b"1" * 5000),
         ("lacks its format", b"[]"),
         ("newer portal", json.dumps(export | {"version": 2}).encode()),
         ("5,000 entries", json.dumps(export | {"entries": [{}] * 5001}).encode()),
@@ -77,3 +88,43 @@ def test_a_bad_file_is_refused_whole_and_with_its_cause(export):
     for cause, data in faults:
         assert cause in upload(signed_in(heir), data).text
     assert not heir.library.exists()
+
+
+def fill_library(owner, letter="w"):
+    """As many entries as can be imported, each as long as it may be."""
+    claims = (
+        Claim(cues.in_order(pair), effect, hours)
+        for hours in range(2, 25)
+        for pair in combinations(cues.CUES, 2)
+        for effect in get_args(Effect)
+    )
+    words = {"title": letter * 120, "text": letter * 2000, "method": None, "confidence": 1}
+    lessons = (Lesson(type="warning", claim=claim, **words) for claim in claims)
+    library_import.bring_in(owner.pk, list(islice(lessons, library_import.MOST_ENTRIES)))
+
+
+def test_a_full_library_moves_whole_through_the_real_server(transactional_db):
+    begin_world()
+    owner, heir = member("owner"), member("heir")
+    fill_library(owner)
+    believe(golem := hatch(owner=owner), CLAIMS[0])
+    library.copy_from_life(golem)
+    as_first_released = json.dumps(library.export(owner.pk), indent=2).encode()
+    assert len(as_first_released) > 12 * 2**20
+
+    with web_server() as server:
+        browser = Browser(server.origin)
+        for name, cookie in signed_in(heir).cookies.items():
+            browser.session.cookies.set(name, cookie.value)
+        browser.submit("/library/", "/library/import/", {}, {"export": as_first_released})
+
+    assert heir.library.count() == owner.library.count() == library_import.MOST_ENTRIES + 1
+
+
+def test_no_import_makes_a_library_whose_export_could_not_be_imported(db):
+    begin_world()
+    owner = member("owner")
+
+    with pytest.raises(Refusal, match="past 16 MB"):
+        fill_library(owner, "語")
+    assert not owner.library.exists()

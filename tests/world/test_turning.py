@@ -126,3 +126,17 @@ def test_residents_are_kept_alive_and_varied():
     residents.keep(1)
     retire(hatched[1])
     assert residents.top_up() is None
+
+
+def test_a_newborn_is_not_hurried_through_the_time_in_which_nobody_lived(began, wall):
+    clock.set_speed(60)
+    turning.turn()
+    wall.pass_time(3600)
+    hatch()
+    turning.turn()  # it waits for the Birth token
+    wall.pass_time(2)
+    fail_intents()
+    for _ in range(30):
+        turning.turn()
+
+    assert clock.now() == began + 2 * 60

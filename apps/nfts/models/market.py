@@ -30,6 +30,10 @@ class StandingQuerySet(models.QuerySet["Standing"]):
     def running(self, now: int) -> Self:
         return self.filter(starts_at__lte=now, ends_at__gt=now)
 
+    def timed(self, now: int) -> Self:
+        """Those with an auction yet to end, or an offer that cannot be cancelled yet."""
+        return self.filter(Q(ends_at__gt=now) | Q(offered_at__gte=now - terms.OFFER_LOCK_SECONDS))
+
     def ended(self, now: int) -> Self:
         """Auctions that wait for someone to settle them."""
         return self.filter(ends_at__lte=now)

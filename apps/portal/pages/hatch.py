@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -112,6 +113,9 @@ def hatch(request: HttpRequest) -> HttpResponse:
 def hatch_heir(request: HttpRequest, parent: Golem) -> HttpResponse:
     if parent.is_alive:
         return redirect(parent)
+    if heir := Golem.objects.filter(parent=parent).first():
+        messages.info(request, f"{parent} already has an heir, {heir}.")
+        return redirect(heir)
     return _hatch(request, outcomes.wake(Mind.objects.get(golem=parent)).config, parent)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
@@ -128,7 +128,7 @@ def equip(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def export(request: HttpRequest) -> HttpResponse:
-    response = JsonResponse(library.export(request.user.pk or 0), json_dumps_params={"indent": 2})
+    response = HttpResponse(library.export_file(request.user.pk or 0), "application/json")
     response["Content-Disposition"] = content_disposition_header(True, "bardo-library.json") or ""
     return response
 

@@ -79,6 +79,7 @@ class SkipForm(forms.Form):
         field.widget.choices = [
             ("", field.empty_label),
             ("Yours", _choices(living.filter(owner=operator))),
+            ("Other owners'", _choices(living.exclude(owner=operator).exclude(owner=None))),
             ("Residents", _choices(living.residents())),
         ]
 

@@ -10,5 +10,5 @@ golem_patterns = [route for area in _AREAS for route in area.golem_patterns]
 
 urlpatterns = [
     *(route for area in _AREAS for route in area.urlpatterns),
-    path("golems/<int:golem_id>/", include(golem_patterns)),
+    path("golems/<number:golem_id>/", include(golem_patterns)),
 ]

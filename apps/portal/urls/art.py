@@ -11,9 +11,9 @@ golem_patterns = [
 
 urlpatterns = [
     path("gallery/", gallery.gallery, name="gallery"),
-    path("tokens/<int:token_id>/", tokens.token, name="token"),
+    path("tokens/<number:token_id>/", tokens.token, name="token"),
     path("bazaar/", gallery.bazaar, name="bazaar"),
-    path("bazaar/<int:token_id>/<slug:name>/", dealing.deal, name="deal"),
+    path("bazaar/<number:token_id>/<slug:name>/", dealing.deal, name="deal"),
     path("collection/", collection.collection, name="collection"),
     path("collection/read/", collection.mark_read, name="mark-read"),
     path("collection/withdraw/", dealing.withdraw, name="withdraw"),

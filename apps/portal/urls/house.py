@@ -11,7 +11,7 @@ golem_patterns = [
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),
-    path("eggs/<int:egg_id>/", eggs.egg, name="egg"),
+    path("eggs/<number:egg_id>/", eggs.egg, name="egg"),
     path("settings/export/", personal.export_data, name="export-data"),
     path("settings/delete/", personal.delete_account, name="delete-account"),
     path("operator/", operating.desk, name="operator"),
@@ -22,6 +22,6 @@ urlpatterns = [
     path("operator/upkeep/", upkeep.upkeep, name="upkeep"),
     path("operator/switches/<slug:name>/", upkeep.switch, name="switch"),
     path("operator/residents/", upkeep.keep_residents, name="keep-residents"),
-    path("operator/golems/<int:golem_id>/bring-back/", upkeep.bring_back, name="bring-back"),
-    path("operator/tokens/<int:token_id>/retry/", upkeep.retry_mint, name="retry-mint"),
+    path("operator/golems/<number:golem_id>/bring-back/", upkeep.bring_back, name="bring-back"),
+    path("operator/tokens/<number:token_id>/retry/", upkeep.retry_mint, name="retry-mint"),
 ]
