@@ -35,6 +35,7 @@ SWEEPS = (
     ("apps.purses.tasks.sweep_purses", 0.5, CHAIN_QUEUE),
     ("apps.chain.tasks.sweep_chain", 2.0, CHAIN_QUEUE),
     ("apps.knowledge.tasks.sweep_payments", 2.0, CHAIN_QUEUE),
+    ("apps.recovery.tasks.sweep_recovery", 10.0, CHAIN_QUEUE),
     ("apps.world.tasks.tend_live_world", 5.0, ERRAND_QUEUE),
     ("apps.achievements.tasks.sweep_achievements", 2.0, ERRAND_QUEUE),
     ("apps.engagement.tasks.sweep_occasions", 5.0, ERRAND_QUEUE),

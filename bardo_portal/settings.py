@@ -101,6 +101,7 @@ INSTALLED_APPS = [
     "apps.personal",
     "apps.operations",
     "apps.backups",
+    "apps.recovery",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",

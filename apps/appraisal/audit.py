@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from apps.appraisal.burning import check_approval
 from apps.appraisal.models import NewsCursor
 from apps.chain import endpoint
-from apps.chain.models import Dispatch
+from apps.chain.models import Dispatch, Takeover
 from apps.common.errors import Refusal
 from apps.common.moments import one_moment
 from apps.golems.mind.terms import DAY
@@ -18,6 +20,7 @@ Kind = MarketEvent.Kind
 
 # By a bid's route, or else by the intent's kind.
 DEEDS = {"bid": Kind.BID, "offer": Kind.OFFERED, "buy": Kind.BOUGHT, "burn": Kind.BURNED}
+_BY_ANOTHER_COPY = Takeover.covers("log__block_number")
 
 
 class _Deed(NamedTuple):
@@ -57,23 +60,27 @@ def _deed_problems(golems: dict[str, int]) -> Iterator[str]:
         least[deed] += intent.status == Intent.Status.DONE and not is_open
         most[deed] += intent.status == Intent.Status.DONE or is_open
     events = MarketEvent.objects.filter(kind__in=DEEDS.values())
-    happened = Counter(
-        _Deed(golems[actor], kind, token_id, wei)
-        for actor, kind, token_id, wei in events.values_list(
-            "actor", "kind", "token_id", "amount_wei"
-        )
-        if actor in golems
-    )
-    for deed in {**most, **happened}:
+    happened = _count(events, golems)
+    most += _count(events.filter(_BY_ANOTHER_COPY), golems)
+    for deed in {**least, **most, **happened}:
         if happened[deed] < least[deed]:
             yield f"{deed} is lost: {least[deed]} marked done, and {happened[deed]} on the chain"
         elif happened[deed] > most[deed]:
             yield f"{deed} is doubled: {most[deed]} asked for, and {happened[deed]} on the chain"
 
 
+def _count(events: QuerySet[MarketEvent], golems: dict[str, int]) -> Counter[_Deed]:
+    rows = events.values_list("actor", "kind", "token_id", "amount_wei")
+    return Counter(
+        _Deed(golems[actor], kind, token_id, wei)
+        for actor, kind, token_id, wei in rows
+        if actor in golems
+    )
+
+
 def _approval_problems(golems: dict[str, int]) -> Iterator[str]:
     """Every burn from a Golem's wallet must trace to its owner's approval, while that is kept."""
-    for burn in MarketEvent.objects.filter(kind=Kind.BURNED):
+    for burn in MarketEvent.objects.filter(~_BY_ANOTHER_COPY, kind=Kind.BURNED):
         golem = Golem.objects.filter(pk=golems.get(burn.actor, 0), mind__isnull=False).first()
         if golem is None:
             continue

@@ -16,6 +16,8 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from apps.backups import archive, contents, encryption, manifest, sealed_keys, tables
+from apps.chain import fence
+from apps.chain.models import Chain
 from apps.common.errors import Refusal
 from apps.common.files import write_atomically
 from apps.common.home import SECRETS, WALLETS_SECRET, Home, MissingSecret
@@ -40,6 +42,7 @@ def restore(path: Path, key_file: Path | None = None, secrets: Path | None = Non
                 with _new_database(aside):
                     restored = _unpack(file, description, aside, parts)
                     _check_secrets(Home(aside), description, secrets)
+                    _mark_if_on_a_shared_chain(Home(aside), description)
                     for made in list(aside.iterdir()):
                         if contents.is_kept(made.name):
                             undo.callback(made.rename(settings.HOME.root / made.name).rename, made)
@@ -60,6 +63,12 @@ def _check_secrets(home: Home, description: manifest.Manifest, given: Path | Non
             f"{given or 'the backup'} lacks the secrets/{WALLETS_SECRET} file that the wallets are"
             " sealed with: name the home's secrets folder, or an older backup's, with --secrets"
         ) from None
+
+
+def _mark_if_on_a_shared_chain(home: Home, description: manifest.Manifest) -> None:
+    chains = tables.as_of(description.migrations).get(Chain._meta.db_table)
+    if chains and chains._base_manager.filter(is_dev=False).exists():
+        fence.mark_restored(home)
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def create(migrations: Sequence[Migration]) -> dict[str, Model]:
 
 
 def describe(model: Model) -> Table:
-    return Table(columns=list(_fields(model)), last_id=_last_id(model))
+    return Table(columns=list(_fields(model)), last_id=last_id(model))
 
 
 def pages(model: Model) -> Iterator[bytes]:
@@ -98,7 +98,7 @@ def resume_ids(model: Model, last_id: int) -> None:
             )
 
 
-def _last_id(model: Model) -> int | None:
+def last_id(model: Model) -> int | None:
     if model._meta.auto_field is None:
         return None
     table = model._meta.db_table

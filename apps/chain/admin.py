@@ -15,6 +15,7 @@ from apps.chain.models import (
     JournalEntry,
     Log,
     Signing,
+    Takeover,
     Transaction,
     Wallet,
 )
@@ -42,6 +43,11 @@ class ChainAdmin(ReadOnlyAdmin):
     def resume_signing(self, request: HttpRequest, chains: QuerySet[Chain]) -> None:
         stopped = chains.exclude(signing_stopped_at=None)
         act_on(request, stopped, lambda _: guards.resume_signing(), "Resumed signing.")
+
+
+@admin.register(Takeover)
+class TakeoverAdmin(ReadOnlyAdmin):
+    list_display = ["number", "first_block", "last_block", "created_at"]
 
 
 @admin.register(Deployment)

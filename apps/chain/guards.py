@@ -1,11 +1,14 @@
 """When the portal may sign, and when it may risk real money. It loads no web3."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
 
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from apps.chain import addresses, endpoint, node_query
+from apps.chain import addresses, endpoint, fence, node_query, wallets
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain
 from apps.common.errors import Refusal
@@ -27,6 +30,8 @@ DEVELOPMENT_ADDRESSES = frozenset(
     }
 )
 
+_is_taking_over = ContextVar("is_taking_over", default=False)
+
 
 class SigningStopped(NodeDown):
     """As in an outage, the work is sound and waits."""
@@ -39,18 +44,49 @@ def stop_signing() -> None:
 
 
 def resume_signing() -> None:
-    Chain.current()
+    if Chain.current().replaced_at:
+        raise Refusal(f"Signing cannot resume: {fence.REPLACED}.")
     Chain.objects.update(signing_stopped_at=None)
 
 
 def signing_stopped_at() -> datetime | None:
-    return Chain.objects.values_list("signing_stopped_at", flat=True).first()
+    """By the operator, or by a takeover."""
+    return Chain.objects.values_list(
+        Coalesce("signing_stopped_at", "replaced_at"), flat=True
+    ).first()
 
 
 def check_signing() -> None:
     """The outbox asks before every signature. So must whoever uses a key in another way."""
+    check_sole_copy()
     if signing_stopped_at():
         raise SigningStopped("the operator has stopped all signing")
+
+
+def check_sole_copy(ask: Callable[..., int | str] | None = None) -> None:
+    """Refuse unless this is the copy of its home that may sign. With `ask`, the node is asked.
+
+    Not inside a transaction, if it is: what it learns must be stored though it refuses.
+    """
+    if endpoint.is_dev() or _is_taking_over.get():
+        return
+    if fence.restored_copy():
+        raise SigningStopped(fence.RESTORED)
+    if ask:
+        nonce = ask("eth_getTransactionCount", wallets.counting_address(), "latest")
+        fence.note_nonce(nonce if isinstance(nonce, int) else int(nonce, 16))
+    if Chain.objects.exclude(replaced_at=None).exists():
+        raise SigningStopped(fence.REPLACED)
+
+
+@contextmanager
+def taking_over() -> Iterator[None]:
+    """Lets this thread sign the claim of a restored copy."""
+    previous = _is_taking_over.set(True)
+    try:
+        yield
+    finally:
+        _is_taking_over.reset(previous)
 
 
 def check_real_money(*parties: str) -> None:
@@ -58,6 +94,7 @@ def check_real_money(*parties: str) -> None:
     if objection := next(objections(*parties), None):
         raise Refusal(f"Real money is refused: {objection}.")
     endpoint.check_identity(node_query.ask("eth_chainId"))
+    check_sole_copy(node_query.ask)
 
 
 def objections(*parties: str) -> Iterator[str]:

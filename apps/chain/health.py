@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from apps.chain import endpoint
+from apps.chain import endpoint, fence
 from apps.chain.models import Bookmark, Chain, JournalEntry, Transaction
 from apps.chain.node_query import ask
 from apps.common.errors import Refusal
@@ -32,7 +32,9 @@ def status() -> Status:
         return Status(ok=False, detail=str(refusal))
     waiting = Transaction.objects.filter(state__in=Transaction.OPEN)
     fault = ""
-    if head < journalled:
+    if chain.replaced_at:
+        fault = fence.REPLACED
+    elif head < journalled:
         fault = f"{chain} has restarted, and is being rebuilt"
     elif late := waiting.filter(created_at__lt=timezone.now() - OVERDUE).first():
         fault = f"transaction {late} is overdue: {late.complaint or 'it has not been mined'}"

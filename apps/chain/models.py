@@ -31,6 +31,9 @@ class Wallet(models.Model):
     address = models.CharField(max_length=42, unique=True)
     sealed_key = models.TextField(editable=False)
     is_purse = models.BooleanField(default=False, help_text="All that it holds is an owner's.")
+    series = models.CharField(
+        max_length=32, blank=True, db_index=True, help_text="Shared by keys derived for one holder."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -47,6 +50,7 @@ class Chain(models.Model):
     dumped_through = models.BigIntegerField(default=0, help_text="The dev chain's last dump.")
     purses_enabled = models.BooleanField(default=False, help_text="Owners may open new ones.")
     signing_stopped_at = models.DateTimeField(null=True, help_text="By the operator.")
+    replaced_at = models.DateTimeField(null=True, help_text="By a restored copy of this home.")
     # Off the dev chain only. The indexer says what they are for.
     seen_head = models.BigIntegerField(default=0, help_text="A block that the node has shown.")
     seen_at = models.DateTimeField(null=True, help_text="When it showed that block.")
@@ -65,6 +69,28 @@ class Chain(models.Model):
             return cls.objects.select_related("operator").get()
         except cls.DoesNotExist:
             raise Refusal("this home has no chain yet: run `bardo up` first") from None
+
+
+class Takeover(models.Model):
+    """A restored copy's becoming the one that signs. Another did what is in its blocks."""
+
+    copy = models.CharField(max_length=32, unique=True)
+    number = models.PositiveIntegerField(null=True, help_text="Empty until it is confirmed.")
+    first_block = models.BigIntegerField(help_text="Of the last transaction that the backup had.")
+    last_block = models.BigIntegerField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"the takeover by copy {self.copy}"
+
+    @classmethod
+    def covers(cls, block_field: str) -> models.Exists:
+        """Selects the rows whose block is one in which another copy may have acted."""
+        block = models.OuterRef(block_field)
+        return models.Exists(cls.objects.filter(first_block__lte=block, last_block__gte=block))
 
 
 class Dispatch(models.Model):

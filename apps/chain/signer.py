@@ -1,6 +1,7 @@
 """Pricing, signing and storing a transaction for the outbox."""
 
 import logging
+from contextlib import suppress
 from typing import Any, cast
 
 from django.db import transaction
@@ -57,6 +58,7 @@ def sign_new(act: Transaction, priority: str) -> None:
     guards.check_signing()
     sender = Web3.to_checksum_address(act.wallet.address)
     with access.ready() as w3:
+        guards.check_sole_copy(node.call)
         fee = fees.going_rate(w3)
         used_nonces = w3.eth.get_transaction_count(sender, node.newest_block())
         balance_wei = node.balance_of(sender)
@@ -80,6 +82,8 @@ def sign_new(act: Transaction, priority: str) -> None:
 
 def reprice(w3: Web3, act: Transaction) -> None:
     """Sign it again at its nonce, with a fee that nodes will take in place of the last."""
+    with suppress(guards.SigningStopped):  # it is refused below, and the outbox goes on
+        guards.check_sole_copy(node.call)
     rate, rollup_wei = fees.going_rate(w3), _rollup_fee(act)
     balance_wei, seen_at = node.balance_of(act.wallet.address), act.priced_at
     with transaction.atomic():

@@ -10,7 +10,7 @@ from django.utils import timezone
 import bardo_synth
 from apps.accounts.models import User
 from apps.chain.models import Wallet
-from apps.chain.wallets import create_wallet
+from apps.chain.wallets import HOUSE, Series, Use, account_holder, create_wallet
 from apps.common.errors import Refusal
 from apps.golems import archive, looks, mind, outcomes
 from apps.golems.models import BirthRecord, Golem, Mind
@@ -52,7 +52,7 @@ def hatch(
     if owner:
         _check_allowance(owner)
     inheritance = _inheritance_from(parent, owner) if parent else None
-    wallet = purse or create_wallet()
+    wallet = purse or create_wallet(Series(Use.GOLEM, _holder_for(owner)))
     identity = f"{wallet.address} {config.strategy.name} {world.now} {parent and parent.pk}"
     seed = int.from_bytes(hashlib.sha256(identity.encode()).digest()[:8]) >> 1
     disclosure = Golem.handed_down(parent)
@@ -117,6 +117,14 @@ def heir_name(parent: Golem) -> str:
 def _tier_of(parent: Golem | None) -> int:
     """Read afresh, since a death can raise the tier after the parent was loaded."""
     return Golem.objects.values_list("reputation", flat=True).get(pk=parent.pk) if parent else 1
+
+
+def _holder_for(owner: User | None) -> str:
+    if owner is None:
+        return HOUSE
+    return owner.linked_wallets.values_list("address", flat=True).first() or account_holder(
+        owner.pk
+    )
 
 
 def _check_allowance(owner: User) -> None:

@@ -1,9 +1,11 @@
 """Putting entries up for sale, and finding those that are."""
 
+from functools import partial
+
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from apps.chain.wallets import create_wallet
+from apps.chain.wallets import Series, Use, create_wallet
 from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.golems.mind import words
@@ -33,11 +35,12 @@ def offer(entry: LibraryEntry, *, price: int, pay_to: str, note: str = "") -> Li
     if pay_to not in addresses_of(entry.owner):
         raise Refusal("The proceeds must go to a wallet of yours.")
     terms = {"price": price, "pay_to": pay_to, "note": note}
+    new_till = partial(create_wallet, Series(Use.TILL, pay_to))
     with transaction.atomic():
         listing, _ = Listing.objects.update_or_create(
             entry=entry,
             defaults=terms,
-            create_defaults=terms | {"seller": entry.owner, "till": create_wallet},
+            create_defaults=terms | {"seller": entry.owner, "till": new_till},
         )
         if listing.state == Listing.State.BARRED:
             raise Refusal("The operator has taken this listing down.")

@@ -6,7 +6,7 @@ from functools import cache
 from django.db.models import Count, Max, Min, Q
 
 from apps.chain import access, contracts, setup
-from apps.chain.models import SERIES, Holding, Transaction
+from apps.chain.models import SERIES, Holding, Log, Takeover, Transaction
 from apps.common.moments import one_moment
 from apps.golems.models import Intent
 from apps.nfts import ratings, store
@@ -75,13 +75,18 @@ def _holding_problems() -> Iterator[str]:
             yield f"{token} was minted as {holding.minted_uri}, and is stored as {token.token_uri}"
         elif holding.creator != token.golem.wallet.address:
             yield f"{token} is credited to {holding.creator}, which is not its Golem"
-    for token_id in holdings:
+    by_another_copy = Log.objects.filter(Takeover.covers("block_number"), name="Minted")
+    for token_id in holdings.keys() - set(by_another_copy.values_list("token_id", flat=True)):
         yield f"token {token_id} is on the chain, and the portal has no record of it"
 
 
 def _revision_problems() -> Iterator[str]:
     # Read first: a revision's row is older than its log.
-    on_chain = list(MarketEvent.objects.filter(kind=MarketEvent.Kind.REVISED))
+    on_chain = list(
+        MarketEvent.objects.filter(
+            ~Takeover.covers("log__block_number"), kind=MarketEvent.Kind.REVISED
+        )
+    )
     ours = set()
     for revision in Revision.objects.exclude(metadata_cid="").select_related("token"):
         token = revision.token

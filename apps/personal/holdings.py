@@ -90,6 +90,7 @@ HOLDINGS = (
     Holding("appraisal.Estate", _ITS, _NEVER),
     # Kept, so that money which arrives later can still be sent on. The chain has it all anyway.
     Holding("purses.Purse", "owner", _NEVER),
+    Holding("recovery.FoundWallet", "owner", _NEVER),
     Holding("purses.Movement", "purse__owner", _NEVER),
     Holding("purses.Arrival", "purse__owner", _NEVER),
     Holding("purses.Withdrawal", "purse__owner", _LIVES),

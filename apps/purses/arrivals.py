@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from web3 import Web3
 
-from apps.chain import confirmations, endpoint, log_queries, node, pace
+from apps.chain import confirmations, endpoint, guards, log_queries, node, pace
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Bookmark
 from apps.collectors.wallets import addresses_of
@@ -55,6 +55,7 @@ def sort(w3: Web3, purse: Purse, gain: Assets, bookmark: Bookmark, *, has_sent: 
             )
         )
     if lost := {name: amount for name, amount in rest.items() if amount < 0}:
+        guards.check_sole_copy(node.call)  # or it is another copy's doing, and no loss
         movements.append(Movement(reason="undone", **lost))
 
     deep_enough, waiting = confirmations.deep_enough(bookmark.number), []

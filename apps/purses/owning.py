@@ -9,7 +9,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.chain import endpoint, guards, pace, purse_switch, usdc
 from apps.chain.models import SERIES, Deployment
-from apps.chain.wallets import create_wallet
+from apps.chain.wallets import Series, Use, create_wallet
 from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.common.rates import Limit
@@ -49,7 +49,7 @@ def open_purse(
         if owner.purses.filter(golem=None, closed_at=None).count() >= MOST_UNFUNDED:
             raise Refusal(f"You have {MOST_UNFUNDED} purses unfunded. Fund one, or cancel it.")
         return owner.purses.create(
-            wallet=create_wallet(is_purse=True),
+            wallet=create_wallet(Series(Use.PURSE, payout), is_purse=True),
             payout=payout,
             name=name,
             config=config.model_dump(mode="json"),
@@ -75,7 +75,7 @@ def withdraw(purse: Purse, *, amount: int, ticket: UUID) -> None:
     if purse.closed_at or not purse.golem_id:
         raise Refusal("Only a living Golem's purse can be drawn on in part.")
     asked = sum(purse.withdrawals.filter(is_pending=True).values_list("amount", flat=True))
-    if amount > (spare := max(0, books.standing(purse).cash - asked)):
+    if amount > (spare := max(0, min(books.standing(purse).cash, purse.usdc) - asked)):
         raise Refusal(f"It has {words.dollars(spare)} in cash. To take more, withdraw everything.")
     purse.withdrawals.create(ticket=ticket, amount=amount)
     hasten(purse)

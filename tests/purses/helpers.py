@@ -34,7 +34,7 @@ def open_purse(user, **config):
     """With a fixed key, since the life's seed comes from it."""
     practice_wallet_of(user)
     key = bytes([20 + Purse.objects.count()]) * 32
-    with patch.object(wallets.secrets, "token_bytes", return_value=key):
+    with patch.object(owning, "create_wallet", lambda *_, **its: wallets.keep_key(key, **its)):
         return owning.open_purse(
             owner=user, payout=OWNER, name="Ember", config=mind.Config(**config)
         )

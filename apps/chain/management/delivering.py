@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from apps.chain import dispatch
+from apps.chain import dispatch, guards
 from apps.chain.models import Dispatch
 from apps.common.errors import Refusal
 
@@ -16,6 +16,7 @@ def deliver_all(dispatches: list[Dispatch]) -> tuple[dict[str, Any], str]:
     deadline = time.monotonic() + PATIENCE_SECONDS
     for each in dispatches:
         while dispatch.deliver(each).is_pending:
+            guards.check_signing()
             if time.monotonic() > deadline:
                 cause = each.trouble or "it has not been mined"
                 raise Refusal(

@@ -17,6 +17,7 @@ from apps.common.home import SIGNING_SECRET
 from apps.market import clock, live
 from apps.market.sources import DEMO, LIVE, open_prices
 from apps.portal.launch import checks
+from apps.recovery import resuming
 from apps.world import prologue, residents
 
 DEFAULT_SPEED = 60
@@ -59,6 +60,7 @@ def open_world(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
         _renew_signing_secret(say)
         residents.keep(options["residents"])
         _open_market(market or clock.market() or DEMO, options["speed"], say)
+    resuming.resume(say)
 
 
 def _renew_signing_secret(say: Callable[[str], None]) -> None:

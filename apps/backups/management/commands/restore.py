@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from apps.backups.restoring import restore
+from apps.chain import fence
 from apps.common.commands import BardoCommand, add_json_flag, user_path
 
 
@@ -26,8 +27,13 @@ class Command(BardoCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         rows, files, made_at = restore(file.expanduser(), options["identity"], options["secrets"])
+        warning = (
+            " It first takes over on the chain, and every other copy then stops signing."
+            if fence.restored_copy()
+            else ""
+        )
         self.report(
             {"ok": True, "rows": rows, "files": files, "made_at": made_at.isoformat()},
             f"Restored {rows:,} rows and {files:,} files to {settings.HOME.root},"
-            f" as of {made_at:%Y-%m-%d %H:%M} UTC. `bardo up` carries on from there.",
+            f" as of {made_at:%Y-%m-%d %H:%M} UTC. `bardo up` carries on from there.{warning}",
         )
