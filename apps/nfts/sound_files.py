@@ -7,6 +7,7 @@ from typing import Any
 
 import bardo_synth
 from apps.common.errors import Refusal
+from apps.nfts.rack_spelling import respelled
 
 # Five times a token's metadata, so that one still fits when indented and saved as UTF-16.
 LARGEST_BYTES = 2 * 1024 * 1024
@@ -21,7 +22,7 @@ def read_sound(content: bytes) -> tuple[dict[str, Any], bool]:
         if "rack" in document or "cortical_state" in document:
             return _snapshot(document, "snapshot"), True
         if document.keys() & {"modules", "cables", "rack_state"}:
-            return bardo_synth.check_rack(document, "preset"), False
+            return bardo_synth.check_rack(respelled(document), "preset"), False
     raise Refusal("there is no sound in it: it has no sonification, rack or modules")
 
 
@@ -42,6 +43,8 @@ def refusing_bad_sound() -> Iterator[None]:
 
 def _snapshot(document: Any, place: str) -> dict[str, Any]:
     """The specification's own metadata names no engine, and plays through the newest."""
+    if isinstance(document, dict) and "rack" in document:
+        document = document | {"rack": respelled(document["rack"])}
     snapshot = bardo_synth.check_snapshot(document, place)
     engine = document.get("engine")
     version = engine.get("version") if isinstance(engine, dict) else engine

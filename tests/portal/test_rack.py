@@ -95,6 +95,19 @@ def test_a_bad_rack_is_refused_with_its_place_named(people, body, named):
     assert stored(people.golem)["name"] == "ambient_default"
 
 
+@pytest.mark.parametrize("name", bardo_synth.PRESET_NAMES)
+def test_names_of_choices_may_be_in_any_letter_case(people, name):
+    rack = bardo_synth.preset(name)
+    loud = json.loads(json.dumps(rack)) | {"tags": [tag.title() for tag in rack["tags"]]}
+    for module in loud["modules"]:
+        module["type"] = module["type"].swapcase()
+        module["params"] = {key.upper(): value for key, value in module["params"].items()}
+    for row in (*loud["cables"], *loud["cv_map"]):
+        row |= {key: row[key].upper() for key in ("from", "to", "source", "curve") if key in row}
+
+    assert post(people.owner, "rack-check", json.dumps(loud)).json() == rack
+
+
 def test_anyone_can_hear_and_take_a_shared_rack_whose_words_stay_text(people):
     rack = DREAM | {"name": HOSTILE_NAME, "description": '"></script><script>alert(1)</script>'}
     path = post(people.owner, "rack-share", json.dumps(rack)).json()["path"]

@@ -3,7 +3,7 @@
 import json
 import tomllib
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, get_args
 
 import tomli_w
 from pydantic import BaseModel, ValidationError
@@ -23,9 +23,8 @@ def parse_config(text: str) -> Config:
     try:
         # By way of JSON, whose strict mode reads a list as a tuple but never "yes" as true.
         # With a last line end, a mistake in the last line is given its number too.
-        document = json.dumps(
-            tomllib.loads(text.removeprefix("\ufeff").rstrip() + "\n"), default=str
-        )
+        written = tomllib.loads(text.removeprefix("\ufeff").rstrip() + "\n")
+        document = json.dumps(_with_known_choices(written, Config), default=str)
     except ValueError as error:
         raise Refusal(f"The settings are not valid TOML: {error}.") from error
     except RecursionError as error:
@@ -40,6 +39,20 @@ def parse_config(text: str) -> Config:
 
 def config_to_toml(config: Config) -> str:
     return tomli_w.dumps(config.model_dump(mode="json", exclude_none=True))
+
+
+def _with_known_choices(value: Any, kind: Any) -> Any:
+    """`value`, with each name of a choice in the letter case that its setting has."""
+    if isinstance(value, dict) and (fields := getattr(kind, "model_fields", None)):
+        return {
+            key: _with_known_choices(each, fields[key].annotation) if key in fields else each
+            for key, each in value.items()
+        }
+    if isinstance(value, list) and get_args(kind):
+        return [_with_known_choices(each, get_args(kind)[0]) for each in value]
+    if isinstance(value, str):
+        return next((name for name in get_args(kind) if name == value.casefold()), value)
+    return value
 
 
 def _explain(error: ErrorDetails) -> str:

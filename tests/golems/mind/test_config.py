@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -106,3 +108,13 @@ def test_any_value_is_taken_or_refused_in_a_line(key, value):
 def test_a_wrong_value_is_quoted_as_it_was_typed():
     with pytest.raises(Refusal, match='"tendência"'):
         parse_config('[strategy]\nname = "tendência"')
+
+
+def test_names_of_choices_may_be_in_any_letter_case():
+    text = """
+        strategy = {name = "momentum", risk = "cautious"}
+        oneirography.enable_features = ["death_mask"]
+    """
+    shouted = re.sub(r'"\w+"', lambda name: name[0].upper(), text)
+
+    assert parse_config(shouted) == parse_config(text)
