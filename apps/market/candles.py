@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 # Coarser candles can be checked, but a Golem cannot live on them.
 COARSEST_LIVABLE_SECONDS = 300
+DOLLARS = "USD", "USDC", "USDT", "USDS", "USDP", "BUSD", "FDUSD", "PYUSD", "RLUSD", "TUSD", "DAI"
 
 
 class Candle(NamedTuple):

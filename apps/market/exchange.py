@@ -8,15 +8,14 @@ from typing import Any
 from django.conf import settings
 
 from apps.common.errors import Refusal
-from apps.market.candles import Candle
+from apps.market.candles import DOLLARS, Candle
 
 INTERVAL_SECONDS = 60
 PAGE = 300  # Coinbase refuses more
 TIMEOUT_SECONDS = 10
 # A minute with no trades is never published, and looks the same as one that is only late.
 MISSING_MINUTE_PATIENCE_SECONDS = 120
-_DOLLARS = "USD", "USDC", "USDT", "USDS", "USDP", "BUSD", "FDUSD", "PYUSD", "RLUSD", "TUSD", "DAI"
-_ETH_IN_DOLLARS = re.compile(rf"W?ETH[-/_]?({'|'.join(_DOLLARS)})(:\w+)?")
+_ETH_IN_DOLLARS = re.compile(rf"W?ETH[-/_]?({'|'.join(DOLLARS)})(:\w+)?")
 
 
 class FeedError(Refusal):

@@ -253,9 +253,9 @@ def test_noise_is_refused_or_read_and_never_crashes(tmp_path_factory, noise):
             assert "\n" not in str(refusal)  # noqa: PT017
 
 
-def check(path):
+def check(path, *flags):
     output = StringIO()
-    call_command("market", "check", str(path), "--json", stdout=output)
+    call_command("market", "check", str(path), *flags, "--json", stdout=output)
     return json.loads(output.getvalue())
 
 
@@ -264,6 +264,16 @@ def test_real_exports(shared):
     for name, expected in json.loads((folder / "expected.json").read_text()).items():
         del expected["source"]
         assert check(folder / name).items() >= expected.items(), name
+
+
+def test_awkward_exports(shared):
+    folder = shared / "market" / "awkward"
+    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+        flags = ["--zone", "Europe/Athens"] if "Athens" in expected.get("note", "") else []
+        figures = {
+            key: value for key, value in expected.items() if key not in ("note", "also_right")
+        }
+        assert check(folder / name, *flags).items() >= figures.items(), name
 
 
 def test_the_command_names_a_missing_file(tmp_path):

@@ -1,44 +1,51 @@
 """Price files as exchanges and spreadsheets export them, read by what their columns mean."""
 
-import gzip
-import lzma
-import zlib
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from apps.common.errors import Refusal
+from apps.market.files.arrow_table import MAGIC, arrow_table
+from apps.market.files.choices import Choices
 from apps.market.files.columns import find_columns
+from apps.market.files.headings import find_heading
 from apps.market.files.json_table import json_table
-from apps.market.files.reading import Reading, read_candles
-from apps.market.files.table import delimited_table
+from apps.market.files.reading import Reading, Repair, read_candles
+from apps.market.files.rows import read_rows
+from apps.market.files.table import Table, delimited_table
+from apps.market.files.tickers import choose, rows_of_one_ticker
+from apps.market.files.unpacking import unpacked
 
-__all__ = ["Reading", "read_price_file"]
+__all__ = ["Choices", "Reading", "Repair", "read_price_file"]
 
 LARGEST_MEGABYTES = 256
-_UNPACKERS = {".gz": gzip.open, ".xz": lzma.open}
 
 
-def read_price_file(path: Path) -> Reading:
+def read_price_file(path: Path, choices: Choices | None = None) -> Reading:
+    choices = choices or Choices()
     try:
-        text = _text_of(path)
-        table = json_table(text) if text.lstrip()[:1] in ("[", "{") else delimited_table(text)
-        return read_candles(table, find_columns(table))
+        whole = _table(path, choices)
+        heading = find_heading(whole)
+        table = rows_of_one_ticker(whole, heading, choices.ticker)
+        if table.rows is not whole.rows:
+            heading = find_heading(table)
+        columns = find_columns(table, heading, choices)
+        if choices.ticker and columns.ticker:
+            choose([columns.ticker], choices.ticker)  # refuses a file of some other ticker
+        return read_candles(read_rows(table, columns, choices), columns)
     except Refusal as refusal:
-        raise Refusal(f"{path.name}: {refusal}") from None
-    except (gzip.BadGzipFile, lzma.LZMAError, zlib.error, EOFError) as error:
-        raise Refusal(f"{path.name}: it cannot be unpacked: {error}") from None
+        raise Refusal(f"{path.name}: {' '.join(str(refusal).split())}") from None
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from None
 
 
-def _text_of(path: Path) -> str:
-    limit = LARGEST_MEGABYTES << 20
-    with _UNPACKERS.get(path.suffix.lower(), open)(path, "rb") as file:  # type: ignore[operator]
-        content = file.read(limit + 1)
-    if len(content) > limit:
-        raise Refusal(f"it holds over {LARGEST_MEGABYTES} MB; cut it into shorter periods")
-    text = from_bytes(content).best()
-    if text is None:
-        raise Refusal("it is not text; save it as CSV or JSON, plain, .gz or .xz")
-    return str(text)
+def _table(path: Path, choices: Choices) -> Table:
+    content = unpacked(path, choices, LARGEST_MEGABYTES << 20)
+    if content.startswith(MAGIC):
+        return arrow_table(content, LARGEST_MEGABYTES << 20)
+    decoded = from_bytes(content).best()
+    if decoded is None:
+        raise Refusal("it is not text, Feather or Parquet; save it as CSV or JSON")
+    text = str(decoded)
+    is_json = text.lstrip()[:1] in ("[", "{")
+    return json_table(text, choices.ticker) if is_json else delimited_table(text)

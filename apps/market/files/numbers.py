@@ -55,5 +55,5 @@ def find_decimal_mark(cells: Iterable[str], *, point_is_decimal: bool) -> str:
         return "."
     raise Refusal(
         f"{doubtful!r} may be {parse_number(doubtful, '.'):g} or {parse_number(doubtful, ','):g},"
-        " and no other number tells which; save the prices with two decimals"
+        " and no other number tells which; say which with --decimal-mark"
     )

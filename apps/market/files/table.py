@@ -25,6 +25,7 @@ class Table:
     rows: Callable[[], Iterator[Row]]  # read afresh each time, so a big file is never all in cells
     unit: str  # what a row's number counts: lines or items
     point_is_decimal: bool  # what 1.234 means when no other number tells
+    ticker: str = ""  # where the file names one
 
     def sample(self) -> list[Row]:
         return list(islice(self.rows(), SAMPLE_ROWS))

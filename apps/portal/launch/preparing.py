@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +14,8 @@ from apps.common.commands import whole_number
 from apps.common.errors import Refusal
 from apps.common.home import SIGNING_SECRET
 from apps.market import clock, live
-from apps.market.sources import DEMO, LIVE, open_prices
+from apps.market.files import choices
+from apps.market.sources import DEMO, LIVE, market_named, open_prices
 from apps.portal.launch import checks
 from apps.recovery import resuming
 from apps.world import prologue, residents
@@ -42,14 +42,14 @@ def add_flags(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"house Golems to keep alive (default: as last time, or {residents.USUAL_RESIDENTS})",
     )
+    choices.add_flags(parser)
 
 
 def open_world(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
     checks.check_surroundings()
-    market = options["market"]
-    if market not in (None, DEMO, LIVE):
-        market = str(Path(market).expanduser().resolve())
-        say(f"Reading {market}")
+    market = market_named(options)
+    if market and market not in (DEMO, LIVE):
+        say(f"Reading {options['market']}")
         open_prices(market)  # a bad file is refused before anything is changed
     say(f"Opening {settings.HOME.root}")
     with locks.attempt("preparing", patience=PATIENCE_SECONDS) as is_ours:

@@ -12,8 +12,9 @@ from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.mind.config_file import MAX_CONFIG_CHARACTERS
 from apps.golems.simulation import Simulation
+from apps.market.files import choices
 from apps.market.files.times import parse_time
-from apps.market.sources import DEMO, open_prices
+from apps.market.sources import DEMO, market_named, open_prices
 
 _HEADING = (
     "  seed gen  born                   days   ticks  cause       arc"
@@ -59,11 +60,12 @@ class Command(BardoCommand):
         )
         add("--until", type=_time, metavar="TIME", help="stop here, dead or alive")
         add("--config", type=Path, metavar="FILE", help="settings, as TOML")
+        choices.add_flags(parser)
         add_json_flag(parser)
 
     def handle(self, *args: Any, seed: int, lives: int, generations: int, **options: Any) -> None:
         config = _read_config(options["config"]) if options["config"] else mind.Config()
-        prices = open_prices(options["market"])
+        prices = open_prices(market_named(options) or DEMO)
         simulation = Simulation(prices, config, generations, options["born"], options["until"])
         began = perf_counter()
         summaries = []
