@@ -1,6 +1,6 @@
 """Any length of time away, told in one sentence and a handful of lines."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import Count, Max
 
@@ -42,7 +42,8 @@ class Absence(NamedTuple):
     events: int
     highlights: list[tuple[GolemEvent, int]]  # the latest of a kind, and how many came before it
     pnl: int
-    nav: int | None  # changes, as is the next. A first visit has nothing to measure them from.
+    fed: int
+    earned: int | None  # changes, as is the next. A first visit has nothing to measure them from.
     vitality: float | None
 
 
@@ -62,6 +63,7 @@ def absence(golem_id: int, visit: Visit) -> Absence | None:
     told.sort(key=lambda kind: (_weight(kind[0]), -kind[2]))
     earlier = {sequence: count - 1 for _, count, sequence in told[:HIGHLIGHTS]}
     chosen = GolemEvent.objects.filter(golem_id=golem_id, sequence__in=earlier)
+    feedings = events.filter(type=conduct.Fed.type)
     return Absence(
         seconds=returned.at - left.at,
         sentence=_sentence(visit),
@@ -71,7 +73,8 @@ def absence(golem_id: int, visit: Visit) -> Absence | None:
             for event in sorted(chosen, key=lambda event: _weight(event.type))
         ],
         pnl=returned.pnl - left.pnl,
-        nav=None if left.nav is None else (returned.nav or 0) - left.nav,
+        fed=sum(cast(conduct.Fed, each.payload).amount for each in feedings),
+        earned=None if left.earned is None else (returned.earned or 0) - left.earned,
         vitality=None if left.vitality is None else (returned.vitality or 0) - left.vitality,
     )
 

@@ -17,7 +17,7 @@ class Glimpse(BaseModel):
     alive: bool = True
     phase: Phase = "thriving"
     vitality: float | None = None
-    nav: int | None = None
+    earned: int | None = None
     pnl: int = 0
     predictions: int = 0
     entries: int = 0
@@ -37,7 +37,7 @@ class Glimpse(BaseModel):
             alive=vitals.alive,
             phase=vitals.phase,
             vitality=vitals.vitality,
-            nav=vitals.nav,
+            earned=vitals.earned,
             pnl=vitals.pnl,
             markings=golem.mark_count,
             playbook=vitals.playbook,

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from apps.golems import archive
+from apps.golems.mind.grimoire import HALF_LIFE_DAYS
 from apps.golems.mind.records import Day, Entry, Hour, Hypothesis
 from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem
@@ -106,8 +107,9 @@ class Convergence(NamedTuple):
 
 class HalfLife(NamedTuple):
     heuristic: Entry
-    before: float | None  # days; None for one that is new this week
+    before: float  # days, as the week began or as the heuristic did
     after: float | None  # None for one that was burned
+    is_new: bool
 
 
 @dataclass(frozen=True)
@@ -125,8 +127,8 @@ class Review:
 
     @property
     def lengthened(self) -> int:
-        """How many heuristics have a longer half-life than a week before."""
-        return sum(bool(was and now and now > was) for _, was, now in self.half_lives)
+        """How many heuristics have a longer half-life than they began the week with."""
+        return sum((each.after or 0) > each.before for each in self.half_lives)
 
     @property
     def convergence(self) -> Convergence | None:
@@ -176,4 +178,8 @@ def _days(golem_id: int, most: int) -> list[Day]:
 
 def _half_lives(golem: Golem, before: dict[int, float], after: dict[int, float]) -> list[HalfLife]:
     entries = archive.numbered(golem.pk, Entry, before | after)
-    return [HalfLife(entry, before.get(key), after.get(key)) for key, entry in entries.items()]
+    first = HALF_LIFE_DAYS["heuristic"]
+    return [
+        HalfLife(entry, before.get(key, first), after.get(key), is_new=key not in before)
+        for key, entry in entries.items()
+    ]

@@ -3,12 +3,14 @@
 from typing import Any, NamedTuple
 
 from apps.golems import archive
-from apps.golems.mind import Lore, lore
+from apps.golems.mind import Lore, Testament, lore
 from apps.golems.mind.grimoire import trust_in
 from apps.golems.mind.records import Entry
 from apps.golems.mind.terms import Claim
 from apps.golems.models import Golem
 from apps.world.lessons import subject_of
+
+_TRAVELLING = ("insight", "heuristic", "warning", "causal_link")
 
 
 class Belief(NamedTuple):
@@ -51,16 +53,23 @@ class Belief(NamedTuple):
 
 def held_by(golem: Golem) -> list[Belief]:
     """Its claims and heuristics, the most trusted first. Episodes and journals never leave it."""
-    kept = archive.newest(
-        golem.pk,
-        Entry,
-        status__in=["tentative", "active"],
-        type__in=["insight", "heuristic", "warning", "causal_link"],
-    )
+    kept = archive.newest(golem.pk, Entry, status__in=["tentative", "active"], type__in=_TRAVELLING)
+    return _among(kept, golem.vitals.age_seconds)
+
+
+def left_by(parent: Golem) -> list[Belief]:
+    """Those that its heir is born with."""
+    testament = archive.one(parent.pk, Testament, 1)
+    entries = testament.inheritance.entries if testament else ()
+    travelling = [entry for entry in entries if entry.type in _TRAVELLING]
+    return _among(travelling, parent.vitals.age_seconds)
+
+
+def _among(kept: list[Entry], age: int) -> list[Belief]:
     claims = {entry.id: entry.claim for entry in kept}
     beliefs = []
     for entry in kept:
         claim = claims.get(entry.parent_id or 0) if entry.method == "intuition" else entry.claim
         if claim or entry.method not in (None, "intuition"):
-            beliefs.append(Belief(entry, claim, trust_in(entry, golem.vitals.age_seconds)))
+            beliefs.append(Belief(entry, claim, trust_in(entry, age)))
     return sorted(beliefs, key=lambda belief: (-belief.confidence, belief.entry.id))

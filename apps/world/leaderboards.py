@@ -1,5 +1,6 @@
 """The eight leaderboards: opt-in, taken each Friday, and closed to Residents."""
 
+from bisect import bisect_left
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ MOST_AT_ONCE = 50
 LEAST_IN_A_CLADE = 2
 
 _WINDOWS = {window: f"{window} days" for window in scores.WINDOWS} | {scores.LIFE: "Whole life"}
+_CLADE_WINDOWS = ("30", scores.LIFE)
 _BANDS = {str(band): f"From ${band:,}" for band in scores.BANDS}
 
 
@@ -25,6 +27,13 @@ class Board(NamedTuple):
     unit: str
     layout: str  # of a value
     divisions: dict[str, str]
+
+
+class Place(NamedTuple):
+    placing_id: int
+    golem_id: int | None
+    rank: int
+    movement: int | None  # upwards; None for a newcomer
 
 
 def _windows(*names: str) -> dict[str, str]:
@@ -83,7 +92,7 @@ BOARDS = {
         "The mean Sharpe ratio of a clade's entrants, when it has two or more.",
         "Sharpe",
         "{:.2f}",
-        _windows("30"),
+        _windows(*_CLADE_WINDOWS),
     ),
 }
 
@@ -98,7 +107,7 @@ def entrants() -> QuerySet[Golem]:
 
 
 def standings(friday: int, board: str) -> QuerySet[Placing]:
-    """One who has left since Friday is gone at once, and the others keep their ranks."""
+    """One who has left since Friday is gone at once. `table` closes the gap in the ranks."""
     placings = Placing.objects.filter(friday=friday, board=board)
     if board == "clade":
         placings = placings.filter(Exists(entrants().filter(member__clade=OuterRef("clade"))))
@@ -106,6 +115,19 @@ def standings(friday: int, board: str) -> QuerySet[Placing]:
         left = Golem.objects.filter(Q(shares_leaderboards=False) | Q(hidden=True))
         placings = placings.exclude(golem__in=left)
     return placings.order_by("rank", "pk")
+
+
+def table(placings: QuerySet[Placing]) -> list[Place]:
+    """One division's standings, ranked now and a week before among those who are still there."""
+    rows = list(placings.values_list("pk", "golem_id", "rank", "previous"))
+    now = sorted(rank for _, _, rank, _ in rows if rank)
+    before = sorted(previous for *_, previous in rows if previous)
+    places = []
+    for pk, golem_id, rank, previous in rows:
+        ahead = bisect_left(now, rank or 0)
+        movement = bisect_left(before, previous) - ahead if previous else None
+        places.append(Place(pk, golem_id, ahead + 1, movement))
+    return places
 
 
 def advance(now: int) -> None:
@@ -131,11 +153,17 @@ def advance(now: int) -> None:
 
 
 def _score_clades(friday: int) -> None:
-    sharpes = Placing.objects.filter(friday=friday, board="performance", division="30")
-    means = sharpes.values("clade_id").annotate(mean=Avg("value"), size=Count("pk"))
+    sharpes = Placing.objects.filter(
+        friday=friday, board="performance", division__in=_CLADE_WINDOWS
+    )
+    means = sharpes.values("clade_id", "division").annotate(mean=Avg("value"), size=Count("pk"))
     Placing.objects.bulk_create(
         Placing(
-            friday=friday, board="clade", division="30", clade_id=row["clade_id"], value=row["mean"]
+            friday=friday,
+            board="clade",
+            division=row["division"],
+            clade_id=row["clade_id"],
+            value=row["mean"],
         )
         for row in means.filter(size__gte=LEAST_IN_A_CLADE)
     )

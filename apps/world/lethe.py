@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import sqrt
+from math import ceil, sqrt
 from random import Random
 
-from django.db.models import F, Min, QuerySet
+from django.db.models import F, Min, Q, QuerySet
 
 from apps.golems.mind import Lore, notes
 from apps.golems.mind.terms import HOUR
@@ -18,13 +18,22 @@ LEAST_CONFIDENCE = 0.6
 OBSERVATION_BUCKETS = (3, 10, 30)
 DELAY_SECONDS = (HOUR, 6 * HOUR)
 READERS_SHARE = 0.5
+LEAST_VOTES_TO_TRUST, MOST_VOTES_TO_TRUST = 3, 5
 _Z = 1.96
 
 
 def river(now: int) -> QuerySet[LetheEntry]:
     """Best first. Of those that nobody has validated, the untested come before the contradicted."""
     surfaced = LetheEntry.objects.filter(surfaces_at__lte=now)
-    return surfaced.order_by("-quality", "contradictions", "-surfaces_at", "pk")
+    is_trusted = Q(validations__gte=votes_to_trust()) & Q(validations__gt=F("contradictions"))
+    ranked = surfaced.order_by("-quality", "contradictions", "-surfaces_at", "pk")
+    return ranked.annotate(is_trusted=is_trusted)
+
+
+def votes_to_trust() -> int:
+    """Half of the living clades, within bounds, so that a small world can trust an entry too."""
+    clades = Clade.objects.exclude(meets_at=None)[: 2 * MOST_VOTES_TO_TRUST].count()
+    return max(LEAST_VOTES_TO_TRUST, ceil(clades / 2))
 
 
 def wilson_lower_bound(validations: int, contradictions: int) -> float:

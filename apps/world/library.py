@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -12,6 +12,7 @@ from django.db.models import Max
 from apps.common.errors import Refusal
 from apps.golems.mind import Lore, curator
 from apps.golems.mind.letters import MOST_LORE
+from apps.golems.mind.playbook import MOST_RULES
 from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem
 from apps.market import clock
@@ -20,6 +21,7 @@ from apps.world.beliefs import Belief
 from apps.world.lessons import Lesson
 from apps.world.models import Commons, Deposit, LibraryEntry, Loan
 
+Topic = tuple[str, str]  # an entry's type and subject
 Shelf = Literal["essential", "recommended", "optional", "stale"]
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 LOADOUTS = SHELVES[:3]
@@ -120,10 +122,30 @@ def without_hidden_authors(provenances: Iterable[dict[str, Any] | None]) -> None
         record |= {"author": name, "author_id": record["author_id"] if name else None}
 
 
-def loadout(shelved: Iterable[Volume], name: str) -> list[Volume]:
-    """That shelf and those above it, as far as a newborn can take them in."""
+def loadout(shelved: Iterable[Volume], name: str, known: Set[Topic] = frozenset()) -> list[Volume]:
+    """That shelf and those above it, as far as a newborn that knows `known` can take them in."""
     wanted = LOADOUTS[: LOADOUTS.index(name) + 1]
-    return [volume for volume in shelved if volume.shelf in wanted][:MOST_LORE]
+    return _lacked((volume for volume in shelved if volume.shelf in wanted), known)[:MOST_LORE]
+
+
+def known_to(golem: Golem) -> set[Topic]:
+    """What it holds, or has been sent."""
+    return loans.topics_sent_to(golem) | {belief.topic for belief in beliefs.held_by(golem)}
+
+
+def known_to_heir_of(parent: Golem | None) -> set[Topic]:
+    return {belief.topic for belief in beliefs.left_by(parent)} if parent else set()
+
+
+def _lacked(volumes: Iterable[Volume], known: Set[Topic]) -> list[Volume]:
+    """Those that are new to it, less the heuristics that its Playbook has no room for."""
+    room, lacked = MOST_RULES - sum(kind == "heuristic" for kind, _ in known), []
+    for volume in volumes:
+        is_rule = volume.row.type == "heuristic"
+        if (volume.row.type, volume.row.subject) not in known and (room > 0 or not is_rule):
+            room -= is_rule
+            lacked.append(volume)
+    return lacked
 
 
 def deposit(golem: Golem, held: Iterable[Belief], now: int) -> int:
@@ -239,8 +261,9 @@ def equip(golem: Golem, chosen: Sequence[Volume]) -> int:
     Commons.objects.select_for_update().first()
     if not can_be_equipped(golem):
         raise Refusal(f"Only a Golem in its first day can be equipped, and {golem} is past that.")
-    known = loans.topics_sent_to(golem) | {belief.topic for belief in beliefs.held_by(golem)}
-    rows = [each.row for each in chosen if (each.row.type, each.row.subject) not in known]
+    # A heuristic brings its insight, which would then be turned away as known. So they go last.
+    lacked = (each.row for each in _lacked(chosen, known_to(golem)))
+    rows = sorted(lacked, key=lambda row: row.type == "heuristic")
     room = MOST_LORE - golem.loans.filter(channel="library").count()
     if len(rows) > room:
         raise Refusal(

@@ -48,11 +48,16 @@ def _opens_at(window: str, now: int) -> int:
     return 0 if window == LIFE else now - int(window) * DAY
 
 
+def _fills(window: str, first_at: int, last_at: int) -> bool:
+    """Whether a life that ran between these times was there for all of a window, to the day."""
+    return last_at - first_at >= (LEAST_SECONDS if window == LIFE else (int(window) - 1) * DAY)
+
+
 def _trading(golem: Golem, now: int) -> Iterator[Score]:
     points = returns.hourly(golem.pk)
     for window in WINDOWS:
         within = [point for point in points if point.at >= _opens_at(window, now)]
-        if not within or within[-1].at - within[0].at < LEAST_SECONDS:
+        if not (within and _fills(window, within[0].at, within[-1].at)):
             continue
         # One that staked nothing has no Sharpe ratio, and has not beaten a falling market either.
         if (sharpe := returns.sharpe(within)) is not None:
@@ -64,7 +69,9 @@ def _dreaming(golem: Golem, now: int) -> Iterator[Score]:
     decided = archive.newest(golem.pk, Hypothesis, status__in=["validated", "refuted"])
     for window in DREAM_WINDOWS:
         within = [each for each in decided if (each.decided_at or 0) >= _opens_at(window, now)]
-        if len(within) >= LEAST_SAMPLES:
+        first_at = max(golem.born_at, _opens_at(window, now))
+        was_there = window == LIFE or _fills(window, first_at, golem.died_at or now)
+        if len(within) >= LEAST_SAMPLES and was_there:
             validated = sum(each.status == "validated" for each in within)
             yield Score("dreams", window, validated / len(within))
 

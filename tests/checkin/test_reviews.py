@@ -76,7 +76,7 @@ def test_a_second_week_is_measured_against_the_first(household):
     assert review.convergence == pytest.approx((0.05, 0.01))
     assert review.convergence.trend == "closing in"
     assert (review.week.dream_yield, review.week.attention_precision) == (0.25, 0.7)
-    assert [each[1:] for each in review.half_lives] == [(14, 42), (14, None)]
+    assert [(each.before, each.after) for each in review.half_lives] == [(14, 42), (14, None)]
     assert review.lead_on_parent is None
     assert "did not live to this age" in household.owner.get(f"/golems/{golem.pk}/weeks/2/").text
 

@@ -50,7 +50,7 @@ def test_time_away_is_one_summary_with_true_figures(household):
 
     assert f"had {after.counts.dreams - before.counts.dreams} dreams" in words_of(page)
     assert f"tested {after.counts.predictions - before.counts.predictions:,} " in away.sentence
-    assert (away.nav, away.pnl) == (after.nav - before.nav, after.pnl - before.pnl)
+    assert (away.earned, away.pnl) == (after.nav - before.nav, after.pnl - before.pnl)
     assert len(away.highlights) <= HIGHLIGHTS < away.events
     assert all(event.at > before.at for event, _ in away.highlights)
 

@@ -280,3 +280,19 @@ def test_a_crowded_sea_is_clustered_and_keeps_its_totals_and_weather(owner, monk
     assert [(light.golems, light.name) for light in together.lights] == [(2, ""), (1, "")]
     for sea in (apart, together):
         assert (sea.living, sea.residents, sea.clades, sea.weather) == (3, 1, 2, "aurora")
+
+
+@pytest.mark.parametrize(("clades", "votes"), [(2, 3), (4, 3), (7, 4), (9, 5), (30, 5)])
+def test_the_votes_that_make_an_entry_trusted_suit_the_size_of_the_world(owner, clades, votes):
+    Clade.objects.bulk_create(Clade(meets_at=1) for _ in range(clades))
+    facts = {
+        "type": "insight",
+        "data": LULL,
+        "confidence": 0.6,
+        "observations": 3,
+        "surfaces_at": 0,
+    }
+    for subject, (held, failed) in enumerate([(votes, 0), (votes - 1, 0), (votes, votes)]):
+        LetheEntry.objects.create(subject=subject, validations=held, contradictions=failed, **facts)
+
+    assert [each.is_trusted for each in lethe.river(1).order_by("pk")] == [True, False, False]

@@ -60,9 +60,10 @@ def next_friday():
 
 def board(name, division="life"):
     placings = leaderboards.standings(Commons.objects.get().ranked_at, name)
+    names = {each.pk: str(each.golem or each.clade) for each in placings}
     return [
-        (str(each.golem or each.clade), each.rank, each.movement)
-        for each in placings.filter(division=division)
+        (names[each.placing_id], each.rank, each.movement)
+        for each in leaderboards.table(placings.filter(division=division))
     ]
 
 
@@ -82,7 +83,8 @@ def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch)
     next_friday()
     assert board("performance") == board("alpha") == [("Ember", 1, None), ("Moth", 2, None)]
     assert board("longevity", "50") == [("Ember", 1, None), ("Moth", 1, None)]
-    assert board("clade", "30") == [(str(ember.member.clade), 1, None)]
+    assert board("clade") == [(str(ember.member.clade), 1, None)]
+    assert board("clade", "30") == board("performance", "30") == board("alpha", "90") == []
 
     aged(moth, 3e-4)
     commons.tend()
@@ -91,8 +93,20 @@ def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch)
     assert board("performance") == [("Moth", 1, 1), ("Ember", 2, -1)]
 
     choose(moth, hidden=True)
+    assert board("performance") == [("Ember", 1, 0)]
     choose(ember, shares_leaderboards=False)
     assert board("performance") == []
+
+
+@pytest.mark.parametrize(
+    ("days", "since_its_death", "windows"),
+    [(4, 0, {"life"}), (7, 0, {"life", "7"}), (31, 0, {"life", "7", "30"}), (31, 20, {"life"})],
+)
+def test_a_window_ranks_only_those_who_lived_through_it(owner, days, since_its_death, windows):
+    golem = entrant("Ember", owner, 1e-4, days=days)
+    now = golem.born_at + (days + since_its_death) * DAY
+
+    assert {each.division for each in scores.of(golem, now) if each.board == "alpha"} == windows
 
 
 def test_a_life_bought_with_a_larger_purse_scores_no_higher(owner):

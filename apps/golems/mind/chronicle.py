@@ -1,7 +1,7 @@
 """The hourly points and daily cards that a life is charted from."""
 
 from collections import Counter
-from math import dist, tanh
+from math import dist, inf, tanh
 from statistics import fmean
 
 from apps.golems.mind import oracle, words
@@ -15,6 +15,8 @@ from apps.golems.mind.terms import CATEGORIES, DAY, HOUR, Category, Pad, pull
 
 _TURNING_POINT = 0.5
 _MOST_TURNING_POINTS = 5
+# The least move of ETH that can explain a change of mood. A trade needs none.
+_TELLING_MOVES = {"market": 0.005, "shock": 0.0025, "trade": 0.0}
 _SUBJECTS: dict[Category, str] = {
     "direction": "which way the price would go",
     "price": "where the price would land",
@@ -80,7 +82,12 @@ def _judge_attention(state: State) -> None:
 def _note_turning_point(state: State) -> None:
     chronicle = state.chronicle
     swing = dist(chronicle.moods[-1], state.affect.mood) if chronicle.moods else 0.0
-    recent = [memory for memory in state.study.memories if state.age - memory.age <= HOUR]
+    recent = [
+        memory
+        for memory in state.study.memories
+        if state.age - memory.age <= HOUR
+        and abs(memory.move) >= _TELLING_MOVES.get(memory.about, inf)
+    ]
     if swing > _TURNING_POINT and recent:
         cause = max(recent, key=lambda memory: memory.vividness).gist
         text = f"On day {state.age // DAY + 1}, {cause}, and I turned to {state.affect.emotion}."

@@ -12,7 +12,7 @@ LEAST_CONFIDENCE = 0.05
 MOST_CONFIDENCE = 0.95
 INVALIDATED = 0.1  # under this, a belief is as good as refuted
 
-_HALF_LIFE_DAYS: dict[EntryType, int] = {
+HALF_LIFE_DAYS: dict[EntryType, int] = {
     "insight": 7,
     "heuristic": 14,
     "warning": 30,
@@ -31,7 +31,7 @@ def effective_confidence(entry: Entry, age_seconds: int) -> float | None:
 
 def half_life(entry: Entry) -> float:
     """The seconds in which a belief that goes untested loses half of its confidence."""
-    seconds = _HALF_LIFE_DAYS[entry.type] * DAY * entry.strength
+    seconds = HALF_LIFE_DAYS[entry.type] * DAY * entry.strength
     return 3 * seconds if "bloodstain" in entry.tags else seconds
 
 

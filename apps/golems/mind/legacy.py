@@ -61,6 +61,11 @@ class Inheritance(Shape):
     corrector: tuple[tuple[float, ...], ...]
     mood: Pad
 
+    @property
+    def size(self) -> int:
+        """The entries that an heir is born with. Each bloodstain becomes one."""
+        return len(self.entries) + len(self.bloodstains)
+
 
 class Testament(Record):
     """Written once, at death, with id 1."""

@@ -41,7 +41,9 @@ def remember(
     )
     out.records.append(episode)
     vividness = round(vividness + max(0.0, state.affect.pad.arousal), 3)
-    memory = Memory(episode.id, state.age, gist, episode.cues, effects, round(move, 5), vividness)
+    memory = Memory(
+        episode.id, state.age, gist, episode.cues, effects, round(move, 5), vividness, about
+    )
     fresh = [held for held in study.memories if state.age - held.age < _FRESH_SECONDS]
     study.memories = [*fresh[1 - _MOST_MEMORIES :], memory]
     vivid = sorted([*state.chronicle.vivid, memory], key=lambda held: -held.vividness)

@@ -137,7 +137,7 @@ def _announce(out: Outcome, rule: Rule, previous: Rank, rose: bool) -> str:
         f"“{rule.title}” {'rose' if rose else 'fell'} from"
         f" {previous.title()} to {rule.rank.title()}"
         f" at confidence {rule.confidence:.2f}, after {words.count(rule.wins, 'win')}"
-        f" and {words.count(rule.losses, 'loss', 'losses')}."
+        f" and {words.count(rule.losses, 'loss', 'losses')}, shadow trades included."
     )
     if rule.rank == "candidate":
         text += " As my own strategy, it has a small stake whatever its record."

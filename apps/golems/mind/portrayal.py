@@ -110,6 +110,10 @@ def vitals(state: State) -> Vitals:
         position=_position(state),
         burn_per_day=round(purse.burn_per_day),
         seconds_left=_seconds_left(state, dies_at),
+        money_seconds=_money_seconds(state),
+        earned=purse.earned(price),
+        accounts=purse.accounts,
+        unposted=purse.unposted,
         costs={account: purse.balance(account) for account in LIVING_COSTS + TRADING_COSTS},
         pnl=purse.pnl(price),
         trading_return=performance.index - 1,
@@ -168,15 +172,19 @@ def steer_effect(state: State) -> SteerEffect | None:
     )
 
 
+def _money_seconds(state: State) -> int:
+    purse, threshold = state.purse, state.config.mortality.economic.terminal_threshold
+    spendable = state.nav - threshold * purse.endowment
+    return max(0, round(spendable / max(purse.burn_per_day, 1) * DAY))
+
+
 def _seconds_left(state: State, dies_at: int | None) -> int:
-    mortality, purse = state.config.mortality, state.purse
-    spendable = state.nav - mortality.economic.terminal_threshold * purse.endowment
-    limits = [spendable / max(purse.burn_per_day, 1) * DAY]
+    mortality, limits = state.config.mortality, [_money_seconds(state)]
     if not mortality.immortal:
         limits.append(mortality.stochastic.hayflick_days * DAY - state.age)
     if dies_at:
         limits.append(dies_at - state.seen_until)
-    return max(0, round(min(limits)))
+    return max(0, min(limits))
 
 
 def _counts(state: State) -> Counts:

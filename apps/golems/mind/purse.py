@@ -12,7 +12,7 @@ TRADING_COSTS: tuple[Account, ...] = ("fees", "slippage", "gas")
 
 _LEAST_RESERVE = micro(0.30)
 _USUAL_BURN = micro(2.30)  # a day; what it assumes until its own spending says otherwise
-_MEMOS: dict[Account, str] = {
+MEMOS: dict[Account, str] = {
     "rent": "Rent",
     "thinking": "Thinking",
     "dreaming": "Dreaming",
@@ -107,7 +107,7 @@ class Purse:
 
     def close_hour(self, out: Outcome) -> None:
         out.postings += [
-            Posting(source="purse", target=account, amount=amount, memo=_MEMOS[account])
+            Posting(source="purse", target=account, amount=amount, memo=MEMOS[account])
             for account, amount in self.unposted.items()
             if amount
         ]
@@ -142,6 +142,11 @@ class Purse:
         costs = held("fees", 0) + held("slippage", 0) + held("gas", 0)
         value = worth(self.wei, price) if self.wei else 0
         return value - held("position", 0) - held("market", 0) - costs
+
+    def earned(self, price: float) -> int:
+        """What its own doings have made, after every cost. Funding and feeding are left out."""
+        art: tuple[Account, ...] = ("sales", "royalties", "exchange", "collection")
+        return self.pnl(price) - self.total(LIVING_COSTS + art)
 
 
 @dataclass(slots=True)

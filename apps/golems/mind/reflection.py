@@ -43,7 +43,10 @@ class Reflection:
 
 
 def reflect(state: State, cause: Cause) -> Reflection:
-    beliefs = [(entry, entry.claim) for entry in state.grimoire.beliefs() if entry.claim]
+    # One claim can be held as an insight, a warning and a link. The most tested speaks for all.
+    by_tests = sorted(state.grimoire.beliefs(), key=lambda entry: entry.tests)
+    by_claim = {entry.claim: entry for entry in by_tests if entry.claim}
+    beliefs = [(entry, claim) for claim, entry in by_claim.items()]
     beliefs.sort(key=lambda pair: pair[0].contradicted * 2 - pair[0].validated)
     proven = [
         pair for pair in beliefs if pair[0].validated >= 3 and trust_in(pair[0], state.age) >= 0.6
@@ -51,7 +54,9 @@ def reflect(state: State, cause: Cause) -> Reflection:
     muddled = [
         (e, c)
         for e, c in beliefs
-        if min(e.validated, e.contradicted) >= 3 and e.validated < 1.3 * e.contradicted
+        if min(e.validated, e.contradicted) >= 3
+        and e.validated < 1.3 * e.contradicted
+        and (e, c) not in proven
     ]
     untested = [claim for entry, claim in beliefs if not entry.tests]
     rules = sorted(
@@ -59,7 +64,12 @@ def reflect(state: State, cause: Cause) -> Reflection:
         key=lambda rule: -rule.total_return,
     )
     guesses = sorted(
-        (staged.hypothesis for staged in state.study.staged), key=lambda guess: -guess.confidence
+        (
+            staged.hypothesis
+            for staged in state.study.staged
+            if staged.hypothesis.claim not in by_claim
+        ),
+        key=lambda guess: -guess.confidence,
     )
     killed_by = _killed_by(state, cause)
     return Reflection(
@@ -82,8 +92,8 @@ def reflect(state: State, cause: Cause) -> Reflection:
 def _record(rule: Rule) -> str:
     trades = rule.wins + rule.losses
     return (
-        f"“{rule.title}” won {rule.wins} of {trades}, and made"
-        f" {words.signed(rule.total_return / trades)} a trade."
+        f"“{rule.title}” won {rule.wins} of {trades} trades, shadow ones included,"
+        f" and averaged {words.signed(rule.total_return / trades)}."
     )
 
 

@@ -18,7 +18,7 @@ from apps.golems.mind.intents import AskSubject, Occasion, Swap
 from apps.golems.mind.legacy import Bloodstain
 from apps.golems.mind.oracle import SLOTS, Oracle
 from apps.golems.mind.purse import Performance, Purse
-from apps.golems.mind.records import DreamTrigger, Heeding, Hypothesis, Trade
+from apps.golems.mind.records import DreamTrigger, EpisodeSubject, Heeding, Hypothesis, Trade
 from apps.golems.mind.senses import Senses
 from apps.golems.mind.song import Song
 from apps.golems.mind.studio import Studio, Subject
@@ -57,6 +57,7 @@ class Memory(NamedTuple):
     effects: tuple[Effect, ...]  # empty unless it is an hour of the market
     move: float
     vividness: float
+    about: EpisodeSubject = "market"
 
 
 @dataclass(slots=True)

@@ -1,8 +1,11 @@
 """A Golem at a glance. Times are Unix seconds and money is micro-USD."""
 
+from pydantic import Field
+
 from apps.golems.mind.config import SafetyConfig
 from apps.golems.mind.records import PlaybookLine
 from apps.golems.mind.terms import (
+    Account,
     Category,
     Cause,
     DreamStage,
@@ -91,7 +94,12 @@ class Vitals(Shape):
     nav: int  # balance and position
     position: Position | None
     burn_per_day: int
-    seconds_left: int  # until the money or the Hayflick limit runs out
+    seconds_left: int  # until the money, the Hayflick limit or Terminal runs out
+    # A trial that release 0.1.0 finished has none of the next four.
+    money_seconds: int = 0  # until the money alone does
+    earned: int = 0  # by trading and art, less all that it has spent. No gift is part of it.
+    accounts: dict[Account, int] = Field(default_factory=dict)  # every balance; they sum to zero
+    unposted: dict[Account, int] = Field(default_factory=dict)  # of those, what the ledger lacks
     costs: dict[str, int]  # so far, by ledger account
     pnl: int  # of trading, the open position included
     trading_return: float

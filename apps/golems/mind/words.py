@@ -25,6 +25,8 @@ def signed(share: float) -> str:
 
 
 def moved(share: float) -> str:
+    if abs(share) < 5e-5:  # it would show as 0.00%
+        return "held still"
     return f"{'fell' if share < 0 else 'rose'} {percent(share)}"
 
 

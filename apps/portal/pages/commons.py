@@ -29,6 +29,7 @@ def lethe_river(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page,
         "newest": newest,
+        "votes_to_trust": lethe.votes_to_trust(),
         "reaches": [
             (entry, river.brightness(entry), place % river.BENDS)
             for place, entry in enumerate(page)
@@ -95,11 +96,13 @@ def leaderboard(request: HttpRequest, name: str = "performance") -> HttpResponse
         peopled = (key for key in board.divisions if standings.filter(division=key).exists())
         division = next(peopled, next(iter(board.divisions)))
     standings = standings.filter(division=division)
-    page = page_of(request, standings.values_list("pk", flat=True), PLACINGS_LISTED)
+    table = leaderboards.table(standings)
+    page = page_of(request, table, PLACINGS_LISTED)
     shown = standings.select_related("clade", "golem__mind")
     shown = shown.defer("golem__rack", "golem__mind__state")
     own = Golem.objects.living().filter(owner_id=request.user.pk or 0).defer("rack")
-    ranks = dict(standings.filter(golem__in=own).values_list("golem", "rank"))
+    ranks = {place.golem_id: place.rank for place in table}
+    placings = shown.in_bulk([place.placing_id for place in page])
     context = {
         "section": "leaderboards",
         "boards": leaderboards.BOARDS,
@@ -110,8 +113,9 @@ def leaderboard(request: HttpRequest, name: str = "performance") -> HttpResponse
         "next_friday": leaderboards.last_friday(clock.now()) + leaderboards.WEEK,
         "page": page,
         "placings": [
-            (placing, board.layout.format(placing.value).replace("-", "−"))
-            for placing in shown.filter(pk__in=list(page))
+            (placing, place, board.layout.format(placing.value).replace("-", "−"))
+            for place in page
+            if (placing := placings.get(place.placing_id))
         ],
         "own": [(golem, ranks.get(golem.pk)) for golem in own.order_by("pk")],
     }

@@ -128,7 +128,7 @@ def _hatch(
     posted = request.method == "POST"
     form = HatchForm(request.POST, request.FILES) if posted else HatchForm(initial=initial)
     owner = cast(User, request.user)
-    if field := loadout_field(owner.pk):
+    if field := loadout_field(owner.pk, parent):
         form.fields["loadout"] = field
     offers_purse = purse_switch.is_on()
     if offers_purse:

@@ -30,13 +30,15 @@ _LOADOUTS = {
 }
 
 
-def loadout_field(owner_id: int) -> forms.ChoiceField | None:
+def loadout_field(owner_id: int, parent: Golem | None) -> forms.ChoiceField | None:
     """For the hatching form. There is none while the Library has nothing to give."""
-    shelved = library.volumes(owner_id)
-    if not library.loadout(shelved, library.LOADOUTS[-1]):
+    shelved, known = library.volumes(owner_id), library.known_to_heir_of(parent)
+    if not library.loadout(shelved, library.LOADOUTS[-1], known):
         return None
+    reader = " beyond what it inherits" if parent else ""
     return forms.ChoiceField(
-        choices={"nothing": "It starts with nothing from the Library."} | _loadouts(shelved),
+        choices={"nothing": "It starts with nothing from the Library."}
+        | _loadouts(shelved, [(reader, known)]),
         initial="nothing",
         required=False,
         widget=Choices,
@@ -48,14 +50,21 @@ def loadout_field(owner_id: int) -> forms.ChoiceField | None:
 def equip_newborn(golem: Golem, loadout: str | None) -> None:
     """`loadout` is the cleaned value of `loadout_field`."""
     if golem.owner_id and loadout in library.LOADOUTS:
-        library.equip(golem, library.loadout(library.volumes(golem.owner_id), loadout))
+        shelved, known = library.volumes(golem.owner_id), library.known_to(golem)
+        library.equip(golem, library.loadout(shelved, loadout, known))
 
 
-def _loadouts(shelved: Sequence[library.Volume]) -> dict[str, str]:
-    return {
-        name: f"{about}: {_entries(len(library.loadout(shelved, name)))}."
-        for name, about in _LOADOUTS.items()
-    }
+def _loadouts(
+    shelved: Sequence[library.Volume], readers: Sequence[tuple[str, set[library.Topic]]]
+) -> dict[str, str]:
+    """Each with how many entries it would give each reader, who has words and what it knows."""
+
+    def gains(name: str) -> str:
+        return ", ".join(
+            _entries(len(library.loadout(shelved, name, known))) + who for who, known in readers
+        )
+
+    return {name: f"{about}: {gains(name)}." for name, about in _LOADOUTS.items()}
 
 
 def _entries(count: int) -> str:
@@ -69,6 +78,7 @@ def shelves(request: HttpRequest) -> HttpResponse:
     shelf = request.GET.get("shelf", "")
     shelf = shelf if shelf in library.SHELVES else ""
     living = Golem.objects.living().filter(owner_id=request.user.pk).with_vitals().order_by("-pk")
+    newborns = [golem for golem in living if library.can_be_equipped(golem)]
     counts = Counter(volume.shelf for volume in shelved)
     entry = request.GET.get("entry", "")
     shown = [
@@ -85,8 +95,8 @@ def shelves(request: HttpRequest) -> HttpResponse:
         "spines": spines.spines(shelved),
         "grains": spines.grains(),
         "living": living,
-        "newborns": [golem for golem in living if library.can_be_equipped(golem)],
-        "loadouts": _loadouts(shelved),
+        "newborns": newborns,
+        "loadouts": _loadouts(shelved, [(f" for {it}", library.known_to(it)) for it in newborns]),
     }
     return render(request, "world/library.html", context)
 
@@ -111,11 +121,12 @@ def equip(request: HttpRequest) -> HttpResponse:
     golem, shelved = _own_golem(request), library.volumes(request.user.pk or 0)
     loadout, wanted = request.POST.get("loadout", ""), set(request.POST.getlist("entries"))
     if loadout in library.LOADOUTS:
-        wanted |= {str(volume.row.pk) for volume in library.loadout(shelved, loadout)}
+        offered = library.loadout(shelved, loadout, library.known_to(golem))
+        wanted |= {str(volume.row.pk) for volume in offered}
     chosen = [volume for volume in shelved if str(volume.row.pk) in wanted]
     try:
         if not chosen:
-            raise Refusal("Choose a loadout that holds something, or tick some entries.")
+            raise Refusal("Choose a loadout that holds something new to it, or tick some entries.")
         sent = library.equip(golem, chosen)
     except Refusal as refusal:
         messages.error(request, str(refusal))

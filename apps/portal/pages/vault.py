@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from apps.golems import archive
+from apps.golems import archive, statement
 from apps.golems.mind import words
 from apps.golems.mind.records import Entry, Hour, Trade
 from apps.golems.mind.terms import DAY, HOUR
@@ -44,6 +44,7 @@ def vault(request: HttpRequest, golem: Golem) -> HttpResponse:
             marks=[mark for trade in trades for mark in _marks(golem, trade)],
         ),
         trades=trades[:TRADES_SHOWN],
+        statement=statement.statement(golem),
     )
 
 
@@ -95,7 +96,7 @@ def ledger_csv(request: HttpRequest, golem: Golem) -> HttpResponse:
             *(line.tick, line.source, line.target, f"{Decimal(line.amount).scaleb(-6):f}"),
             *(line.trade_id, _inert(line.memo)),
         ]
-        for line in golem.ledger.order_by("pk").iterator()
+        for line in statement.ledger(golem)
     )
     return response
 

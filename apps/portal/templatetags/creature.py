@@ -78,6 +78,6 @@ def last_rites(context: template.Context, golem: Golem) -> dict[str, Any]:
         "pose": spectres.pose_json(golem, last),
         "obituary": epitaphs.obituary(testament),
         "epitaph": epitaphs.epitaph(testament, in_its_words=owner or "last_words" in golem.shared),
-        "entries": len(testament.inheritance.entries),
+        "entries": testament.inheritance.size,
         "shores": ["An heir", *(name for name, reached in shores.items() if reached)],
     }

@@ -28,7 +28,8 @@ def reaches() -> list[tuple[str, str]]:
 
 
 def brightness(entry: LetheEntry) -> str:
-    if entry.is_trusted:
+    """`entry` comes from `lethe.river`, which judges whether it is trusted."""
+    if entry.is_trusted:  # type: ignore[attr-defined]
         return "trusted"
     if entry.validations > entry.contradictions:
         return "confirmed"

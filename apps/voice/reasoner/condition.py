@@ -2,9 +2,8 @@
 
 from math import hypot
 
-from apps.golems.mind import words
+from apps.golems.mind import succession, words
 from apps.golems.mind.events.life import EmotionShifted
-from apps.golems.mind.grimoire import trust_in
 from apps.golems.mind.purse import LIVING_COSTS
 from apps.golems.mind.terms import DAY, Emotion
 from apps.voice.reasoner import worries
@@ -133,8 +132,8 @@ def death(sitting: Sitting) -> Reply:
     if not state.config.mortality.immortal:
         clocks |= {"my grip on the market": vitals.epistemic, "my age": vitals.stochastic}
     weakest = min(clocks, key=clocks.__getitem__)
-    beliefs = state.grimoire.beliefs()
-    best = max(beliefs, key=lambda entry: trust_in(entry, state.age), default=None)
+    beliefs = succession.bequeath(state, None).entries
+    best = max(beliefs, key=lambda entry: entry.confidence or 0, default=None)
     text = told(
         "I will choose my last words when I know what killed me."
         if sitting.question.has("last words")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from apps.golems.mind import cues, words
-from apps.golems.mind.terms import DAY
 from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, told
 
 MORTALITY = Source("Mortality", "mortality")
@@ -43,7 +42,8 @@ def _for_its_life(sitting: Sitting) -> Iterator[Worry]:
         1 - vitals.economic,
         f"I have {words.dollars(vitals.nav)}, and living takes"
         f" {words.dollars(vitals.burn_per_day)} a day.",
-        f"That is {words.percent(vitals.economic)} of what I was given, and rent never stops.",
+        f"That is {words.percent(vitals.economic)} of what I was born able to spend, and rent"
+        " never stops.",
         VAULT,
     )
     if vitals.epistemic < 0.7:
@@ -132,7 +132,9 @@ def needs(sitting: Sitting) -> Reply:
     vitals = sitting.vitals
     if waiting := sitting.state.cage.decisions:
         return Reply(f"An answer. {waiting[0].question}", waiting[0].evidence, [DECISIONS])
-    purse = f"My money lasts {words.span(vitals.nav / max(1, vitals.burn_per_day) * DAY)}."
+    purse = f"My money lasts {words.span(vitals.money_seconds)}."
+    if vitals.seconds_left < vitals.money_seconds:
+        purse += f" I will not: I have {words.span(vitals.seconds_left)} at most."
     rate = f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}."
     if vitals.epistemic < min(0.5, vitals.economic):
         text = "Nothing that you can give. It is my grip on the market that fails, not my purse."

@@ -12,8 +12,6 @@ from apps.golems.mind.terms import Claim
 from apps.golems.models import Golem
 from apps.world.lessons import Lesson
 
-TRUSTED_AT = 5
-
 
 class LetheEntry(models.Model):
     """One claim, however many have offered it. Nothing in this row tells who did."""
@@ -42,10 +40,6 @@ class LetheEntry(models.Model):
     def claim(self) -> Claim:
         under, effect, hours = self.data
         return Claim(tuple(under), effect, hours)
-
-    @property
-    def is_trusted(self) -> bool:
-        return self.validations >= TRUSTED_AT and self.validations > self.contradictions
 
 
 class Offering(models.Model):

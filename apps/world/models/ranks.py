@@ -21,7 +21,3 @@ class Placing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rank} in {self.board} ({self.division})"
-
-    @property
-    def movement(self) -> int | None:
-        return self.previous - self.rank if self.previous and self.rank else None
