@@ -356,11 +356,13 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
     ),
     "hidden": (
-        _Row("Night Owl", "rare", "Close a win in a dream, or within three heartbeats of waking."),
+        _Row(
+            "Night Owl", "rare", "Close three wins while it dreams.", Goal("wins_asleep", 3, "wins")
+        ),
         _Row(
             "Contrarian",
             "epic",
-            "Win a trade opened when nine in ten other Golems held little or no ETH.",
+            "Make 5% on a trade opened when nine in ten other Golems held no ETH.",
         ),
         _Row(
             "Last Words",

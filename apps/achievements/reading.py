@@ -66,7 +66,6 @@ class Memory(BaseModel):
     defiant: bool = False
 
     wakes_at_age: int | None = None  # while it dreams
-    woke_tick: int | None = None
     entry_uses: dict[int, int] = {}
 
 

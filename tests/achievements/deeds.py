@@ -12,6 +12,7 @@ from apps.golems.mind.events import art, conduct, kin, learning, life
 from apps.golems.mind.records import Artwork, Attachment, Dream, Hypothesis, Origin
 from apps.golems.mind.terms import (
     DAY,
+    DOLLAR,
     EMOTIONS,
     HOUR,
     PHASES,
@@ -454,14 +455,19 @@ def beautiful_death(it, short):
 
 @deed()
 def night_owl(it, short):
-    it.dream().wait(60, ticks=3 + short).trade(1)
+    it.fall_asleep().wait(60).trade(1, 1)
+    (it.dream() if short else it).trade(1)
 
 
 @deed()
 def contrarian(it, short):
+    """The crowd has bought since its last hourly records, which is when it can be missed."""
     for number in range(10):
-        it.resident().mark(position=10 if number <= short else 9).hours(2, position=50)
-    it.wait(60).trade(1)
+        other = it.resident().mark().wait(30)
+        other.open_trade(closed_at=None if number <= short else other.at + 30)
+        other.open_trade(shadow=True)
+        other.wait(60).open_trade()
+    it.wait(60).trade(DOLLAR // 2)
 
 
 @deed()

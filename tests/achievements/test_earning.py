@@ -71,6 +71,8 @@ def test_feeding_spoils_a_long_goodbye(it, read):
     assert "long_goodbye" not in read()
 
 
-def test_a_win_in_mid_dream_is_a_night_owl(it, read):
-    it.fall_asleep().wait(60, ticks=10).trade(1)
-    assert "night_owl" in read()
+def test_a_small_win_against_the_crowd_is_no_contrarian(it, read):
+    for _ in range(5):
+        it.resident()
+    it.wait(60).trade(DOLLAR // 2 - 1)
+    assert "contrarian" not in read()

@@ -24,7 +24,7 @@ def _fell_asleep(life: Reading, event: DreamStarted) -> None:
 def _woke(life: Reading, event: DreamEnded) -> None:
     memory = life.memory
     cut_short = memory.wakes_at_age is None or memory.age < memory.wakes_at_age
-    memory.wakes_at_age, memory.woke_tick = None, life.tick
+    memory.wakes_at_age = None
     if cut_short:  # or an owner could earn by sending it to sleep and waking it
         return
     life.count("dreams")

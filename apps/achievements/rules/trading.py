@@ -1,13 +1,14 @@
 """Trades. A win or a loss is of real money, after all costs."""
 
 from collections.abc import Callable
+from math import inf
 
 from django.db.models import OuterRef, Q, Subquery
 
 from apps.achievements.reading import Reading, Vigil, on
 from apps.golems import archive
 from apps.golems.mind.events.conduct import ShadowClosed, Steered, Swapped, WarningHeeded
-from apps.golems.mind.records import Entry, Hour, Hypothesis, Trade
+from apps.golems.mind.records import Entry, Hypothesis, Trade
 from apps.golems.mind.terms import DAY
 from apps.golems.models import Golem, Record
 
@@ -15,9 +16,8 @@ _COLD_STREAK = 5
 _UNDER_WATER = -0.02
 _LIGHT_TRADES, _CALLS = 20, 100
 _EXIT_FALL, _FORETOLD_FALL = 0.05, 0.02
-_DROWSY_TICKS = 3
 _RALLY = 0.3
-_LEAST_CROWD = 5
+_LEAST_CROWD, _CONTRARY_GAIN = 5, 0.05
 # It can only obey or fail to obey an order to dream or to wake.
 _OPINIONS = ("careful", "bold", "thrifty", "curious")
 
@@ -47,7 +47,7 @@ def _swapped(life: Reading, event: Swapped) -> None:
         return
     memory, trade, won = life.memory, life.record(Trade, event.trade_id), event.pnl > 0
     if won:
-        _won(life, trade)
+        _won(life, trade, event.pnl)
     life.streak("win_streak", holds=won)
     memory.loss_streak = memory.loss_streak + 1 if event.pnl < 0 else 0
     memory.defiant = False
@@ -57,20 +57,22 @@ def _swapped(life: Reading, event: Swapped) -> None:
     _watch_for_fall(life, "clean_exit", event.price * (1 - _EXIT_FALL))
 
 
-def _won(life: Reading, trade: Trade) -> None:
+def _won(life: Reading, trade: Trade, pnl: int) -> None:
     memory = life.memory
     life.count("wins")
     life.collect("regimes_won", trade.regime)
     life.collect("strategies_won", trade.method)
-    just_woke = memory.woke_tick is not None and life.tick - memory.woke_tick <= _DROWSY_TICKS
+    if memory.wakes_at_age is not None:
+        life.count("wins_asleep")
     feats: dict[str, Callable[[], bool]] = {
         "cold_streak": lambda: memory.loss_streak >= _COLD_STREAK,
         "diamond_hands": lambda: trade.worst_return <= _UNDER_WATER,
         "its_own_mind": lambda: memory.defiant,
-        "night_owl": lambda: memory.wakes_at_age is not None or just_woke,
         "momentum": lambda: life.almanac.at(life.at).month_move > _RALLY,
         "dream_to_deed": lambda: _was_dreamed(life, trade),
-        "contrarian": lambda: _crowd_was_out(life.golem, trade.at),
+        "contrarian": lambda: (
+            pnl >= _CONTRARY_GAIN * trade.stake and _crowd_was_out(life.golem, trade.at)
+        ),
     }
     for key, holds in feats.items():
         if key not in life.earned and holds():
@@ -94,15 +96,16 @@ def _was_dreamed(life: Reading, trade: Trade) -> bool:
 
 
 def _crowd_was_out(golem: Golem, at: int) -> bool:
-    """By each other Golem's last hourly record before then."""
-    hours = Record.objects.filter(golem=OuterRef("pk"), kind=Hour.kind, at__lt=at)
+    """By each other Golem's last real trade until then. It holds one position at a time."""
+    trades = Record.objects.filter(
+        golem=OuterRef("pk"), kind=Trade.kind, at__lte=at, data__shadow=False
+    )
     living = Golem.objects.filter(Q(died_at=None) | Q(died_at__gt=at), born_at__lt=at)
-    last_hours = living.exclude(pk=golem.pk).annotate(
-        hour=Subquery(hours.order_by("-number").values("data")[:1])
+    last_trades = living.exclude(pk=golem.pk).annotate(
+        trade=Subquery(trades.order_by("-number").values("data")[:1])
     )
     out = [
-        10 * hour["position"] < hour["nav"]
-        for hour in last_hours.values_list("hour", flat=True)
-        if hour
+        trade is None or (trade["closed_at"] or inf) <= at
+        for trade in last_trades.values_list("trade", flat=True)
     ]
     return len(out) >= _LEAST_CROWD and 10 * sum(out) >= 9 * len(out)
