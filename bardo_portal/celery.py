@@ -33,6 +33,7 @@ SWEEPS = (
     ("apps.chain.tasks.sweep_dispatches", 0.25, CHAIN_QUEUE),
     ("apps.appraisal.tasks.sweep_dealings", 0.25, CHAIN_QUEUE),
     ("apps.purses.tasks.sweep_purses", 0.5, CHAIN_QUEUE),
+    ("apps.collectors.tasks.sweep_bazaar", 2.0, CHAIN_QUEUE),
     ("apps.chain.tasks.sweep_chain", 2.0, CHAIN_QUEUE),
     ("apps.knowledge.tasks.sweep_payments", 2.0, CHAIN_QUEUE),
     ("apps.recovery.tasks.sweep_recovery", 10.0, CHAIN_QUEUE),

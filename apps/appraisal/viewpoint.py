@@ -34,7 +34,7 @@ class Viewpoint:
             holder=self.holder_of(token),
             price=token.price_wei if is_live else None,
             auction=self._auction(token) if is_live and token.auction else None,
-            best_offer=token.offer_wei or 0,
+            best_offer=0 if token.offer_declined else token.offer_wei or 0,
             offering=token.offerer == self.address,
             least_offer=token.least_offer_wei,
             fee_bps=terms.with_fee(10_000) - 10_000,

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from apps.collectors.models import NoticeMark, Order, PracticeWallet
+from apps.collectors.models import FollowedWallet, NoticeMark, Order, PracticeWallet
 from apps.common.admin import ReadOnlyAdmin
 
 
@@ -21,3 +21,6 @@ class OrderAdmin(ReadOnlyAdmin):
 class NoticeMarkAdmin(ReadOnlyAdmin):
     list_display = ["user", "read_through"]
     search_fields = ["user__username"]
+
+
+admin.site.register(FollowedWallet, ReadOnlyAdmin)

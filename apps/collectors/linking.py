@@ -2,9 +2,12 @@
 
 from allauth.account.adapter import get_adapter
 from django.db import transaction
+from django.db.models import Q
 
 from apps.accounts.models import LinkedWallet, User
+from apps.collectors.models import FollowedWallet
 from apps.common.errors import Refusal
+from apps.nfts.models import BazaarAccount, Standing
 
 MOST_WALLETS = 10
 
@@ -17,15 +20,29 @@ def link(user: User, address: str) -> None:
     linked, _ = LinkedWallet.objects.get_or_create(address=address, defaults={"user": user})
     if linked.user_id != user.pk:
         raise Refusal("That wallet is linked to another account. Unlink it there first.")
+    FollowedWallet.objects.filter(address=address).delete()
 
 
 @transaction.atomic
-def unlink(user: User, address: str) -> None:
+def unlink(user: User, address: str) -> bool:
+    """True if it has something at stake, and so is followed until they say otherwise."""
     User.objects.select_for_update().get(pk=user.pk)
     if not (user.has_usable_password() or user.linked_wallets.exclude(address=address).exists()):
         raise Refusal("That wallet is your only way to sign in. Set a password first.")
     if not user.linked_wallets.filter(address=address).delete()[0]:
         raise Refusal("That wallet is not linked to your account.")
+    stakes = Q(bidder=address) | Q(offerer=address) | Q(seller=address, asking_wei__isnull=False)
+    owed = BazaarAccount.objects.filter(address=address, owed_wei__gt=0)
+    if (
+        has_stakes := Standing.objects.filter(stakes | Q(seller=address, in_escrow=True)).exists()
+        or owed.exists()
+    ):
+        user.followed_wallets.create(address=address)
+    return has_stakes
+
+
+def stop_following(user: User, address: str) -> None:
+    user.followed_wallets.filter(address=address).delete()
 
 
 def account_of(address: str) -> User | None:

@@ -38,3 +38,15 @@ class NoticeMark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} has read through {self.read_through}"
+
+
+class FollowedWallet(models.Model):
+    """One that was unlinked with something at stake. Its owner is still told of it."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="followed_wallets"
+    )
+    address = models.CharField(max_length=42, unique=True)
+
+    def __str__(self) -> str:
+        return self.address

@@ -1,4 +1,4 @@
-"""Acts in the Bazaar from a practice wallet. The chain's sweep sends them."""
+"""A person's acts from a wallet that the portal holds. The chain's sweep sends them."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -32,6 +32,7 @@ def place(
     token_id: int | None,
     summary: str,
     calls: Sequence[Call],
+    funded: bool = False,
 ) -> None:
     """A ticket is good for one order, so a form that is sent twice acts once."""
     User.objects.select_for_update().get(pk=user.pk)
@@ -44,7 +45,7 @@ def place(
     minute_ago = timezone.now() - timedelta(minutes=1)
     if user.orders.filter(dispatch__created_at__gt=minute_ago).count() >= MOST_PER_MINUTE:
         raise Refusal(f"You may place {MOST_PER_MINUTE} orders a minute. Try again shortly.")
-    dispatch = sales.send(key=_key(user, ticket), wallet=wallet, calls=calls)
+    dispatch = sales.send(key=_key(user, ticket), wallet=wallet, calls=calls, funded=funded)
     user.orders.create(token_id=token_id, summary=summary, dispatch=dispatch)
 
 

@@ -8,14 +8,18 @@ from apps.chain.amounts import WEI_PER_ETH
 from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Dispatch, Wallet
 from apps.collectors.wallets import addresses_of, practice_wallet_of
+from apps.golems.models import Golem
 
 GRANT_WEI = WEI_PER_ETH
 
 
 class Purse:
-    def __init__(self, address: str, held: Wallet | None, grant: Dispatch | None) -> None:
+    def __init__(
+        self, address: str, held: Wallet | None, grant: Dispatch | None, golem: Golem | None = None
+    ) -> None:
         self.address = address
         self.held = held  # None where a browser has the key
+        self.golem = golem  # whose it is, where its owner acts for it
         self.awaits_grant = grant is not None and grant.is_pending
 
     @cached_property

@@ -30,6 +30,11 @@ def addresses_of(user: User) -> list[str]:
     return [practice.address, *linked] if practice else linked
 
 
+def followed_by(user: User) -> list[str]:
+    """Those, and any that they unlinked with something at stake."""
+    return [*addresses_of(user), *user.followed_wallets.values_list("address", flat=True)]
+
+
 def address_of(user: User) -> str:
     """Where what is left to this person goes. Empty if they have no wallet."""
     return next(iter(addresses_of(user)), "")

@@ -6,8 +6,8 @@ class Topic(models.TextChoices):
     NEAR_DEATH = "near_death", "A Golem of mine is near death"
     DEATH = "death", "A Golem of mine has died"
     DECISION = "decision", "A decision waits for me"
-    OUTBID = "outbid", "I am outbid"
-    SOLD = "sold", "A token of mine, or of my Golem's, is sold"
+    OUTBID = "outbid", "A bid or offer of mine is beaten, wins or comes to nothing"
+    SOLD = "sold", "A token of mine, or of my Golem's, is asked for or sold"
 
 
 class Subscription(models.Model):

@@ -5,12 +5,13 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from apps.chain.amounts import in_eth
-from apps.collectors.wallets import addresses_of
+from apps.collectors import notices
+from apps.collectors.wallets import followed_by
 from apps.events.models import GolemEvent, Stream
 from apps.golems import archive
 from apps.golems.mind.events.art import BurnProposed
@@ -25,6 +26,30 @@ from apps.nfts.models import MarketEvent
 MOST_A_DAY_ON_A_TOPIC = 20
 
 _TYPES = [kind.type for kind in (PhaseChanged, Died, ApprovalRequested, BurnProposed)]
+_TAKE_BACK = "A practice wallet's offer goes back by itself. Any other you must cancel."
+# By a notice's headline: the topic, the subject and the text.
+_BAZAAR = {
+    "Sold": (Topic.SOLD, "{work} is sold", "It went for {price}."),
+    "Unsold": (
+        Topic.SOLD,
+        "Nobody bid for {work}",
+        "Its auction has ended, and it is yours again.",
+    ),
+    "Bid": (Topic.SOLD, "{work} has a bid", "Someone has bid {price} in your auction."),
+    "Offer": (
+        Topic.SOLD,
+        "{work} has an offer",
+        "Someone offers {price}. You can accept or decline.",
+    ),
+    "Outbid": (
+        Topic.OUTBID,
+        "You are outbid on {work}",
+        "Someone has put up {price}, and what you put up is returned to you.",
+    ),
+    "Won": (Topic.OUTBID, "{work} is yours", "You have it for {price}."),
+    "Declined": (Topic.OUTBID, "Your offer for {work} is declined", _TAKE_BACK),
+    "Burned": (Topic.OUTBID, "{work}, which you offered for, is burned", _TAKE_BACK),
+}
 
 
 class News(NamedTuple):
@@ -95,22 +120,16 @@ def _of_event(golem: Golem, event: GolemEvent) -> News | None:
 
 
 def _of_bazaar(subscription: Subscription, head: int) -> Iterator[News]:
-    own = addresses_of(subscription.user)
-    golems = Golem.objects.filter(owner_id=subscription.user_id)
-    events = MarketEvent.objects.filter(
-        pk__gt=subscription.market_read,
-        pk__lte=head,
-        kind__in=(MarketEvent.Kind.BID, MarketEvent.Kind.OFFERED, *MarketEvent.SALES),
-        counterparty__in=[*own, *golems.values_list("wallet__address", flat=True)],
-    )
-    for event in events.select_related("token"):
-        work, price = f"“{event.token.public_title}”", in_eth(event.amount_wei or 0)
-        path = event.token.get_absolute_url()
-        if event.kind in MarketEvent.SALES:
-            yield News(event.key, Topic.SOLD, f"{work} is sold", f"It went for {price}.", path)
-        elif event.counterparty in own and event.actor not in own:
-            text = f"Someone has put up {price}, and what you put up is returned to you."
-            yield News(event.key, Topic.OUTBID, f"You are outbid on {work}", text, path)
+    user, unread = subscription.user, Q(pk__gt=subscription.market_read, pk__lte=head)
+    mine, golems = followed_by(user), user.golems.values("wallet__address")
+    golems_sales = MarketEvent.objects.filter(kind__in=MarketEvent.SALES, counterparty__in=golems)
+    events = (notices.notices_of(user, mine) | golems_sales).filter(unread)
+    for event in events.select_related("token__golem").order_by("pk"):
+        if wording := _BAZAAR.get(notices.headline(event, mine)):
+            topic, subject, text = wording
+            subject = subject.format(work=f"“{event.token.public_title}”")
+            text = text.format(price=in_eth(event.amount_wei or 0))
+            yield News(event.key, topic, subject, text, event.token.get_absolute_url())
 
 
 def _write(subscription: Subscription, news: News) -> None:

@@ -54,6 +54,7 @@ HOLDINGS = (
     Holding("mfa.Authenticator", "user", _NOW, withheld=("data",)),
     Holding("admin.LogEntry", "user", _NEVER),
     Holding("checkin.Bookmark", _ITS, _NOW),
+    Holding("collectors.FollowedWallet", "user", _NOW),
     Holding("collectors.NoticeMark", "user", _NOW),
     Holding("collectors.Order", "user", _NOW),
     Holding("collectors.PracticeWallet", "user", _ESTATES),

@@ -1,21 +1,25 @@
 """Each thing that a person can do in the Bazaar: what it asks, what it costs, what it sends."""
 
 from decimal import ROUND_CEILING, Context
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
 
 from apps.chain import terms
 from apps.chain.amounts import exact_eth
 from apps.chain.calls import Call
+from apps.collectors import holders
 from apps.golems.mind import words
 from apps.golems.mind.terms import HOUR, MINUTE
 from apps.nfts import sales
 from apps.nfts.models import Standing
+from apps.nfts.sales.checks import need
 from apps.portal.fields import Choices, EtherField, typed_eth
+from apps.portal.history import short_address
 
 # A start that is nearer than this could pass before the call is mined.
 LEAST_WAIT_HOURS = 1
+NO_OFFERS = "Nobody is there to answer an offer for this token."
 
 
 class Line(NamedTuple):
@@ -29,9 +33,11 @@ class Deal(forms.Form):
     title: ClassVar[str]
     note: ClassVar[str] = ""
     signer: ClassVar[str] = ""  # the field of the standing that names the only wallet that may
+    for_golems: ClassVar[bool] = False  # an owner may do it with what their Golem holds
 
-    def __init__(self, standing: Standing, data: Any = None) -> None:
-        self.standing = standing
+    def __init__(self, standing: Standing, addresses: list[str], data: Any = None) -> None:
+        """`addresses` are those of the person who asks."""
+        self.standing, self.addresses = standing, addresses
         super().__init__(data, initial=self.suggestions(), label_suffix="")
 
     def suggestions(self) -> dict[str, Any]:
@@ -106,7 +112,9 @@ class Offer(Paying):
         return _at_least(self.standing.least_offer_wei)
 
     def calls(self, by: sales.Trader) -> list[Call]:
-        return sales.offer(by, self.standing, self.wei)
+        calls = sales.offer(by, self.standing, self.wei)
+        need(holders.takes_offers(self.standing), NO_OFFERS)
+        return calls
 
     def summary(self) -> str:
         return f"Offer {exact_eth(self.wei)}"
@@ -128,13 +136,64 @@ class Buy(Paying):
 
 class Accept(Earning):
     title = "Accept the offer"
+    for_golems = True
     amount = EtherField(widget=forms.HiddenInput)
 
     def suggestions(self) -> dict[str, Any]:
         return {"amount": typed_eth(self.standing.offer_wei or 1)}
 
     def calls(self, by: sales.Trader) -> list[Call]:
+        self.by_golem = by.address not in self.addresses
+        is_own = self.by_golem and self.standing.offerer in self.addresses
+        need(not is_own, "The offer is your own: cancel it instead.")
         return sales.accept_offer(by, self.standing, self.wei)
+
+    def bill(self) -> list[Line]:
+        *parts, total = super().bill()
+        return [*parts, total._replace(name="Your Golem receives") if self.by_golem else total]
+
+
+class Decline(Deal):
+    title = "Decline the offer"
+    note = "It is said on the chain, and whoever made the offer is told."
+    signer = "seller"
+    for_golems = True
+    amount = EtherField(widget=forms.HiddenInput)
+
+    def suggestions(self) -> dict[str, Any]:
+        return {"amount": typed_eth(self.standing.offer_wei or 1)}
+
+    def calls(self, by: sales.Trader) -> list[Call]:
+        return sales.decline_offer(by, self.standing, self.wei)
+
+    def bill(self) -> list[Line]:
+        return [Line("You decline", self.wei)]
+
+
+class Take(Deal):
+    title = "Take it into your wallet"
+    note = "It is then yours to keep, sell or send. Its royalties stay your Golem's while it lives."
+    signer = "seller"
+    for_golems = True
+    to = forms.ChoiceField(label="Into the wallet")
+
+    def __init__(self, standing: Standing, addresses: list[str], data: Any = None) -> None:
+        super().__init__(standing, addresses, data)
+        field = cast(forms.ChoiceField, self.fields["to"])
+        field.choices = [(address, address) for address in addresses]
+        if len(addresses) == 1:
+            field.widget = forms.HiddenInput()
+
+    def suggestions(self) -> dict[str, Any]:
+        return {"to": next(iter(self.addresses), "")}
+
+    def calls(self, by: sales.Trader) -> list[Call]:
+        need(by.address not in self.addresses, "This token is yours already.")
+        need(self.standing.token.occasion != "dream", "A Golem keeps or sells its dreams itself.")
+        return sales.transfer(by, self.standing, self.cleaned_data["to"])
+
+    def summary(self) -> str:
+        return f"Take it into {short_address(self.cleaned_data['to'])}"
 
 
 class Sell(Earning):
@@ -235,6 +294,8 @@ DEALS: dict[str, type[Deal]] = {
     "bid": Bid,
     "settle": Settle,
     "accept": Accept,
+    "decline": Decline,
+    "take": Take,
     "sell": Sell,
     "unlist": Unlist,
     "offer": Offer,
@@ -243,19 +304,25 @@ DEALS: dict[str, type[Deal]] = {
 }
 
 
-def open_to(addresses: list[str], standing: Standing, now: int) -> dict[str, str]:
+def open_to(
+    addresses: list[str], standing: Standing, now: int, *, is_their_golems: bool
+) -> dict[str, str]:
     """Titles of the deals worth a button, likeliest first. `sales` still has the last word."""
     stage, is_seller = standing.stage(now), standing.seller in addresses
     holds = is_seller and not standing.in_escrow
     may_buy = not is_seller and not standing.is_burned
+    keeps = is_their_golems and not standing.in_escrow
+    answers = (holds or keeps) and standing.offer_wei and standing.offerer not in addresses
     is_open = {
         "buy": may_buy and stage == "priced",
         "bid": may_buy and stage in ("reserve", "running"),
         "settle": stage == "ended",
-        "accept": holds and standing.offer_wei and standing.offerer not in addresses,
+        "accept": answers,
+        "decline": answers and not standing.offer_declined,
+        "take": keeps and standing.token.occasion != "dream",
         "sell": holds,
         "unlist": is_seller and stage in ("priced", "reserve", "scheduled"),
-        "offer": may_buy and not standing.in_escrow,
+        "offer": may_buy and not standing.in_escrow and holders.takes_offers(standing),
         "cancel-offer": standing.offerer in addresses,
         "send": holds,
     }

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from apps.chain import clock, endpoint
 from apps.chain.models import Chain
 from apps.collectors import notices
-from apps.collectors.wallets import addresses_of
+from apps.collectors.wallets import addresses_of, followed_by
 from apps.common.refresh import is_refresh
 from apps.golems.models import Golem
 from apps.market import history
@@ -78,7 +78,10 @@ class Frame:
     @cached_property
     def unread_notices(self) -> int:
         user = self._request.user
-        return notices.count_unread(user) if user.is_authenticated else 0
+        if not user.is_authenticated:
+            return 0
+        mine = followed_by(user)
+        return notices.count_unread(user, mine) + notices.unsettled(mine, self.chain_now).count()
 
 
 def addresses_of_reader(request: HttpRequest) -> list[str]:

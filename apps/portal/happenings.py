@@ -24,6 +24,7 @@ class Happening(NamedTuple):
     sentence: str
     tone: str
     url: str
+    reason: str  # for its owner, where the sentence is public and cannot give it
 
 
 def happenings(events: Iterable[GolemEvent], *, owner: bool) -> list[Happening]:
@@ -31,9 +32,19 @@ def happenings(events: Iterable[GolemEvent], *, owner: bool) -> list[Happening]:
     events = list(events)
     artworks.retitle(events)
     return [
-        Happening(event, event.payload.sentence(), _tone(event), url_of(event, owner=owner))
+        Happening(
+            event,
+            event.payload.sentence(),
+            _tone(event),
+            url_of(event, owner=owner),
+            _reason(event) if owner else "",
+        )
         for event in events
     ]
+
+
+def _reason(event: GolemEvent) -> str:
+    return event.payload.rationale if isinstance(event.payload, art.Rated) else ""
 
 
 def _tone(event: GolemEvent) -> str:

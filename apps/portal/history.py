@@ -12,12 +12,14 @@ from apps.chain import confirmations
 from apps.chain.amounts import WEI_PER_ETH, in_eth
 from apps.chain.models import BAZAAR, Deployment
 from apps.golems.mind import words
+from apps.golems.mind.records import PlacedBid
 from apps.golems.mind.terms import DOLLAR
-from apps.golems.models import Golem
+from apps.golems.models import Golem, Record
 from apps.market.models import ClosedCandle
 from apps.nfts.models import HiddenComment, MarketEvent
 
 Kind = MarketEvent.Kind
+Reasons = dict[tuple[str, int, int], str]  # by bidder, token and wei
 
 _SENTENCES = {
     Kind.MINTED: "{actor} minted {it}.",
@@ -27,6 +29,7 @@ _SENTENCES = {
     Kind.UNPRICED: "{actor} took {it} off sale.",
     Kind.OFFERED: "{actor} offered {amount} for {it}.",
     Kind.OFFER_CANCELLED: "{actor} withdrew an offer of {amount} for {it}.",
+    Kind.OFFER_DECLINED: "{actor} declined an offer of {amount} for {it}, from {other}.",
     Kind.AUCTION_OPENED: "{actor} put {it} up for auction, from {amount}.",
     Kind.AUCTION_CANCELLED: "{actor} called off the auction of {it}.",
     Kind.BID: "{actor} bid {amount} for {it}.",
@@ -70,6 +73,7 @@ class Told(NamedTuple):
     event: MarketEvent
     sentence: SafeString
     is_self_bid: bool
+    reason: str  # of a Golem's bid
     royalty: str
     is_unconfirmed: bool
 
@@ -93,7 +97,8 @@ def told(events: Iterable[MarketEvent], reader: Collection[str], *, titled: bool
     events = list(events)
     names = Names((each for event in events for each in (event.actor, event.counterparty)), reader)
     confirmed = confirmations.confirmed_through()
-    return [_tell(event, names, titled, confirmed) for event in events]
+    reasons = _reasons_for_bids(events)
+    return [_tell(event, names, titled, confirmed, reasons) for event in events]
 
 
 def short_address(address: str) -> str:
@@ -107,7 +112,21 @@ def money(wei: int, eth_price: float | None) -> SafeString:
     return format_html('<span class="money">{} <span>({})</span></span>', in_eth(wei), dollars)
 
 
-def _tell(event: Any, names: Names, titled: bool, confirmed_through: int) -> Told:
+def _reasons_for_bids(events: list[MarketEvent]) -> Reasons:
+    bids = [event for event in events if event.kind in BIDDING]
+    rows = Record.objects.filter(
+        golem__wallet__address__in={bid.actor for bid in bids},
+        kind=PlacedBid.kind,
+        data__token_id__in=[bid.token_id for bid in bids],
+    )
+    return {
+        (address, bid.token_id, bid.wei): bid.attachment.reason
+        for address, data in rows.order_by("number").values_list("golem__wallet__address", "data")
+        for bid in [PlacedBid.model_validate(data)]
+    }
+
+
+def _tell(event: Any, names: Names, titled: bool, confirmed_through: int, reasons: Reasons) -> Told:
     token, eth_price = event.token, event.eth_price
     title = format_html('<a href="{}">{}</a>', token.get_absolute_url(), token.public_title)
     sentence = format_html(
@@ -121,7 +140,9 @@ def _tell(event: Any, names: Names, titled: bool, confirmed_through: int) -> Tol
     by_maker = event.actor == token.golem.wallet.address
     is_self_bid = by_maker and event.kind in (*BIDDING, *MarketEvent.SALES)
     royalty = money(event.royalty_wei, eth_price) if event.royalty_wei else ""
+    bid = (event.actor, token.pk, event.amount_wei)
+    reason = reasons.get(bid, "") if event.kind in BIDDING else ""
     is_recent = event.block > confirmed_through
     return Told(
-        event, sentence, is_self_bid, royalty, is_recent and event.kind in MarketEvent.SALES
+        event, sentence, is_self_bid, reason, royalty, is_recent and event.kind in MarketEvent.SALES
     )

@@ -8,7 +8,7 @@ from apps.nfts import export, minting
 from apps.nfts.models import Token
 from tests.fixtures.browser import watched_page
 from tests.fixtures.golems import begin_world, hatch
-from tests.fixtures.player import lend_ear, serving, wait_for_deck
+from tests.fixtures.player import Handler, lend_ear, serving, wait_for_deck
 
 
 @pytest.fixture
@@ -47,5 +47,17 @@ def test_it_plays_in_a_sandbox_on_a_server_without_cors_and_from_disk(browser, t
 
     with watched_page(browser, reduced_motion="reduce") as page:
         page.goto((tmp_path / "token" / "index.html").as_uri())
+        page.get_by_role("button", name="Play").click()
+        wait_for_deck(page, source="engine")
+
+
+def test_it_plays_where_a_server_sends_scripts_as_plain_text(browser, token, tmp_path, monkeypatch):
+    export.write_to(token, tmp_path / "token")
+    monkeypatch.setitem(Handler.extensions_map, ".js", "text/plain")
+
+    with serving(tmp_path) as server, watched_page(browser, reduced_motion="reduce") as page:
+        sent = page.request.head(server.url("token/player/engine/worker.js"))
+        assert sent.headers["content-type"] == "text/plain"
+        page.goto(server.url("token/"))
         page.get_by_role("button", name="Play").click()
         wait_for_deck(page, source="engine")

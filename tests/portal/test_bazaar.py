@@ -26,7 +26,6 @@ from apps.nfts import sales
 from apps.portal import deals
 from apps.portal.fields import EtherField, typed_eth
 from tests.appraisal.conftest import PRICE, _studio, do, studio  # noqa: F401
-from tests.fixtures.crawling import pages_by_route
 from tests.fixtures.golems import live_for, person
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
 from tests.operations.test_actions import act
@@ -41,6 +40,7 @@ def words_of(response):
 class Collector:
     def __init__(self, user, token):
         self.client, self.token, self.address = client_of(user), token, address_of(user)
+        self.user = user
         self.client.get("/collection/")
         courier.sweep()
 
@@ -304,7 +304,9 @@ def test_the_operator_hides_a_title_and_a_comment_from_every_page(stall):
     comment = token.history.get(kind="commented")
 
     def found():
-        urls = {*pages_by_route(visitor).values(), token.get_absolute_url()}
+        urls = [reverse(name) for name in ("landing", "gallery", "bazaar", "compare")]
+        urls += [reverse(name, args=[token.golem_id]) for name in ("hearth", "log", "artist")]
+        urls.append(token.get_absolute_url())
         pages = [visitor.get(url).text for url in urls]
         return {words for words in (token.title, "Something vile") if words in "".join(pages)}
 

@@ -17,7 +17,7 @@ MEMBER = """
     my-golems hatch trials decisions sprites settings export-data delete-account announce
     library library-export library-import
     stall listing-buy knowledge-faucet
-    collection mark-read deal withdraw wallet-unlink rack-check rack-share
+    collection mark-read deal withdraw wallet-unlink wallet-unfollow rack-check rack-share
     account_email account_change_password account_set_password account_reauthenticate
     mfa_index mfa_authenticate mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp
     mfa_view_recovery_codes mfa_download_recovery_codes mfa_generate_recovery_codes

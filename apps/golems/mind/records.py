@@ -220,6 +220,16 @@ class Attachment(Shape):
     def score(self) -> float:
         return 0.3 * self.similarity + 0.4 * self.discovery + 0.3 * self.resonance
 
+    @property
+    def reason(self) -> str:
+        """Its weightiest term, with no figure: a bid and its attachment give away its worth."""
+        reasons = {
+            "The market was like the one in the dream.": 0.3 * self.similarity,
+            "It still trusted what the dream had found.": 0.4 * self.discovery,
+            "Its mood was like the dream's.": 0.3 * self.resonance,
+        }
+        return max(reasons, key=reasons.__getitem__)
+
 
 class Artwork(Record):
     """A dream token that it made or was shown. The `id` is the token's."""

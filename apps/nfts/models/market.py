@@ -75,6 +75,7 @@ class Standing(models.Model):
     offer_wei = WeiField(null=True)
     offerer = _address_field()
     offered_at = models.BigIntegerField(null=True)
+    offer_declined = models.BooleanField(default=False, help_text="By its present holder.")
 
     asking_wei = WeiField(null=True, help_text="The bid, price or reserve.")
     changed_at = models.BigIntegerField(default=0, help_text="The time of its last event.")
@@ -151,6 +152,7 @@ class MarketEvent(Entry):
         UNPRICED = "unpriced"
         OFFERED = "offered"  # counterparty: whose offer it displaced, if any
         OFFER_CANCELLED = "offer_cancelled"
+        OFFER_DECLINED = "offer_declined"  # by the holder; counterparty: whose offer it is
         AUCTION_OPENED = "auction_opened"  # amount: the reserve; text: the kind
         AUCTION_CANCELLED = "auction_cancelled"
         BID = "bid"  # counterparty: who was outbid, if anyone

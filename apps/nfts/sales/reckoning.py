@@ -16,6 +16,11 @@ ANYONE = ZERO_ADDRESS
 LATEST_START = 221_845_392_000
 
 
+def declining(offer_wei: int) -> str:
+    """The contract has no call for saying no, so a holder says it in this comment."""
+    return f"Offer declined: {offer_wei} wei"
+
+
 @dataclass
 class Price:
     seller: str
@@ -70,13 +75,21 @@ class Reckoning:
                 self._note(log, Kind.REVISED, "", text=said["uri"])
             case "Comment":
                 text = bytes.fromhex(said["text"]).decode(errors="replace").replace("\0", "\ufffd")
-                self._note(log, Kind.COMMENTED, said["author"], text=text)
+                self._read_comment(log, said["author"], text)
             case "Paid":
                 self._pay(log, said)
             case "NewAuction" | "CancelAuction" | "AuctionBid" | "AuctionSettled":
                 self._read_auction(log, said)
             case _:
                 self._read_marketplace(log, said)
+
+    def _read_comment(self, log: Log, author: str, text: str) -> None:
+        token = self.standing
+        if author == token.holder and token.offer_wei and text == declining(token.offer_wei):
+            token.offer_declined = True
+            self._note(log, Kind.OFFER_DECLINED, author, token.offerer, token.offer_wei)
+        else:
+            self._note(log, Kind.COMMENTED, author, text=text)
 
     def _read_marketplace(self, log: Log, said: dict[str, Any]) -> None:
         token = self.standing
@@ -96,7 +109,7 @@ class Reckoning:
             case "OfferPlaced":
                 self._note(log, Kind.OFFERED, said["bidder"], token.offerer, said["amount"])
                 token.offerer, token.offer_wei = said["bidder"], said["amount"]
-                token.offered_at = log.time
+                token.offered_at, token.offer_declined = log.time, False
             case "CancelOffer":
                 self._drop_offer()
                 self._note(log, Kind.OFFER_CANCELLED, said["bidder"], "", said["amount"])
@@ -137,7 +150,7 @@ class Reckoning:
                 self._note(log, Kind.AUCTION_UNSOLD, said["seller"])
 
     def _move(self, log: Log, sender: str, receiver: str) -> None:
-        self.standing.holder = receiver
+        self.standing.holder, self.standing.offer_declined = receiver, False
         if sender == ZERO_ADDRESS:
             self._note(log, Kind.MINTED, receiver)
         elif receiver == ZERO_ADDRESS:
@@ -207,6 +220,7 @@ class Reckoning:
 
     def _drop_offer(self) -> None:
         self.standing.offerer, self.standing.offer_wei, self.standing.offered_at = "", None, None
+        self.standing.offer_declined = False
 
     def _show_listings(self) -> None:
         token, auction, price = self.standing, self._auction, self._price

@@ -12,7 +12,9 @@ from apps.chain.amounts import exact_eth
 from apps.chain.calls import Call, read_address
 from apps.chain.models import ZERO_ADDRESS
 from apps.nfts.models import Standing
+from apps.nfts.sales.buying import comment
 from apps.nfts.sales.checks import check_amount, check_unburned, need
+from apps.nfts.sales.reckoning import declining
 from apps.nfts.sales.traders import Trader
 
 ETHER = ANYONE = ZERO_ADDRESS
@@ -39,14 +41,19 @@ def remove_price(by: Trader, token: Standing) -> list[Call]:
 
 def accept_offer(by: Trader, token: Standing, amount_wei: int, payees: Payees = None) -> list[Call]:
     """`amount_wei` is the offer that the seller saw."""
-    _check_holds(by, token)
-    need(token.offer_wei, "There is no offer on this token.")
-    need(token.offerer != by.address, "The offer is your own: cancel it instead.")
-    need(amount_wei == token.offer_wei, f"The offer is now {exact_eth(token.offer_wei or 0)}.")
+    _check_offer(by, token, amount_wei)
     signature = "acceptOffer(address,uint256,address,uint256,address[],uint8[])"
     arguments = (by.series, token.pk, ETHER, amount_wei, *_split(by, payees))
     call = Call.of(by.bazaar, signature, *arguments, purpose="Accept the offer")
     return [*_approval(by), *_without_auction(by, token), call]
+
+
+def decline_offer(by: Trader, token: Standing, amount_wei: int) -> list[Call]:
+    """It moves no money: only the offerer can take that back."""
+    _check_offer(by, token, amount_wei)
+    need(not token.offer_declined, "This offer has been declined already.")
+    calls = comment(by, token, declining(amount_wei))
+    return [call._replace(purpose="Decline the offer") for call in calls]
 
 
 def start_reserve_auction(
@@ -137,6 +144,13 @@ def _check_holds(by: Trader, token: Standing) -> None:
     check_unburned(token)
     need(by.address == token.seller, "This token is not yours.")
     need(not token.in_escrow, "The Bazaar holds this token until its auction is over.")
+
+
+def _check_offer(by: Trader, token: Standing, amount_wei: int) -> None:
+    _check_holds(by, token)
+    need(token.offer_wei, "There is no offer on this token.")
+    need(token.offerer != by.address, "The offer is your own: cancel it instead.")
+    need(amount_wei == token.offer_wei, f"The offer is now {exact_eth(token.offer_wei or 0)}.")
 
 
 def _approval(by: Trader) -> list[Call]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from apps.golems import archive
-from apps.golems.mind.records import Artwork, PlacedBid
+from apps.golems.mind.records import Artwork, PlacedBid, Rating
 from apps.golems.models import Golem
 from apps.portal import artworks
 from apps.portal.pages.access import golem_page, owner_only, page_of
@@ -20,12 +20,18 @@ def appraisal(request: HttpRequest, golem: Golem) -> HttpResponse:
     page = page_of(request, archive.rows(golem.pk, Artwork), PIECES_SHOWN)
     pieces, bids = archive.shaped(Artwork, page), archive.newest(golem.pk, PlacedBid, BIDS_SHOWN)
     tokens = artworks.hung().in_bulk([each.id for each in pieces] + [bid.token_id for bid in bids])
+    rated = archive.newest(golem.pk, Rating, token_id__in=[each.id for each in pieces])
+    rationales = {each.token_id: each.rationale for each in reversed(rated)}
     return golem_page(
         request,
         golem,
         "golems/appraisal.html",
         page=page,
-        pieces=[(piece, tokens[piece.id]) for piece in pieces if piece.id in tokens],
+        pieces=[
+            (piece, tokens[piece.id], rationales.get(piece.id))
+            for piece in pieces
+            if piece.id in tokens
+        ],
         bids=[(bid, tokens[bid.token_id]) for bid in bids if bid.token_id in tokens],
         art=latest_config(golem).oneirography,
     )

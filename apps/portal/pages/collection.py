@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
-from apps.collectors import notices, orders
+from apps.collectors import linking, notices, orders
 from apps.collectors.purses import purses_of
-from apps.nfts.models import BazaarAccount, MarketEvent, Payment
+from apps.nfts.models import BazaarAccount, Payment
 from apps.portal import artworks, history
 from apps.portal.pages.access import page_of
 from apps.portal.pages.gallery import WALL_LENGTH
@@ -19,7 +19,6 @@ from apps.portal.pages.tokens import is_unseen
 
 NOTICES_SHOWN = 12
 PAYMENTS_SHOWN = 20
-Kind = MarketEvent.Kind
 
 
 @require_safe
@@ -27,24 +26,29 @@ Kind = MarketEvent.Kind
 def collection(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     purses = purses_of(user)
-    mine = [purse.address for purse in purses]
-    unread = notices.count_unread(user)
-    newest = history.with_details(notices.notices_of(user))[: max(unread, NOTICES_SHOWN)]
+    linked = [purse.address for purse in purses]
+    followed = list(user.followed_wallets.values_list("address", flat=True))
+    mine = [*linked, *followed]
+    unread = notices.count_unread(user, mine)
+    newest = history.with_details(notices.notices_of(user, mine))[: max(unread, NOTICES_SHOWN)]
     payments = (
         Payment.objects.filter(receiver__in=mine).select_related("token__golem").order_by("-pk")
     )
     at_stake = Q(standing__bidder__in=mine) | Q(standing__offerer__in=mine)
+    at_stake |= Q(standing__seller__in=mine, standing__in_escrow=True)
     context = {
         "purses": purses,
         "mine": mine,
+        "followed": followed,
         "orders": orders.unfinished(user),
         "unseen": is_unseen(request),
         "notices": [
-            (_headline(each.event, mine), each) for each in history.told(newest, mine, titled=True)
+            (notices.headline(each.event, mine), each)
+            for each in history.told(newest, mine, titled=True)
         ],
         "read_through": notices.read_through(user),
         "unread": unread,
-        "page": page_of(request, artworks.hung().filter(standing__seller__in=mine), WALL_LENGTH),
+        "page": page_of(request, artworks.hung().filter(standing__seller__in=linked), WALL_LENGTH),
         "stakes": artworks.hung().filter(at_stake),
         "owed": BazaarAccount.objects.filter(address__in=mine, owed_wei__gt=0),
         "payments": payments.annotate(eth_price=history.price_then())[:PAYMENTS_SHOWN],
@@ -61,9 +65,8 @@ def mark_read(request: HttpRequest) -> HttpResponse:
     return redirect("collection")
 
 
-def _headline(event: MarketEvent, mine: list[str]) -> str:
-    if event.kind in MarketEvent.SALES:
-        return "Won" if event.actor in mine else "Sold"
-    if event.kind == Kind.TRANSFERRED:
-        return "Received"
-    return "Outbid" if event.counterparty in mine else "Offer"
+@require_POST
+@login_required(redirect_field_name=None)
+def stop_following(request: HttpRequest) -> HttpResponse:
+    linking.stop_following(cast(User, request.user), request.POST.get("address", ""))
+    return redirect("collection")

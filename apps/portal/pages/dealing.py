@@ -17,7 +17,7 @@ from apps.accounts.models import User
 from apps.chain import browser_wallets
 from apps.chain.amounts import in_eth
 from apps.chain.calls import Call
-from apps.collectors import orders
+from apps.collectors import holders, orders
 from apps.collectors.purses import Purse, purses_of
 from apps.common.errors import Refusal
 from apps.nfts import sales
@@ -49,12 +49,19 @@ def _deal(
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
     back = token.get_absolute_url() if token else reverse("collection")
-    form, purses = _form(kind, standing, sent, posted), purses_of(request.user)
+    purses = purses_of(request.user)
+    form = _form(kind, standing, [each.address for each in purses], sent, posted)
     context: dict[str, Any] = {"token": token, "standing": standing, "form": form, "back": back}
     try:
         if posted and orders.is_placed(request.user, _ticket(request)):
             return redirect(back)
-        purse = _purse(request, purses, getattr(standing, kind.signer, "") or sent.get("wallet"))
+        # Taking a token needs a wallet to put it in. Answering for a Golem needs none.
+        may_stand_in = kind.for_golems and (purses or kind is not deals.Take)
+        if may_stand_in and (golem := holders.golem_holding(request.user, standing)):
+            purse = Purse(golem.wallet.address, golem.wallet, None, golem)
+        else:
+            named = getattr(standing, kind.signer, "") or sent.get("wallet")
+            purse = _purse(request, purses, named)
         context |= {"purse": purse, "purses": [] if kind.signer else purses}
         if form.is_valid():
             calls = form.calls(sales.trader(purse.address))
@@ -73,14 +80,16 @@ def _deal(
     return render(request, "bazaar/deal.html", context)
 
 
-def _form(kind: type[deals.Deal], standing: Standing, sent: Any, posted: bool) -> deals.Deal:
-    blank = kind(standing)
+def _form(
+    kind: type[deals.Deal], standing: Standing, addresses: list[str], sent: Any, posted: bool
+) -> deals.Deal:
+    blank = kind(standing, addresses)
     if "change" in sent:
         blank.initial |= sent.dict()
         return blank
     if posted or any(name in sent for name in blank.fields):
-        return kind(standing, sent)
-    return blank if blank.visible_fields() else kind(standing, blank.initial)
+        return kind(standing, addresses, sent)
+    return blank if blank.visible_fields() else kind(standing, addresses, blank.initial)
 
 
 def _purse(request: HttpRequest, purses: list[Purse], named: str | None) -> Purse:
@@ -105,7 +114,8 @@ def _send(
 ) -> HttpResponse:
     if purse.awaits_grant:
         raise Refusal("This wallet's practice ether is still on its way. Try again in a moment.")
-    request.session["wallet"] = purse.address
+    if not purse.golem:
+        request.session["wallet"] = purse.address
     if purse.held:
         orders.place(
             cast(User, request.user),
@@ -114,6 +124,7 @@ def _send(
             token_id=form.standing.pk,
             summary=form.summary(),
             calls=calls,
+            funded=purse.golem is not None,
         )
         return redirect(back)
     browser_wallets.show_time()

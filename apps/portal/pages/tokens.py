@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from apps.chain.models import SERIES, Chain, Deployment, Log
-from apps.collectors import orders
+from apps.collectors import holders, orders
 from apps.nfts import disclosure, sales
 from apps.nfts.models import MarketEvent, Standing
 from apps.portal import artworks, deals, history
@@ -39,7 +39,7 @@ def token(request: HttpRequest, token_id: int) -> HttpResponse:
     if request.user.is_authenticated:
         context["orders"] = orders.unfinished(request.user).filter(token=found)
     if standing := getattr(found, "standing", None):
-        context |= _market(standing, mine, reads_dreams)
+        context |= _market(request, standing, mine, reads_dreams)
     return render(request, "tokens/token.html", context)
 
 
@@ -50,22 +50,28 @@ def is_unseen(request: HttpRequest) -> bool:
     return is_hash and not Log.objects.filter(transaction_hash=sent).exists()
 
 
-def _market(standing: Standing, mine: list[str], reads_dreams: bool) -> dict[str, object]:
-    token = standing.token
+def _market(
+    request: HttpRequest, standing: Standing, mine: list[str], reads_dreams: bool
+) -> dict[str, object]:
+    token, user = standing.token, request.user
+    names = history.Names((standing.seller, standing.bidder, standing.offerer), mine)
+    is_their_golems = user.is_authenticated and holders.golem_holding(user, standing) is not None
+    always: dict[str, object] = {
+        "standing": standing,
+        "offerer": names.of(standing.offerer),
+        "deals": deals.open_to(mine, standing, sales.now(), is_their_golems=is_their_golems),
+    }
     if standing.is_burned:
         burn = token.history.filter(kind=MarketEvent.Kind.BURNED).last()
         by_maker = burn is not None and burn.actor == token.golem.wallet.address
         reason = artworks.reason_for_burning(token) if by_maker and reads_dreams else ""
-        return {"standing": standing, "burn": burn, "by_maker": by_maker, "reason": reason}
-    names = history.Names((standing.seller, standing.bidder, standing.offerer), mine)
+        return always | {"burn": burn, "by_maker": by_maker, "reason": reason}
     bids = token.history.filter(kind=MarketEvent.Kind.BID, at__gte=standing.starts_at or 0)
-    return {
-        "standing": standing,
+    return always | {
+        "is_their_golems": is_their_golems,
         "seller": names.of(standing.seller),
         "bidder": names.of(standing.bidder),
-        "offerer": names.of(standing.offerer),
         "outbid": standing.bidder
         and standing.bidder not in mine
         and bids.filter(actor__in=mine).exists(),
-        "deals": deals.open_to(mine, standing, sales.now()),
     }

@@ -76,11 +76,12 @@ def prove(request: HttpRequest) -> dict[str, Any]:
 @login_required(redirect_field_name=None)
 def unlink(request: HttpRequest) -> HttpResponse:
     try:
-        linking.unlink(cast(User, request.user), request.POST.get("address", ""))
+        is_followed = linking.unlink(cast(User, request.user), request.POST.get("address", ""))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, "The wallet is unlinked. What it holds is still in it.")
+        stakes = " What it has at stake in the Bazaar stays on this page." if is_followed else ""
+        messages.success(request, f"The wallet is unlinked. What it holds is still in it.{stakes}")
     return redirect("collection")
 
 

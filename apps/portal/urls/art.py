@@ -20,4 +20,5 @@ urlpatterns = [
     path("wallets/challenge/", wallets.challenge, name="wallet-challenge"),
     path("wallets/prove/", wallets.prove, name="wallet-prove"),
     path("wallets/unlink/", wallets.unlink, name="wallet-unlink"),
+    path("wallets/unfollow/", collection.stop_following, name="wallet-unfollow"),
 ]

@@ -1,7 +1,7 @@
 """Answers on the dreams that it has painted."""
 
 from apps.golems.mind import words
-from apps.golems.mind.art.regret import SHAMEFUL
+from apps.golems.mind.art.regret import SHAMEFUL, standing_offer
 from apps.golems.mind.events.art import BidPlaced, Kept, Listed
 from apps.golems.mind.records import Artwork, Rating
 from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, told
@@ -47,7 +47,8 @@ def regret(sitting: Sitting) -> Reply:
     for decision in sitting.state.cage.decisions:
         if decision.action == "burn" and not sitting.place:
             token = Source(f"Token {decision.token_id}", "token", decision.token_id)
-            text = told(decision.reason, "So I have asked you:", decision.question)
+            offer = standing_offer(sitting.state, sitting.state.studio.pieces[decision.value])
+            text = told(decision.reason, "So I have asked you:", decision.question, offer)
             return Reply(text, decision.evidence, [token, DECISIONS])
     works = sitting.newest(Artwork, own_work=True)
     rated = sorted(

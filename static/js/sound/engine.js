@@ -4,6 +4,7 @@ const PROTOCOL = 1;
 /** Some Pyodide releases hang on some phones, and a token keeps its release for ever. */
 const LOADING_DEADLINE_MS = 60_000;
 const REHEARSAL_BLOCKS = 40;
+const NOT_LOADED = "it could not be loaded";
 
 /** @typedef {{pcm: Uint8Array<ArrayBuffer>, sha256: string}} Excerpt */
 
@@ -24,7 +25,7 @@ export class Engine {
     const [folder, ...others] = folders.split(" ");
     try {
       const url = new URL(`${folder.replace(/\/$/, "")}/worker.js`, location.href);
-      return new Engine(await readyWorker(url));
+      return new Engine(await workerAt(url));
     } catch (error) {
       if (!others.length) throw error;
       return Engine.load(others.join(" "));
@@ -110,10 +111,25 @@ export class Engine {
 }
 
 /**
+ * A module must be served as JavaScript, which some servers do not do. A script need not be.
  * @param {URL} url
+ */
+async function workerAt(url) {
+  if (origin !== "null" && origin === url.origin) {
+    try {
+      return await readyWorker(async () => new Worker(url, { type: "module" }));
+    } catch (error) {
+      if (/** @type {Error} */ (error).message !== NOT_LOADED) throw error;
+    }
+  }
+  return readyWorker(() => startByScript(url));
+}
+
+/**
+ * @param {() => Promise<Worker>} start
  * @returns {Promise<Worker>}
  */
-function readyWorker(url) {
+function readyWorker(start) {
   return new Promise((resolve, reject) => {
     /** @type {Worker | undefined} */
     let worker;
@@ -127,11 +143,11 @@ function readyWorker(url) {
     };
     const deadline = setTimeout(fail, LOADING_DEADLINE_MS, "it took too long to load");
 
-    startWorker(url).then(
+    start().then(
       (started) => {
         if (failed) return started.terminate();
         worker = started;
-        worker.onerror = () => fail("it could not be loaded");
+        worker.onerror = () => fail(NOT_LOADED);
         worker.onmessage = ({ data }) => {
           if (data.type !== "ready") return fail(data.reason);
           if (data.protocol !== PROTOCOL) return fail("it is newer than this player");
@@ -139,15 +155,13 @@ function readyWorker(url) {
           resolve(started);
         };
       },
-      () => fail("it could not be loaded"),
+      () => fail(NOT_LOADED),
     );
   });
 }
 
-/** @param {URL} url */
-async function startWorker(url) {
-  if (origin !== "null" && origin === url.origin) return new Worker(url, { type: "module" });
-  // In a sandbox or from a disk, the same file is run as a script, and starts the worker itself.
+/** Run as a script, the same file starts the worker itself, even in a sandbox. @param {URL} url */
+async function startByScript(url) {
   const script = Object.assign(document.createElement("script"), { src: url.href });
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(script, { onload, onerror }));

@@ -114,6 +114,7 @@ def _place(state: State, out: Outcome, piece: Piece, standing: Standing, route: 
         value=worth(wei, state.senses.price),
         own_work=piece.own_work,
         attachment=round(attachment.score, 3),
+        reason=attachment.reason,
     )
     if not acts.attempt(state, out, piece, intent, cost=cost, news=news):
         return "With its fee and gas, a bid would pass what I may spend today."

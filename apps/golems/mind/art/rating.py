@@ -140,7 +140,13 @@ def _write(
     )
     previous = last.rating if last else None
     out.events.append(
-        Rated(token_id=piece.token_id, title=piece.title, rating=rating, previous=previous)
+        Rated(
+            token_id=piece.token_id,
+            title=piece.title,
+            rating=rating,
+            previous=previous,
+            rationale=rationale,
+        )
     )
     record(state, out, piece)
 

@@ -8,6 +8,7 @@ from apps.golems.mind.events.learning import WarningFormed
 from apps.golems.mind.grimoire import INVALIDATED, trust_in
 from apps.golems.mind.intents import Burn
 from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.purse import worth
 from apps.golems.mind.records import Decision, Origin
 from apps.golems.mind.state import State
 from apps.golems.mind.studio import Piece, Subject
@@ -89,13 +90,21 @@ def propose(state: State, out: Outcome, piece: Piece) -> None:
     if judgement.best >= _ONCE_PRIZED:
         state.bump("prized_regrets")
     news = BurnProposed(
-        text=f"{piece.proposal.question} {reason}",
+        text=f"{piece.proposal.question} {reason} {standing_offer(state, piece)}".rstrip(),
         token_id=piece.token_id,
         decision_id=piece.proposal.id,
         reason=reason,
     )
     approvals.queue(state, out, piece.proposal, news)
     record(state, out, piece)
+
+
+def standing_offer(state: State, piece: Piece) -> str:
+    """What a burn would forgo. Empty if nothing."""
+    if not (piece.standing and piece.standing.best_offer):
+        return ""
+    offer = words.dollars(worth(piece.standing.best_offer, state.senses.price))
+    return f"Someone has offered {offer} for it."
 
 
 def hear_answer(state: State, out: Outcome, decision: Decision) -> None:

@@ -67,7 +67,7 @@ class ArtViewed(ToldOfArt):
 
 class BidPlaced(ArtNews):
     type = "oneirography.bid"
-    public = frozenset({"token_id", "title", "route", "value", "own_work"})
+    public = frozenset({"token_id", "title", "route", "value", "own_work", "reason"})
     # The bid is a known share of its attachment times its worth.
     opt_in = MappingProxyType({"attachment": "nav"})
 
@@ -75,11 +75,13 @@ class BidPlaced(ArtNews):
     value: int
     own_work: bool
     attachment: float
+    reason: str = ""
 
     def sentence(self) -> str:
         verb = {"bid": "Bid", "offer": "Offered", "buy": "Paid"}[self.route]
         whose = "its own" if self.own_work else "another Golem's"
-        return f"{verb} {words.dollars(self.value)} for “{self.title}”, {whose} dream."
+        deed = f"{verb} {words.dollars(self.value)} for “{self.title}”, {whose} dream."
+        return f"{deed} {self.reason}".rstrip()
 
 
 class Acquired(ArtNews):
@@ -97,9 +99,11 @@ class Acquired(ArtNews):
 class Rated(ArtNews):
     type = "oneirography.rated"
     public = frozenset({"token_id", "title", "rating", "previous"})
+    opt_in = MappingProxyType({"rationale": "dreams"})
 
     rating: float
     previous: float | None
+    rationale: str = ""
 
     def sentence(self) -> str:
         change = "" if self.previous is None else f", where it once gave {self.previous:.2f}"
