@@ -28,6 +28,7 @@ def seed():
     from apps.golems.mind.records import Decision
     from apps.nfts import sales
     from tests.fixtures.chain import running_dev_chain
+    from tests.fixtures.commons import choose
     from tests.fixtures.golems import begin_world, hatch, person
     from tests.fixtures.world import run_world
 
@@ -37,6 +38,7 @@ def seed():
         owner = person()
         with patch.object(wallets.secrets, "token_bytes", random.Random(SEED).randbytes):
             golem = hatch("Ember", owner, **TEMPER)
+        choose(golem, shares_dreams=True)
 
         def regrets_two():
             return archive.rows(golem.pk, Decision, action="burn", status="pending").count() >= 2
