@@ -1,0 +1,33 @@
+"""What must be in view on a narrow screen."""
+
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import watched_page
+from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
+
+PHONE = {"width": 360, "height": 740}
+NAME = "W" * 40
+
+
+def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
+    begin_world()
+    owner = person()
+    golem, other = hatch(NAME, owner), hatch(NAME, owner)
+    with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as page:
+        page.goto(served.url("gallery"))
+        expect(page.get_by_role("link", name="Sign in")).to_be_in_viewport(ratio=1)
+
+        served.sign_in(page, owner)
+        page.goto(served.url("hearth", golem.pk))
+        page.get_by_role("button", name="Pause trading").click()
+        expect(page.get_by_text("will stop buying")).to_be_in_viewport(ratio=1)
+        live_for(1)
+        expect(page.locator("#stage")).to_contain_text("Its trading is paused.")
+
+        other = retire(other)
+        expect(page.locator(".toast.critical")).to_be_in_viewport(ratio=1)
+
+        hatch(NAME, owner, other)
+        page.goto(served.url("lineage", other.pk))
+        widths = page.locator("th, td").evaluate_all("all => all.map((each) => each.offsetWidth)")
+        assert max(widths) < PHONE["width"] / 2
