@@ -68,7 +68,8 @@ class User(auth_models.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if self._has_new_name and User.objects.named(self.username):
+        # A form that has refused the name already leaves it None.
+        if self.username and self._has_new_name and User.objects.named(self.username):
             raise ValidationError({"username": self.unique_error_message(User, ["username"])})
 
     @property

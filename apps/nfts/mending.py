@@ -50,8 +50,13 @@ def mend(cids: Collection[str]) -> set[str]:
         for rebuild in _WAYS:
             if not store.damaged_under(_cids_of(token)):
                 break
-            with suppress(Refusal):
+            try:
                 rebuild(token)
+            except Refusal:
+                pass  # what this way works from is damaged too
+            except Exception:
+                # Other tokens, and the backup that may have asked, must not wait for this one.
+                logger.exception("%s cannot be rebuilt", token)
     left = store.damaged_under(cids)
     for cid in set(cids) - left:
         logger.warning("The content store's copy of %s has been rebuilt.", cid)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from apps.chain import guards, wallets
+from apps.chain import fence, guards, wallets
 from apps.chain import health as chain_health
 from apps.common.errors import Refusal
 from apps.common.home import SIGNING_SECRET
@@ -106,7 +106,8 @@ def _worker(queue: str, known: list[Worker]) -> Part:
 def _chain() -> Part:
     facts = chain_health.status()._asdict()
     ok, detail = facts.pop("ok"), redact(facts.pop("detail"))
-    if is_stopped := guards.signing_stopped_at() is not None:
+    is_stopped = guards.signing_stopped_at() is not None
+    if is_stopped and detail != fence.REPLACED:
         detail += ", and the operator has stopped all signing"
     return Part(ok, detail, facts | {"signing_stopped": is_stopped})
 

@@ -54,7 +54,8 @@ def test_the_admin_cannot_make_a_twin(admin_client):
     User.objects.create(username="иван")
     other = User.objects.create(username="other")
     added = {"username": "Иван", "password1": PASSWORD, "password2": PASSWORD}
-    for path, form in (("add", added), (f"{other.pk}/change", {"username": "ИВАН"})):
+    renamed = f"{other.pk}/change", {"username": "ИВАН"}
+    for path, form in (("add", added), ("add", added | {"username": "OTHER"}), renamed):
         assert "already exists" in admin_client.post(f"/admin/accounts/user/{path}/", form).text
 
 

@@ -122,7 +122,9 @@ def test_purses_opened_since_the_backup_are_found_and_go_back_to_their_owners(wo
     assert open_purse(known, OWNER, 0, node) not in (never_funded, half_funded, hatched)
 
 
-def test_a_purse_that_nothing_names_is_found_when_its_owner_links_again(world, settings, capsys):
+def test_a_purse_that_nothing_names_is_found_when_its_owner_links_again(
+    world, settings, capsys, client
+):
     with another_copy():
         lost = open_purse(owner("newcomer", NEWCOMER), NEWCOMER, 0, world.node)
     give(USDC, lost, 60 * DOLLAR)  # as from an exchange
@@ -135,6 +137,8 @@ def test_a_purse_that_nothing_names_is_found_when_its_owner_links_again(world, s
     work()
 
     assert json.loads(capsys.readouterr().out)["found"] == {lost: NEWCOMER}
+    client.force_login(again)
+    assert searching.PURSE_NAME in client.get(again.purses.get().get_absolute_url()).text
     assert again.purses.get().emptied_at
     assert held_by(world.node, NEWCOMER).usdc > 58 * DOLLAR
 
