@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from apps.common.admin import ReadOnlyAdmin
-from apps.purses.models import Movement, Purse, Withdrawal
+from apps.purses.models import Arrival, Movement, Purse, Stray, Withdrawal
 
 
 @admin.register(Purse)
@@ -20,3 +20,13 @@ class MovementAdmin(ReadOnlyAdmin):
 @admin.register(Withdrawal)
 class WithdrawalAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "amount", "is_pending", "trouble", "created_at"]
+
+
+@admin.register(Arrival)
+class ArrivalAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "usdc", "weth", "ether", "block_number", "seen_at"]
+
+
+@admin.register(Stray)
+class StrayAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "token_id", "is_pending", "trouble", "created_at"]
