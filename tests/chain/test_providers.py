@@ -29,6 +29,7 @@ from apps.chain.models import Bookmark, Chain, Holding, Log, Priority, Transacti
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from tests.chain.helpers import ALICE, BOB, mint, sign_mint, transfer
+from tests.fixtures.portal import Portal
 
 ZERO_HASH = "0x" + "0" * 64
 ETH = 10**18
@@ -273,3 +274,8 @@ def test_the_depth_suits_the_chain_unless_the_operator_names_one(public_chain, s
     settings.CONFIRMATIONS = "0"
     with pytest.raises(Refusal, match="not a number of blocks from 1"):
         confirmations.depth()
+
+
+def test_deploying_is_a_new_homes_first_command(bare_node, tmp_path):
+    refused = Portal(tmp_path / "new", BARDO_RPC_URL=bare_node.url).run("chain", "deploy")
+    assert "send it some" in refused.stderr

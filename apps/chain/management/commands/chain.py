@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError
 
@@ -74,6 +75,7 @@ class Command(BardoCommand):
     def _deploy(self, practice: bool) -> None:
         from apps.chain import exchange, setup  # and with them web3
 
+        settings.HOME.folder("run")  # this may be the first command that a home sees
         call_command("migrate", verbosity=0, skip_checks=True)
         with setup.own_node():
             setup.prepare_chain()
