@@ -11,10 +11,14 @@ from functools import partial
 
 import psutil
 
+from tests.bench import fault_provider
+
 # How many of each are in a full deck. A Python process takes seconds to start, so its deaths are
 # the fewer. `EACH_CHILD` stands for every child of the supervisor that is not named.
 EACH_CHILD = "kill -9 the {}"
+IN_A_PAYMENT = "kill -9 during an x402 payment"
 EMBEDDED = {
+    IN_A_PAYMENT: 8,
     EACH_CHILD: 6,
     "kill -9 the supervisor": 3,
     "kill -9 the dev chain": 30,
@@ -23,6 +27,7 @@ EMBEDDED = {
     "disk full": 8,
 }
 GROWN_UP = {
+    IN_A_PAYMENT: 8,
     EACH_CHILD: 3,
     "kill -9 the supervisor": 2,
     "kill -9 the dev chain": 20,
@@ -34,22 +39,33 @@ GROWN_UP = {
     "kill -9 a database connection": 3,
     "disk full": 6,
 }
+PUBLIC = {
+    IN_A_PAYMENT: 16,
+    EACH_CHILD: 4,
+    "kill -9 the supervisor": 2,
+    "broker emptied": 10,
+    "disk full": 4,
+    **fault_provider.DECK,
+}
 FULL_FOR_SECONDS = 3
 
 
 class Saboteur(ExitStack):
     """Each fault gives True if it struck, and False if its target was down already."""
 
-    def __init__(self, portal, stack, disk, dice):
+    def __init__(self, portal, stack, chain, disk, dice):
         super().__init__()
-        self.portal, self.stack, self.dice = portal, stack, dice
+        self.portal, self.stack, self.chain, self.dice = portal, stack, chain, dice
+        self.is_paying = lambda: False
         self.ballast = disk / "ballast"
         self.struck, self.log = Counter(), ""
         self.is_killed = False
 
     def start_portal(self):
         self.close()
-        self.enter_context(self.portal.up("--speed", "max"))
+        self.enter_context(
+            self.portal.up(*("--market", "live") if self.chain else ("--speed", "max"))
+        )
         self.is_killed = False
 
     def close(self):
@@ -59,7 +75,7 @@ class Saboteur(ExitStack):
             self.portal.log.unlink()
 
     def deck(self):
-        counts = dict(GROWN_UP if self.stack else EMBEDDED)
+        counts = dict(PUBLIC if self.chain else GROWN_UP if self.stack else EMBEDDED)
         children = map(EACH_CHILD.format, sorted(self.portal.record()["children"]))
         counts = dict.fromkeys(children, counts.pop(EACH_CHILD)) | counts
         names = list(Counter(counts).elements())
@@ -68,6 +84,11 @@ class Saboteur(ExitStack):
 
     def strike(self, name):
         faults = {
+            IN_A_PAYMENT: self._kill_in_a_payment,
+            **{
+                each: partial(fault_provider.strike, each, self.chain, self.dice)
+                for each in fault_provider.DECK
+            },
             "kill -9 the supervisor": self._kill_supervisor,
             "chain restarted": partial(self._signal, "dev chain", signal.SIGTERM),
             "disk full": self._fill_disk,
@@ -86,6 +107,8 @@ class Saboteur(ExitStack):
 
     def relent(self):
         """Do what the machine's own init would, and no more: the portal must mend the rest."""
+        if self.chain:
+            self.chain.proxy.behave()
         if self.ballast.exists():
             # Whatever the portal frees meanwhile is taken too.
             deadline = time.monotonic() + FULL_FOR_SECONDS
@@ -116,6 +139,19 @@ class Saboteur(ExitStack):
                 psutil.wait_procs([process], timeout=1)
                 return True
         return False
+
+    def _kill_in_a_payment(self):
+        """Whichever may be settling it: a web server, or the worker that deals with the chain."""
+        deadline = time.monotonic() + 3
+        while not self.is_paying():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.02)
+        names = self.portal.record()["children"]
+        settlers = [name for name in names if name.startswith(("web", "chain", "errand"))]
+        if any(name.startswith("chain") for name in settlers):
+            settlers = [name for name in settlers if not name.startswith("errand")]
+        return self._signal(self.dice.choice(sorted(settlers)), signal.SIGKILL)
 
     def _kill_supervisor(self):
         """Its children die with it, so on SQLite this is the database's restart too."""

@@ -1,17 +1,13 @@
 """The owners and the collector of the fault run. They read the database, and act by the forms."""
 
-import threading
-from contextlib import suppress
 from unittest.mock import patch
 from uuid import uuid4
 
-import requests
-from django.db import Error as DatabaseError
-from django.db import connection, transaction
+from django.db import transaction
 from django.urls import reverse
 
 from apps.accounts.models import User
-from apps.chain.models import Dispatch
+from apps.chain.models import Dispatch, Transaction
 from apps.collectors.wallets import address_of
 from apps.golems import archive, decisions, hatching, mind, quarantine
 from apps.golems.mind.records import Decision
@@ -24,7 +20,8 @@ from apps.nfts.models import Standing, Token
 from apps.portal import audit
 from apps.portal.fields import typed_eth
 from apps.world.models import LibraryEntry
-from tests.fixtures.member import Member, Refused
+from tests.bench.fault_money import Busy
+from tests.fixtures.member import Member
 from tests.fixtures.portal import wait_until
 
 # It thinks more than it can afford, so it sinks within days, and comes to regret its dreams.
@@ -47,13 +44,13 @@ CAST = {"ash": (4, BROODER), "flint": (101, DEALER)}
 RESALE_WEI = 10**15
 
 
-class People(threading.Thread):
+class People(Busy):
     def __init__(self, portal):
         super().__init__()
         self.members = {name: Member(portal, name) for name in (*CAST, "collector")}
         self.users = User.objects.in_bulk(self.members, field_name="username")
         self.addresses = {name: address_of(user) for name, user in self.users.items()}
-        self.collector, self.leaving = self.members["collector"], threading.Event()
+        self.collector = self.members["collector"]
         with transaction.atomic():
             for name, (key, settings) in CAST.items():
                 with patch(
@@ -62,24 +59,17 @@ class People(threading.Thread):
                     config = mind.parse_config(settings)
                     hatching.hatch(name=name.title(), owner=self.users[name], config=config)
 
-    def __enter__(self):
-        self.start()
-        return self
+    def errands(self):
+        return self._approve_burns, self._collect, self._sell_knowledge, self._buy_it
 
-    def __exit__(self, *_):
-        self.leaving.set()
-        self.join()
+    def _golems(self):
+        return Golem.objects.living().filter(owner__in=self.users.values()).select_related("owner")
 
-    def run(self):
-        """As people do, they try again later when the portal fails them."""
-        while not self.leaving.wait(3):
-            for errand in (self._approve_burns, self._collect, self._sell_knowledge, self._buy_it):
-                with suppress(requests.RequestException, DatabaseError, Refused):
-                    errand()
-                connection.close()
+    def _listings(self):
+        return Listing.objects.filter(seller__in=self.users.values())
 
     def _approve_burns(self):
-        for golem in Golem.objects.living().select_related("owner"):
+        for golem in self._golems():
             for asked in archive.newest(golem.pk, Decision, action="burn", status="pending"):
                 if not decisions.is_answered(golem, asked.id):
                     path = reverse("decide", args=[golem.pk, asked.id])
@@ -106,56 +96,55 @@ class People(threading.Thread):
 
     def _sell_knowledge(self):
         """One entry at a time, and at most one in six world hours."""
-        unsold = Listing.objects.exclude(payments__state=Payment.State.PAID)
+        unsold = self._listings().exclude(payments__state=Payment.State.PAID)
         eldest = Golem.objects.earliest("born_at")
         allowed = (clock.now() - eldest.born_at) // (6 * HOUR)
-        if unsold.exists() or Listing.objects.count() > allowed:
+        if unsold.exists() or self._listings().count() > allowed:
             return
-        entries = LibraryEntry.objects.filter(listing=None).exclude(author=None)
+        entries = LibraryEntry.objects.filter(listing=None, owner__in=self.users.values()).exclude(
+            author=None
+        )
         if entry := entries.select_related("owner").first():
             name = entry.owner.username
             path = reverse("sell-entry", args=[entry.pk])
             self.members[name].post(path, price="0.25", pay_to=self.addresses[name])
             return
-        for golem in Golem.objects.living().select_related("owner"):
+        for golem in self._golems():
             self.members[golem.owner.username].post(reverse("library-deposit"), golem=golem.pk)
 
     def _buy_it(self):
-        for listing in Listing.objects.exclude(payments__in=Payment.objects.standing()):
+        for listing in self._listings().exclude(payments__in=Payment.objects.standing()):
             self.collector.get(listing.get_absolute_url())  # which asks for practice USDC
             path = reverse("listing-buy", args=[listing.pk])
             self.collector.post(path, wallet=self.addresses["collector"], price=listing.price)
 
-    def world_time(self):
-        """None while the database is away."""
-        try:
-            return clock.now()
-        except DatabaseError:
-            connection.close()
-
     def work_done(self):
         return audit.work_done()
 
-    def let_work_finish(self):
-        """Whatever a fault has left stuck stays in flight for ever, and so fails here."""
-        clock.pause()
-        in_flight = (
-            Intent.objects.awaited(),
-            Token.objects.unfinished(),
-            Dispatch.objects.filter(state=Dispatch.State.PENDING),
-            Payment.objects.exclude(due_at=None),
-        )
-        wait_until(lambda: not any(rows.exists() for rows in in_flight))
 
-    def casualties(self):
-        """A fault may delay work. The audit would not mind if it had failed cleanly, but we do."""
-        failed = InboxLetter.objects.filter(kind__in=["mint_failed", "act_failed"])
-        return [
-            *(f"{row}: {row.data['reason']}" for row in failed if _is_our_fault(row)),
-            *(f"{each} was set aside: {each.trouble}" for each in quarantine.those_set_aside()),
-        ]
+def let_work_finish():
+    """Whatever a fault has left stuck stays in flight for ever, and so fails here."""
+    clock.pause()
+    in_flight = (
+        Intent.objects.awaited(),
+        Token.objects.unfinished(),
+        Dispatch.objects.filter(state=Dispatch.State.PENDING),
+        Transaction.objects.filter(state__in=Transaction.OPEN),
+        Payment.objects.exclude(due_at=None),
+    )
+    wait_until(lambda: not any(rows.exists() for rows in in_flight), 600)
+
+
+def casualties():
+    """A fault may delay work. The audit would not mind if it had failed cleanly, but we do."""
+    failed = InboxLetter.objects.filter(kind__in=["mint_failed", "act_failed"])
+    return [
+        *(f"{row}: {row.data['reason']}" for row in failed if _is_our_fault(row)),
+        *(f"{each} was set aside: {each.trouble}" for each in quarantine.those_set_aside()),
+    ]
 
 
 def _is_our_fault(letter):
-    """The Bazaar may fairly refuse an act, as when the collector was first."""
-    return letter.kind == "mint_failed" or "unexpected" in letter.data["reason"]
+    """The Bazaar or the pool may fairly refuse an act, as when the collector was first."""
+    words = ("unexpected", "Internal error", "send it some")
+    return letter.kind == "mint_failed" or any(each in letter.data["reason"] for each in words)
