@@ -65,6 +65,22 @@ def test_every_kind_of_page_opens(upgraded):
     assert all(said in talk for said in upgraded.facts["said"])
 
 
+def test_an_unshared_dream_s_words_are_for_its_owner_alone(upgraded):
+    token_id, artist = upgraded.facts["dream_token"], upgraded.facts["golems"]["artist"]
+    page, log = f"/tokens/{token_id}/", f"/golems/{artist}/log/?subject=oneirography"
+    ((title, journal, is_disclosed),) = upgraded.at_upgrade.rows(
+        "SELECT title, payload ->> 'journal', is_disclosed FROM nfts_token"
+        f" JOIN golems_intent ON golems_intent.id = intent_id WHERE nfts_token.id = {token_id}"
+    )
+    told = html.unescape(upgraded.owner.get(page).text)
+
+    assert is_disclosed
+    assert (title in told, journal in told) == (True, True)
+    for url in (page, log, "/gallery/"):
+        shown = html.unescape(upgraded.visitor.get(url).text)
+        assert (title in shown, journal in shown) == (False, False), url
+
+
 def test_a_library_export_is_read(released, upgraded):
     export = (released.folder / "library.json").read_bytes()
 
@@ -80,7 +96,6 @@ def test_what_was_waiting_is_finished_and_the_audit_is_clean(upgraded):
     portal, facts, owner = upgraded.portal, upgraded.facts, upgraded.owner
     golems, before = facts["golems"], vitals_in(upgraded.at_upgrade)
     deciding = f"/golems/{golems['artist']}/decisions/{facts['burn']['decision']}/"
-    settling = f"/bazaar/{facts['auction']}/settle/"
     ((ends_at,),) = portal.rows(
         f"SELECT ends_at FROM nfts_standing WHERE token_id = {facts['auction']}"
     )
@@ -97,8 +112,6 @@ def test_what_was_waiting_is_finished_and_the_audit_is_clean(upgraded):
     wait_until(lambda: has_sold("trader") and has_sold("on_chain"), 300)
     wait_until(lambda: portal.rows("SELECT now FROM market_worldclock")[0][0] > ends_at, 300)
     owner.submit("/operator/", "/operator/speed/", {"speed": "1"})
-    if "<form" in owner.get(settling).text.partition("<main")[2].partition("</main")[0]:
-        owner.submit(settling, settling, {})
     wait_until(lambda: holder(facts["auction"]) == facts["collector"]["address"])
 
     assert int(holder(facts["burn"]["token"]), 16) == 0
