@@ -1,6 +1,6 @@
 """Who answers for a token that one of the portal's own wallets holds."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from apps.accounts.models import User
 from apps.chain.models import Wallet
@@ -25,14 +25,13 @@ def unanswered() -> Q:
 
     A Resident deals in dreams alone, and has no owner to do the rest.
     """
-    residents = Golem.objects.residents()
-    abandoned = Wallet.objects.filter(golem=None).exclude(
-        pk__in=PracticeWallet.objects.values("wallet")
-    )
+    resident = Golem.objects.residents().filter(wallet__address=OuterRef("seller"))
+    practised = PracticeWallet.objects.filter(wallet=OuterRef("pk"))
+    abandoned = Wallet.objects.filter(~Exists(practised), address=OuterRef("seller"), golem=None)
     return (
-        Q(seller__in=residents.dead().values("wallet__address"))
-        | Q(~Q(token__occasion="dream"), seller__in=residents.values("wallet__address"))
-        | Q(seller__in=abandoned.values("address"))
+        Q(Exists(resident.dead()))
+        | Q(Exists(resident), ~Q(token__occasion="dream"))
+        | Q(Exists(abandoned))
     )
 
 

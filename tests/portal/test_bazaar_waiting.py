@@ -18,6 +18,7 @@ from apps.golems.mind.records import Attachment, Decision, PlacedBid, Rating
 from apps.golems.models import Golem
 from apps.nfts import audit, sales
 from apps.nfts.models import Payment, Token
+from apps.personal import departure
 from tests.appraisal.conftest import PRICE, _studio, do, letters, studio  # noqa: F401
 from tests.fixtures.golems import live_for
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
@@ -187,6 +188,13 @@ def test_no_offer_is_taken_where_nobody_would_answer_and_an_old_one_goes_back(re
     assert refunds(ann) == [sales.with_fee(2 * PRICE)]
     Token.objects.update(occasion="dream")
     assert "Make an offer" in record.ben.reads()
+    Golem.objects.filter(pk=record.artist.pk).update(died_at=1)
+    assert "Make an offer" not in record.ben.reads()
+
+    do(record.artist.wallet, sales.transfer, record.token, ann.address)
+    assert "Make an offer" in record.ben.reads()
+    departure.depart(ann.user)
+    assert "Make an offer" not in record.ben.reads()
 
 
 @pytest.mark.parametrize("is_practice", [True, False], ids=["practice", "browser wallet"])
