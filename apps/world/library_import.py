@@ -63,6 +63,8 @@ def read(data: bytes) -> list[Lesson]:
             version > library.EXPORT_FORMAT
         ):
             raise Refusal("That export was made by a newer portal than this one.")
+        case {"format": "bardo-library", "version": str()}:
+            raise Refusal("That export's version is in quotes, and must be a number.")
     raise Refusal("That is not a Library's export: it lacks its format, version or entries.")
 
 

@@ -74,6 +74,7 @@ def test_a_bad_file_is_refused_whole_and_with_its_cause(export):
         ("too long a number", b"1" * 5000),
         ("lacks its format", b"[]"),
         ("newer portal", json.dumps(export | {"version": 2}).encode()),
+        ("version is in quotes", json.dumps(export | {"version": "1"}).encode()),
         ("5,000 entries", json.dumps(export | {"entries": [{}] * 5001}).encode()),
         ("Entry 2, claim: it needs one cue", with_last(claim=claim | {"cues": ["moon"]})),
         ("Entry 2, claim: its hours", with_last(claim=claim | {"hours": 0})),
