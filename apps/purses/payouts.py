@@ -34,8 +34,17 @@ class Transfer(NamedTuple):
         try:
             signer.try_call(purse.wallet, self.call)
         except signer.Reverts as refusal:
-            return f"{self.name} cannot be sent just now: the token says “{refusal.reason}”."
+            return self.explain(refusal)
         return ""
+
+    def send(self, purse: Purse, key: str) -> None:
+        try:
+            sync.send(key, purse.wallet, self.call)
+        except signer.Reverts as refusal:
+            raise Refusal(self.explain(refusal)) from refusal
+
+    def explain(self, refusal: signer.Reverts) -> str:
+        return f"{self.name} cannot be sent just now: the token says “{refusal.reason}”."
 
 
 def switch_wallet(purse: Purse) -> bool:
@@ -144,7 +153,7 @@ def _refund_tokens(purse: Purse, transfers: list[Transfer]) -> bool:
     # A life's own refund never fails for want of gas. Later dust cannot drain the operator.
     insist = bool(purse.golem and not purse.emptied_at)
     if not gas.top_up(purse, len(transfers) * gas.TRANSFER, Priority.ESSENTIAL, insist=insist):
-        sync.send(purse.key(transfers[0].act), purse.wallet, transfers[0].call)
+        transfers[0].send(purse, purse.key(transfers[0].act))
     return True
 
 
@@ -199,7 +208,7 @@ def _send_or_top_up(purse: Purse, key: str, transfer: Transfer, priority: str) -
     if obstacle := transfer.obstacle(purse):
         raise Refusal(obstacle)
     if not gas.top_up(purse, gas.TRANSFER, priority):
-        sync.send(key, purse.wallet, transfer.call)
+        transfer.send(purse, key)
 
 
 def _is_concluded(request: Request, key: str) -> bool:

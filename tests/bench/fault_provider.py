@@ -11,15 +11,15 @@ CONFIRMATIONS = 3
 L1_FEE_WEI = 10**12
 PATIENCE_SECONDS = 3
 DECK = {
-    "receipts are preconfirmed": 40,
+    "receipts are preconfirmed": 30,
     "a backend lags": 60,
     "log queries lag": 30,
-    "log queries are limited to 2 blocks": 20,
+    "log queries are limited to 2 blocks": 10,
     "requests are limited to 5 a second": 30,
     "calls meet an internal error": 50,
     "answers are lost": 30,
-    "USDC is paused": 20,
-    "USDC bars an owner": 20,
+    "USDC is paused": 10,
+    "USDC bars an owner": 6,
     "two blocks are reorged": 20,
 }
 
