@@ -8,11 +8,11 @@ from django.db.models.functions import Coalesce
 
 from apps.achievements.awards import seal_key
 from apps.achievements.catalogue import BY_KEY, CATALOGUE
-from apps.achievements.figures import Figures, Life
+from apps.achievements.measures import Figures, Life
 from apps.achievements.models import Tally, Unlock
-from apps.common.moments import one_moment
+from apps.common.consistent_reads import one_moment
 from apps.events.models import GolemEvent, Stream
-from apps.golems.mind.events.life import MilestoneReached
+from apps.golems.mind.protocol.events.life import MilestoneReached
 from apps.golems.models import Intent, Mark
 
 

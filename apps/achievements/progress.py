@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from apps.accounts.models import User
 from apps.achievements.catalogue import CATALOGUE, Achievement, Goal
-from apps.achievements.figures import Figures, Life
+from apps.achievements.measures import Figures, Life
 from apps.achievements.models import LastWordsRead, Tally, Unlock
 from apps.golems.models import Golem
 

@@ -10,12 +10,12 @@ from django.db.models import F, OuterRef, Q, Subquery
 
 from apps.achievements.models import Promotion, Standing
 from apps.events.models import GolemEvent
-from apps.golems import looks, returns
-from apps.golems.mind.events.conduct import TradingHalted
-from apps.golems.mind.events.kin import Credit, EntryUsed, EntryValidated
-from apps.golems.mind.events.life import PhaseChanged
-from apps.golems.mind.records import Hour
-from apps.golems.mind.terms import DAY, HOUR, PHASES
+from apps.golems import returns, spectre_looks
+from apps.golems.mind.protocol.events.conduct import TradingHalted
+from apps.golems.mind.protocol.events.kin import Credit, EntryUsed, EntryValidated
+from apps.golems.mind.protocol.events.life import PhaseChanged
+from apps.golems.mind.protocol.records import Hour
+from apps.golems.mind.protocol.terms import DAY, HOUR, PHASES
 from apps.golems.models import Golem, Mind, Record
 
 REVIEW_SECONDS = 6 * HOUR
@@ -142,7 +142,7 @@ def _review(newest: Golem, now: int) -> None:
             if not all(need.is_met for need in TIERS[number].needs(deeds)):
                 break
             Promotion.objects.get_or_create(golem=newest, tier=number, defaults={"at": now})
-            looks.raise_reputation(founder_id, number)
+            spectre_looks.raise_reputation(founder_id, number)
 
 
 def deeds_of(founder_id: int) -> Deeds:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.market.models import ClosedCandle
 
 _MONTH, _FORTNIGHT = 30, 14

@@ -1,12 +1,12 @@
 from celery import shared_task
 
-from apps.achievements import reader, reputation
-from apps.golems import rota
+from apps.achievements import log_reader, reputation
+from apps.golems import sweep_shares
 from apps.market import clock
 
 
 @shared_task
 def sweep_achievements() -> None:
-    share = rota.share()
-    reader.sweep(among={*share, *rota.lately_eventful()})
+    share = sweep_shares.share()
+    log_reader.sweep(among={*share, *sweep_shares.lately_eventful()})
     reputation.review(clock.now(), among=share)

@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 
 from apps.appraisal.burning import check_approval
 from apps.appraisal.models import NewsCursor
-from apps.chain import endpoint
 from apps.chain.models import Dispatch, Takeover
+from apps.chain.rpc import endpoint
+from apps.common.consistent_reads import one_moment
 from apps.common.errors import Refusal
-from apps.common.moments import one_moment
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, InboxLetter, Intent
 from apps.nfts.sales import MarketEvent, Payment
 

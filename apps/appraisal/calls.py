@@ -2,9 +2,9 @@
 
 from apps.appraisal.burning import check_approval
 from apps.appraisal.viewpoint import Viewpoint
-from apps.chain import endpoint
+from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
-from apps.golems.mind import intents
+from apps.golems.mind.protocol import intents
 from apps.golems.models import Golem
 from apps.nfts import sales
 

@@ -5,15 +5,15 @@ import time
 
 from django.db import transaction
 
-from apps.appraisal import estates, news
+from apps.appraisal import estates, market_letters
 from apps.appraisal.calls import calls_for
-from apps.chain import endpoint
 from apps.chain.models import Dispatch
+from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.intents import settle
-from apps.golems.mind import intents
-from apps.golems.mind.letters import Acted, ActFailed
+from apps.golems.mind.protocol import intents
+from apps.golems.mind.protocol.letters import Acted, ActFailed
 from apps.golems.models import Intent
 from apps.nfts import sales
 from apps.nfts.minting import OUTAGES
@@ -90,7 +90,7 @@ def _dispatch(intent: Intent, act: intents.Act) -> Dispatch:
 @transaction.atomic
 def _answer(intent: Intent, letter: Acted | ActFailed) -> None:
     if settle(intent, letter) and (token_id := intent.payload.get("token_id")):
-        news.report(intent.golem.watches.filter(token_id=token_id), even_unchanged=True)
+        market_letters.report(intent.golem.watches.filter(token_id=token_id), even_unchanged=True)
 
 
 def _key_of(intent: Intent) -> str:

@@ -11,14 +11,16 @@ from contextlib import suppress
 from django.db.models import Q, QuerySet
 
 from apps.appraisal.models import Estate
-from apps.chain import confirmations, endpoint, treasury
+from apps.chain.indexing import confirmations
 from apps.chain.models import ZERO_ADDRESS, Dispatch, Priority
+from apps.chain.rpc import endpoint
+from apps.chain.sending import treasury
 from apps.collectors.wallets import address_of
 from apps.common.errors import Refusal
 from apps.golems.intents import settle
-from apps.golems.mind.intents import Bequeath
-from apps.golems.mind.letters import Acted
-from apps.golems.mind.terms import DAY, HOUR
+from apps.golems.mind.protocol.intents import Bequeath
+from apps.golems.mind.protocol.letters import Acted
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.models import Golem, Intent
 from apps.nfts import sales
 from apps.nfts.sales import MarketEvent, Standing

@@ -6,11 +6,11 @@ from apps.appraisal.models import Watch
 from apps.appraisal.viewpoint import Viewpoint
 from apps.chain.models import ZERO_ADDRESS
 from apps.golems import inbox
-from apps.golems.mind.letters import Showing
+from apps.golems.mind.protocol.letters import Showing
 from apps.golems.models import Golem
 from apps.nfts import disclosure, sales
+from apps.nfts.mint_orders import read_order
 from apps.nfts.models import Token
-from apps.nfts.orders import read_order
 
 HOURS_BETWEEN = 4
 # A work is hung for this many later dreams, so that choosing one costs no more as the world ages.

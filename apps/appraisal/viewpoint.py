@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import Literal
 
-from apps.chain import terms
+from apps.chain import bazaar_terms
 from apps.collectors.wallets import addresses_of
-from apps.golems.mind import standing as seen
+from apps.golems.mind.protocol import token_view as seen
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.nfts import sales
@@ -27,17 +27,17 @@ class Viewpoint:
             return "self"
         return "owner" if token.seller in self.owners_addresses else "other"
 
-    def standing(self, token: sales.Standing) -> seen.Standing:
+    def standing(self, token: sales.Standing) -> seen.TokenView:
         # A listing whose seller has withdrawn the Bazaar's approval cannot be acted on.
         is_live = token.approved or token.in_escrow
-        return seen.Standing(
+        return seen.TokenView(
             holder=self.holder_of(token),
             price=token.price_wei if is_live else None,
             auction=self._auction(token) if is_live and token.auction else None,
             best_offer=0 if token.offer_declined else token.offer_wei or 0,
             offering=token.offerer == self.address,
             least_offer=token.least_offer_wei,
-            fee_bps=terms.with_fee(10_000) - 10_000,
+            fee_bps=bazaar_terms.with_fee(10_000) - 10_000,
         )
 
     def _auction(self, token: sales.Standing) -> seen.Auction:

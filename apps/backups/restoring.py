@@ -21,7 +21,7 @@ from apps.chain.models import Chain
 from apps.common.errors import Refusal
 from apps.common.files import write_atomically
 from apps.common.home import SECRETS, WALLETS_SECRET, Home, MissingSecret
-from apps.common.schema import is_migrated
+from apps.common.migration_checks import is_migrated
 
 ASIDE = ".restoring"
 

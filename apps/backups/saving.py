@@ -30,11 +30,11 @@ from apps.backups import (
     tables,
 )
 from apps.chain.models import Chain
+from apps.common.consistent_reads import one_moment
 from apps.common.errors import Refusal
 from apps.common.files import drafting
 from apps.common.home import SIGNING_SECRET
-from apps.common.moments import one_moment
-from apps.common.schema import require_portal
+from apps.common.migration_checks import require_portal
 from apps.nfts import store
 
 

@@ -7,8 +7,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from apps.backups import archive, contents, encryption, manifest, tables
-from apps.common.schema import is_migrated
-from apps.nfts import damage, mending, store, unixfs
+from apps.common.migration_checks import is_migrated
+from apps.nfts import store, store_damage, store_repair, unixfs
 from apps.nfts.models import Revision, Token
 
 LARGEST_FILE_BYTES = 200 * 2**20
@@ -27,14 +27,14 @@ def mend(cids: set[str], copy: Path | None = None, key_file: Path | None = None)
         else:
             _take_from_backup(copy, key_file)
     if is_migrated():
-        return mending.mend(cids | damage.noted())
+        return store_repair.mend(cids | store_damage.noted())
     return store.damaged_under(cids)
 
 
 def _named_by_tokens() -> Iterator[str]:
     # As the tables are now, since a home is backed up before it is upgraded.
     models = tables.as_of(sorted(MigrationRecorder(connection).applied_migrations()))
-    for model, columns in ((Token, mending.TOKEN_CIDS), (Revision, ["metadata_cid"])):
+    for model, columns in ((Token, store_repair.TOKEN_CIDS), (Revision, ["metadata_cid"])):
         if table := models.get(model._meta.db_table):
             for row in table._base_manager.values_list(*columns).iterator():
                 yield from filter(None, row)

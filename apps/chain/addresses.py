@@ -2,9 +2,9 @@
 
 from django.conf import settings
 
-from apps.chain import endpoint
 from apps.chain.calls import read_address
 from apps.chain.models import FACTORY, QUOTER, ROUTER, USDC, WETH, Deployment, Transaction
+from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
 
 SETTINGS = {

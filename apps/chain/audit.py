@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count, Max
 from web3 import Web3
 
-from apps.chain import access, endpoint, log_index, node, receipts
+from apps.chain.indexing import log_index
 from apps.chain.models import (
     Bookmark,
     Chain,
@@ -18,8 +18,9 @@ from apps.chain.models import (
     Transaction,
     Wallet,
 )
+from apps.chain.rpc import access, endpoint, node, receipts
 from apps.chain.wallets import holds_own_key
-from apps.common.moments import one_moment
+from apps.common.consistent_reads import one_moment
 
 State = Transaction.State
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from apps.chain import endpoint, node_query, pace
 from apps.chain.models import Chain
+from apps.chain.rpc import endpoint, node_query, polling
 
 
 def network() -> dict[str, Any]:
@@ -27,11 +27,11 @@ def balance_of(address: str) -> int:
     return node_query.ask("eth_getBalance", address, "latest")
 
 
-def show_time() -> None:
+def prepare_for_sending() -> None:
     """Call before handing calls to a wallet, which tries them against the last block's time."""
     if endpoint.is_dev():
-        from apps.chain import devchain  # and with it web3
+        from apps.chain.dev import devchain  # and with it web3
 
         devchain.catch_up()
     else:
-        pace.watch_closely()
+        polling.watch_closely()

@@ -2,8 +2,8 @@
 
 import time
 
-from apps.chain import endpoint
 from apps.chain.models import JournalEntry
+from apps.chain.rpc import endpoint
 from apps.market.models import WorldClock
 
 

@@ -20,10 +20,11 @@ from web3.contract import Contract
 from web3.exceptions import ContractLogicError
 from web3.types import BlockIdentifier, EventData, LogReceipt, TxParams
 
-from apps.chain import endpoint, node, npm
+from apps.chain import npm
 from apps.chain.calls import Call
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import BAZAAR, FACTORY, QUOTER, ROUTER, SERIES, Deployment
+from apps.chain.rpc import endpoint, node
+from apps.chain.rpc.endpoint import NodeDown
 from apps.common.errors import Refusal
 
 # Those whose logs are indexed.

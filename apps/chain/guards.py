@@ -8,9 +8,10 @@ from datetime import datetime
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from apps.chain import addresses, endpoint, fence, node_query, wallets
-from apps.chain.endpoint import NodeDown
+from apps.chain import addresses, fence, wallets
 from apps.chain.models import Chain
+from apps.chain.rpc import endpoint, node_query
+from apps.chain.rpc.endpoint import NodeDown
 from apps.common.errors import Refusal
 from apps.market.models import WorldClock
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from apps.chain import endpoint, fence
+from apps.chain import fence
 from apps.chain.models import Bookmark, Chain, JournalEntry, Transaction
-from apps.chain.node_query import ask
+from apps.chain.rpc import endpoint
+from apps.chain.rpc.node_query import ask
 from apps.common.errors import Refusal
 
 OVERDUE = timedelta(minutes=10)

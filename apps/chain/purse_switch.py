@@ -1,7 +1,8 @@
 """Whether owners may open on-chain purses. Those that are open carry on either way."""
 
-from apps.chain import addresses, endpoint, guards, usdc
+from apps.chain import addresses, guards, usdc
 from apps.chain.models import Chain
+from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
 
 

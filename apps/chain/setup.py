@@ -14,20 +14,13 @@ from web3 import Web3
 from web3.types import Nonce
 from web3.utils.address import get_create_address
 
-from apps.chain import (
-    access,
-    budget,
-    confirmations,
-    contracts,
-    devchain,
-    endpoint,
-    guards,
-    node,
-    outbox,
-    sync,
-)
-from apps.chain.endpoint import NodeDown
+from apps.chain import contracts, guards, sync
+from apps.chain.dev import devchain
+from apps.chain.indexing import confirmations
 from apps.chain.models import BAZAAR, SERIES, USDC, Chain, Deployment, Priority, Transaction, Wallet
+from apps.chain.rpc import access, endpoint, node
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import gas_budget, outbox
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 
@@ -47,7 +40,7 @@ COLLECTION = {
 def prepare_chain() -> None:
     """Adopt the node, rebuild the dev chain, and deploy what is missing. Safe to repeat."""
     # Settings that cannot work are refused now, and not at the first mint.
-    budget.daily_cap_wei()
+    gas_budget.daily_cap_wei()
     confirmations.from_setting()
     endpoint.home_chain()
     _check_purses_keep_real_time()

@@ -4,10 +4,12 @@ import time
 
 from django.utils import timezone
 
-from apps.chain import access, endpoint, indexer, outbox, pace
 from apps.chain.calls import Call
-from apps.chain.endpoint import NodeDown
+from apps.chain.indexing import indexer
 from apps.chain.models import Dispatch, Priority, Transaction, Wallet
+from apps.chain.rpc import access, endpoint, polling
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import outbox
 from apps.common.errors import Refusal
 
 DEV_POLL_SECONDS = 0.02
@@ -77,9 +79,9 @@ def confirm(act: Transaction) -> None:
     if endpoint.is_dev():
         wait_for(act, seconds=DEV_CONFIRM_SECONDS)
         return
-    is_new = timezone.now() - act.created_at < pace.CLOSE_WATCH
+    is_new = timezone.now() - act.created_at < polling.CLOSE_WATCH
     if time.monotonic() - _synced_at >= (
-        LEAST_PAUSE_SECONDS if is_new else pace.LONGEST_LAG.seconds
+        LEAST_PAUSE_SECONDS if is_new else polling.LONGEST_LAG.seconds
     ):
         sync()
     act.refresh_from_db()

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from django.db.models import Max
 from web3 import Web3
 
-from apps.chain import access, fees, guards, node, outbox, receipts, sync, wallets
+from apps.chain import guards, sync, wallets
 from apps.chain.calls import Call
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import Bookmark, Chain, Priority, Takeover, Transaction, Wallet
+from apps.chain.rpc import access, node, receipts
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import fees, outbox
 from apps.common.errors import Refusal
 
 PATIENCE_SECONDS = 600

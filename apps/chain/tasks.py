@@ -2,9 +2,9 @@ import logging
 
 from celery import shared_task
 
-from apps.chain import pace
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Dispatch
+from apps.chain.rpc import polling
+from apps.chain.rpc.endpoint import NodeDown
 
 logger = logging.getLogger(__name__)
 
@@ -14,7 +14,7 @@ def sweep_chain() -> None:
     chain = Chain.objects.first()
     if chain is None:
         return
-    if (is_busy := pace.is_busy(chain)) or pace.is_look_due(chain):
+    if (is_busy := polling.is_busy(chain)) or polling.is_look_due(chain):
         # Every process imports this module, and only the one that runs it should pay for web3.
         from apps.chain.sync import sync
 
@@ -27,6 +27,6 @@ def sweep_chain() -> None:
 @shared_task
 def sweep_dispatches() -> None:
     if Dispatch.objects.filter(state=Dispatch.State.PENDING).exists():
-        from apps.chain import courier
+        from apps.chain.sending import dispatcher
 
-        courier.sweep()
+        dispatcher.sweep()

@@ -1,8 +1,10 @@
 """This portal's USDC. Amounts are its own units, which are micro-USD. It loads no web3."""
 
-from apps.chain import addresses, dispatch, node_query
+from apps.chain import addresses
 from apps.chain.calls import Call
 from apps.chain.models import USDC, Chain, Dispatch
+from apps.chain.rpc import node_query
+from apps.chain.sending import dispatch
 from apps.common.errors import Refusal
 
 

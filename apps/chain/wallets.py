@@ -16,9 +16,10 @@ from typing import NamedTuple
 from cryptography.fernet import Fernet, InvalidToken
 from eth_keys.datatypes import PrivateKey
 
-from apps.chain import endpoint, fence, home_secrets
-from apps.chain.endpoint import NodeDown
+from apps.chain import fence, home_secrets
 from apps.chain.models import Chain, Wallet
+from apps.chain.rpc import endpoint
+from apps.chain.rpc.endpoint import NodeDown
 from apps.common.home import WALLETS_SECRET, MissingSecret
 
 HOUSE = "the house"

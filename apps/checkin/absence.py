@@ -7,9 +7,9 @@ from django.db.models import Count, Max
 from apps.checkin.sections import MINOR
 from apps.checkin.visits import Visit
 from apps.events.models import GolemEvent
-from apps.golems.mind import words
-from apps.golems.mind.events import art, conduct, learning, life
-from apps.golems.mind.terms import HOUR
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events import art, conduct, learning, life
+from apps.golems.mind.protocol.terms import HOUR
 
 HIGHLIGHTS = 5
 

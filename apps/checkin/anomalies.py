@@ -5,10 +5,10 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from apps.golems import archive
-from apps.golems.mind import words
-from apps.golems.mind.records import Hour, PlaybookLine, PlaybookRevision
-from apps.golems.mind.terms import DAY
+from apps.golems import stored_records
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Hour, PlaybookLine, PlaybookRevision
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 
 HOURS_READ = 49
@@ -71,10 +71,10 @@ def _price_spike(hours: Sequence[Hour]) -> list[Anomaly]:
 
 def _lost_faith(golem: Golem) -> list[Anomaly]:
     vitals = golem.vitals
-    revisions = archive.rows(golem.pk, PlaybookRevision).filter(at__lte=vitals.at - DAY)
+    revisions = stored_records.rows(golem.pk, PlaybookRevision).filter(at__lte=vitals.at - DAY)
     yesterday = {
         line.heuristic_id: line.confidence
-        for revision in archive.shaped(PlaybookRevision, revisions[:1])
+        for revision in stored_records.shaped(PlaybookRevision, revisions[:1])
         for line in revision.lines
     }
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from apps.golems import archive
-from apps.golems.mind.grimoire import HALF_LIFE_DAYS
-from apps.golems.mind.records import Day, Entry, Hour, Hypothesis
-from apps.golems.mind.terms import DAY
+from apps.golems import stored_records
+from apps.golems.mind.learning.grimoire import HALF_LIFE_DAYS
+from apps.golems.mind.protocol.records import Day, Entry, Hour, Hypothesis
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 
 WEEK_DAYS = 7
@@ -24,14 +24,14 @@ class Card(NamedTuple):
 
 
 def card(golem: Golem, number: int) -> Card | None:
-    days = archive.numbered(golem.pk, Day, (number - 1, number))
+    days = stored_records.numbered(golem.pk, Day, (number - 1, number))
     day, before = days.get(number), days.get(number - 1)
     if day is None:
         return None
     began = before.at if before else golem.born_at
-    ends = archive.rows(golem.pk, Hour).filter(at__in=(began, day.at))
-    dusk, *_, dawn = archive.shaped(Hour, ends)
-    came_true = archive.newest(
+    ends = stored_records.rows(golem.pk, Hour).filter(at__in=(began, day.at))
+    dusk, *_, dawn = stored_records.shaped(Hour, ends)
+    came_true = stored_records.newest(
         golem.pk, Hypothesis, status="validated", decided_at__gt=began, decided_at__lte=day.at
     )
     clocks = [
@@ -173,11 +173,13 @@ def whole_weeks(golem: Golem) -> int:
 
 
 def _days(golem_id: int, most: int) -> list[Day]:
-    return archive.shaped(Day, archive.rows(golem_id, Day).reverse().filter(number__lte=most))
+    return stored_records.shaped(
+        Day, stored_records.rows(golem_id, Day).reverse().filter(number__lte=most)
+    )
 
 
 def _half_lives(golem: Golem, before: dict[int, float], after: dict[int, float]) -> list[HalfLife]:
-    entries = archive.numbered(golem.pk, Entry, before | after)
+    entries = stored_records.numbered(golem.pk, Entry, before | after)
     first = HALF_LIFE_DAYS["heuristic"]
     return [
         HalfLife(entry, before.get(key, first), after.get(key), is_new=key not in before)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from apps.events.schema import PAYLOAD_TYPES, Payload
-from apps.golems.mind.events import art, conduct, kin, learning, life
+from apps.golems.mind.protocol.events import art, conduct, kin, learning, life
 
 Tier = Literal["critical", "high", "normal"]
 TIERS: tuple[Tier, ...] = ("critical", "high", "normal")

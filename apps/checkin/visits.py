@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from django.db.models import Max
 from django.utils import timezone
 
-from apps.checkin.glimpses import Glimpse
 from apps.checkin.models import Bookmark
 from apps.checkin.sections import SECTIONS
+from apps.checkin.visit_snapshots import VisitSnapshot
 from apps.events.models import GolemEvent
 from apps.golems.models import Golem
 
@@ -23,23 +23,23 @@ Arrival = Literal["open", "back", "refresh"]
 class Visit(NamedTuple):
     """What lies after `left`, up to `returned`, happened while they were away from this page."""
 
-    left: Glimpse
-    returned: Glimpse
+    left: VisitSnapshot
+    returned: VisitSnapshot
     is_first: bool
 
 
 def note(golem: Golem, section: str, head: int, arrival: Arrival) -> Visit:
     """The owner has this section before them, with the log as far as `head`."""
-    now, here = timezone.now(), Glimpse.of(golem, head)
+    now, here = timezone.now(), VisitSnapshot.of(golem, head)
     mark = Bookmark.objects.filter(golem=golem, section=section).first()
     if mark is None:
-        left, returned = Glimpse(at=golem.born_at), here
+        left, returned = VisitSnapshot(at=golem.born_at), here
     # Going Back must find the page as it was left, however long the detour.
     elif now - mark.seen_at > VISIT_GAP and arrival != "back":
-        left, returned = Glimpse(**mark.seen), here
+        left, returned = VisitSnapshot(**mark.seen), here
     else:
-        left = Glimpse(**mark.left)
-        returned = here if arrival == "open" else Glimpse(**mark.returned)
+        left = VisitSnapshot(**mark.left)
+        returned = here if arrival == "open" else VisitSnapshot(**mark.returned)
     if mark is None or arrival != "refresh" or _is_stale(mark, here):
         _save(golem, section, left, returned, here)
     return Visit(left, returned, is_first=not left.sequence)
@@ -70,7 +70,7 @@ def note_review(golem: Golem, week: int) -> bool:
     return bool(hearth.update(week_reviewed=week))
 
 
-def _is_stale(mark: Bookmark, here: Glimpse) -> bool:
+def _is_stale(mark: Bookmark, here: VisitSnapshot) -> bool:
     if timezone.now() - mark.seen_at > _BETWEEN_WRITES or here.markings != mark.seen.get(
         "markings"
     ):
@@ -84,7 +84,9 @@ def _is_stale(mark: Bookmark, here: Glimpse) -> bool:
     ).exists()
 
 
-def _save(golem: Golem, section: str, left: Glimpse, returned: Glimpse, seen: Glimpse) -> None:
+def _save(
+    golem: Golem, section: str, left: VisitSnapshot, returned: VisitSnapshot, seen: VisitSnapshot
+) -> None:
     glimpses = {"left": left, "returned": returned, "seen": seen}
     mark = Bookmark(
         golem=golem,

@@ -6,13 +6,14 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from apps.chain import endpoint, terms
+from apps.chain import bazaar_terms
 from apps.chain.calls import Call
 from apps.chain.models import ZERO_ADDRESS, Chain, Dispatch, Priority, Wallet
+from apps.chain.rpc import endpoint
 from apps.collectors import holders
 from apps.collectors.models import PracticeWallet
 from apps.common.errors import Refusal
-from apps.golems.mind.terms import HOUR
+from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.models import Golem
 from apps.nfts import sales
 from apps.nfts.models import Standing
@@ -48,7 +49,7 @@ def return_offers() -> None:
     hopeless = Standing.objects.filter(
         Q(holder=ZERO_ADDRESS) | Q(offer_declined=True) | holders.unanswered(),
         offerer__in=PracticeWallet.objects.values("wallet__address"),
-        offered_at__lt=sales.now() - terms.OFFER_LOCK_SECONDS,
+        offered_at__lt=sales.now() - bazaar_terms.OFFER_LOCK_SECONDS,
     )
     for token in hopeless:
         wallet = Wallet.objects.get(address=token.offerer)

@@ -17,9 +17,9 @@ from eth_keys.exceptions import BadSignature
 from eth_utils.crypto import keccak
 from eth_utils.exceptions import ValidationError
 
-from apps.chain import node_query
 from apps.chain.calls import read_address
 from apps.chain.models import Chain
+from apps.chain.rpc import node_query
 from apps.common.errors import Refusal
 
 VALID_SECONDS = 10 * 60

@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from apps.accounts.models import User
-from apps.chain import endpoint
 from apps.chain.models import Wallet
+from apps.chain.rpc import endpoint
 from apps.chain.wallets import create_wallet
 from apps.collectors.models import PracticeWallet
 

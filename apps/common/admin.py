@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest
 
-from apps.common import actions
+from apps.common import operator_log
 from apps.common.errors import Refusal
 
 Row = TypeVar("Row", bound=Model)
@@ -41,7 +41,7 @@ def act_on(
         try:
             with transaction.atomic():
                 if act(row) is not False:
-                    actions.record(request, deed, row)
+                    operator_log.record(request, deed, row)
                     done.append(row)
         except Refusal as refusal:
             messages.error(request, str(refusal))

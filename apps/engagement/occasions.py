@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.common.cursors import settled_id
-from apps.engagement import keys
+from apps.engagement import anonymous_ids
 from apps.engagement.models import LogCursor, Occasion, Visit
 from apps.events.models import GolemEvent
-from apps.golems.mind.events import conduct, learning, life
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.events import conduct, learning, life
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.golems.spectre.look import age_at
 
@@ -53,7 +53,11 @@ def dreams_seen(owner_key: str, golem_key: str) -> None:
 
 
 def _read(event: GolemEvent, golem: Golem) -> None:
-    now, owner, key = timezone.now(), keys.owner_key(golem.owner_id), keys.golem_key(golem.pk)
+    now, owner, key = (
+        timezone.now(),
+        anonymous_ids.owner_key(golem.owner_id),
+        anonymous_ids.golem_key(golem.pk),
+    )
     its = {"owner_key": owner, "golem_key": key}
     match event.payload:
         case learning.DreamEnded():
@@ -65,7 +69,7 @@ def _read(event: GolemEvent, golem: Golem) -> None:
         case life.Died(cause=cause) if cause != "retired":
             Occasion.objects.create(**its, kind=Kind.DEATH, came_at=now)
         case life.Booted() if golem.parent_id:
-            _answer(Kind.DEATH, owner, keys.golem_key(golem.parent_id))
+            _answer(Kind.DEATH, owner, anonymous_ids.golem_key(golem.parent_id))
         case life.DayEnded() if _changes_age(event.at - golem.born_at):
             there = Visit.objects.filter(owner_key=owner, watching=key, seen_at__gte=now - IN_VIEW)
             seen_at = now if there.exists() else None

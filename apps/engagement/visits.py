@@ -8,8 +8,8 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from apps.common.refresh import is_refresh
-from apps.engagement import keys, occasions
+from apps.common.page_refresh import is_refresh
+from apps.engagement import anonymous_ids, occasions
 from apps.engagement.models import Visit
 from apps.golems.models import Golem
 
@@ -43,7 +43,7 @@ def _note(request: HttpRequest) -> None:
     route = request.resolver_match
     if route is None or route.namespace == "admin":
         return
-    now, key = timezone.now(), keys.owner_key(request.user.pk)
+    now, key = timezone.now(), anonymous_ids.owner_key(request.user.pk)
     # A page in view fetches itself again. That lengthens a visit, but neither starts nor renews it.
     acts = not is_refresh(request)
     visit = Visit.objects.filter(owner_key=key).order_by("began_at").last()
@@ -52,7 +52,9 @@ def _note(request: HttpRequest) -> None:
             return
         visit = Visit(owner_key=key, began_at=now, acted_at=now, seen_at=now)
 
-    watching = keys.golem_key(route.kwargs["golem_id"]) if "golem_id" in route.kwargs else ""
+    watching = (
+        anonymous_ids.golem_key(route.kwargs["golem_id"]) if "golem_id" in route.kwargs else ""
+    )
     saw_world = visit.saw_world or request.path.startswith("/world/")
     if route.url_name in _SHOW_DREAMS:
         occasions.dreams_seen(key, watching)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from apps.events.doorbell import ring
 from apps.events.models import GolemEvent, Stream
+from apps.events.notify import ring
 from apps.events.schema import Payload
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from apps.common.admin import ReadOnlyAdmin, act_on
 from apps.golems import inbox, quarantine
-from apps.golems.mind.letters import Retire
+from apps.golems.mind.protocol.letters import Retire
 from apps.golems.models import (
     BirthRecord,
     Checkpoint,

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Count, Max, Min, Q, Sum
 
+from apps.common.consistent_reads import one_moment
 from apps.common.errors import Refusal
-from apps.common.moments import one_moment
 from apps.events import log
 from apps.events.models import GolemEvent
-from apps.golems import archive, mind, outcomes, replay
-from apps.golems.mind.events.life import Tick
-from apps.golems.mind.minting import makes_death_mask
-from apps.golems.mind.records import PlacedBid
+from apps.golems import mind, outcomes, replay, stored_records
+from apps.golems.mind.art.minting import makes_death_mask
+from apps.golems.mind.protocol.events.life import Tick
+from apps.golems.mind.protocol.records import PlacedBid
 from apps.golems.models import Golem, Intent
 
 
@@ -104,7 +104,7 @@ def _intent_problems(golem: Golem, state: mind.State) -> Iterator[str]:
     meant = {
         *(pressing.key for pressing in state.pressings if pressing.occasion not in due),
         *(f"act-{number}" for number in range(1, state.count("acts") + 1)),
-        *archive.rows(golem.pk, PlacedBid).values_list("data__key", flat=True),
+        *stored_records.rows(golem.pk, PlacedBid).values_list("data__key", flat=True),
     }
     for key in sorted(meant - set(golem.intents.values_list("key", flat=True))):
         yield f"its mind has asked for {key}, and that intent is lost"

@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from apps.common.errors import Refusal
-from apps.golems import archive, inbox
-from apps.golems.mind.letters import Decide
-from apps.golems.mind.records import Decision
+from apps.golems import inbox, stored_records
+from apps.golems.mind.protocol.letters import Decide
+from apps.golems.mind.protocol.records import Decision
 from apps.golems.models import Golem
 
 
@@ -13,7 +13,7 @@ from apps.golems.models import Golem
 def answer(golem: Golem, number: int, *, approve: bool) -> None:
     """The first answer stands, so a double click or a second tab changes nothing."""
     Golem.objects.select_for_update(no_key=True).only("pk").get(pk=golem.pk)
-    decision = archive.one(golem.pk, Decision, number)
+    decision = stored_records.one(golem.pk, Decision, number)
     if decision is None:
         raise Refusal(f"{golem} has asked no such question.")
     if decision.status != "pending":

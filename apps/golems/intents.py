@@ -2,7 +2,7 @@ from django.db import transaction
 
 from apps.golems import inbox
 from apps.golems.mind import Letter, MintFailed
-from apps.golems.mind.letters import ActFailed, Unanswered
+from apps.golems.mind.protocol.letters import ActFailed, Unanswered
 from apps.golems.models import Intent
 
 

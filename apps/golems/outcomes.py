@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from apps.events import log
-from apps.golems import archive, looks, marking, mind
-from apps.golems.mind.records import Entry
+from apps.golems import mind, spectre_looks, spectre_marks, stored_records
+from apps.golems.mind.protocol.records import Entry
 from apps.golems.models import Golem, Intent, LedgerLine, Mind, Record
 
 
 def wake(row: Mind) -> mind.State:
     """The stored state. Its Grimoire is read only if a tick comes to need it."""
-    kept = partial(archive.newest, row.golem_id, Entry, status__in=["tentative", "active"])
+    kept = partial(stored_records.newest, row.golem_id, Entry, status__in=["tentative", "active"])
     return mind.load_state(bytes(row.state), lambda: reversed(kept()))
 
 
@@ -57,7 +57,7 @@ def write_deeds(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
         unique_fields=["golem", "kind", "number"],
         update_fields=["at", "data"],
     )
-    marking.mark_events(golem_id, outcomes)
+    spectre_marks.mark_events(golem_id, outcomes)
     if isinstance(testament := latest.get((mind.Testament.kind, 1)), mind.Testament):
         Golem.objects.filter(pk=golem_id).update(
             final_age=testament.age_seconds, final_sharpe=testament.sharpe
@@ -79,5 +79,5 @@ def write_deeds(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
 
 def _captured(golem: Golem, outcome: mind.Outcome) -> dict[str, Any]:
     """Kept with the moment, since a later edit or mark must not change the token."""
-    look = looks.look_at(golem, tick=outcome.tick, seconds_lived=outcome.age)
+    look = spectre_looks.look_at(golem, tick=outcome.tick, seconds_lived=outcome.age)
     return {"rack": golem.rack, "look": look._asdict()}

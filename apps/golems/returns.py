@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from apps.golems import archive
-from apps.golems.mind.records import Hour
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Hour
 
 HOURS_A_YEAR = 365 * 24
 
@@ -19,7 +19,7 @@ class Point(NamedTuple):
 
 
 def hourly(golem_id: int) -> list[Point]:
-    return list(map(Point, *archive.columns(golem_id, Hour, *Point._fields)))
+    return list(map(Point, *stored_records.columns(golem_id, Hour, *Point._fields)))
 
 
 def moves_between(returns: Iterable[float]) -> list[float]:

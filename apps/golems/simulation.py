@@ -6,8 +6,8 @@ from typing import Any
 
 from apps.common.errors import Refusal
 from apps.golems import mind
-from apps.golems.mind.dice import Dice
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
+from apps.golems.mind.randomness import Dice
 from apps.market.candles import Candle, closed_by, iso
 
 _ROOM_FOR_A_LIFE = 45 * DAY

@@ -7,9 +7,10 @@ from eth_typing import HexStr
 from web3 import Web3
 from web3.exceptions import TransactionNotFound
 
-from apps.chain import access, endpoint, usdc
+from apps.chain import usdc
 from apps.chain.models import Transaction
-from apps.common.moments import one_moment
+from apps.chain.rpc import access, endpoint
+from apps.common.consistent_reads import one_moment
 from apps.knowledge.models import Payment
 from apps.world.models import LibraryEntry
 

@@ -23,11 +23,13 @@ from x402.mechanisms.evm.signer import FacilitatorEvmSigner
 from x402.mechanisms.evm.types import ExactEIP3009Payload, TransactionReceipt
 from x402.schemas import PaymentPayload, PaymentRequirements, SettleResponse
 
-from apps.chain import access, endpoint, log_queries, node, outbox, receipts, sync, usdc
-from apps.chain.endpoint import NodeDown
+from apps.chain import sync, usdc
 from apps.chain.models import Bookmark, Chain, Priority, Transaction
+from apps.chain.rpc import access, endpoint, log_queries, node, receipts
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import outbox
 from apps.common.errors import Refusal
-from apps.knowledge.wire import Authorization, Declined, Token, Transfer
+from apps.knowledge.x402_messages import Authorization, Declined, Token, Transfer
 
 # A transfer takes about 100,000. A contract wallet may not burn much more of the operator's.
 MOST_GAS = 500_000

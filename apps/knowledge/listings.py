@@ -8,8 +8,8 @@ from django.db.models import Count, Q, QuerySet
 from apps.chain.wallets import Series, Use, create_wallet
 from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
-from apps.golems.mind import words
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.knowledge import money
 from apps.knowledge.models import Listing, Payment
 from apps.world.models import LibraryEntry

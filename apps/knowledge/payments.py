@@ -9,13 +9,15 @@ from x402.mechanisms.evm.constants import ERR_NONCE_ALREADY_USED
 from x402.schemas import PaymentRequirements
 
 from apps.accounts.models import User
-from apps.chain import access, budget, endpoint, fees, usdc
+from apps.chain import usdc
 from apps.chain.models import Bookmark, Chain, Priority, Wallet
+from apps.chain.rpc import access, endpoint
+from apps.chain.sending import fees, gas_budget
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
-from apps.knowledge import delivery, facilitator, money, track_records, wire
+from apps.common.rate_limits import Limit
+from apps.knowledge import delivery, facilitator, money, track_records, x402_messages
 from apps.knowledge.models import Listing, Payment
-from apps.knowledge.wire import Declined, Transfer
+from apps.knowledge.x402_messages import Declined, Transfer
 from apps.market import clock
 
 # Each sale costs the operator the gas of two transfers.
@@ -45,7 +47,7 @@ def accept(listing: Listing, transfer: Transfer) -> Payment:
     is_first = not _earlier(listing, signed.payer, buyer).exists()
     facilitator.verify(transfer, terms, to_be_spent=is_first)
     if buyer and buyer.pk == listing.seller_id:
-        raise Declined(wire.OWN_LISTING)
+        raise Declined(x402_messages.OWN_LISTING)
     if is_first:
         _check_there_is_gas()
         SALES.spend(listing.seller_id)
@@ -75,7 +77,7 @@ def accept(listing: Listing, transfer: Transfer) -> Payment:
 def pay_from(wallet: Wallet, listing: Listing) -> Payment:
     """For a practice wallet, whose key the portal holds."""
     money.check_open()
-    signed = wire.authorize(wallet.address, listing.till.address, listing.price)
+    signed = x402_messages.authorize(wallet.address, listing.till.address, listing.price)
     return accept(listing, facilitator.token().sign(wallet, signed))
 
 
@@ -86,8 +88,8 @@ def _check_there_is_gas() -> None:
     with access.ready() as w3:
         cost_wei = fees.most_wei(w3, SALE_GAS)
     try:
-        budget.check_cap(cost_wei, Priority.LOW)
-    except budget.Short:
+        gas_budget.check_cap(cost_wei, Priority.LOW)
+    except gas_budget.Short:
         raise Refusal("The market has spent today's gas. Nothing was charged: try later.") from None
 
 
@@ -96,7 +98,7 @@ def _store(payment: Payment, listing: Listing, transfer: Transfer) -> Payment:
     Listing.objects.select_for_update(no_key=True).filter(pk=listing.pk).first()
     unchanged = Listing.objects.on_sale().filter(price=listing.price, pay_to=listing.pay_to)
     if not unchanged.filter(pk=listing.pk).exists():
-        raise Declined(wire.TERMS_CHANGED)
+        raise Declined(x402_messages.TERMS_CHANGED)
     if earlier := _earlier(listing, payment.payer, payment.buyer).first():
         payment.state = Payment.State.WAIVED
     else:

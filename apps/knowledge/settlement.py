@@ -13,13 +13,15 @@ from eth_utils.crypto import keccak
 from x402.mechanisms.evm.constants import ERR_SETTLEMENT_PENDING
 from x402.schemas import SettleResponse
 
-from apps.chain import access, endpoint, guards, outbox, pace, receipts, sync
+from apps.chain import guards, sync
 from apps.chain.models import Priority
+from apps.chain.rpc import access, endpoint, polling, receipts
+from apps.chain.sending import outbox
 from apps.common.errors import Refusal, unexpected
 from apps.common.redaction import redact
-from apps.knowledge import delivery, facilitator, wire
+from apps.knowledge import delivery, facilitator, x402_messages
 from apps.knowledge.models import Payment
-from apps.knowledge.wire import Transfer
+from apps.knowledge.x402_messages import Transfer
 
 logger = logging.getLogger(__name__)
 
@@ -100,7 +102,7 @@ def _pay_out(payment: Payment) -> bool:
     guards.check_signing()
     # The token takes a nonce once, so however often this is tried, the seller is paid once.
     nonce = keccak(text=f"{payment.payer}:{payment.nonce}")
-    signed = wire.authorize(
+    signed = x402_messages.authorize(
         payment.till.address,
         payment.pay_to,
         payment.amount,
@@ -136,6 +138,6 @@ def _held_up(result: SettleResponse) -> Refusal:
 
 
 def _postpone(payment: Payment, trouble: str, least_seconds: int) -> None:
-    wait = timedelta(seconds=pace.pause_seconds(payment.created_at, least=least_seconds))
+    wait = timedelta(seconds=polling.pause_seconds(payment.created_at, least=least_seconds))
     unfinished = Payment.objects.filter(pk=payment.pk).exclude(due_at=None)
     unfinished.update(trouble=redact(trouble), due_at=timezone.now() + wait)

@@ -1,7 +1,7 @@
 """Returning what was sent to a till in any way but as a payment."""
 
-from apps.chain import dispatch, strays, treasury
 from apps.chain.models import Dispatch, Wallet
+from apps.chain.sending import dispatch, stray_tokens, treasury
 from apps.collectors.models import PracticeWallet
 from apps.common.errors import Refusal
 from apps.knowledge.models import Payment
@@ -19,7 +19,7 @@ def return_stray(
         return treasury.sweep(key=key, wallet=till, to=to)
     payments = Payment.objects.filter(till=till)
     before = payments.count(), payments.exclude(due_at=None).count()
-    call = strays.transfer(till, token, to=to, token_id=token_id)
+    call = stray_tokens.transfer(till, token, to=to, token_id=token_id)
     if before != (payments.count(), 0):
         raise Refusal("a sale is passing through that till: try again when its seller is paid")
     return dispatch.send(key=key, wallet=till, calls=[call], funded=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from apps.golems.mind.terms import Shape
+from apps.golems.mind.protocol.terms import Shape
 from apps.knowledge.models import Listing, Payment
 from apps.world import library
 from apps.world.lessons import Lesson

@@ -13,11 +13,11 @@ from apps.chain.amounts import in_eth
 from apps.collectors import notices
 from apps.collectors.wallets import followed_by
 from apps.events.models import GolemEvent, Stream
-from apps.golems import archive
-from apps.golems.mind.events.art import BurnProposed
-from apps.golems.mind.events.conduct import ApprovalRequested
-from apps.golems.mind.events.life import Died, PhaseChanged
-from apps.golems.mind.records import Decision
+from apps.golems import stored_records
+from apps.golems.mind.protocol.events.art import BurnProposed
+from apps.golems.mind.protocol.events.conduct import ApprovalRequested
+from apps.golems.mind.protocol.events.life import Died, PhaseChanged
+from apps.golems.mind.protocol.records import Decision
 from apps.golems.models import Golem
 from apps.mail.models import Subscription, Topic
 from apps.nfts.models import MarketEvent
@@ -107,7 +107,7 @@ def _of_event(golem: Golem, event: GolemEvent) -> News | None:
     if not golem.is_alive:
         return None
     if isinstance(payload, (ApprovalRequested, BurnProposed)):
-        decision = archive.one(golem.pk, Decision, payload.decision_id)
+        decision = stored_records.one(golem.pk, Decision, payload.decision_id)
         if decision and decision.status == "pending":
             key, subject = f"decision {golem.pk} {decision.id}", f"{golem} has something to ask you"
             return News(key, Topic.DECISION, subject, text, reverse("decisions"))

@@ -16,9 +16,9 @@ class NftsConfig(AppConfig):
 
 def _refresh_books(**news: Any) -> None:
     # Only the process that indexes pays for importing the Bazaar.
-    from apps.nfts.sales import books
+    from apps.nfts.sales import index_rows
 
-    books.refresh(news["logs"])
+    index_rows.refresh(news["logs"])
 
 
 def _check_pins(**_: Any) -> tuple[str, bool, str]:

@@ -5,9 +5,10 @@ from functools import cache
 
 from django.db.models import Count, Max, Min, Q
 
-from apps.chain import access, contracts, setup
+from apps.chain import contracts, setup
 from apps.chain.models import SERIES, Holding, Log, Takeover, Transaction
-from apps.common.moments import one_moment
+from apps.chain.rpc import access
+from apps.common.consistent_reads import one_moment
 from apps.golems.models import Intent
 from apps.nfts import ratings, store
 from apps.nfts.models import MarketEvent, Revision, Token

@@ -3,23 +3,23 @@
 from typing import Any
 
 from apps.golems.mind.art.titles import title_of
-from apps.golems.mind.cortex import Moment
-from apps.golems.mind.scene import Scene, SceneEdge
-from apps.golems.mind.terms import Pad
+from apps.golems.mind.protocol.cortex import Moment
+from apps.golems.mind.protocol.scene import Scene, SceneEdge
+from apps.golems.mind.protocol.terms import Pad
+from apps.nfts.mint_orders import MintOrder, read_order
 from apps.nfts.models import Token
-from apps.nfts.orders import Order, read_order
 
 # An exact confidence could be matched with an entry in Lethe or in the knowledge market.
 _WEIGHTS = (0.2, 0.5, 0.8)
 
 
-def published_order(token: Token) -> Order:
+def published_order(token: Token) -> MintOrder:
     """All that its files are made from."""
     order = read_order(token.intent)
     return order if token.is_disclosed else undisclosed(order)
 
 
-def undisclosed(order: Order) -> Order:
+def undisclosed(order: MintOrder) -> MintOrder:
     """The picture and the feeling, with no rule, result or belief. Safe to repeat."""
     changes: dict[str, Any] = {"moment": _without_trades(order.moment)}
     if scene := order.scene:

@@ -10,17 +10,17 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Transaction
+from apps.chain.rpc.endpoint import NodeDown
 from apps.common import locks
 from apps.common.errors import Refusal, unexpected
 from apps.golems.intents import settle
 from apps.golems.mind import Minted, MintFailed
-from apps.golems.mind.terms import EMOTIONS, PHASES
+from apps.golems.mind.protocol.terms import EMOTIONS, PHASES
 from apps.golems.models import Intent
 from apps.market.models import ClosedCandle
+from apps.nfts.mint_orders import read_order
 from apps.nfts.models import Token
-from apps.nfts.orders import read_order
 
 logger = logging.getLogger(__name__)
 
@@ -67,12 +67,12 @@ def advance(token_id: int, states: Collection[str] = Token.UNFINISHED) -> bool:
         _fail(token, token.trouble or f"the worker died {MOST_TRIES} times while making it")
         return False
     # The steps bring in numpy, PyAV and web3, which an idle worker does without.
-    from apps.nfts import steps
+    from apps.nfts import mint_steps
 
     # Counted beforehand, since a step that kills its worker never reports back.
     _update(token, tries=min(token.tries + 1, MOST_TRIES))
     try:
-        fields = steps.NEXT[token.state](token)
+        fields = mint_steps.NEXT[token.state](token)
         if "state" in fields:
             return _move_on(token, fields)
         _postpone(token, tries=0, **fields)

@@ -31,7 +31,7 @@ def publish_rating(token: Token, rating: float, key: str) -> Dispatch:
     signature, uri = "updateTokenMetadata(uint256,string)", f"ipfs://{cid}"
     calls = [Call.of(golem.series, signature, token.pk, uri, purpose="Publish a rating")]
 
-    from apps.chain import signer  # and with it web3
+    from apps.chain.sending import signer  # and with it web3
 
     if signer.would_revert(wallet, calls[0]):
         cid, calls = "", sales.comment(golem, standing, f"{TRAIT}: {rating:.2f}")

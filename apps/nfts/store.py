@@ -15,7 +15,7 @@ from django.conf import settings
 
 from apps.common.errors import Refusal
 from apps.common.files import write_atomically
-from apps.nfts import damage, unixfs
+from apps.nfts import store_damage, unixfs
 from apps.nfts.unixfs import Block, Link, Tree
 
 FOLDER_SUFFIX = ".folder"
@@ -124,7 +124,7 @@ def holds(cid: str) -> bool:
 def expect(cid: str) -> None:
     """For what a folder names: if that is missing, it is damage, and no wrong address."""
     if not holds(cid):
-        damage.note(cid)
+        store_damage.note(cid)
         raise Damage(f"the store does not hold {cid}")
 
 
@@ -187,7 +187,7 @@ def _read(cid: str, *, as_folder: bool) -> bytes:
         raise Damage(f"{cid} is not a {'folder' if as_folder else 'file'}")
     content = path.read_bytes()
     if not is_sound(path, content):
-        damage.note(cid)
+        store_damage.note(cid)
         raise Damage(f"the store's copy of {cid} has been altered")
     return content
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from apps.nfts import mending, minting, pinning
+from apps.nfts import minting, pinning, store_repair
 
 
 @shared_task
@@ -10,12 +10,12 @@ def render_tokens() -> None:
 
 @shared_task
 def mend_store() -> None:
-    mending.sweep()
+    store_repair.sweep()
 
 
 @shared_task
 def check_store() -> None:
-    mending.check_some()
+    store_repair.check_some()
 
 
 @shared_task

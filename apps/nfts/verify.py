@@ -14,12 +14,12 @@ from PIL import Image
 from pydantic import ValidationError
 
 import bardo_synth
-from apps.golems.mind.scene import Scene
+from apps.golems.mind.protocol.scene import Scene
 from apps.nfts import dream_art, engine, unixfs
 from apps.nfts.export import DOORWAY, DOORWAY_PAGE, METADATA, PLAYER, TOKEN_URI
 from apps.nfts.metadata import Dream, Metadata, Sonification
+from apps.nfts.mint_orders import first_fault
 from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT
-from apps.nfts.orders import first_fault
 from apps.nfts.unixfs import Tree
 
 

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from apps.nfts import export, gateway, mending, store
+from apps.nfts import export, gateway, store, store_repair
 from apps.nfts.models import Token
 
 FOR_A_MINUTE = {"Cache-Control": "public, max-age=60"}
@@ -37,5 +37,5 @@ def download(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 def _damaged(token: Token) -> HttpResponse:
-    mending.check(token)
+    store_repair.check(token)
     return gateway.damaged()

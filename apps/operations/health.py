@@ -17,11 +17,11 @@ from apps.golems import quarantine
 from apps.golems.models import Golem, Mind
 from apps.market import clock
 from apps.market.models import PriceFeed, WorldClock
-from apps.nfts import damage, store
+from apps.nfts import store, store_damage
 from apps.operations import workers
 from apps.operations.models import Worker
 from apps.purses.models import LONGEST_STALL, Purse
-from apps.world import hearts
+from apps.world import due_ticks
 from apps.world.models import House
 from bardo_portal.celery import VOICE_QUEUE, queues
 
@@ -74,7 +74,7 @@ def _secrets() -> Part:
 
 
 def _store() -> Part:
-    if count := len(store.damaged_under(damage.noted())):
+    if count := len(store.damaged_under(store_damage.noted())):
         return Part(False, f"files damaged in the content store: {count}; run `bardo mend`")
     return Part(True, "no damage has been found in the content store")
 
@@ -144,7 +144,7 @@ def _feed(world: WorldClock) -> Part:
 
 
 def _heartbeat(world: WorldClock) -> Part:
-    now, lag = timezone.now(), hearts.lag_seconds()
+    now, lag = timezone.now(), due_ticks.lag_seconds()
     swept_at = House.objects.values_list("swept_at", flat=True).first()
     set_aside = quarantine.those_set_aside().count()
     crashing = Mind.objects.filter(postponed_until__gt=now, set_aside_at=None).count()

@@ -11,7 +11,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.collectors.wallets import addresses_of
 from apps.events.models import GolemEvent
-from apps.events.wire import to_wire
+from apps.events.serializing import to_wire
 from apps.market import clock
 from apps.personal import dealings
 from apps.personal.holdings import HOLDINGS, Holding

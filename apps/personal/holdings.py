@@ -7,9 +7,9 @@ from django.apps import apps
 from django.db.models import Model, Q, QuerySet
 
 from apps.accounts.models import User
-from apps.engagement.keys import owner_key
+from apps.engagement.anonymous_ids import owner_key
 from apps.golems.inbox import FROM_PEOPLE
-from apps.golems.mind.records import Rating
+from apps.golems.mind.protocol.records import Rating
 from apps.golems.models import Golem
 
 

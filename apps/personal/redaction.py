@@ -7,10 +7,10 @@ from django.db.models.functions import Cast, Concat
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
-from apps.golems.mind.records import Rating
+from apps.golems.mind.protocol.records import Rating
 from apps.golems.models import Golem, Intent, Record
 from apps.nfts import disclosure
-from apps.nfts.orders import read_order
+from apps.nfts.mint_orders import read_order
 
 
 def redact(user: User) -> None:

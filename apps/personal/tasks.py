@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from apps.personal import departure
+from apps.personal import account_deletion
 
 
 @shared_task
 def sweep_departures() -> None:
-    departure.sweep()
+    account_deletion.sweep()

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from apps.accounts.models import User
 from apps.checkin import reviews, visits
 from apps.checkin.sections import SECTIONS
-from apps.common.refresh import is_refresh
+from apps.common.page_refresh import is_refresh
 from apps.events import log
 from apps.golems.models import Golem
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 
 from apps.events.models import GolemEvent
-from apps.golems import archive
-from apps.golems.mind import cues
-from apps.golems.mind.events.art import ArtNews
-from apps.golems.mind.events.life import TokenMinted
-from apps.golems.mind.records import Decision, Rating
-from apps.golems.mind.scene import SceneEdge
+from apps.golems import stored_records
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol.events.art import ArtNews
+from apps.golems.mind.protocol.events.life import TokenMinted
+from apps.golems.mind.protocol.records import Decision, Rating
+from apps.golems.mind.protocol.scene import SceneEdge
 from apps.golems.models import Golem
+from apps.nfts.mint_orders import read_order
 from apps.nfts.models import Token, TokenQuerySet
-from apps.nfts.orders import read_order
 
 Reader = AbstractBaseUser | AnonymousUser
 
@@ -48,11 +48,13 @@ def may_read_dreams(golem: Golem, reader: Reader) -> bool:
 
 
 def ratings_of(token: Token) -> list[Rating]:
-    return archive.newest(token.golem_id, Rating, token_id=token.pk)
+    return stored_records.newest(token.golem_id, Rating, token_id=token.pk)
 
 
 def reason_for_burning(token: Token) -> str:
-    approved = archive.newest(token.golem_id, Decision, 1, token_id=token.pk, status="approved")
+    approved = stored_records.newest(
+        token.golem_id, Decision, 1, token_id=token.pk, status="approved"
+    )
     return approved[0].reason if approved else ""
 
 

@@ -5,12 +5,12 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
 
-from apps.chain import terms
+from apps.chain import bazaar_terms
 from apps.chain.amounts import exact_eth
 from apps.chain.calls import Call
 from apps.collectors import holders
-from apps.golems.mind import words
-from apps.golems.mind.terms import HOUR, MINUTE
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import HOUR, MINUTE
 from apps.nfts import sales
 from apps.nfts.models import Standing
 from apps.nfts.sales.checks import need
@@ -67,7 +67,7 @@ class Paying(Deal):
 
     def bill(self) -> list[Line]:
         total = sales.with_fee(self.wei)
-        fee = Line(f"Buyer's fee, {terms.FEE_PERCENT}%", total - self.wei)
+        fee = Line(f"Buyer's fee, {bazaar_terms.FEE_PERCENT}%", total - self.wei)
         return [Line("Amount", self.wei), fee, Line("You pay", total)]
 
 
@@ -76,7 +76,7 @@ class Earning(Deal):
 
     def bill(self) -> list[Line]:
         if self.standing.last_sale_wei is None:
-            name, points = "Commission on a first sale", 100 * terms.COMMISSION_PERCENT
+            name, points = "Commission on a first sale", 100 * bazaar_terms.COMMISSION_PERCENT
         else:
             name, points = "The artist's royalty", self.standing.token.intent.payload["royalty_bps"]
         cut = Line(f"{name}, {points / 100:g}%", self.wei * points // 10_000)
@@ -87,7 +87,7 @@ class Bid(Paying):
     title = "Bid"
     note = (
         "A bid cannot be taken back. If you are outbid, it returns to you at once, with its fee."
-        f" A bid in the last {terms.EXTENSION_SECONDS // MINUTE} minutes of world time"
+        f" A bid in the last {bazaar_terms.EXTENSION_SECONDS // MINUTE} minutes of world time"
         " moves the end."
     )
 
@@ -105,7 +105,7 @@ class Offer(Paying):
     title = "Make an offer"
     note = (
         "The Bazaar keeps it until the holder accepts, someone offers more, or you cancel, which"
-        f" you can after {terms.OFFER_LOCK_SECONDS // MINUTE} minutes of world time."
+        f" you can after {bazaar_terms.OFFER_LOCK_SECONDS // MINUTE} minutes of world time."
     )
 
     def suggestions(self) -> dict[str, Any]:
@@ -209,7 +209,7 @@ class Sell(Earning):
     amount = EtherField(label="Price, or least bid")
     hours = forms.IntegerField(
         min_value=1,
-        max_value=terms.LONGEST_AUCTION_SECONDS // HOUR,
+        max_value=bazaar_terms.LONGEST_AUCTION_SECONDS // HOUR,
         label="Hours that the auction runs",
         help_text="In world time.",
     )

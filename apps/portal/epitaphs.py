@@ -3,8 +3,8 @@
 from bisect import bisect_right
 
 from apps.golems.mind import Testament
-from apps.golems.mind.events.life import Died
-from apps.golems.mind.terms import Arc
+from apps.golems.mind.protocol.events.life import Died
+from apps.golems.mind.protocol.terms import Arc
 
 ARCS: dict[Arc, str] = {
     "redemptive": "It began with losses, recovered, and died ahead.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from apps.events.models import GolemEvent
-from apps.golems.mind.events import art, conduct, kin, learning, life
+from apps.golems.mind.protocol.events import art, conduct, kin, learning, life
 from apps.portal import artworks
 
 _GOLD = (learning.InsightFormed, life.MilestoneReached, conduct.ApprovalRequested, art.BurnProposed)

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from apps.chain import confirmations
 from apps.chain.amounts import WEI_PER_ETH, in_eth
+from apps.chain.indexing import confirmations
 from apps.chain.models import BAZAAR, Deployment
-from apps.golems.mind import words
-from apps.golems.mind.records import PlacedBid
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import PlacedBid
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, Record
 from apps.market.models import ClosedCandle
 from apps.nfts.models import HiddenComment, MarketEvent

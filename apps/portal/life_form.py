@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from apps.golems.mind import Config
-from apps.golems.mind.strategies import STRATEGIES
+from apps.golems.mind.trading.strategies import STRATEGIES
 from apps.portal.fields import Choices, DollarsField, KeptConfigFileField
 
 STRATEGY_CHOICES = {name: f"Buys when {plan.trigger}." for name, plan in STRATEGIES.items()}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.urls import reverse
 
-from apps.golems import archive
-from apps.golems.mind.records import Dream, Entry, Episode, Origin
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Dream, Entry, Episode, Origin
 from apps.golems.models import Golem
 
 LONGEST_CHAIN = 8
@@ -22,7 +22,7 @@ def provenance(golem: Golem, entry: Entry) -> list[Step]:
     """The entry, each entry that it was drawn from, and where the first of them began."""
     entries = [entry]
     while len(entries) < LONGEST_CHAIN:
-        parent = archive.one(golem.pk, Entry, entries[-1].parent_id)
+        parent = stored_records.one(golem.pk, Entry, entries[-1].parent_id)
         if parent is None:
             break
         entries.append(parent)
@@ -34,9 +34,9 @@ def provenance(golem: Golem, entry: Entry) -> list[Step]:
 
 
 def _source(golem: Golem, origin: Origin) -> Step | None:
-    if origin.kind == "dream" and (dream := archive.one(golem.pk, Dream, origin.id)):
+    if origin.kind == "dream" and (dream := stored_records.one(golem.pk, Dream, origin.id)):
         return Step("dream", dream.title, reverse("dream", args=[golem.pk, dream.id]))
-    if origin.kind == "episode" and (episode := archive.one(golem.pk, Episode, origin.id)):
+    if origin.kind == "episode" and (episode := stored_records.one(golem.pk, Episode, origin.id)):
         return Step("episode", episode.text, reverse("episode", args=[golem.pk, episode.id]))
     if origin.kind == "token" and origin.id:
         return Step("token", f"Token {origin.id}", reverse("token", args=[origin.id]))

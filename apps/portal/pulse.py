@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from apps.checkin.anomalies import spikes
 from apps.events.models import GolemEvent
-from apps.golems.mind.events.life import Tick
+from apps.golems.mind.protocol.events.life import Tick
 
 RING_TICKS = 60
 THREAD_TICKS = 8

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from apps.golems import archive, mind
-from apps.golems.mind.records import Entry, Trade
+from apps.golems import mind, stored_records
+from apps.golems.mind.protocol.records import Entry, Trade
 from apps.golems.models import Golem
 
 RARITIES = ("common", "uncommon", "rare", "epic", "legendary")
@@ -27,11 +27,13 @@ class Card(NamedTuple):
 
 def cards(golem: Golem, entries: Iterable[Entry]) -> list[Card]:
     profits: Counter[int] = Counter()
-    trades = archive.rows(golem.pk, Trade, shadow=False)
+    trades = stored_records.rows(golem.pk, Trade, shadow=False)
     for heuristic_id, pnl in trades.values_list("data__heuristic_id", "data__pnl"):
         profits[heuristic_id] += pnl or 0
     least = _EPIC_PROFIT * golem.vitals.funding
-    earners = archive.numbered(golem.pk, Entry, (key for key in profits if profits[key] >= least))
+    earners = stored_records.numbered(
+        golem.pk, Entry, (key for key in profits if profits[key] >= least)
+    )
     # The credit for a heuristic's trades is shared with the idea that it was drawn from.
     earned = {
         key: rarity_by_profit(heuristic)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from apps.golems.mind.records import Entry
+from apps.golems.mind.protocol.records import Entry
 
 # Label, then place as percentages across and down. Cues stand round the rim, like beside like.
 CUES = {

@@ -3,12 +3,12 @@
 from difflib import get_close_matches
 
 from apps.common.errors import Refusal
-from apps.golems.mind.letters import STEER_CHOICES
+from apps.golems.mind.protocol.letters import STEER_CHOICES
 from apps.golems.models import Golem
 from apps.portal.pages import care
 from apps.voice import conversation
 from apps.voice.models import Exchange
-from apps.voice.reasoner.sitting import Source
+from apps.voice.reasoner.answer_context import Source
 
 USAGE = {
     "/feed 10": "Feed it dollars, if its money is paper.",

@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from apps.portal import thinning
+from apps.operations import event_retention
 
 
 @shared_task
 def thin_logs() -> None:
-    thinning.sweep()
+    event_retention.sweep()

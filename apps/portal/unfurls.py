@@ -12,7 +12,7 @@ from apps.golems.spectre import Condition, Form, Look
 from apps.golems.spectre.pose import BONE
 from apps.golems.spectre.tombstone import CORE, tombstone_of
 from apps.nfts.portrait import draw_likeness
-from apps.nfts.portrait_plate import VOID, Plate
+from apps.nfts.portrait_canvas import VOID, Plate
 
 WIDTH, HEIGHT = 1200, 630
 

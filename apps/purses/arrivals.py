@@ -6,12 +6,14 @@ from typing import NamedTuple
 from django.utils import timezone
 from web3 import Web3
 
-from apps.chain import confirmations, endpoint, guards, log_queries, node, pace
-from apps.chain.endpoint import NodeDown
+from apps.chain import guards
+from apps.chain.indexing import confirmations
 from apps.chain.models import Bookmark
+from apps.chain.rpc import endpoint, log_queries, node, polling
+from apps.chain.rpc.endpoint import NodeDown
 from apps.collectors.wallets import addresses_of
-from apps.golems.mind.custody import Assets
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.trading.custody import Assets
 from apps.nfts.sales import Payment
 from apps.purses.models import Arrival, Movement, Purse
 
@@ -118,7 +120,7 @@ def _owners_part(w3: Web3, purse: Purse, deposit: Arrival) -> int | None:
             traced += (amount := int.from_bytes(log["data"]))
             by_owner += amount if int.from_bytes(log["topics"][1]) in owners else 0
     if (untraced := deposit.usdc - traced) > 0:
-        if not endpoint.is_dev() and timezone.now() - deposit.seen_at < pace.LONGEST_LAG:
+        if not endpoint.is_dev() and timezone.now() - deposit.seen_at < polling.LONGEST_LAG:
             return None
         by_owner += untraced if untraced >= LEAST_UNTRACED else 0
     return min(by_owner, deposit.usdc)

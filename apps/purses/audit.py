@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from apps.chain import access, node
-from apps.chain.endpoint import NodeDown
-from apps.common.moments import one_moment
-from apps.golems.mind import custody
-from apps.golems.mind.custody import Assets
-from apps.purses import books, statement
+from apps.chain.rpc import access, node
+from apps.chain.rpc.endpoint import NodeDown
+from apps.common.consistent_reads import one_moment
+from apps.golems.mind.trading import custody
+from apps.golems.mind.trading.custody import Assets
+from apps.purses import books, reconciling
 from apps.purses.models import Arrival, Purse
 
 
@@ -38,14 +38,16 @@ def _problems_of(purse_id: int) -> Iterator[str]:
 def _chain_problems(purse: Purse, block: int, waiting: Assets) -> Iterator[str]:
     try:
         with access.ready() as w3:
-            held = statement.held_at(w3, purse, block) - waiting
+            held = reconciling.held_at(w3, purse, block) - waiting
             is_same_chain = node.block_hash(block) == purse.block_hash
     except NodeDown:
         # The node has forgotten that block's state. Since then, only we can have taken any out.
         with access.ready() as w3:
-            held = Assets(*map(min, statement.held_at(w3, purse, "latest") - waiting, purse.assets))
+            held = Assets(
+                *map(min, reconciling.held_at(w3, purse, "latest") - waiting, purse.assets)
+            )
             is_same_chain = node.block_hash(block) == purse.block_hash
-        if statement.undecided(purse, after=block).exists():
+        if reconciling.undecided(purse, after=block).exists():
             return
     if is_same_chain:
         yield from _compare(purse, held, "on the chain")

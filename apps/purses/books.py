@@ -6,14 +6,14 @@ from django.db import transaction
 
 from apps.common.errors import Refusal
 from apps.golems import inbox, mind, outcomes
-from apps.golems.mind import custody
-from apps.golems.mind.purse import worth
+from apps.golems.mind.trading import custody
+from apps.golems.mind.trading.ledger import worth
 from apps.golems.models import Golem, Mind
 from apps.market import history
 from apps.purses.models import Arrival, Movement, Purse
 
 
-class Standing(NamedTuple):
+class Balances(NamedTuple):
     """Whose the USDC in the wallet is. What is neither is the death reserve."""
 
     cash: int
@@ -68,10 +68,10 @@ def foresee(purse: Purse) -> mind.State | None:
     return _caught_up(purse, row)[0] if row else None
 
 
-def standing(purse: Purse) -> Standing:
+def balances(purse: Purse) -> Balances:
     state = foresee(purse)
     if state and state.custody:
-        return Standing(state.purse.balance(), custody.dues(state, state.custody))
+        return Balances(state.purse.balance(), custody.dues(state, state.custody))
     # Before a life, or after it has been erased, it can owe only for gas.
     bought_wei = 0
     for reason, ether in purse.movements.values_list("reason", "ether"):
@@ -80,7 +80,7 @@ def standing(purse: Purse) -> Standing:
         elif reason == "dues" or ether < 0:  # each ends a refund
             bought_wei = 0
     dues = worth(bought_wei, feed_price())
-    return Standing(purse.usdc - dues, dues)
+    return Balances(purse.usdc - dues, dues)
 
 
 def settle_estate(purse: Purse) -> None:

@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 
-from apps.chain import access, budget, fees, node, sync
+from apps.chain import sync
 from apps.chain.calls import Call
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import Chain, Priority
+from apps.chain.rpc import access, node
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import fees, gas_budget
 from apps.common.errors import Refusal
-from apps.golems.mind.purse import worth
-from apps.purses import books, statement
+from apps.golems.mind.trading.ledger import worth
+from apps.purses import books, reconciling
 from apps.purses.models import Arrival, Purse
 
 TRANSFER = 100_000
@@ -37,16 +39,16 @@ def top_up(purse: Purse, gas: int, priority: str = Priority.USUAL, *, insist: bo
     if held_wei >= needed_wei:
         return False
     wei = 2 * needed_wei - held_wei
-    if not insist and worth(wei, books.feed_price()) > books.standing(purse).cash:
+    if not insist and worth(wei, books.feed_price()) > books.balances(purse).cash:
         raise TooPoor("The USDC would not pay for the gas: send the wallet a little ether.")
-    earlier = statement.transactions_of(purse).exclude(wallet=purse.wallet).count()
+    earlier = reconciling.transactions_of(purse).exclude(wallet=purse.wallet).count()
     key, gift = purse.key("top-up", f"{earlier + 1}"), Call(purse.wallet.address, value_wei=wei)
     try:
         sync.carry_out(key, Chain.current().operator, gift, priority=priority)
     except NodeDown:
         raise
     except Refusal as refusal:
-        waits = priority == Priority.ESSENTIAL and isinstance(refusal, budget.Short)
+        waits = priority == Priority.ESSENTIAL and isinstance(refusal, gas_budget.Short)
         message = f"The operator cannot supply gas ({refusal}): send the wallet a little ether."
         raise (OperatorShort if waits else Refusal)(message) from refusal
     return True
@@ -54,7 +56,7 @@ def top_up(purse: Purse, gas: int, priority: str = Priority.USUAL, *, insist: bo
 
 def rescue(purse: Purse) -> None:
     """When the base fee has leapt, the outbox can raise a fee only if the wallet can pay it."""
-    stuck = list(statement.undecided(purse).defer("data"))
+    stuck = list(reconciling.undecided(purse).defer("data"))
     if stuck and all(act.wallet_id == purse.wallet_id for act in stuck):
         with suppress(Refusal):
             top_up(purse, sum(act.gas_limit for act in stuck), Priority.ESSENTIAL)

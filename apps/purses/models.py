@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from apps.chain.fields import WeiField
 from apps.chain.models import Transaction, Wallet
-from apps.golems.mind.custody import Assets
-from apps.golems.mind.letters import Moved, MoveReason
+from apps.golems.mind.protocol.letters import Moved, MoveReason
+from apps.golems.mind.trading.custody import Assets
 from apps.golems.models import Golem
 from apps.golems.models.golem import LONGEST_NAME
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from apps.chain import dispatch, purse_switch, signer, strays, sync, treasury
+from apps.chain import purse_switch, sync
 from apps.chain.calls import Call
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import Dispatch, Priority, Transaction
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import dispatch, signer, stray_tokens, treasury
 from apps.common.errors import Refusal
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Intent
 from apps.purses import books, gas
 from apps.purses.models import Purse, Request
@@ -67,7 +68,7 @@ def pay_withdrawal(purse: Purse) -> bool:
         return True
     try:
         # Rent and gas may have taken a little of it since it was asked for.
-        if (amount := min(wanted.amount, books.standing(purse).cash)) <= 0:
+        if (amount := min(wanted.amount, books.balances(purse).cash)) <= 0:
             raise Refusal("The purse no longer has the cash.")
         _send_or_top_up(purse, key, _usdc(purse, amount), Priority.ESSENTIAL)
     except NodeDown:
@@ -85,7 +86,7 @@ def return_stray(purse: Purse) -> bool:
     if _is_concluded(wanted, key):
         return True
     try:
-        call = strays.transfer(
+        call = stray_tokens.transfer(
             purse.wallet, wanted.token, to=purse.payout, token_id=wanted.token_id
         )
         if not gas.top_up(purse, signer.with_margin(signer.try_call(purse.wallet, call))):
@@ -102,7 +103,7 @@ def return_stray(purse: Purse) -> bool:
 
 
 def pay_dues(purse: Purse) -> bool:
-    if (dues := min(books.standing(purse).dues, purse.usdc)) < LEAST_DUES:
+    if (dues := min(books.balances(purse).dues, purse.usdc)) < LEAST_DUES:
         return False
     _send_or_top_up(purse, purse.key("dues"), _dues(purse, dues), Priority.USUAL)
     return True
@@ -135,7 +136,7 @@ class _EtherRefused(Refusal):
 
 
 def _owed(purse: Purse) -> list[Transfer]:
-    dues = max(0, min(books.standing(purse).dues, purse.usdc))
+    dues = max(0, min(books.balances(purse).dues, purse.usdc))
     owed = []
     if purse.weth:
         call = _transfer(purse.weth_token, purse.payout, purse.weth)

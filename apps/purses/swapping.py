@@ -5,28 +5,20 @@ A refusal here is told to the Golem, which repeats it, so it is in the Golem's v
 
 from django.utils import timezone
 
-from apps.chain import (
-    access,
-    addresses,
-    clock,
-    contracts,
-    endpoint,
-    exchange,
-    guards,
-    sync,
-    uniswap,
-)
+from apps.chain import addresses, clock, contracts, guards, practice_market, sync, uniswap
 from apps.chain.calls import Call
-from apps.chain.endpoint import NodeDown
 from apps.chain.models import ROUTER, Priority, Transaction
+from apps.chain.rpc import access, endpoint
+from apps.chain.rpc.endpoint import NodeDown
 from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.intents import settle
-from apps.golems.mind import inbox, words
-from apps.golems.mind.intents import Swap
-from apps.golems.mind.letters import Acted, ActFailed
-from apps.golems.mind.purse import worth
-from apps.golems.mind.terms import ETHER, MINUTE, micro
+from apps.golems.mind import inbox
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.intents import Swap
+from apps.golems.mind.protocol.letters import Acted, ActFailed
+from apps.golems.mind.protocol.terms import ETHER, MINUTE, micro
+from apps.golems.mind.trading.ledger import worth
 from apps.golems.models import InboxLetter, Intent
 from apps.market import history
 from apps.purses import books, gas
@@ -83,8 +75,8 @@ def _sign_next(purse: Purse, order: Swap) -> None:
         pool = uniswap.Pool.find()
     if (pool.usdc, pool.weth) != (purse.usdc_token, purse.weth_token):
         raise Refusal("The portal now trades other tokens than this purse holds.")
-    if exchange.is_practice():
-        exchange.follow_feed(pool, feed)
+    if practice_market.is_practice():
+        practice_market.follow_feed(pool, feed)
     token = _token_in(purse, order)
     least = _least_out(pool, token, order, feed)
     is_sale = order.side == "sell"

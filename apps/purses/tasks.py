@@ -18,6 +18,6 @@ def sweep_purses() -> None:
         Q(due_at__lte=timezone.now()) | Q(golem__in=new_swaps.values("golem")) | newly_dead
     )
     if due.exists():
-        from apps.purses import keeping  # and with it web3
+        from apps.purses import processing  # and with it web3
 
-        keeping.sweep(due)
+        processing.sweep(due)

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from apps.chain import guards
 from apps.golems import inbox
-from apps.golems.mind.letters import Waiver
+from apps.golems.mind.protocol.letters import Waiver
 from apps.purses.models import Purse
 
 

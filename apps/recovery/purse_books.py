@@ -9,8 +9,9 @@ from itertools import groupby
 from django.db import transaction
 from web3 import Web3
 
-from apps.chain import access, addresses, purse_switch
+from apps.chain import addresses, purse_switch
 from apps.chain.models import WETH, Signing, Takeover
+from apps.chain.rpc import access
 from apps.collectors.wallets import addresses_of
 from apps.purses import books
 from apps.purses.models import Movement, Purse

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from apps.chain import endpoint, fence, takeover
+from apps.chain import fence, takeover
+from apps.chain.rpc import endpoint
 from apps.common import locks
 from apps.common.errors import Refusal
 from apps.recovery import purse_books, searching, token_ids

@@ -6,9 +6,11 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from apps.chain import access, addresses, dispatch, fees, node, treasury, usdc
+from apps.chain import addresses, usdc
 from apps.chain.calls import Call
 from apps.chain.models import USDC, ZERO_ADDRESS, Dispatch, Priority, Wallet
+from apps.chain.rpc import access, node
+from apps.chain.sending import dispatch, fees, treasury
 from apps.collectors.wallets import address_of
 from apps.common.errors import Refusal
 from apps.golems.models import Golem

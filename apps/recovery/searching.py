@@ -16,8 +16,9 @@ from django.utils import timezone
 from web3 import Web3
 
 from apps.accounts.models import LinkedWallet, User
-from apps.chain import access, addresses, contracts, node, wallets
+from apps.chain import addresses, contracts, wallets
 from apps.chain.models import USDC, Holding, Takeover, Wallet
+from apps.chain.rpc import access, node
 from apps.chain.wallets import Series, Use
 from apps.golems.mind import Config
 from apps.purses.models import Purse

@@ -3,7 +3,7 @@ import logging
 from celery import shared_task
 
 from apps.chain import fence
-from apps.chain.endpoint import NodeDown
+from apps.chain.rpc.endpoint import NodeDown
 
 logger = logging.getLogger(__name__)
 

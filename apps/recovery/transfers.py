@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from web3 import Web3
 
-from apps.chain import log_queries
+from apps.chain.rpc import log_queries
 from apps.purses.arrivals import TRANSFER_TOPIC
 
 # Providers limit how many values a topic may have.

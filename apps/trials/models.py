@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from apps.golems.mind import Config, Vitals
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 
 
 class Trial(models.Model):

@@ -10,10 +10,10 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.common.errors import Refusal
 from apps.golems import mind
-from apps.golems.mind.records import Entry, Hour
-from apps.golems.mind.terms import DAY, HOUR
+from apps.golems.mind.protocol.records import Entry, Hour
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.market.candles import iso
-from apps.trials import past
+from apps.trials import past_prices
 from apps.trials.models import Trial
 
 logger = logging.getLogger(__name__)
@@ -69,12 +69,12 @@ def birth_of(trial: Trial) -> mind.Birth:
 def _prices_for(starts_at: int, days: int) -> str:
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"A run lasts from 1 to {MOST_DAYS} days.")
-    stretches = past.stretches()
+    stretches = past_prices.stretches()
     around = [
         each for each in stretches if each.starts_at <= starts_at <= each.ends_at - days * DAY
     ]
     for stretch in around:
-        if past.has_prices(stretch, starts_at, days):
+        if past_prices.has_prices(stretch, starts_at, days):
             return stretch.prices
     if around:
         raise Refusal("This world has no prices for one of those days, or for the day before them.")
@@ -94,10 +94,12 @@ def _live_slice(trial: Trial) -> dict[str, Any]:
         )
         outcomes = []
     else:
-        warmup = past.candles(trial.prices, trial.starts_at - mind.WARMUP_SECONDS, trial.starts_at)
+        warmup = past_prices.candles(
+            trial.prices, trial.starts_at - mind.WARMUP_SECONDS, trial.starts_at
+        )
         state, birth = mind.born(birth_of(trial), warmup)
         outcomes = [birth]
-    outcomes += mind.live(state, past.candles(trial.prices, state.seen_until, until))
+    outcomes += mind.live(state, past_prices.candles(trial.prices, state.seen_until, until))
     hours = [record for each in outcomes for record in each.records if isinstance(record, Hour)]
     points = [[hour.at, hour.trading_return, hour.hold_return, hour.vitality] for hour in hours]
     changes = {

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
+from apps.common.rate_limits import Limit
 from apps.golems.models import Golem
 from apps.voice import llm, prompts, reasoner, vetting
-from apps.voice.hearing import Glossary
 from apps.voice.models import LONGEST_SAYING, Exchange
-from apps.voice.reasoner.manner import FEELING
+from apps.voice.reasoner.tone import FEELING
+from apps.voice.understanding import Glossary
 
 MOST_A_MINUTE = 30
 MOST_KEPT = 1_000

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from apps.golems.mind.intents import Ask, AskSubject
-from apps.golems.mind.letters import LONGEST_ANSWER
+from apps.golems.mind.protocol.intents import Ask, AskSubject
+from apps.golems.mind.protocol.letters import LONGEST_ANSWER
 from apps.voice.llm import Messages
 
 _CHARACTER = (

@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from apps.voice import asks
+from apps.voice import model_questions
 
 
 @shared_task
 def sweep_questions() -> None:
-    asks.sweep()
+    model_questions.sweep()

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 
-from apps.golems.mind.letters import LONGEST_ANSWER
+from apps.golems.mind.protocol.letters import LONGEST_ANSWER
 from apps.voice.llm import Trouble
 
 _FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")

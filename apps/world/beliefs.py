@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from apps.golems import archive
-from apps.golems.mind import Lore, Testament, lore
-from apps.golems.mind.grimoire import trust_in
-from apps.golems.mind.records import Entry
-from apps.golems.mind.terms import Claim
+from apps.golems import stored_records
+from apps.golems.mind import Lore, Testament
+from apps.golems.mind.learning import shared_knowledge
+from apps.golems.mind.learning.grimoire import trust_in
+from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.terms import Claim
 from apps.golems.models import Golem
 from apps.world.lessons import subject_of
 
@@ -34,8 +35,8 @@ class Belief(NamedTuple):
     def is_proved(self) -> bool:
         entry = self.entry
         return (
-            entry.tests >= lore.LEAST_TESTS
-            and entry.validated >= lore.VALIDATED_SHARE * entry.tests
+            entry.tests >= shared_knowledge.LEAST_TESTS
+            and entry.validated >= shared_knowledge.VALIDATED_SHARE * entry.tests
         )
 
     def as_lore(self, share: float, **source: Any) -> Lore:
@@ -53,13 +54,15 @@ class Belief(NamedTuple):
 
 def held_by(golem: Golem) -> list[Belief]:
     """Its claims and heuristics, the most trusted first. Episodes and journals never leave it."""
-    kept = archive.newest(golem.pk, Entry, status__in=["tentative", "active"], type__in=_TRAVELLING)
+    kept = stored_records.newest(
+        golem.pk, Entry, status__in=["tentative", "active"], type__in=_TRAVELLING
+    )
     return _among(kept, golem.vitals.age_seconds)
 
 
 def left_by(parent: Golem) -> list[Belief]:
     """Those that its heir is born with."""
-    testament = archive.one(parent.pk, Testament, 1)
+    testament = stored_records.one(parent.pk, Testament, 1)
     entries = testament.inheritance.entries if testament else ()
     travelling = [entry for entry in entries if entry.type in _TRAVELLING]
     return _among(travelling, parent.vitals.age_seconds)

@@ -5,10 +5,10 @@ from math import ceil
 from django.db.models import Count, Q
 
 from apps.golems import inbox
-from apps.golems.mind.letters import Contagion, Mood, Sibling
-from apps.golems.mind.terms import HOUR, Pad
+from apps.golems.mind.protocol.letters import Contagion, Mood, Sibling
+from apps.golems.mind.protocol.terms import HOUR, Pad
 from apps.golems.models import Golem
-from apps.world import beliefs, lethe, loans, reading, stains
+from apps.world import beliefs, bloodstains, lethe, loans, log_reader
 from apps.world.beliefs import Belief
 from apps.world.models import Clade, House, Member
 
@@ -46,7 +46,7 @@ def meet(clade: Clade, now: int) -> None:
     """One sync, in the caller's transaction: letters, loans and cursors commit together."""
     living = clade.members.filter(golem__died_at=None).select_related("golem__mind")
     members = list(living.defer("golem__rack", "golem__mind__state").order_by("pk"))
-    feelings = {member.golem: reading.catch_up(member, now) for member in members}
+    feelings = {member.golem: log_reader.catch_up(member, now) for member in members}
     held = {golem: beliefs.held_by(golem) for golem in feelings}
     for golem, its_beliefs in held.items():
         lethe.publish(golem, its_beliefs, now)
@@ -56,7 +56,7 @@ def meet(clade: Clade, now: int) -> None:
         _teach(reader, held, known, now)
         lethe.draw(reader, on_offer, {subject for _, subject in known}, now)
         _spread_moods(reader, feelings)
-    stains.dispatch(members, now)
+    bloodstains.dispatch(members, now)
     clade.meets_at = now + SYNC_SECONDS if members else None
     clade.save(update_fields=["meets_at"])
 

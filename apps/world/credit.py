@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from apps.events import log
-from apps.golems import archive
+from apps.golems import stored_records
 from apps.golems.mind import Testament
-from apps.golems.mind.events.kin import Borrowed, BorrowedUsed, EntryUsed, EntryValidated
-from apps.golems.mind.records import Entry
+from apps.golems.mind.protocol.events.kin import Borrowed, BorrowedUsed, EntryUsed, EntryValidated
+from apps.golems.mind.protocol.records import Entry
 from apps.golems.models import Golem
 from apps.world.models import Credit, LibraryEntry, Loan, Offering
 
@@ -38,13 +38,13 @@ def give(reader: Golem, event: Borrowed, now: int) -> None:
 
 def _authors(reader: Golem, event: Borrowed) -> Iterator[tuple[int, Entry]]:
     for golem_id, entry_id in _sources(reader, event):
-        entry = archive.one(golem_id, Entry, entry_id)
+        entry = stored_records.one(golem_id, Entry, entry_id)
         # A sibling is thanked for passing on an heirloom. Otherwise the first to write it is.
         while (
             event.channel != "clade" and entry and entry.verdict and entry.origin.kind == "ancestor"
         ):
             golem_id = entry.origin.golem_id or 0
-            entry = archive.one(golem_id, Entry, entry.origin.id)
+            entry = stored_records.one(golem_id, Entry, entry.origin.id)
         if entry:
             yield golem_id, entry
 
@@ -64,5 +64,5 @@ def _sources(reader: Golem, event: Borrowed) -> list[tuple[int, int]]:
 
 
 def _was_bequeathed(author: Golem, entry: Entry) -> bool:
-    testament = archive.one(author.pk, Testament, 1)
+    testament = stored_records.one(author.pk, Testament, 1)
     return testament is not None and entry.id in {each.id for each in testament.inheritance.entries}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet
 
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.world import scores
 from apps.world.models import Commons, Member, Placing

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field, field_serializer
 
-from apps.golems.mind.terms import Claim, Method, Shape
+from apps.golems.mind.protocol.terms import Claim, Method, Shape
 
 
 def subject_of(claim: Claim | None, method: Method | None) -> str:

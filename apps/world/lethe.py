@@ -7,8 +7,9 @@ from random import Random
 
 from django.db.models import F, Min, Q, QuerySet
 
-from apps.golems.mind import Lore, notes
-from apps.golems.mind.terms import HOUR
+from apps.golems.mind import Lore
+from apps.golems.mind.learning import recording
+from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.models import Golem
 from apps.world import loans
 from apps.world.beliefs import Belief
@@ -120,7 +121,9 @@ def draw(reader: Golem, on_offer: list[LetheEntry], known: set[str], now: int) -
                 "source_id": entry.pk,
             }
         )
-        parcels.append(loans.Parcel(lore, entry.subject, notes.title_of(lore.type, entry.claim)))
+        parcels.append(
+            loans.Parcel(lore, entry.subject, recording.title_of(lore.type, entry.claim))
+        )
     LetheEntry.objects.filter(pk__in=[entry.pk for entry in drawn]).update(draws=F("draws") + 1)
     loans.send(reader, "lethe", parcels, now)
 

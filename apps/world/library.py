@@ -10,10 +10,11 @@ from django.db import transaction
 from django.db.models import Max
 
 from apps.common.errors import Refusal
-from apps.golems.mind import Lore, curator
-from apps.golems.mind.letters import MOST_LORE
-from apps.golems.mind.playbook import MOST_RULES
-from apps.golems.mind.terms import DAY
+from apps.golems.mind import Lore
+from apps.golems.mind.learning import curator
+from apps.golems.mind.learning.playbook import MOST_RULES
+from apps.golems.mind.protocol.letters import MOST_LORE
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.world import beliefs, loans

@@ -7,8 +7,8 @@ from django.db import transaction
 from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from apps.common.errors import Refusal
-from apps.golems.mind import cues
-from apps.golems.mind.terms import Claim
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol.terms import Claim
 from apps.world import library
 from apps.world.lessons import Lesson
 from apps.world.models import LibraryEntry

@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 
 from apps.golems import inbox
 from apps.golems.mind import Lore
-from apps.golems.mind.events.kin import (
+from apps.golems.mind.protocol.events.kin import (
     BorrowedJudged,
     CladeTaught,
     LetheDrunk,
     LibraryEquipped,
     LoreTaken,
 )
-from apps.golems.mind.letters import Sibling, Teaching
+from apps.golems.mind.protocol.letters import Sibling, Teaching
 from apps.golems.models import Golem
 from apps.world.models import Loan
 

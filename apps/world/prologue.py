@@ -9,7 +9,7 @@ from apps.accounts.models import User
 from apps.common.errors import Refusal
 from apps.golems import hatching
 from apps.golems.mind import Config
-from apps.golems.mind.terms import DAY, HOUR
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.market import clock
 from apps.market.sources import open_prices
 from apps.world import residents

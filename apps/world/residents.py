@@ -7,15 +7,15 @@ from django.db import transaction
 
 from apps.golems import hatching, inbox
 from apps.golems.mind import Config
-from apps.golems.mind.config import (
+from apps.golems.mind.protocol.config import (
     HeartbeatConfig,
     OneirographyConfig,
     SafetyConfig,
     SelfAppraisalConfig,
     StrategyConfig,
 )
-from apps.golems.mind.letters import Reconfigure
-from apps.golems.mind.terms import Risk, Strategy
+from apps.golems.mind.protocol.letters import Reconfigure
+from apps.golems.mind.protocol.terms import Risk, Strategy
 from apps.golems.models import BirthRecord, Golem
 from apps.world.models import House
 

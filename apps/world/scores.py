@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from apps.events.models import GolemEvent
-from apps.golems import archive, returns
-from apps.golems.mind.events.conduct import Fed
-from apps.golems.mind.events.life import Booted, PhaseChanged
-from apps.golems.mind.records import Entry, Hypothesis, Trade
-from apps.golems.mind.terms import DAY, DOLLAR, PHASES
+from apps.golems import returns, stored_records
+from apps.golems.mind.protocol.events.conduct import Fed
+from apps.golems.mind.protocol.events.life import Booted, PhaseChanged
+from apps.golems.mind.protocol.records import Entry, Hypothesis, Trade
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, PHASES
 from apps.golems.models import Golem
 
 LEAST_SECONDS = 3 * DAY
@@ -66,7 +66,7 @@ def _trading(golem: Golem, now: int) -> Iterator[Score]:
 
 
 def _dreaming(golem: Golem, now: int) -> Iterator[Score]:
-    decided = archive.newest(golem.pk, Hypothesis, status__in=["validated", "refuted"])
+    decided = stored_records.newest(golem.pk, Hypothesis, status__in=["validated", "refuted"])
     for window in DREAM_WINDOWS:
         within = [each for each in decided if (each.decided_at or 0) >= _opens_at(window, now)]
         first_at = max(golem.born_at, _opens_at(window, now))
@@ -103,9 +103,9 @@ def _endurance(golem: Golem) -> Iterator[Score]:
 def _knowledge(golem: Golem) -> int:
     """Its own beliefs, each doubled in weight for every step of rarity that it has earned."""
     earned: defaultdict[int, float] = defaultdict(float)
-    for trade in archive.newest(golem.pk, Trade, shadow=False):
+    for trade in stored_records.newest(golem.pk, Trade, shadow=False):
         earned[trade.heuristic_id] += (trade.pnl or 0) / trade.stake
-    own = archive.newest(
+    own = stored_records.newest(
         golem.pk, Entry, origin__kind__in=["episode", "dream"], status__in=["tentative", "active"]
     )
     return sum(

@@ -7,8 +7,8 @@ from apps.accounts.models import User
 from apps.common.errors import Refusal
 from apps.events.models import GolemEvent
 from apps.golems import outcomes
-from apps.golems.mind.events import art, learning, life
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.events import art, learning, life
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mind
 from apps.golems.models.golem import GolemQuerySet
 from apps.market import clock

@@ -20,7 +20,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.db.models.lookups import IsNull
 
-from apps.golems.mind.terms import DAY, PHASES, Phase
+from apps.golems.mind.protocol.terms import DAY, PHASES, Phase
 from apps.golems.models import Golem, Mind
 from apps.world.models import Member
 

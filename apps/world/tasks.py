@@ -1,13 +1,13 @@
 from celery import shared_task
 
-from apps.world import turning
+from apps.world import world_step
 
 
 @shared_task
 def advance_world() -> None:
-    turning.turn()
+    world_step.turn()
 
 
 @shared_task
 def tend_live_world() -> None:
-    turning.tend_live()
+    world_step.tend_live()

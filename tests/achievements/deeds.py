@@ -8,9 +8,9 @@ from django.utils import timezone
 from apps.accounts.models import LinkedWallet
 from apps.achievements import awards
 from apps.chain.models import Deployment, Log, Transaction
-from apps.golems.mind.events import art, conduct, kin, learning, life
-from apps.golems.mind.records import Artwork, Attachment, Dream, Hypothesis, Origin
-from apps.golems.mind.terms import (
+from apps.golems.mind.protocol.events import art, conduct, kin, learning, life
+from apps.golems.mind.protocol.records import Artwork, Attachment, Dream, Hypothesis, Origin
+from apps.golems.mind.protocol.terms import (
     DAY,
     DOLLAR,
     EMOTIONS,

@@ -2,13 +2,13 @@
 
 from django.db import transaction
 
-from apps.achievements import reader
+from apps.achievements import log_reader
 from apps.achievements.models import Unlock
 from apps.chain.models import Wallet
 from apps.events import log
-from apps.golems.mind.events import conduct, learning, life
-from apps.golems.mind.records import Day, Entry, Hour, Origin, Trade
-from apps.golems.mind.terms import DAY, DOLLAR, HOUR, MINUTE, Pad, Situation
+from apps.golems.mind.protocol.events import conduct, learning, life
+from apps.golems.mind.protocol.records import Day, Entry, Hour, Origin, Trade
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, MINUTE, Pad, Situation
 from apps.golems.models import Golem, Record
 
 BORN = 20_000 * DAY
@@ -16,8 +16,8 @@ PRICE = 2_000.0
 
 
 def earned(owner):
-    for golem_id in reader.due():  # not `sweep`, which would swallow a rule's error
-        while reader.read(golem_id, reader.Almanac()):
+    for golem_id in log_reader.due():  # not `sweep`, which would swallow a rule's error
+        while log_reader.read(golem_id, log_reader.Almanac()):
             pass
     return set(Unlock.objects.filter(owner=owner).values_list("key", flat=True))
 

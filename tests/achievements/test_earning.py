@@ -4,8 +4,8 @@ from apps.achievements import audit
 from apps.achievements.catalogue import CATALOGUE
 from apps.golems import outcomes
 from apps.golems.mind import heartbeat, milestones
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.terms import DAY, DOLLAR, HOUR
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
 from tests.achievements.deeds import DEEDS, prices, swings
 from tests.golems.mind.lives import Story
 

@@ -5,19 +5,19 @@ from unittest.mock import patch
 import pytest
 
 from apps.accounts.models import User
-from apps.achievements import audit, awards, progress, reader, tasks
+from apps.achievements import audit, awards, log_reader, progress, tasks
 from apps.achievements.catalogue import BY_KEY, CATALOGUE, CATEGORIES, RARITIES
+from apps.achievements.life_reading import RULES
 from apps.achievements.models import Tally, Unlock
-from apps.achievements.reading import RULES
 from apps.events import log
 from apps.events.models import GolemEvent
 from apps.events.schema import Payload
-from apps.golems import archive
-from apps.golems.mind import curator
+from apps.golems import stored_records
+from apps.golems.mind.learning import curator
 from apps.golems.mind.milestones import MILESTONES
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.records import Hour, Trade
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.records import Hour, Trade
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mark
 from apps.market import clock
 from apps.personal.holdings import HOLDINGS
@@ -78,9 +78,9 @@ def test_a_real_life_reads_as_its_own_mind_counts_it(ember):
     assert numbers["dreams"] == counts.dreams > 0
     assert numbers["entries"] == counts.entries
     assert numbers["wins"] == counts.wins
-    sold = [each for each in archive.newest(ember.pk, Trade, shadow=False) if each.closed_at]
+    sold = [each for each in stored_records.newest(ember.pk, Trade, shadow=False) if each.closed_at]
     assert [pnl for pnl, _ in tally.memory["trades"]] == [each.pnl for each in sold[::-1]] != []
-    last = archive.one(ember.pk, Hour, tally.memory["hours_read"])
+    last = stored_records.one(ember.pk, Hour, tally.memory["hours_read"])
     assert numbers["return"] == pytest.approx(100 * last.trading_return)
     assert tally.memory["age"] // 3_600 == last.id - 1 >= 48
 
@@ -103,7 +103,7 @@ def test_a_real_curator_tells_of_a_belief_overturned():
 def test_reading_the_log_twice_awards_nothing_twice(ember):
     earned(ember.owner)
     once, marks = standing(ember)[0], Mark.objects.count()
-    assert reader.sweep() == 0
+    assert log_reader.sweep() == 0
     Tally.objects.all().delete()
     earned(ember.owner)
     assert (standing(ember)[0], Mark.objects.count()) == (once, marks)
@@ -114,7 +114,7 @@ def test_neither_batches_nor_thinning_change_what_is_earned(ember):
     keys = earned(ember.owner)
     whole = standing(ember)
     forget(ember)
-    with patch.object(reader, "MOST_EVENTS", 7):
+    with patch.object(log_reader, "MOST_EVENTS", 7):
         earned(ember.owner)
     assert standing(ember) == whole
 
@@ -134,7 +134,7 @@ def test_a_crash_loses_nothing_and_holds_up_nobody(ember, it, caplog):
         award(owner_id, achievement, event, at)
 
     with patch.object(awards, "award", crash):
-        reader.sweep()
+        log_reader.sweep()
     assert "the power went" in caplog.text
     assert set(Unlock.objects.values_list("golem", flat=True)) == {it.golem.pk}
     assert not Tally.objects.filter(golem=ember).exists()
@@ -144,7 +144,7 @@ def test_a_crash_loses_nothing_and_holds_up_nobody(ember, it, caplog):
 def test_the_first_heartbeat_is_read_and_no_other(ember):
     GolemEvent.objects.filter(golem_id=ember.pk, routine=False, tick__gt=0).delete()
     assert earned(ember.owner) == {"first_breath"}
-    assert not reader.due()
+    assert not log_reader.due()
 
 
 def test_residents_and_the_departed_earn_nothing_and_cost_one_query(
@@ -155,7 +155,7 @@ def test_residents_and_the_departed_earn_nothing_and_cost_one_query(
     it.dream().flush()
     User.objects.update(departed_at="2024-01-01T00:00Z")
     with django_assert_num_queries(1):
-        assert reader.sweep() == 0
+        assert log_reader.sweep() == 0
 
 
 def test_progress_is_of_the_living_unless_lives_add_up(it, read):

@@ -9,11 +9,11 @@ from apps.achievements import reputation
 from apps.achievements.models import Promotion, Standing
 from apps.achievements.reputation import REVIEW_SECONDS, TIERS, deeds_of
 from apps.events import log
-from apps.golems import looks
-from apps.golems.mind.events.conduct import TradingHalted
-from apps.golems.mind.events.kin import EntryUsed, EntryValidated
-from apps.golems.mind.events.life import PhaseChanged
-from apps.golems.mind.terms import DAY
+from apps.golems import spectre_looks
+from apps.golems.mind.protocol.events.conduct import TradingHalted
+from apps.golems.mind.protocol.events.kin import EntryUsed, EntryValidated
+from apps.golems.mind.protocol.events.life import PhaseChanged
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mind, Record
 from apps.market import clock
 from tests.fixtures.commons import SLOW
@@ -147,7 +147,7 @@ def test_a_tier_never_falls_and_is_conferred_once(golem):
     give_story(golem, **ENOUGH[2])
     for later in range(2):
         reputation.review(clock.now() + later * REVIEW_SECONDS)
-    looks.raise_reputation(golem.pk, 3)
+    spectre_looks.raise_reputation(golem.pk, 3)
     tell(golem, TradingHalted(text="Halted.", drawdown=0.2))
     reputation.review(clock.now() + DAY)
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import transaction
 
-from apps.appraisal import news
-from apps.chain import journal
+from apps.appraisal import market_letters
+from apps.chain.dev import journal
 from apps.chain.wallets import create_wallet
 from apps.golems import intents, mind
 from apps.golems.models import Golem, Intent
@@ -36,7 +36,7 @@ def do(wallet, act, token, *arguments):
         sales.send(key=f"by:{next(_keys)}", wallet=wallet, calls=calls, funded=True)
     )
     assert done.state == "done", done.trouble
-    news.deliver()
+    market_letters.deliver()
 
 
 def letters(golem, kind):
@@ -63,7 +63,7 @@ def _studio(django_db_setup, django_db_blocker):
         for intent in Intent.objects.exclude(pk=dreams.get().pk):  # rendering them would take long
             intents.settle(intent, mind.MintFailed(key=intent.key, reason="not needed here"))
         run_errands()
-        news.deliver()
+        market_letters.deliver()
         yield node, artist.pk, viewer.pk
         transaction.set_rollback(True)
 

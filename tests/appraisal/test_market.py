@@ -4,15 +4,16 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from apps.appraisal import audit, dealings, news, showings
+from apps.appraisal import audit, dealings, market_letters, showings
 from apps.appraisal.models import Estate
 from apps.chain import audit as chain_audit
 from apps.chain.wallets import create_wallet
 from apps.collectors.wallets import address_of, practice_wallet_of
 from apps.golems import decisions, inbox
-from apps.golems.mind import Config, intents
-from apps.golems.mind.letters import Decide, Reconfigure
-from apps.golems.mind.records import Decision
+from apps.golems.mind import Config
+from apps.golems.mind.protocol import intents
+from apps.golems.mind.protocol.letters import Decide, Reconfigure
+from apps.golems.mind.protocol.records import Decision
 from apps.golems.models import Golem, Intent, Mind, Record
 from apps.market import clock
 from apps.nfts import audit as nfts_audit
@@ -37,7 +38,7 @@ def test_a_sale_is_told_once_and_lengthens_the_life(studio):
     before = Golem.objects.get(pk=studio.artist.pk).vitals.nav
 
     do(studio.collector, sales.buy, studio.token, PRICE)
-    news.deliver()
+    market_letters.deliver()
     live_for(1)
     run_errands()
 
@@ -90,7 +91,7 @@ def test_each_golem_is_shown_anothers_dream_once(studio):
     for hour in range(2 * showings.HOURS_BETWEEN):
         showings.show(hour)
     put_on_sale(studio)
-    news.deliver()
+    market_letters.deliver()
 
     assert [each.token_id for each in letters(studio.viewer, "showing")] == [studio.token.pk]
     assert letters(studio.viewer, "sighting")[-1].standing.price == PRICE

@@ -1,9 +1,9 @@
-from apps.appraisal import dealings, news
+from apps.appraisal import dealings, market_letters
 from apps.appraisal.models import Estate
 from apps.chain import sync
 from apps.chain.models import Dispatch
-from apps.collectors import linking
-from apps.golems.mind import intents
+from apps.collectors import wallet_linking
+from apps.golems.mind.protocol import intents
 from apps.nfts import sales
 from tests.appraisal.conftest import PRICE, ask, letters
 from tests.fixtures.golems import begin_world, hatch, person, retire
@@ -17,7 +17,7 @@ def buy(node, token):
     (call,) = sales.buy(sales.trader(OUTSIDER), sales.standing_of(token.pk), PRICE)
     send_as(node, OUTSIDER, call)
     sync.sync()
-    news.deliver()
+    market_letters.deliver()
 
 
 def test_on_another_chain_it_never_bids_and_a_reorg_takes_income_back(public_chain):
@@ -36,8 +36,8 @@ def test_on_another_chain_it_never_bids_and_a_reorg_takes_income_back(public_cha
 
     public_chain.call("anvil_reorg", 1, [])
     sync.sync()
-    news.deliver()
-    news.deliver()
+    market_letters.deliver()
+    market_letters.deliver()
 
     paid, taken_back = letters(golem, "income")
     assert taken_back == paid.model_copy(update={"undone": True})
@@ -58,7 +58,7 @@ def test_a_sale_behind_a_difficult_provider_counts_only_once_it_is_deep_enough(
     assert "The chain has yet to confirm it" in client.get(token.get_absolute_url()).text
     public_chain.call("evm_mine")
     sync.sync()
-    news.deliver()
+    market_letters.deliver()
     assert [each.wei for each in letters(golem, "income")] == [PRICE * 85 // 100]
     assert "yet to confirm" not in client.get(token.get_absolute_url()).text
 
@@ -66,7 +66,7 @@ def test_a_sale_behind_a_difficult_provider_counts_only_once_it_is_deep_enough(
 def test_an_estate_outlasts_any_time_at_the_gas_cap(public_chain, settings):
     begin_world()
     golem = hatch(owner=person())
-    linking.link(golem.owner, OUTSIDER)
+    wallet_linking.link(golem.owner, OUTSIDER)
     run_errands()
     settings.GAS_CAP_ETH = "0"
     retire(golem)

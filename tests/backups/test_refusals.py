@@ -15,7 +15,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from apps.backups import archive, contents, saving
-from apps.chain import journal
+from apps.chain.dev import journal
 from apps.common.files import write_atomically
 from apps.common.home import Home
 from tests.backups.forging import SAMPLE, forge, stored_in

@@ -15,10 +15,10 @@ from django.db.models import JSONField, Value
 
 from apps.accounts.models import User
 from apps.appraisal.models import Watch
-from apps.chain import devchain
+from apps.chain.dev import devchain
 from apps.chain.wallets import holds_own_key
 from apps.common.home import Home
-from apps.common.schema import require_migrated
+from apps.common.migration_checks import require_migrated
 from apps.golems import audit, heartbeat
 from apps.golems.models import Golem
 from apps.market import clock, history

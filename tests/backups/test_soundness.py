@@ -12,7 +12,7 @@ from apps.backups import encryption
 from apps.chain.models import Chain, Wallet
 from apps.chain.wallets import create_wallet, holds_own_key
 from apps.common.home import SECRETS, Home
-from apps.nfts import damage, store
+from apps.nfts import store, store_damage
 from tests.backups.forging import stored_in
 from tests.backups.test_refusals import refusal, repack
 from tests.backups.test_round_trip import new_home, pytestmark  # noqa: F401
@@ -84,7 +84,7 @@ def test_a_flipped_bit_is_mended_from_the_backup_that_it_would_have_replaced(hom
     with tarfile.open(file) as tar:
         saved = tar.extractfile(f"home/{store.locate(cid).relative_to(home.root)}").read()
     assert saved == store.read_file(cid) == b"nothing can rebuild this"
-    assert not damage.noted()
+    assert not store_damage.noted()
 
 
 def test_an_earlier_backup_that_cannot_be_read_for_it_is_kept(home, file, tmp_path, capsys):

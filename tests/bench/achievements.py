@@ -17,18 +17,18 @@ def main():
     django.setup()
     from django.core.management import call_command
 
-    from apps.achievements import audit, progress, reader
+    from apps.achievements import audit, log_reader, progress
     from apps.achievements.models import Tally, Unlock
     from apps.golems import hatching
     from apps.golems.models import Golem
-    from apps.world import commons
+    from apps.world import knowledge_sharing
     from tests.fixtures.golems import begin_world, hatch, live_for, person
     from tests.fixtures.seeds import seeded_wallets
 
     def read_all():
         started, events = perf_counter(), 0
-        while reader.due():
-            read = reader.sweep()
+        while log_reader.due():
+            read = log_reader.sweep()
             assert read, "a log could not be read"
             events += read
         return Counter(seconds=perf_counter() - started, events=events)
@@ -42,7 +42,7 @@ def main():
             golem = hatch(hatching.heir_name(golem) if golem else "Ember", owner, parent=golem)
             while Golem.objects.living().exists():
                 live_for(6)
-                commons.tend()
+                knowledge_sharing.tend()
                 reading += read_all()
             golem = Golem.objects.get(pk=golem.pk)
             names = [
@@ -58,7 +58,7 @@ def main():
     report.note("left", ", ".join(f"{e.achievement.name} {e.have}/{e.need}" for e in left))
     report.note("reading, events a second", round(reading["events"] / reading["seconds"]))
     started = perf_counter()
-    reader.sweep()
+    log_reader.sweep()
     report.note("an idle sweep, ms", round(1000 * (perf_counter() - started), 1))
 
     before = Unlock.objects.count()

@@ -48,9 +48,9 @@ def idle(node, proxy):
 
 
 def measure(report, node, proxy):
-    from apps.chain import exchange, purse_switch, setup, sync
-    from apps.chain.endpoint import NodeDown
+    from apps.chain import practice_market, purse_switch, setup, sync
     from apps.chain.models import Bookmark, Chain
+    from apps.chain.rpc.endpoint import NodeDown
     from apps.common.errors import Refusal
     from tests.purses.conftest import go_live
     from tests.purses.helpers import open_purse, owner, serve_out
@@ -61,7 +61,7 @@ def measure(report, node, proxy):
     except Refusal:
         node.call("anvil_setBalance", Chain.current().operator.address, hex(10**19))
     setup.prepare_chain()
-    exchange.deploy(practice=True)
+    practice_market.deploy(practice=True)
     proxy.most_blocks, proxy.per_second = 10, 25
     node.call("anvil_mine", hex(2000))
     proxy.asked.clear()

@@ -27,7 +27,7 @@ def main():
 
 
 def measure(report, node):
-    from apps.chain import courier, fees, signer
+    from apps.chain.sending import dispatcher, fees, signer
     from apps.chain.wallets import create_wallet
     from apps.nfts import sales
     from tests.chain.helpers import mint
@@ -67,7 +67,7 @@ def measure(report, node):
     market.wait(HOUR)
     do("settle with five new payees", ann, sales.settle)
     report.note("a funded act, median CPU with anvil's", f"{statistics.median(seconds):.2f} s")
-    dearest, allowance = signer.with_margin(max(gases)), courier.GAS_ALLOWANCE
+    dearest, allowance = signer.with_margin(max(gases)), dispatcher.GAS_ALLOWANCE
     report.check("the dearest call, with margin", dearest, dearest <= allowance, f"<= {allowance}")
 
 

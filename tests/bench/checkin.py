@@ -55,12 +55,12 @@ def watch_world(page, url, until):
 
 def measure_trials(report, page, url, golem):
     from apps.golems.mind import Config
-    from apps.trials import past, running
+    from apps.trials import past_prices, running
 
     page.request.get(url)
     idle, idle_pace, _ = watch_world(page, url, lambda seconds: seconds > 15)
     lasting = Config(funding=500, mortality={"immortal": True})
-    running.start(golem.owner, lasting, past.stretches()[0].starts_at, TRIAL_DAYS)
+    running.start(golem.owner, lasting, past_prices.stretches()[0].starts_at, TRIAL_DAYS)
     unfinished = golem.owner.trials.filter(status="running").exists
     busy, pace, seconds = watch_world(page, url, lambda _: not unfinished())
 
@@ -91,7 +91,7 @@ def measure_calm(report, page, url):
 
 def measure_mail(report, page, served, golem, mailbox):
     from apps.golems import inbox
-    from apps.golems.mind.letters import Retire
+    from apps.golems.mind.protocol.letters import Retire
     from tests.fixtures.mail import link_in
 
     def next_email():

@@ -23,9 +23,9 @@ def seed():
     from django.core.management import call_command
 
     from apps.chain import wallets
-    from apps.golems import archive, inbox
-    from apps.golems.mind.letters import Feed
-    from apps.golems.mind.records import Decision
+    from apps.golems import inbox, stored_records
+    from apps.golems.mind.protocol.letters import Feed
+    from apps.golems.mind.protocol.records import Decision
     from apps.nfts import sales
     from tests.fixtures.chain import running_dev_chain
     from tests.fixtures.commons import choose
@@ -41,7 +41,10 @@ def seed():
         choose(golem, shares_dreams=True)
 
         def regrets_two():
-            return archive.rows(golem.pk, Decision, action="burn", status="pending").count() >= 2
+            return (
+                stored_records.rows(golem.pk, Decision, action="burn", status="pending").count()
+                >= 2
+            )
 
         def sells_one():
             return sales.Standing.objects.for_sale(sales.now()).exists()

@@ -10,10 +10,10 @@ from random import Random
 from django.db import connection, transaction
 
 from apps.accounts.models import User
-from apps.appraisal import placards
+from apps.appraisal import rating_cache
 from apps.chain.models import Wallet
-from apps.golems.mind import cues
-from apps.golems.mind.terms import DAY, EMOTIONS, HOUR, PHASES
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR, PHASES
 from apps.golems.models import Golem, Mind, Record
 from apps.market import clock
 from apps.nfts import sales
@@ -136,7 +136,7 @@ def _tokens():
             for n, maker in dreams.items()
         ),
     )
-    placards.refresh(Golem.objects.all())
+    rating_cache.refresh(Golem.objects.all())
     copy(Standing(), (_standing(n, maker, now) for n, maker in makers.items()))
     kinds = [(n, "minted") for n in makers] + [(n, "priced") for n in dreams]
     kinds += [(n, "bought") for n in makers if n % 10 == 3]

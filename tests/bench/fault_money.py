@@ -20,21 +20,23 @@ from x402.http.clients.requests import PaymentError
 from x402.mechanisms.evm.exact import ExactEvmClientScheme
 
 from apps.accounts.models import User
-from apps.chain import addresses, contracts, dispatch, endpoint, purse_switch, usdc
+from apps.chain import addresses, contracts, purse_switch, usdc
 from apps.chain.calls import Call
 from apps.chain.models import USDC, WETH, Chain
-from apps.collectors import linking
+from apps.chain.rpc import endpoint
+from apps.chain.sending import dispatch
+from apps.collectors import wallet_linking
 from apps.collectors.wallets import address_of
 from apps.common.errors import Refusal
 from apps.golems import mind
-from apps.golems.mind import intents
-from apps.golems.mind.terms import DOLLAR, Claim
+from apps.golems.mind.protocol import intents
+from apps.golems.mind.protocol.terms import DOLLAR, Claim
 from apps.golems.models import Golem, Intent
 from apps.knowledge import listings
 from apps.knowledge.models import Listing, Payment
 from apps.nfts import sales
 from apps.nfts.models import Standing
-from apps.purses import books, owning
+from apps.purses import books, owner_actions
 from apps.purses.arrivals import TRANSFER_TOPIC
 from apps.purses.models import Movement, Purse, Withdrawal
 from apps.world.lessons import subject_of
@@ -103,7 +105,7 @@ class Owners(Busy):
             dispatch.send(key=f"weth:{name}", wallet=Chain.current().operator, calls=[gift])
             usdc.faucet(key=f"usdc:{name}", to=account.address, amount=10**5 * DOLLAR)
             if name in self.users:
-                linking.link(self.users[name], account.address)
+                wallet_linking.link(self.users[name], account.address)
         for user in () if node else self.users.values():
             usdc.faucet(key=f"usdc:{user}", to=address_of(user), amount=10**5 * DOLLAR)
 
@@ -115,7 +117,9 @@ class Owners(Busy):
         purse = user.purses.filter(closed_at=None).select_related("wallet").first()
         if purse is None:
             config = mind.parse_config(SETTINGS)
-            owning.open_purse(owner=user, payout=address_of(user), name=name.title(), config=config)
+            owner_actions.open_purse(
+                owner=user, payout=address_of(user), name=name.title(), config=config
+            )
             return
         self.members[name].get(purse.get_absolute_url())
         if purse.awaits_funding:
@@ -188,12 +192,12 @@ class Owners(Busy):
 
     def close_all(self):
         for purse in Purse.objects.all():
-            owning.close(purse)
+            owner_actions.close(purse)
 
     def are_repaid(self):
         """They keep looking, as owners would, since an emptied purse is otherwise read hourly."""
         for purse in Purse.objects.all():
-            owning.watch(purse)
+            owner_actions.watch(purse)
         open_ = Purse.objects.exclude(emptied_at__isnull=False, usdc=0, weth=0, arrivals=None)
         living = Golem.objects.living().filter(wallet__is_purse=True)
         return not (open_.exists() or living.exists())
@@ -229,8 +233,8 @@ def refund_faults(balance_of, most_left_wei):
             booked = -sum(each.usdc for each in moved if each.reason == reason)
             if booked != flows[tokens[0], own, to]:
                 yield f"purse {purse.pk} booked {booked} as {reason}, and the chain differs"
-        if books.standing(purse) != (0, 0):
-            yield f"purse {purse.pk} ends with {books.standing(purse)}"
+        if books.balances(purse) != (0, 0):
+            yield f"purse {purse.pk} ends with {books.balances(purse)}"
         if (left := balance_of(own)) > most_left_wei:
             yield f"purse {purse.pk} still holds {left} wei"
 

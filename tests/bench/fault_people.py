@@ -9,15 +9,15 @@ from django.urls import reverse
 from apps.accounts.models import User
 from apps.chain.models import Dispatch, Transaction
 from apps.collectors.wallets import address_of
-from apps.golems import archive, decisions, hatching, mind, quarantine
-from apps.golems.mind.records import Decision
-from apps.golems.mind.terms import HOUR
+from apps.golems import decisions, hatching, mind, quarantine, stored_records
+from apps.golems.mind.protocol.records import Decision
+from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.models import Golem, InboxLetter, Intent
 from apps.knowledge.models import Listing, Payment
 from apps.market import clock
 from apps.nfts import sales
 from apps.nfts.models import Standing, Token
-from apps.portal import audit
+from apps.operations import audit
 from apps.portal.fields import typed_eth
 from apps.world.models import LibraryEntry
 from tests.bench.fault_money import Busy
@@ -70,7 +70,7 @@ class People(Busy):
 
     def _approve_burns(self):
         for golem in self._golems():
-            for asked in archive.newest(golem.pk, Decision, action="burn", status="pending"):
+            for asked in stored_records.newest(golem.pk, Decision, action="burn", status="pending"):
                 if not decisions.is_answered(golem, asked.id):
                     path = reverse("decide", args=[golem.pk, asked.id])
                     self.members[golem.owner.username].post(path, answer="approve")

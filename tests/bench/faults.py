@@ -83,8 +83,9 @@ def deploy(portal, chain):
 
 
 def run(portal, stack, chain, disk, options, report):
-    from apps.chain import browser_wallets, exchange, pace
-    from apps.portal import audit as audits
+    from apps.chain import browser_wallets, practice_market
+    from apps.chain.rpc import polling
+    from apps.operations import audit as audits
     from tests.bench import fault_people
     from tests.bench.fault_money import Buyers, Owners, refund_faults
 
@@ -95,7 +96,7 @@ def run(portal, stack, chain, disk, options, report):
             deploy(portal, chain)
         saboteur.start_portal()
         if not chain:
-            exchange.deploy(practice=True)
+            practice_market.deploy(practice=True)
         with ExitStack() as crowd:
             people = None if chain else crowd.enter_context(fault_people.People(portal))
             owners = Owners(portal, random.Random(options.seed), chain and chain.node)
@@ -115,7 +116,7 @@ def run(portal, stack, chain, disk, options, report):
         wait_until(lambda: time.sleep(1) or owners.are_repaid(), 900)
         fault_people.let_work_finish()
         if chain:  # until the last blocks that a backend may have lacked are read again
-            time.sleep(2 * pace.LONGEST_LAG.seconds + 10)
+            time.sleep(2 * polling.LONGEST_LAG.seconds + 10)
         audit = portal.ask("audit", "--replay")
         casualties = fault_people.casualties() + owners.casualties()
         balance_of = chain.proxy.balance_of if chain else browser_wallets.balance_of

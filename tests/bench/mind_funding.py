@@ -5,7 +5,7 @@ from statistics import median
 from tqdm import tqdm
 
 from apps.golems import mind
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.simulation import Life, Simulation
 from tests.bench.mind_lives import prices
 from tests.bench.report import Report

@@ -7,8 +7,8 @@ from statistics import fmean, median, stdev
 from tqdm import tqdm
 
 from apps.golems import mind
-from apps.golems.mind.records import Heeding
-from apps.golems.mind.terms import CATEGORIES, DAY, DOLLAR, HOUR
+from apps.golems.mind.protocol.records import Heeding
+from apps.golems.mind.protocol.terms import CATEGORIES, DAY, DOLLAR, HOUR
 from apps.golems.simulation import Life
 from tests.bench.mind_lives import TWO_SIDED, columns, founders, mean_score, prices
 from tests.bench.report import Report

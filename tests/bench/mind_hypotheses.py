@@ -6,7 +6,7 @@ import numpy as np
 from tqdm import tqdm
 
 from apps.golems import mind
-from apps.golems.mind.records import Hypothesis
+from apps.golems.mind.protocol.records import Hypothesis
 from apps.golems.simulation import Life, Simulation
 from apps.market.series import Series
 from tests.bench.mind_lives import LIVES, founders, prices

@@ -10,10 +10,10 @@ import numpy as np
 from tqdm import tqdm
 
 from apps.golems import mind
-from apps.golems.mind.events.life import Tick
-from apps.golems.mind.oracle import PRICE, VOLATILITY, VOLUME
-from apps.golems.mind.records import Dream, Hypothesis
-from apps.golems.mind.terms import CATEGORIES, DAY, EMOTIONS, HOUR, PHASES, REGIMES
+from apps.golems.mind.perception.oracle import PRICE, VOLATILITY, VOLUME
+from apps.golems.mind.protocol.events.life import Tick
+from apps.golems.mind.protocol.records import Dream, Hypothesis
+from apps.golems.mind.protocol.terms import CATEGORIES, DAY, EMOTIONS, HOUR, PHASES, REGIMES
 from apps.golems.simulation import Life, Simulation
 from apps.market.recorded import recorded_prices
 from tests.bench.report import Report

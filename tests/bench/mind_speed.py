@@ -4,7 +4,7 @@ from collections import Counter
 from time import process_time
 
 from apps.golems import mind
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.simulation import Life, Simulation
 from tests.bench.mind_lives import prices
 from tests.bench.report import Report

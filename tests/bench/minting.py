@@ -37,7 +37,7 @@ def cpu_seconds(node=None):
 
 
 def measure_mints(report):
-    from apps.nfts import export, minting, steps, store
+    from apps.nfts import export, mint_steps, minting, store
     from tests.fixtures.golems import begin_world, hatch
 
     begin_world()
@@ -49,7 +49,7 @@ def measure_mints(report):
         while token.state != "minted":
             began = cpu_seconds()
             assert minting.advance(token.pk)
-            seconds[steps.NEXT[token.state].__name__].append(cpu_seconds() - began)
+            seconds[mint_steps.NEXT[token.state].__name__].append(cpu_seconds() - began)
             token.refresh_from_db()
     for step, times in seconds.items():
         report.note(f"{step}, median CPU", f"{statistics.median(times):.2f} s")
@@ -66,7 +66,8 @@ def measure_mints(report):
 
 
 def measure_rebuild(report, node):
-    from apps.chain import contracts, devchain, journal, sync
+    from apps.chain import contracts, sync
+    from apps.chain.dev import devchain, journal
     from apps.chain.models import Chain, JournalEntry
     from apps.chain.wallets import unseal_key
 

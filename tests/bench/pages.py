@@ -16,11 +16,11 @@ ROUNDS = 30
 
 
 def live_days(days):
-    from apps.achievements import reader
+    from apps.achievements import log_reader
     from apps.golems.intents import settle
     from apps.golems.mind import MintFailed
     from apps.golems.models import Intent
-    from apps.portal import thinning
+    from apps.operations import event_retention
     from tests.fixtures.commons import live_together
     from tests.fixtures.world import run_errands
 
@@ -31,8 +31,8 @@ def live_days(days):
         for intent in list(dreams)[1:]:
             settle(intent, MintFailed(key=intent.key, reason="it is not needed here"))
         run_errands()
-        reader.sweep()
-        thinning.sweep()
+        log_reader.sweep()
+        event_retention.sweep()
 
 
 def queries_of(client, pages):

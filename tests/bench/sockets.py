@@ -142,10 +142,10 @@ class Servers(ExitStack):
         self.callback(self.kill)
 
     def start(self):
-        from apps.portal.launch import parts
-        from apps.portal.launch.address import Address
+        from apps.operations.launch import processes
+        from apps.operations.launch.address import Address
 
-        command = parts.web(Address("127.0.0.1", self.port), self.listener)
+        command = processes.web(Address("127.0.0.1", self.port), self.listener)
         inherited = [self.listener.fileno()]
         self.processes = [psutil.Popen(command, pass_fds=inherited) for _ in range(self.how_many)]
 

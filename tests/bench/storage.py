@@ -18,8 +18,8 @@ def main():
 
     from apps.golems import replay
     from apps.golems.models import Golem
-    from apps.portal import thinning
-    from apps.world import commons
+    from apps.operations import event_retention
+    from apps.world import knowledge_sharing
     from tests.fixtures.golems import begin_world, hatch, live_for
 
     def megabytes():
@@ -35,11 +35,11 @@ def main():
     empty = megabytes()
     # Rich and immortal, so that it stays at its busiest for all 30 days.
     golem = hatch(funding=1000, mortality={"immortal": True})
-    commons.tend()
+    knowledge_sharing.tend()
     for _ in range(DAYS):
         live_for(24)
-        commons.tend()  # nothing is thinned until its clade has read it
-        thinning.sweep()
+        knowledge_sharing.tend()  # nothing is thinned until its clade has read it
+        event_retention.sweep()
     grown = megabytes() - empty
     ticks = Golem.objects.get().vitals.tick
     report.check(

@@ -70,7 +70,7 @@ def lags_of_ticks_due(began, ended):
     from django.db.models.expressions import RawSQL
 
     from apps.events.models import GolemEvent
-    from apps.world.hearts import live_due_time
+    from apps.world.due_ticks import live_due_time
 
     committed = RawSQL("pg_xact_commit_timestamp(xmin)", [])
     ticks = GolemEvent.objects.filter(type="heartbeat.tick", at__gt=began - 120)
@@ -85,17 +85,17 @@ def watch(portal, stack, seconds):
     from apps.golems.models import Intent, Mind
     from apps.market import clock
     from apps.nfts.models import Token
-    from apps.world import hearts
+    from apps.world import due_ticks
     from apps.world.models import Commons
 
     wait_until(lambda: time.sleep(1) or portal.get("/healthz").ok, 180)
     # Every heart is overdue from the time that setting up took.
-    wait_until(lambda: time.sleep(1) or hearts.lag_seconds() < 2, 120)
+    wait_until(lambda: time.sleep(1) or due_ticks.lag_seconds() < 2, 120)
     Commons.objects.update(looked_at=0)  # so that the five-minutely look at them all is included
     began = int(time.time())
     busy = cores_used(portal, stack, seconds)
     ended = began + seconds
-    wait_until(lambda: time.sleep(1) or hearts.lag_seconds() < time.time() - ended - 1, 60)
+    wait_until(lambda: time.sleep(1) or due_ticks.lag_seconds() < time.time() - ended - 1, 60)
     clock.pause()
     time.sleep(1)
     paused = cores_used(portal, stack, PAUSED_SECONDS)

@@ -12,7 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from apps.accounts.models import User
-from apps.achievements import reader, reputation
+from apps.achievements import log_reader, reputation
 from apps.achievements.models import Standing, Tally, Unlock
 from apps.chain.models import Wallet
 from apps.chain.wallets import create_wallet
@@ -20,9 +20,9 @@ from apps.events import log
 from apps.events.models import GolemEvent, Stream
 from apps.golems import heartbeat, mind, outcomes
 from apps.golems.intents import settle
-from apps.golems.mind.dice import Dice
-from apps.golems.mind.letters import ActFailed, MintFailed
-from apps.golems.mind.terms import HOUR, MINUTE, Risk, Strategy
+from apps.golems.mind.protocol.letters import ActFailed, MintFailed
+from apps.golems.mind.protocol.terms import HOUR, MINUTE, Risk, Strategy
+from apps.golems.mind.randomness import Dice
 from apps.golems.models import (
     BirthRecord,
     Golem,
@@ -36,7 +36,7 @@ from apps.golems.models import (
 from apps.market import history
 from apps.market.models import WorldClock
 from apps.market.sources import LIVE, open_prices
-from apps.world import clades, commons
+from apps.world import clades, knowledge_sharing
 from apps.world.models import Clade, Member
 from tests.fixtures.golems import hatch
 
@@ -87,8 +87,8 @@ def live_until(golem_id, now):
 def catch_up_readers(now):
     """As if the sweeps had run all along, so that what they have to do comes at its usual rate."""
     while Golem.objects.filter(member=None).exists():
-        commons.tend()
-    while reader.sweep():
+        knowledge_sharing.tend()
+    while log_reader.sweep():
         pass
     while Standing.objects.count() < Golem.objects.count():
         reputation.review(now)

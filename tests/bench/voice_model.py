@@ -99,15 +99,15 @@ def ask_it_all():
 def live_with_the_model(results):
     """One Golem lives until the model has had its share of each subject. Others die, for words."""
     from apps.golems.intents import settle
-    from apps.golems.mind.letters import Minted
+    from apps.golems.mind.protocol.letters import Minted
     from apps.golems.models import Golem, Intent
-    from apps.voice import asks
+    from apps.voice import model_questions
     from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 
     begin_world()
     golem = hatch(owner=person(), mortality={"immortal": True})
     doomed = [hatch(f"Brief {number}") for number in range(EACH)]
-    asks.introduce()
+    model_questions.introduce()
     for hour in range(1, 300):
         live_for(1)
         # Tokens are only numbered: rendering them would measure nothing here.
@@ -116,7 +116,10 @@ def live_with_the_model(results):
         if hour > 5 and doomed:
             retire(doomed.pop())
         answer_asks(results, golem)
-        if len(results) == len(asks.PATIENCE) and min(map(len, results.values())) >= EACH:
+        if (
+            len(results) == len(model_questions.PATIENCE)
+            and min(map(len, results.values())) >= EACH
+        ):
             break
     converse(results, Golem.objects.get(pk=golem.pk))
     return Golem.objects.all()
@@ -124,10 +127,10 @@ def live_with_the_model(results):
 
 def answer_asks(results, golem):
     from apps.golems.intents import settle
-    from apps.golems.mind.intents import Ask
-    from apps.golems.mind.letters import Unanswered
+    from apps.golems.mind.protocol.intents import Ask
+    from apps.golems.mind.protocol.letters import Unanswered
     from apps.golems.models import Intent
-    from apps.voice import asks
+    from apps.voice import model_questions
 
     for intent in Intent.objects.filter(kind="ask", status="pending"):
         ask, began = Ask.model_validate(intent.payload), time.monotonic()
@@ -135,7 +138,7 @@ def answer_asks(results, golem):
         if not wanted or len(results[ask.subject]) >= EACH:
             settle(intent, Unanswered(key=ask.key, reason="was not needed"))
             continue
-        letter = asks.answer(intent)
+        letter = model_questions.answer(intent)
         trouble, text = getattr(letter, "reason", ""), getattr(letter, "text", "")
         note(results[ask.subject], ask.facts, text, trouble, began, getattr(letter, "choice", ""))
 

@@ -3,7 +3,7 @@
 import sys
 
 from apps.portal.glossary import GLOSSARY
-from apps.voice.hearing import understand
+from apps.voice.understanding import understand
 from tests.bench.report import Report
 from tests.voice.questions import held_out, mistyped
 

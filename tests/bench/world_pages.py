@@ -65,7 +65,7 @@ def main():
     from django.core.management import call_command
     from django.test import Client
 
-    from apps.world import commons
+    from apps.world import knowledge_sharing
     from tests.bench import crowd
 
     report, client = Report(), Client(SERVER_NAME="localhost")
@@ -84,7 +84,7 @@ def main():
 
     began = time.perf_counter()
     for _ in range(100):
-        commons.tend()
+        knowledge_sharing.tend()
     report.note(
         "tending the world with nothing due", f"{10 * (time.perf_counter() - began):.1f} ms"
     )

@@ -7,8 +7,8 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.accounts.models import User
-from apps.golems import archive
-from apps.golems.mind.records import Decision, Entry, Trade
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Decision, Entry, Trade
 from apps.golems.models import Golem
 from apps.mail import subscribing
 from apps.mail.models import Subscription
@@ -125,7 +125,7 @@ def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem)
 
 
 def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
-    (trade,) = archive.newest(golem.pk, Trade, 1)
+    (trade,) = stored_records.newest(golem.pk, Trade, 1)
     page.goto(served.url("trade", golem.pk, trade.id))
     while (step := page.locator(".thread a").first).count():
         title, url = step.inner_text(), step.get_attribute("href")
@@ -243,7 +243,7 @@ def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser
     words = {"question": "May I burn it?", "evidence": "It lied.", "expires_at": None}
     proposal = Decision(id=90, at=golem.born_at, action="burn", **words)
     golem.records.create(kind="decision", number=90, at=proposal.at, data=proposal.model_dump())
-    (insight,) = archive.newest(golem.pk, Entry, 1, type="insight", status="tentative")
+    (insight,) = stored_records.newest(golem.pk, Entry, 1, type="insight", status="tentative")
     subscribing.subscribe(golem.owner, "keeper@example.org", ["death"], served.origin)
 
     with watched_page(browser, java_script_enabled=False) as page:

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from apps.events.models import GolemEvent
-from apps.golems import looks
-from apps.golems.mind.terms import DAY
+from apps.golems import spectre_looks
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
-from apps.world import commons
+from apps.world import knowledge_sharing
 from tests.fixtures.axe import violations
 from tests.fixtures.creature import awake, hold_frames, pixels_of, set_vitals, turn, until
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
@@ -77,7 +77,7 @@ def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, go
 
     page.goto("about:blank")
     set_vitals(golem, age_seconds=5 * DAY)
-    looks.adorn(GolemEvent.objects.earliest("pk"), key="first", reason="First Breath")
+    spectre_looks.adorn(GolemEvent.objects.earliest("pk"), key="first", reason="First Breath")
     page.goto(served.url("body", golem.pk))
     awake(page)
     turn(page, 1.6)
@@ -137,7 +137,7 @@ def test_the_corridor_is_built_of_its_clocks_its_grimoire_and_the_dead(page, ser
 
     hatch("Cinder", person("other"), mortality={"stochastic": {"hayflick_days": 1}})
     live_for(25)
-    commons.tend()
+    knowledge_sharing.tend()
     page.set_viewport_size({"width": 360, "height": 740})
 
     assert holes_in_the_floor(0.1) > 1.3 * holes_in_the_floor(1)

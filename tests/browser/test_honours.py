@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from apps.achievements import reader
+from apps.achievements import log_reader
 from apps.achievements.models import Promotion, Unlock
-from apps.golems import looks
+from apps.golems import spectre_looks
 from tests.fixtures.axe import violations
 from tests.fixtures.golems import begin_world, hatch, live_for, person
 from tests.portal.test_honours import earn
@@ -38,7 +38,7 @@ def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, gole
     overlay, search = page.locator(".honour"), page.get_by_role("searchbox")
     search.focus()
     live_for(1)
-    reader.sweep()
+    log_reader.sweep()
     Unlock.objects.exclude(key="first_breath").delete()
 
     expect(overlay).to_contain_text("First Breath")
@@ -67,7 +67,7 @@ def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, gole
 def test_they_wait_behind_a_dialog_and_come_in_turn(page, served, golem):
     earn(golem, "sage")
     Promotion.objects.create(golem=golem, tier=2, at=golem.born_at)
-    looks.raise_reputation(golem.pk, 2)
+    spectre_looks.raise_reputation(golem.pk, 2)
     page.goto(served.url("glossary"))
     overlay = page.locator(".honour")
     expect(overlay).to_contain_text("Sage")

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from apps.chain import courier, purse_switch, usdc
-from apps.collectors import linking
-from apps.golems.mind.terms import DOLLAR
+from apps.chain import purse_switch, usdc
+from apps.chain.sending import dispatcher
+from apps.collectors import wallet_linking
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.purses.models import Purse
 from tests.fixtures.axe import violations
 from tests.fixtures.golems import begin_world, person
@@ -16,7 +17,7 @@ def test_a_golem_is_funded_from_a_linked_wallet_and_drawn_on(served, dev_chain, 
     begin_world()
     purse_switch.enable()
     user, wallet = person(), BrowserWallet(page)
-    linking.link(user, wallet.account.address)
+    wallet_linking.link(user, wallet.account.address)
     served.sign_in(page, user)
 
     page.goto(served.url("hatch"))
@@ -25,7 +26,7 @@ def test_a_golem_is_funded_from_a_linked_wallet_and_drawn_on(served, dev_chain, 
     page.get_by_role("button", name="Hatch it").click()
     page.get_by_role("button", name="of practice USDC").click()
     expect(page.get_by_text("is on its way to your wallet")).to_be_visible()
-    courier.sweep()
+    dispatcher.sweep()
     assert violations(page) == []
     with page.expect_response(lambda response: "?sent=" in response.url):
         page.get_by_role("button", name="Send it with Testkey").click()

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from apps.chain import courier, purse_switch, usdc
-from apps.collectors import linking
-from apps.golems.mind.terms import DOLLAR
+from apps.chain import purse_switch, usdc
+from apps.chain.sending import dispatcher
+from apps.collectors import wallet_linking
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.purses.models import Purse
 from tests.fixtures.golems import begin_world, person
 from tests.fixtures.wallet import BrowserWallet
@@ -20,7 +21,7 @@ def test_a_page_follows_a_transaction_that_is_cancelled_or_sped_up(served, dev_c
     begin_world()
     purse_switch.enable()
     user, wallet = person(), SlowWallet(page)
-    linking.link(user, wallet.account.address)
+    wallet_linking.link(user, wallet.account.address)
     served.sign_in(page, user)
     page.goto(served.url("hatch"))
     page.get_by_label("Name").fill("Ember")
@@ -28,7 +29,7 @@ def test_a_page_follows_a_transaction_that_is_cancelled_or_sped_up(served, dev_c
     page.get_by_role("button", name="Hatch it").click()
     page.get_by_role("button", name="of practice USDC").click()
     expect(page.get_by_text("is on its way to your wallet")).to_be_visible()
-    courier.sweep()
+    dispatcher.sweep()
 
     def send_and(replace):
         page.get_by_role("button", name="Send it with Testkey").click()

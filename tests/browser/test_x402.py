@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from apps.chain import usdc
-from apps.collectors import linking
+from apps.collectors import wallet_linking
 from apps.collectors.wallets import address_of
 from apps.knowledge.models import Listing
 from tests.fixtures.knowledge import PRICE, funded, member, stock_a_library, sweep
@@ -19,7 +19,7 @@ def test_an_entry_is_listed_then_bought_by_a_browser_wallet_and_by_a_stock_clien
     served, dev_chain, page, monkeypatch, capsys
 ):
     seller, buyer, wallet = stock_a_library(), member("buyer"), BrowserWallet(page)
-    linking.link(buyer, funded(account=wallet.account).address)
+    wallet_linking.link(buyer, funded(account=wallet.account).address)
 
     served.sign_in(page, seller)
     page.goto(served.url("library"))

@@ -1,7 +1,8 @@
 from eth_account import Account
 
-from apps.chain import contracts, outbox, sync
+from apps.chain import contracts, sync
 from apps.chain.models import Chain
+from apps.chain.sending import outbox
 
 ALICE, BOB = (Account.from_key(bytes([n]) * 32).address for n in (1, 2))
 

@@ -8,20 +8,12 @@ import requests
 from django.conf import settings
 from django.core.management import call_command
 
-from apps.chain import (
-    anvil,
-    audit,
-    contracts,
-    devchain,
-    endpoint,
-    health,
-    journal,
-    outbox,
-    setup,
-    sync,
-)
-from apps.chain.endpoint import NodeDown
+from apps.chain import audit, contracts, health, setup, sync
+from apps.chain.dev import anvil, devchain, journal
 from apps.chain.models import Chain, Holding, JournalEntry, Transaction
+from apps.chain.rpc import endpoint
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import outbox
 from apps.common.errors import Refusal
 from apps.market import clock
 from tests.chain.helpers import ALICE, BOB, mint, series, sign_mint, transfer

@@ -1,9 +1,10 @@
 import pytest
 
-from apps.chain import audit, contracts, outbox, sync, tasks, treasury
+from apps.chain import audit, contracts, sync, tasks
 from apps.chain.calls import Call, read_address
-from apps.chain.dispatch import deliver, send
 from apps.chain.models import SERIES, Chain, Holding, Transaction
+from apps.chain.sending import outbox, treasury
+from apps.chain.sending.dispatch import deliver, send
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from tests.chain.helpers import ALICE, BOB, mint

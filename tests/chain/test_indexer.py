@@ -1,9 +1,11 @@
 import pytest
 from django.db.models import F
 
-from apps.chain import audit, contracts, log_queries, outbox, pace, sync
-from apps.chain.endpoint import NodeDown
+from apps.chain import audit, contracts, sync
 from apps.chain.models import Bookmark, Chain, Holding, JournalEntry, Log, Transaction, Wallet
+from apps.chain.rpc import log_queries, polling
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import outbox
 from apps.chain.wallets import create_wallet
 from tests.chain.helpers import ALICE, BOB, mint, series, sign_mint, transfer
 
@@ -66,7 +68,7 @@ def test_a_node_that_falls_behind_is_waited_for_and_then_believed(public_chain):
     public_chain.call("evm_revert", before)
     sync.sync()
     assert holders() == {1: BOB}
-    Bookmark.objects.update(read_at=F("read_at") - pace.LONGEST_LAG)
+    Bookmark.objects.update(read_at=F("read_at") - polling.LONGEST_LAG)
     sync.wait_for(act, seconds=10)
     assert holders() == {1: ALICE}
     assert list(audit.problems()) == []

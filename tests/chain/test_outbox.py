@@ -8,10 +8,11 @@ from eth_account import Account
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.chain import audit, health, outbox, setup, sync
-from apps.chain.endpoint import NodeDown
-from apps.chain.fees import Fee
+from apps.chain import audit, health, setup, sync
 from apps.chain.models import Chain, Transaction
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import outbox
+from apps.chain.sending.fees import Fee
 from apps.chain.wallets import create_wallet, unseal_key
 from apps.common.errors import Refusal
 from tests.chain.helpers import BOB, mint, series, sign_mint

@@ -10,22 +10,12 @@ from django.db.models import F
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.chain import (
-    audit,
-    browser_wallets,
-    budget,
-    confirmations,
-    health,
-    log_queries,
-    node_query,
-    outbox,
-    pace,
-    sync,
-    tasks,
-    transport,
-)
-from apps.chain.endpoint import NodeDown
+from apps.chain import audit, browser_wallets, health, sync, tasks
+from apps.chain.indexing import confirmations
 from apps.chain.models import Bookmark, Chain, Holding, Log, Priority, Transaction
+from apps.chain.rpc import log_queries, node_query, polling, transport
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import gas_budget, outbox
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from tests.chain.helpers import ALICE, BOB, mint, sign_mint, transfer
@@ -40,7 +30,7 @@ def holders():
 
 
 def grow_old():
-    Chain.objects.update(seen_at=F("seen_at") - pace.LONGEST_LAG)
+    Chain.objects.update(seen_at=F("seen_at") - polling.LONGEST_LAG)
 
 
 def command(*words):
@@ -170,7 +160,7 @@ def test_an_idle_portal_asks_nothing_between_looks_until_someone_acts(public_cha
         tasks.sweep_chain()
         tasks.sweep_dispatches()
     assert (proxy.asked, holders()) == ({}, {1: ALICE})
-    browser_wallets.show_time()
+    browser_wallets.prepare_for_sending()
     tasks.sweep_chain()
     assert holders() == {1: BOB}
 
@@ -212,7 +202,7 @@ def test_no_shape_of_data_makes_an_error_a_revert(data, code):
 def test_the_l1_fee_is_at_stake_and_then_spent_under_the_cap(proxy, settings):
     proxy.l1_fee = 10**16
     settings.GAS_CAP_ETH = "0.025"
-    with pytest.raises(budget.Short, match="BARDO_GAS_CAP_ETH"):
+    with pytest.raises(gas_budget.Short, match="BARDO_GAS_CAP_ETH"):
         sign_mint(1)
     settings.GAS_CAP_ETH = "1"
     before = proxy.balance_of(Chain.current().operator.address)
@@ -229,7 +219,7 @@ def test_the_days_last_gas_and_the_wallets_last_ether_are_kept_for_refunds(publi
             terms = {"to": purse.address, "data": b"", "value_wei": value_wei, "priority": priority}
             try:
                 act = outbox.sign(key=f"gas:{next(keys)}", wallet=operator, **terms)
-            except budget.Short:
+            except gas_budget.Short:
                 continue
             found.append(priority)
             act.signings.all().delete()

@@ -7,7 +7,8 @@ import pytest
 import requests
 from django.db import transaction
 
-from apps.chain import endpoint, rpc_filter
+from apps.chain.dev import rpc_filter
+from apps.chain.rpc import endpoint
 from apps.common.home import Home
 from tests.fixtures.browser import chromium
 from tests.fixtures.chain import running_dev_chain, start_plain_anvil

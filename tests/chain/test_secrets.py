@@ -4,14 +4,15 @@ import shutil
 
 import pytest
 
-from apps.chain import endpoint, home_secrets
+from apps.chain import home_secrets
 from apps.chain.models import Chain, Wallet
+from apps.chain.rpc import endpoint
 from apps.chain.wallets import KeyUnavailable, create_wallet
 from apps.common.home import SECRETS, Home, MissingSecret
 from apps.nfts import minting
 from apps.nfts.models import Token
 from apps.operations import health
-from apps.portal.launch import preparing
+from apps.operations.launch import preparing
 from tests.fixtures.golems import begin_world, hatch, person
 
 

@@ -5,15 +5,15 @@ from django.urls import reverse
 
 from apps.checkin import reviews
 from apps.events.models import GolemEvent
-from apps.golems import archive
-from apps.golems.mind.records import Day, Hour
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Day, Hour
 from apps.golems.models import Record
 from tests.fixtures.household import words_of
 
 
 def test_a_card_agrees_with_the_ticks_of_its_day(household):
     golem = household.golem
-    first, card = archive.one(golem.pk, Day, 1), reviews.card(golem, 2)
+    first, card = stored_records.one(golem.pk, Day, 1), reviews.card(golem, 2)
     span = {"at__gt": first.at, "at__lte": card.day.at}
     events = GolemEvent.objects.filter(golem_id=golem.pk, **span)
     ticks = [event.payload for event in events.filter(type="heartbeat.tick")]
@@ -24,13 +24,13 @@ def test_a_card_agrees_with_the_ticks_of_its_day(household):
     assert card.day.thoughts == sum(tick.tier > 0 for tick in ticks)
     assert 0 < card.day.apt_thoughts <= card.day.thoughts
     assert len(card.came_true) == card.day.hypotheses_validated
-    dawn, dusk = (archive.one(golem.pk, Hour, number) for number in (25, 49))
+    dawn, dusk = (stored_records.one(golem.pk, Hour, number) for number in (25, 49))
     assert card.clocks[0] == ("economic", dusk.economic, dusk.economic - dawn.economic)
 
 
 def test_the_pages_show_every_figure(household):
     golem = household.golem
-    day = archive.one(golem.pk, Day, 2)
+    day = stored_records.one(golem.pk, Day, 2)
     card = words_of(household.owner.get(reverse("day", args=[golem.pk, 2])))
     week = words_of(household.owner.get(reverse("week", args=[golem.pk, 1])))
 
@@ -50,13 +50,13 @@ def test_the_pages_show_every_figure(household):
         "its parent.",
     ):
         assert figure in week
-    first_days = [archive.newest(each.pk, Day)[::-1] for each in (golem, household.parent)]
+    first_days = [stored_records.newest(each.pk, Day)[::-1] for each in (golem, household.parent)]
     own, parents = (reviews.Span(days[: len(first_days[1])]).accuracy for days in first_days)
     assert f"held is {100 * abs(own - parents):.1f} points" in week
 
 
 def test_a_second_week_is_measured_against_the_first(household):
-    golem, day = household.golem, archive.one(household.golem.pk, Day, 1)
+    golem, day = household.golem, stored_records.one(household.golem.pk, Day, 1)
     rule, burned = list(day.half_lives)[:2]
     Record.objects.filter(golem=golem, kind="day").delete()
     for number in range(1, 15):

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.checkin import anomalies, palimpsest
+from apps.checkin import anomalies, playbook_diff
 from apps.checkin.sections import tier_of
 from apps.events.models import GolemEvent
-from apps.golems import archive
-from apps.golems.mind.events.life import PhaseChanged
-from apps.golems.mind.records import Hour, PlaybookLine
+from apps.golems import stored_records
+from apps.golems.mind.protocol.events.life import PhaseChanged
+from apps.golems.mind.protocol.records import Hour, PlaybookLine
 from apps.portal.pulse import RING_TICKS, pulse
 
 
@@ -36,7 +36,7 @@ def test_a_clock_quickens_only_when_it_falls_faster_than_it_did():
 
 
 def test_a_crash_and_a_drained_purse_are_put_into_words(household):
-    *hours, last = archive.newest(household.golem.pk, Hour, anomalies.HOURS_READ)[::-1]
+    *hours, last = stored_records.newest(household.golem.pk, Hour, anomalies.HOURS_READ)[::-1]
     ruin = {"price": 0.8 * hours[-1].price, "economic": 0.4}
     found = dict(anomalies.anomalies(household.golem, [*hours, last.model_copy(update=ruin)]))
 
@@ -65,7 +65,7 @@ def test_the_ring_blazes_and_the_thread_ripples_only_when_the_mind_did(household
 def test_the_playbook_names_each_kind_of_change():
     before = [line(1, "candidate"), line(2, "tactical"), *map(line, (3, 4, 5, 6))]
     now = [line(1, "tactical"), line(2), line(3, confidence=0.6), line(4, confidence=0.35)]
-    changes = palimpsest.changes(before, [*now, line(5, confidence=0.49), line(7)])
+    changes = playbook_diff.changes(before, [*now, line(5, confidence=0.49), line(7)])
 
     verdicts = ["promoted", "demoted", "gained", "lost", "", "new", "burned"]
     assert [change.verdict for change in changes] == verdicts

@@ -9,9 +9,10 @@ from django.utils.html import escape, strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.golems import archive
-from apps.golems.mind import Birth, cues
-from apps.golems.mind.records import Entry, Trade
+from apps.golems import stored_records
+from apps.golems.mind import Birth
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol.records import Entry, Trade
 from apps.portal import sky
 from apps.portal.glossary import GLOSSARY, KEYS_BY_WORD
 from apps.portal.shelves import cards
@@ -24,7 +25,7 @@ def grimoire(household, **query):
 
 
 def test_the_chart_has_a_line_for_each_link_and_a_star_filters_the_list(household):
-    kept = archive.newest(household.golem.pk, Entry, status__in=["tentative", "active"])
+    kept = stored_records.newest(household.golem.pk, Entry, status__in=["tentative", "active"])
     links = [entry for entry in kept if entry.type == "causal_link"]
     cue = links[0].claim.cues[0]
     page = grimoire(household, about=cue)
@@ -49,7 +50,7 @@ def test_a_search_is_read_as_a_phone_types_it(household):
     ("tests", "rarity"), [((9, 9), "common"), ((3, 2), "uncommon"), ((5, 2), "rare")]
 )
 def test_a_card_earns_its_rarity_by_its_lead(household, tests, rarity):
-    (insight,) = archive.newest(household.golem.pk, Entry, 1, type="insight")
+    (insight,) = stored_records.newest(household.golem.pk, Entry, 1, type="insight")
     tested = insight.model_copy(update={"id": 0, "validated": tests[0], "contradicted": tests[1]})
 
     assert cards(household.golem, [tested])[0].rarity == rarity
@@ -58,11 +59,11 @@ def test_a_card_earns_its_rarity_by_its_lead(household, tests, rarity):
 @pytest.mark.parametrize(("share", "earned"), [(0.019, False), (0.02, True)])
 def test_profit_makes_a_heuristic_epic(household, share, earned):
     golem = household.golem
-    row = archive.rows(golem.pk, Trade).first()
-    archive.rows(golem.pk, Trade).exclude(pk=row.pk).delete()
+    row = stored_records.rows(golem.pk, Trade).first()
+    stored_records.rows(golem.pk, Trade).exclude(pk=row.pk).delete()
     row.data |= {"shadow": False, "pnl": round(share * golem.vitals.funding)}
     row.save()
-    (card,) = cards(golem, [archive.one(golem.pk, Entry, row.data["heuristic_id"])])
+    (card,) = cards(golem, [stored_records.one(golem.pk, Entry, row.data["heuristic_id"])])
 
     assert (card.rarity in ("epic", "legendary")) == earned
 

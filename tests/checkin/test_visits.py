@@ -11,7 +11,7 @@ from apps.checkin.absence import HIGHLIGHTS
 from apps.checkin.models import Bookmark
 from apps.checkin.sections import SECTIONS
 from apps.golems import inbox
-from apps.golems.mind.letters import Steer
+from apps.golems.mind.protocol.letters import Steer
 from apps.golems.models import Golem
 from tests.fixtures.golems import hatch, live_for
 from tests.fixtures.household import go_away, words_of

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from apps.accounts.models import User
-from apps.common.moments import one_moment
+from apps.common.consistent_reads import one_moment
 
 
 def sign_up_elsewhere(name):

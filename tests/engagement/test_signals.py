@@ -3,10 +3,10 @@ from django.core import serializers
 from django.test import Client
 from django.urls import reverse
 
-from apps.engagement import keys, occasions, signals
+from apps.engagement import anonymous_ids, metrics, occasions
 from apps.engagement.models import Occasion, Visit
 from apps.golems import inbox
-from apps.golems.mind.letters import Feed
+from apps.golems.mind.protocol.letters import Feed
 from apps.golems.models import Golem
 from tests.fixtures.golems import begin_world, hatch, live_for, person
 
@@ -22,7 +22,7 @@ def owner_called(name, **config):
 
 
 def values():
-    return {signal.name: signal.value for signal in signals.measure()}
+    return {signal.name: signal.value for signal in metrics.measure()}
 
 
 def test_with_nothing_to_count_no_figure_is_shown():
@@ -57,10 +57,20 @@ def test_visits_are_counted_from_pages_and_name_nobody(wall, client):
 
 
 def test_a_key_depends_on_the_servers_secret(settings):
-    before = keys.owner_key(1)
+    before = anonymous_ids.owner_key(1)
     settings.SECRET_KEY = "another"
 
-    assert len({before, keys.owner_key(1), keys.owner_key(2), keys.golem_key(1)}) == 4
+    assert (
+        len(
+            {
+                before,
+                anonymous_ids.owner_key(1),
+                anonymous_ids.owner_key(2),
+                anonymous_ids.golem_key(1),
+            }
+        )
+        == 4
+    )
 
 
 def test_answers_to_what_happens_in_a_life_are_counted(wall):
@@ -83,7 +93,7 @@ def test_answers_to_what_happens_in_a_life_are_counted(wall):
     occasions.sweep()
     devoted.get(reverse("dreams", args=[loved.pk]))
     dreams = Occasion.objects.filter(kind="dream")
-    seen = dreams.filter(golem_key=keys.golem_key(loved.pk)).count()
+    seen = dreams.filter(golem_key=anonymous_ids.golem_key(loved.pk)).count()
     inbox.post(loved.pk, Feed(amount=1_000_000))
     live_for(5)
     heir = hatch(owner=loved.owner, parent=Golem.objects.get(pk=loved.pk))

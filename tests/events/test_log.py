@@ -6,9 +6,9 @@ from apps.common.upgrades import Upgrades
 from apps.events import audit, log
 from apps.events.models import GolemEvent
 from apps.events.schema import PAYLOAD_TYPES, Payload
-from apps.events.wire import to_wire
-from apps.golems.mind.events.learning import DreamDeepened
-from apps.golems.mind.events.life import Booted
+from apps.events.serializing import to_wire
+from apps.golems.mind.protocol.events.learning import DreamDeepened
+from apps.golems.mind.protocol.events.life import Booted
 
 pytestmark = pytest.mark.django_db
 

@@ -19,7 +19,7 @@ from django.db.backends.signals import connection_created
 from apps.chain import audit as chain_audit
 from apps.chain.models import Transaction
 from apps.golems.models import InboxLetter
-from apps.nfts import audit, copies, minting, steps, tasks  # noqa: F401 (loaded before the fork)
+from apps.nfts import audit, copies, mint_steps, minting, tasks  # noqa: F401 (loaded before the fork)
 from apps.nfts.models import Token
 from apps.nfts.verify import verify
 from bardo_portal.celery import ERRAND_QUEUE, app

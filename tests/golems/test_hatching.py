@@ -2,8 +2,8 @@ import pytest
 
 import bardo_synth
 from apps.common.errors import Refusal
-from apps.golems import archive, hatching, racks
-from apps.golems.mind.records import Entry
+from apps.golems import hatching, racks, stored_records
+from apps.golems.mind.protocol.records import Entry
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.market.models import WorldClock
@@ -25,7 +25,7 @@ def test_an_heir_takes_the_rack_and_what_was_known(owner):
     heir = hatch("Ember II", owner, retire(parent))
 
     assert (heir.generation, heir.founder, heir.rack["name"]) == (1, parent, "minimal_drone")
-    assert {each.origin.golem_id for each in archive.newest(heir.pk, Entry)} >= {parent.pk}
+    assert {each.origin.golem_id for each in stored_records.newest(heir.pk, Entry)} >= {parent.pk}
 
 
 def test_only_a_dead_golems_owner_hatches_its_one_heir(owner):

@@ -3,8 +3,8 @@ import pytest
 from apps.common.errors import Refusal
 from apps.events.models import GolemEvent
 from apps.golems import audit, heartbeat, inbox, intents, mind, outcomes, replay
-from apps.golems.mind import letters
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter, LedgerLine, Mind
 from apps.market import clock
 from apps.market.models import ClosedCandle

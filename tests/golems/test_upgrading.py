@@ -5,8 +5,10 @@ from copy import deepcopy
 import pytest
 
 from apps.golems import audit, heartbeat, inbox, mind, outcomes, replay, upgrading
-from apps.golems.mind import letters, purse, storage
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind import storage
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.trading import ledger
 from apps.golems.models import Checkpoint, InboxLetter, Mind
 from apps.market import clock
 from tests.fixtures.golems import begin_world, hatch, live_for, person
@@ -17,7 +19,7 @@ def elder(db, monkeypatch):
     """It has lived under rules in which the rent was double."""
     begin_world()
     with monkeypatch.context() as earlier:
-        earlier.setattr(purse, "RENT_PER_HOUR", 2 * purse.RENT_PER_HOUR)
+        earlier.setattr(ledger, "RENT_PER_HOUR", 2 * ledger.RENT_PER_HOUR)
         golem = hatch(owner=person())
         inbox.post(golem.pk, letters.Feed(amount=DOLLAR))
         live_for(7)

@@ -12,8 +12,9 @@ from django.urls import reverse
 
 from apps.accounts import moderation
 from apps.accounts.models import User
-from apps.chain import courier, usdc
-from apps.collectors import linking
+from apps.chain import usdc
+from apps.chain.sending import dispatcher
+from apps.collectors import wallet_linking
 from apps.collectors.wallets import address_of, practice_wallet_of
 from apps.knowledge import listings, money, payments
 from apps.knowledge.models import Listing, Payment
@@ -34,7 +35,7 @@ def url(name, *rows):
 
 def given_practice_usdc(user):
     money.pockets_of(user)
-    courier.sweep()
+    dispatcher.sweep()
 
 
 def order(user, price=PRICE):
@@ -174,7 +175,7 @@ def test_a_seller_changes_the_price_delists_and_lists_again(stall):
     sell("$1,50")
     assert asked() == before | {"amount": "1500000"}
 
-    linking.link(stall.seller, ALICE)
+    wallet_linking.link(stall.seller, ALICE)
     sell("1", ALICE)
     stall.seller.linked_wallets.all().delete()
     assert present(listing).status_code == 404
@@ -205,6 +206,6 @@ def test_the_operator_takes_a_listing_down(stall):
 
 def test_the_faucet_gives_practice_usdc_to_any_address(stall, stranger):
     signed_in(stranger).post(url("knowledge-faucet"), {"address": f" {ALICE.lower()} "})
-    courier.sweep()
+    dispatcher.sweep()
 
     assert usdc.balance_of(ALICE) == money.GRANT

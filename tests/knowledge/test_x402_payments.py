@@ -10,14 +10,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from x402.http import decode_payment_response_header
 
-from apps.chain import contracts, dispatch, guards, outbox, sync, usdc
+from apps.chain import contracts, guards, sync, usdc
 from apps.chain.models import USDC, Transaction
-from apps.collectors import linking
-from apps.golems import archive
-from apps.golems.mind.records import Entry
-from apps.knowledge import audit, delivery, listings, payments, settlement, track_records, wire
+from apps.chain.sending import dispatch, outbox
+from apps.collectors import wallet_linking
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Entry
+from apps.knowledge import (
+    audit,
+    delivery,
+    listings,
+    payments,
+    settlement,
+    track_records,
+    x402_messages,
+)
 from apps.knowledge.models import Payment
-from apps.personal import departure
+from apps.personal import account_deletion
 from apps.world import library
 from tests.fixtures.commons import SLOW, believe
 from tests.fixtures.golems import hatch, live_for
@@ -38,7 +47,7 @@ def buyer(stall):
     """An account, with a linked wallet that could buy four entries."""
     user = member("buyer")
     user.account = funded()
-    linking.link(user, user.account.address)
+    wallet_linking.link(user, user.account.address)
     return user
 
 
@@ -64,7 +73,7 @@ def refusal(listing, header):
 
 
 def send_behind_our_back(stall, header):
-    transfer = wire.read_payment(header)
+    transfer = x402_messages.read_payment(header)
     payer, to, *numbers, nonce = transfer.authorization.model_dump().values()
     call = token(stall).functions.transferWithAuthorization(
         payer, to, *map(int, numbers), nonce, transfer.signature
@@ -97,7 +106,9 @@ def test_an_entry_arrives_at_half_confidence_and_its_seller_is_paid(stall, buyer
     moth = hatch("Moth", buyer, **SLOW)
     library.equip(moth, library.volumes(buyer.pk))
     live_for(1)
-    (taken,) = (each for each in archive.newest(moth.pk, Entry) if each.origin.kind == "library")
+    (taken,) = (
+        each for each in stored_records.newest(moth.pk, Entry) if each.origin.kind == "library"
+    )
     assert (taken.claim, taken.peak_confidence) == (original.claim, 0.45)
 
     moth.loans.update(result="validated")
@@ -160,8 +171,8 @@ def test_a_wrong_payment_buys_nothing_and_costs_nothing(stall, buyer):
 
 @given(st.text() | st.binary().map(lambda data: base64.b64encode(data).decode()))
 def test_nonsense_is_declined(header):
-    with pytest.raises(wire.Declined):
-        wire.read_payment(header)
+    with pytest.raises(x402_messages.Declined):
+        x402_messages.read_payment(header)
 
 
 class Crash(BaseException):
@@ -228,14 +239,14 @@ def test_a_client_that_lost_its_answer_asks_again_and_is_not_charged(stall, monk
     assert sorted(Payment.objects.values_list("state", flat=True)) == ["paid", "waived"]
 
     latecomer = member("latecomer")
-    linking.link(latecomer, account.address)
+    wallet_linking.link(latecomer, account.address)
     sweep()
     assert latecomer.library.get().source == "bought"
 
 
 def test_a_payment_that_someone_else_sends_first_still_delivers(stall, buyer):
     header, unseen = (payment_for(each, buyer.account) for each in (stall.listing, stall.other))
-    payments.accept(stall.listing, wire.read_payment(header))
+    payments.accept(stall.listing, x402_messages.read_payment(header))
     sent = send_behind_our_back(stall, header)
     send_behind_our_back(stall, unseen)
 
@@ -249,14 +260,14 @@ def test_a_payment_that_someone_else_sends_first_still_delivers(stall, buyer):
 def test_a_nonce_that_is_spent_on_something_else_buys_nothing(stall, buyer, monkeypatch):
     monkeypatch.setattr("x402.mechanisms.evm.exact.client.create_nonce", lambda: "0x" + "ab" * 32)
     header = payment_for(stall.listing, buyer.account)
-    payment = payments.accept(stall.listing, wire.read_payment(header))
+    payment = payments.accept(stall.listing, x402_messages.read_payment(header))
     send_behind_our_back(stall, payment_for(stall.listing, buyer.account, amount="1"))
 
     sweep()
     assert refusal(stall.listing, header)
     assert Payment.objects.get().is_pending
 
-    later = time.time() + wire.TIMEOUT_SECONDS + settlement.EXPIRY_MARGIN_SECONDS + 5
+    later = time.time() + x402_messages.TIMEOUT_SECONDS + settlement.EXPIRY_MARGIN_SECONDS + 5
     monkeypatch.setattr(time, "time", lambda: later)
     sweep()
     payment.refresh_from_db()
@@ -267,7 +278,7 @@ def test_a_nonce_that_is_spent_on_something_else_buys_nothing(stall, buyer, monk
 
 def test_stopping_signing_closes_the_market_and_holds_what_is_in_flight(stall, buyer):
     first, second = (payment_for(each, buyer.account) for each in (stall.listing, stall.other))
-    payments.accept(stall.listing, wire.read_payment(first))
+    payments.accept(stall.listing, x402_messages.read_payment(first))
 
     guards.stop_signing()
     sweep()
@@ -282,12 +293,12 @@ def test_stopping_signing_closes_the_market_and_holds_what_is_in_flight(stall, b
 
 def test_a_sale_in_flight_outlasts_its_listing_and_its_seller(stall, buyer):
     first, second = (payment_for(each, buyer.account) for each in (stall.listing, stall.other))
-    payments.accept(stall.listing, wire.read_payment(first))
+    payments.accept(stall.listing, x402_messages.read_payment(first))
     listings.delist(stall.other)
-    with pytest.raises(wire.Declined, match="changed or withdrawn"):
-        payments.accept(stall.other, wire.read_payment(second))
+    with pytest.raises(x402_messages.Declined, match="changed or withdrawn"):
+        payments.accept(stall.other, x402_messages.read_payment(second))
 
-    departure.depart(stall.seller)
+    account_deletion.depart(stall.seller)
     sweep()
 
     assert buyer.library.get().lesson.text == stall.listing.entry.lesson.text

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from apps.chain import usdc
-from apps.collectors import linking
+from apps.collectors import wallet_linking
 from apps.knowledge import audit, facilitator
 from apps.knowledge.models import Payment
 from tests.fixtures.knowledge import PRICE, funded, member, open_stall, payment_for, present, sweep
@@ -27,7 +27,7 @@ def test_payments_that_arrive_together_are_charged_and_delivered_once(
     transactional_db, dev_chain, monkeypatch
 ):
     stall, buyer, account = open_stall(), member("buyer"), funded()
-    linking.link(buyer, account.address)
+    wallet_linking.link(buyer, account.address)
     both_verified, verify = threading.Barrier(2, timeout=60), facilitator.verify
 
     def verify_in_step(*arguments, **options):

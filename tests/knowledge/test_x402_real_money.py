@@ -6,11 +6,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from eth_account import Account
 
-from apps.chain import dispatch, setup, sync, usdc
+from apps.chain import setup, sync, usdc
 from apps.chain.models import USDC, Chain, Transaction
-from apps.collectors import linking
+from apps.chain.sending import dispatch
+from apps.collectors import wallet_linking
 from apps.common.errors import Refusal
-from apps.knowledge import audit, counter, listings, tills
+from apps.knowledge import audit, listings, paywall, tills
 from apps.knowledge.models import Payment
 from apps.market.models import WorldClock
 from tests.chain.helpers import ALICE, BOB
@@ -33,7 +34,7 @@ def test_real_money_is_guarded_and_a_slow_chain_is_waited_for(public_chain, sett
     seller, buyer = stock_a_library(), member("buyer")
     entry, known = seller.library.first(), Account.from_key(ANVILS_FIRST_KEY)
     for address in (ALICE, known.address):
-        linking.link(seller, address)
+        wallet_linking.link(seller, address)
 
     def offer(pay_to=ALICE):
         return listings.offer(entry, price=PRICE, pay_to=pay_to)
@@ -42,7 +43,7 @@ def test_real_money_is_guarded_and_a_slow_chain_is_waited_for(public_chain, sett
         offer()
     setup.deploy(USDC)
     account = funded()
-    linking.link(buyer, account.address)
+    wallet_linking.link(buyer, account.address)
     settings.USDC_ADDRESS = usdc.address()
     with pytest.raises(Refusal, match="not on live prices"):
         offer()
@@ -68,7 +69,7 @@ def test_real_money_is_guarded_and_a_slow_chain_is_waited_for(public_chain, sett
     assert "Prices are in real USDC" in page
     assert not Payment.objects.exists()
 
-    monkeypatch.setattr(counter, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(paywall, "PATIENCE_SECONDS", 0)
     public_chain.call("evm_setAutomine", False)
     waiting = present(listing, header)
     assert (waiting.status_code, waiting.json()["error"]) == (402, "settlement_pending")
@@ -93,7 +94,7 @@ def test_real_money_is_guarded_and_a_slow_chain_is_waited_for(public_chain, sett
 @pytest.fixture
 def listing(proxy, settings):
     seller = stock_a_library()
-    linking.link(seller, ALICE)
+    wallet_linking.link(seller, ALICE)
     setup.deploy(USDC)
     proxy.usdc = usdc.address()
     WorldClock.objects.update(market="live", speed=1)
@@ -104,7 +105,7 @@ def test_an_entry_is_handed_over_only_at_depth_whatever_the_provider_does(
     public_chain, proxy, listing, settings, monkeypatch
 ):
     account = funded()
-    monkeypatch.setattr(counter, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(paywall, "PATIENCE_SECONDS", 0)
     settings.CONFIRMATIONS = "3"
     header = payment_for(listing, account)
     proxy.errs = lambda method: method == "eth_call"

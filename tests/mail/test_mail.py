@@ -10,12 +10,12 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from apps.chain.devchain import free_port
+from apps.chain.dev.devchain import free_port
 from apps.common.errors import Refusal
 from apps.events import log
-from apps.golems.mind.events.conduct import ApprovalRequested
-from apps.golems.mind.events.life import PhaseChanged
-from apps.golems.mind.records import Decision
+from apps.golems.mind.protocol.events.conduct import ApprovalRequested
+from apps.golems.mind.protocol.events.life import PhaseChanged
+from apps.golems.mind.protocol.records import Decision
 from apps.mail import news, smtp, subscribing
 from apps.mail.models import Message, Subscription, Topic
 from tests.fixtures.golems import hatch, live_for, retire

@@ -6,7 +6,7 @@ from apps.golems.models import Golem
 from apps.market import clock, history, live
 from apps.market.models import PriceFeed, WorldClock
 from apps.market.sources import open_prices
-from apps.world import hearts, turning
+from apps.world import due_ticks, world_step
 from tests.fixtures.exchange import Exchange, serving
 from tests.fixtures.golems import begin_world, hatch
 
@@ -34,7 +34,7 @@ def everything():
 def run(wall, seconds):
     for _ in range(seconds // 10):
         wall.pass_time(10)
-        turning.turn()
+        world_step.turn()
 
 
 def test_pages_through_history_and_leaves_out_the_unfinished_candle(exchange, wall):
@@ -172,15 +172,15 @@ def test_a_pause_is_slept_through(exchange, wall):
 def test_each_heart_waits_for_its_own_second_and_lag_is_counted_from_it(exchange, wall):
     live.start()
     golem = hatch(heartbeat={"base_interval_seconds": 30})
-    wall.pass_time(hearts.live_due_time(golem.pk, clock.now() + 60) - wall.unix() - 1)
-    turning.turn()
-    assert (Golem.objects.get().vitals.tick, hearts.lag_seconds()) == (0, 0)
+    wall.pass_time(due_ticks.live_due_time(golem.pk, clock.now() + 60) - wall.unix() - 1)
+    world_step.turn()
+    assert (Golem.objects.get().vitals.tick, due_ticks.lag_seconds()) == (0, 0)
 
     wall.pass_time(4)
     live.poll_if_due()
-    assert hearts.lag_seconds() == 3
-    turning.turn()
-    assert (Golem.objects.get().vitals.tick, hearts.lag_seconds()) == (1, 0)
+    assert due_ticks.lag_seconds() == 3
+    world_step.turn()
+    assert (Golem.objects.get().vitals.tick, due_ticks.lag_seconds()) == (1, 0)
 
 
 def test_a_home_moves_on_from_replay_and_never_back(exchange, wall):

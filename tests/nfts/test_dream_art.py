@@ -3,11 +3,11 @@ from itertools import count
 import numpy as np
 import pytest
 
-from apps.golems.mind.scene import Scene, SceneEdge
+from apps.golems.mind.protocol.scene import Scene, SceneEdge
 from apps.nfts.dream_art import FAMILIES, draw_dream, family_of, resembles
-from apps.nfts.dream_art.hand import hand_of, inks
-from apps.nfts.dream_art.sheet import Sheet
-from apps.nfts.dream_art.study import Study
+from apps.nfts.dream_art.canvas import Sheet
+from apps.nfts.dream_art.scene_measures import Study
+from apps.nfts.dream_art.style import hand_of, inks
 
 EDGE = SceneEdge(cues=("rally",), effect="fall", confidence=0.6, pad=(0.3, 0, 0), new=True)
 OTHER_EDGE = SceneEdge(cues=("lull",), effect="wilder", confidence=0.8, pad=(-0.3, 0, 0))

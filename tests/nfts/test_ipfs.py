@@ -13,7 +13,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.chain.devchain import free_port
+from apps.chain.dev.devchain import free_port
 from apps.common.errors import Refusal
 from apps.nfts import copies, export, pinning, ratings, store, unixfs
 from apps.nfts.models import Token

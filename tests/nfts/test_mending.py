@@ -5,7 +5,7 @@ import shutil
 import pytest
 from django.core.management import call_command
 
-from apps.nfts import damage, export, mending, ratings, store
+from apps.nfts import export, ratings, store, store_damage, store_repair
 from apps.nfts.models import Revision
 from apps.operations import health
 
@@ -15,8 +15,8 @@ def _whole_again(token, settings, tmp_path):
     shutil.copytree(settings.HOME.root / "ipfs", tmp_path / "ipfs")
     yield
     shutil.copytree(tmp_path / "ipfs", settings.HOME.root / "ipfs", dirs_exist_ok=True)
-    for cid in damage.noted():
-        damage.forget(cid)
+    for cid in store_damage.noted():
+        store_damage.forget(cid)
 
 
 def flip(path):
@@ -37,7 +37,7 @@ def test_a_file_is_withheld_until_the_sweep_has_rebuilt_it(token, client, name, 
     assert client.get(f"/tokens/{token.pk}/download/").status_code == 503
     assert not health.parts()["store"].ok
 
-    mending.sweep()
+    store_repair.sweep()
     assert client.get(url).content == whole
     assert health.parts()["store"].ok
 
@@ -70,15 +70,15 @@ def test_what_comes_out_differently_is_not_taken_for_it_and_an_export_mends_it(
     export.write_to(token, tmp_path / "export")
     settings.TOKEN_LICENCE = "another"
     flip(store.locate(token.metadata_cid))
-    monkeypatch.setattr(mending.time, "time", lambda: token.pk * 60)
-    mending.check_some()
+    monkeypatch.setattr(store_repair.time, "time", lambda: token.pk * 60)
+    store_repair.check_some()
     monkeypatch.undo()
 
-    assert damage.due() == {token.metadata_cid}
-    mending.sweep()
-    assert (damage.noted(), damage.due()) == ({token.metadata_cid}, set())
+    assert store_damage.due() == {token.metadata_cid}
+    store_repair.sweep()
+    assert (store_damage.noted(), store_damage.due()) == ({token.metadata_cid}, set())
     assert client.get(f"/tokens/{token.pk}/metadata.json").status_code == 503
 
     call_command("mend", str(tmp_path / "export"))
     assert client.get(f"/tokens/{token.pk}/metadata.json").status_code == 200
-    assert not damage.noted()
+    assert not store_damage.noted()

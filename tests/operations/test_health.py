@@ -7,7 +7,7 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from apps.chain import guards
-from apps.chain.devchain import free_port
+from apps.chain.dev.devchain import free_port
 from apps.chain.models import Chain, Transaction
 from apps.golems import quarantine
 from apps.market import clock

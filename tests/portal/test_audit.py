@@ -3,14 +3,14 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from apps.achievements import reader
+from apps.achievements import log_reader
 from apps.achievements.models import Unlock
-from apps.appraisal import news
+from apps.appraisal import market_letters
 from apps.chain.wallets import create_wallet
 from apps.events import log
 from apps.events.models import GolemEvent, Stream
-from apps.golems import looks
-from apps.golems.mind import intents
+from apps.golems import spectre_looks
+from apps.golems.mind.protocol import intents
 from apps.golems.models import Golem, InboxLetter, Intent, LedgerLine, Mark, Mind
 from apps.nfts import sales
 from apps.nfts.models import MarketEvent, Payment, Token
@@ -32,8 +32,8 @@ class World:
         do(collector, sales.accept_offer, self.token, PRICE)
         approve(self)
         burn(self)
-        news.deliver()
-        while reader.sweep():
+        market_letters.deliver()
+        while log_reader.sweep():
             pass
 
 
@@ -99,12 +99,14 @@ def lose_an_achievement_and_its_seal():
 
 def seal_a_second_golem():
     sibling = hatch("Sibling", Unlock.objects.filter(key="first_dream").first().owner)
-    looks.adorn(GolemEvent.objects.filter(golem_id=sibling.pk).last(), key="first_dream", reason="")
+    spectre_looks.adorn(
+        GolemEvent.objects.filter(golem_id=sibling.pk).last(), key="first_dream", reason=""
+    )
 
 
 def reach_a_milestone_again():
     log_again(GolemEvent.objects.filter(type="lifecycle.milestone").first())
-    reader.sweep()
+    log_reader.sweep()
 
 
 def rows(model, **fields):

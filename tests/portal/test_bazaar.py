@@ -13,12 +13,12 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.appraisal import placards
-from apps.chain import courier
+from apps.appraisal import rating_cache
+from apps.chain.sending import dispatcher
 from apps.collectors.models import Order
 from apps.collectors.wallets import address_of
-from apps.golems import archive
-from apps.golems.mind.records import Artwork, Decision, Rating
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Artwork, Decision, Rating
 from apps.golems.models import Golem, Record
 from apps.market import history
 from apps.market.models import WorldClock
@@ -42,7 +42,7 @@ class Collector:
         self.client, self.token, self.address = client_of(user), token, address_of(user)
         self.user = user
         self.client.get("/collection/")
-        courier.sweep()
+        dispatcher.sweep()
 
     def review(self, name, **terms):
         return self.client.get(reverse("deal", args=[self.token.pk, name]), terms)
@@ -54,7 +54,7 @@ class Collector:
     def does(self, name, **terms):
         bill = self.review(name, **terms)
         assert "on its way" in words_of(self.confirm(bill)), words_of(bill)
-        courier.sweep()
+        dispatcher.sweep()
         assert Order.objects.latest("pk").dispatch.state == "done"
         return bill
 
@@ -79,7 +79,7 @@ def plant(golem, record):
     Record.objects.update_or_create(
         golem=golem, kind=record.kind, number=record.id, defaults=fields
     )
-    placards.refresh(Golem.objects.living())
+    rating_cache.refresh(Golem.objects.living())
 
 
 def test_a_token_is_bought_auctioned_outbid_won_and_pays_its_royalty(stall):
@@ -140,7 +140,7 @@ def test_a_double_click_acts_once_and_a_stale_bill_pays_nothing(stall):
     ann.confirm(offer)
     ann.confirm(offer)
     assert "still on its way. Wait" in words_of(ann.confirm(second_tab))
-    courier.sweep()
+    dispatcher.sweep()
     assert ann.confirm(offer).redirect_chain
     assert stall.token.history.filter(kind="offered").count() == Order.objects.count() == 1
 
@@ -150,7 +150,7 @@ def test_a_double_click_acts_once_and_a_stale_bill_pays_nothing(stall):
 
     for racer in (ann, ben):
         racer.confirm(racer.review("buy"))
-    courier.sweep()
+    dispatcher.sweep()
     assert sum("did not go through" in each.reads() for each in (ann, ben)) == 1
 
 
@@ -210,7 +210,7 @@ def test_ratings_show_and_filter_and_a_burn_gives_its_reason(stall):
         return list(visitor.get("/bazaar/", query).context["page"])
 
     live_for(1)
-    piece = archive.one(artist.pk, Artwork, token.pk)
+    piece = stored_records.one(artist.pk, Artwork, token.pk)
     plant(artist, piece.model_copy(update={"rating": None}))
     assert (found(rating="none"), found(rating="low")) == ([token], [])
     plant(artist, piece.model_copy(update={"rating": 0.0}))

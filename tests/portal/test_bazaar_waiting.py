@@ -8,17 +8,17 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from apps.appraisal import news
-from apps.chain import courier
+from apps.appraisal import market_letters
 from apps.chain.calls import Call
 from apps.chain.models import Dispatch
-from apps.collectors import linking, settling
-from apps.golems import archive
-from apps.golems.mind.records import Attachment, Decision, PlacedBid, Rating
+from apps.chain.sending import dispatcher
+from apps.collectors import settling, wallet_linking
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Attachment, Decision, PlacedBid, Rating
 from apps.golems.models import Golem
 from apps.nfts import audit, sales
 from apps.nfts.models import Payment, Token
-from apps.personal import departure
+from apps.personal import account_deletion
 from tests.appraisal.conftest import PRICE, _studio, do, letters, studio  # noqa: F401
 from tests.fixtures.golems import live_for
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
@@ -30,7 +30,7 @@ from tests.portal.test_bazaar import Collector, plant, stall, standing, words_of
 
 def sweep():
     settling.sweep()
-    courier.sweep()
+    dispatcher.sweep()
 
 
 def subjects(mailbox):
@@ -133,7 +133,7 @@ def test_an_owner_accepts_an_offer_for_their_golem(record, mailbox):
         assert "not yours" in words_of(record.ben.review(name)), name
 
     assert "Your Golem receives0.0017 ETH" in words_of(owner.does("accept"))
-    news.deliver()
+    market_letters.deliver()
     assert standing(record).seller == ann.address
     assert [each.wei for each in letters(record.artist, "income")] == [17 * PRICE // 10]
     assert "Won, new" in ann.reads("/collection/")
@@ -193,7 +193,7 @@ def test_no_offer_is_taken_where_nobody_would_answer_and_an_old_one_goes_back(re
 
     do(record.artist.wallet, sales.transfer, record.token, ann.address)
     assert "Make an offer" in record.ben.reads()
-    departure.depart(ann.user)
+    account_deletion.depart(ann.user)
     assert "Make an offer" not in record.ben.reads()
 
 
@@ -207,7 +207,7 @@ def test_a_burn_names_the_offer_and_its_maker_is_told(stall, is_practice):
     if is_practice:
         ann.does("offer", amount="0.1")
     else:
-        linking.link(ann.user, stall.collector.address)
+        wallet_linking.link(ann.user, stall.collector.address)
         do(stall.collector, sales.offer, token, 100 * PRICE)
 
     older_tab = owner.post(answer, {"answer": "approve", "offer": 0}, follow=True)
@@ -229,12 +229,12 @@ def test_a_burn_names_the_offer_and_its_maker_is_told(stall, is_practice):
 
 def test_an_unlinked_wallet_s_bid_stays_in_sight(auction):
     ben, wallet = auction.ben, auction.collector
-    linking.link(ben.user, wallet.address)
+    wallet_linking.link(ben.user, wallet.address)
     do(wallet, sales.bid, auction.token, 2 * PRICE)
 
     left = ben.client.post(reverse("wallet-unlink"), {"address": wallet.address}, follow=True)
     assert re.search(r"Your bid of 0.002 ETH.* leads.*you have unlinked", words_of(left))
-    assert linking.account_of(wallet.address) is None
+    assert wallet_linking.account_of(wallet.address) is None
     do(auction.viewer.wallet, sales.bid, auction.token, 3 * PRICE)
     assert "Outbid, new" in ben.reads("/collection/")
 
@@ -242,8 +242,8 @@ def test_an_unlinked_wallet_s_bid_stays_in_sight(auction):
     assert ben.user.followed_wallets.exists()
     ben.client.post(reverse("wallet-unfollow"), {"address": wallet.address})
     assert "Outbid, new" not in ben.reads("/collection/")
-    linking.link(ben.user, wallet.address)
-    assert not linking.unlink(ben.user, wallet.address)
+    wallet_linking.link(ben.user, wallet.address)
+    assert not wallet_linking.unlink(ben.user, wallet.address)
 
 
 def test_reasons_show_wherever_a_rating_or_a_self_bid_does(auction):
@@ -257,7 +257,7 @@ def test_reasons_show_wherever_a_rating_or_a_self_bid_does(auction):
         assert "Self-bid Its mood was like the dream's." in words_of(Client().get(url))
 
     for _ in range(24):
-        if ratings := archive.newest(artist.pk, Rating):
+        if ratings := stored_records.newest(artist.pk, Rating):
             break
         live_for(1)
     for url in (reverse("appraisal", args=[artist.pk]), f"{log}?subject=oneirography"):

@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from apps.golems import outcomes
 from apps.golems.mind import Config, parse_config
-from apps.golems.mind.records import Decision
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol.records import Decision
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import BirthRecord, Golem, Mind, Record
 from tests.fixtures.golems import live_for
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from PIL import Image
 
 from apps.events.models import GolemEvent
-from apps.golems import archive, looks
+from apps.golems import spectre_looks, stored_records
 from apps.golems.mind import Testament as Will
 from apps.golems.models import Golem
 from apps.portal.pages import spectres
@@ -29,7 +29,7 @@ def change(golem, **fields):
 
 def test_a_memorial_keeps_last_words_and_figures_from_strangers_until_they_are_shared(people):
     golem = retire(people.golem)
-    will = archive.one(golem.pk, Will, 1)
+    will = stored_records.one(golem.pk, Will, 1)
     farewell = will.last_words.rpartition(". ")[2]
 
     def found_by(client):
@@ -107,7 +107,9 @@ def test_graves_sort_three_ways_and_a_sharpe_needs_its_owners_leave(people):
 def test_a_secret_adornment_is_given_once_and_named_to_its_owner_alone(people):
     change(people.golem, rarity="common")
     birth = GolemEvent.objects.get(type="lifecycle.booted")
-    marks = {looks.adorn(birth, key="owl", reason="Night Owl", secret=True) for _ in range(2)}
+    marks = {
+        spectre_looks.adorn(birth, key="owl", reason="Night Owl", secret=True) for _ in range(2)
+    }
 
     assert len(marks) == 1
     assert "Night Owl" in text_of(people.owner, "body", people.golem.pk)

@@ -14,15 +14,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apps.events.models import GolemEvent
-from apps.golems import archive, heartbeat, inbox, mind, outcomes, statement
-from apps.golems.mind import letters, words
-from apps.golems.mind.events.kin import LibraryEquipped
-from apps.golems.mind.records import Day, Entry, Trade
-from apps.golems.mind.terms import DAY, DOLLAR, HOUR, MINUTE, Account
+from apps.golems import heartbeat, inbox, mind, outcomes, statement, stored_records
+from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol.events.kin import LibraryEquipped
+from apps.golems.mind.protocol.records import Day, Entry, Trade
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, MINUTE, Account
 from apps.golems.models import Golem, Mind
 from apps.market import clock
 from apps.portal.templatetags.figures import usd
-from apps.world import commons
+from apps.world import knowledge_sharing
 from tests.fixtures.chain import undone  # noqa: F401
 from tests.fixtures.golems import begin_world, hatch, person
 from tests.fixtures.household import go_away, words_of
@@ -54,7 +54,7 @@ class Life:
         while clock.now() < end:
             clock.step(min(4 * HOUR, end - clock.now()))
             heartbeat.beat(self.pk, until=clock.now())
-        commons.tend()
+        knowledge_sharing.tend()
 
     def feed(self):
         amount = self.dice.randint(100, 9_000) * DOLLAR // 100
@@ -152,7 +152,7 @@ def test_a_living_golems_figures_agree(db, seed):
     assert stated(hearth, rf"After all costs ({MONEY})") == usd(gained)
     assert stated(hearth, rf"Fed, besides ({MONEY})") == usd(meal)
 
-    closed = [t for t in archive.newest(life.pk, Trade, shadow=False) if t.closed_at]
+    closed = [t for t in stored_records.newest(life.pk, Trade, shadow=False) if t.closed_at]
     won = f"{sum(trade.pnl > 0 for trade in closed)} of {len(closed)}"
     assert stated(vault, r"Trades won (\d+ of \d+)") == won
     assert stated(hearth, r"Dreams, insights, trades \d+, \d+, (\d+)") == str(len(closed))
@@ -170,14 +170,18 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
     go_away()
     life.live(4 * DAY + HOUR)
 
-    days, hearth, week = archive.newest(life.pk, Day), life.page("hearth"), life.page("week", 1)
+    days, hearth, week = (
+        stored_records.newest(life.pk, Day),
+        life.page("hearth"),
+        life.page("week", 1),
+    )
     grown = sum(half_life > 14 for half_life in days[0].half_lives.values())
     assert stated(hearth, r"half-life grew (\d+) of") == str(grown) != "0"
     assert len(re.findall(r"from 14 to", week, re.I)) == grown
     assert stated(week, r"of ([\d,]+) predictions held") == f"{sum(d.predictions for d in days):,}"
 
     life.live(DAY)
-    testament = archive.one(life.pk, mind.Testament, 1)
+    testament = stored_records.one(life.pk, mind.Testament, 1)
     assert assert_money_agrees(life)[0] == usd(0)
     assert life.statement()["Paid back to you"] == usd(-testament.returned)
 
@@ -193,7 +197,7 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
     order = {"name": "Wick", "funding": "50", "loadout": "optional"}
     life.client.post(reverse("heir", args=[life.pk]), order)
     life.pk = life.golem.heir.pk
-    born_with = str(archive.rows(life.pk, Entry).count())
+    born_with = str(stored_records.rows(life.pk, Entry).count())
     assert stated(memorial + form, r"(?:begin|starts) with (\d+) entries") == born_with
     assert stated(life.page("lineage"), r"(\d+) entries, a tint") == born_with
     assert stated(life.page("log"), r"carrying (\d+) entries") == born_with

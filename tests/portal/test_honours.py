@@ -8,11 +8,11 @@ import pytest
 from django.urls import reverse
 from PIL import Image
 
-from apps.achievements import awards, reader
+from apps.achievements import awards, log_reader
 from apps.achievements.catalogue import BY_KEY, CATALOGUE
 from apps.achievements.models import LastWordsRead, Promotion, Unlock
 from apps.events.models import GolemEvent
-from apps.golems import looks
+from apps.golems import spectre_looks
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.portal import honours
@@ -43,7 +43,7 @@ def announced(client):
 
 def test_an_owner_has_four_views_and_the_nearest_come_first(people):
     live_for(1)
-    reader.sweep()
+    log_reader.sweep()
 
     near = listed(people.owner)
     assert "Quickening" in names(near)
@@ -131,7 +131,7 @@ def test_last_words_count_when_they_are_shown(people, route):
 
 
 def test_anyone_sees_a_tier_and_only_its_owner_what_the_next_needs(people):
-    looks.raise_reputation(people.golem.pk, 2)
+    spectre_looks.raise_reputation(people.golem.pk, 2)
     url = reverse("reputation", args=[people.golem.pk])
 
     assert "0 of 30" in people.owner.get(url).text

@@ -6,9 +6,9 @@ import html
 import pytest
 from django.urls import reverse
 
-from apps.golems import archive
+from apps.golems import stored_records
 from apps.golems.mind import Testament as Will
-from apps.golems.mind.records import Entry, Trade
+from apps.golems.mind.protocol.records import Entry, Trade
 from apps.golems.models import LedgerLine
 from apps.nfts.models import Token
 from tests.fixtures.crawling import crawl, is_page, shape_of
@@ -30,8 +30,8 @@ def test_no_link_is_broken_and_a_name_stays_text(lineage, who):
 
 def test_a_stranger_sees_nothing_private(lineage):
     private = [
-        archive.one(lineage.parent.pk, Will, 1).last_words[:60],
-        *(entry.text for entry in archive.newest(lineage.parent.pk, Entry)),
+        stored_records.one(lineage.parent.pk, Will, 1).last_words[:60],
+        *(entry.text for entry in stored_records.newest(lineage.parent.pk, Entry)),
         "Grip on the market",
     ]
     pages = [
@@ -55,7 +55,7 @@ def test_a_stranger_sees_nothing_private(lineage):
 def test_every_trade_leads_back_to_a_dream_an_episode_or_an_ancestor(lineage):
     sources = set()
     for golem in (lineage.parent, lineage.heir):
-        for trade in archive.newest(golem.pk, Trade, 8):
+        for trade in stored_records.newest(golem.pk, Trade, 8):
             chain = lineage.owner.get(reverse("trade", args=[golem.pk, trade.id])).context["chain"]
             assert chain[0].kind == "heuristic"
             assert lineage.owner.get(chain[-1].url).status_code == 200

@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from apps.accounts.models import User
 from apps.events.models import GolemEvent
-from apps.golems import archive
-from apps.golems.mind.records import Dream
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Dream
 from apps.golems.models import Golem, Record
 from apps.market import clock
 from apps.nfts.models import Standing, Token
-from apps.personal import departure
+from apps.personal import account_deletion
 from apps.personal.holdings import HOLDINGS, Erased
 from tests.fixtures.commons import live_together
 from tests.fixtures.golems import hatch
@@ -69,7 +69,7 @@ def assert_erased(owner, *stages):
 
 
 def test_deleting_erases_the_lives_at_once_in_a_paused_world_and_leaves_the_tokens(lineage, capsys):
-    private = ["Heir", *(each.journal for each in archive.newest(lineage.parent.pk, Dream))]
+    private = ["Heir", *(each.journal for each in stored_records.newest(lineage.parent.pk, Dream))]
     owner = lineage.parent.owner
     bystander = hatch("Bystander", User.objects.get(username="stranger"))
     assert "What stays on chain" in lineage.owner.get(reverse("delete-account")).text
@@ -85,8 +85,8 @@ def test_deleting_erases_the_lives_at_once_in_a_paused_world_and_leaves_the_toke
 
     fail_intents(kinds=["mint"])
     run_errands()
-    departure.sweep()
-    departure.sweep()
+    account_deletion.sweep()
+    account_deletion.sweep()
     clock.resume()
     live_together(7)
 

@@ -14,21 +14,22 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.appraisal import news, showings
-from apps.golems import archive
+from apps.appraisal import market_letters, showings
+from apps.golems import stored_records
 from apps.golems.intents import settle
-from apps.golems.mind import MintFailed, cues
+from apps.golems.mind import MintFailed
 from apps.golems.mind.art import titles
 from apps.golems.mind.art.titles import title_of
-from apps.golems.mind.cortex import SongEvent, TimedEvent
-from apps.golems.mind.records import Artwork, Dream, Entry, Rating
-from apps.golems.mind.scene import SceneEdge
-from apps.golems.mind.terms import Pad
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol.cortex import SongEvent, TimedEvent
+from apps.golems.mind.protocol.records import Artwork, Dream, Entry, Rating
+from apps.golems.mind.protocol.scene import SceneEdge
+from apps.golems.mind.protocol.terms import Pad
 from apps.golems.models import Golem, Intent
 from apps.nfts import copies, disclosure, sales, store, verify
+from apps.nfts.mint_orders import read_order
 from apps.nfts.models import Token
-from apps.nfts.orders import read_order
-from apps.personal import departure, export
+from apps.personal import account_deletion, export
 from apps.portal.sockets.golems import EventStream
 from tests.appraisal.conftest import do
 from tests.fixtures.chain import running_dev_chain
@@ -58,7 +59,7 @@ def mint_the_next_dream(golem):
     dream.payload["moment"]["recent_events"].append(heard.model_dump())
     dream.save()
     run_errands()
-    news.deliver()
+    market_letters.deliver()
 
 
 def live_an_artist():
@@ -81,14 +82,14 @@ def live_an_artist():
     for hour in range(2 * showings.HOURS_BETWEEN):
         showings.show(hour)
     for _ in range(24):
-        if archive.newest(artist.pk, Rating, token_id=new.pk):
+        if stored_records.newest(artist.pk, Rating, token_id=new.pk):
             break
         live_together(1)
     for intent in Intent.objects.filter(kind="mint", status="pending"):
         settle(intent, MintFailed(key=intent.key, reason="it is not needed here"))
     run_errands()
     do(artist.wallet, sales.transfer, new, viewer.wallet.address)
-    assert {each.id for each in archive.newest(viewer.pk, Artwork)} == {old.pk, new.pk}
+    assert {each.id for each in stored_records.newest(viewer.pk, Artwork)} == {old.pk, new.pk}
 
 
 @pytest.fixture(scope="module")
@@ -106,8 +107,8 @@ def gallery(_gallery, db):
 
 def secrets_of(golem):
     """Whole sentences, which no other Golem would write."""
-    dreams = archive.newest(golem.pk, Dream)
-    rationales = [each.rationale.split(". ")[0] for each in archive.newest(golem.pk, Rating)]
+    dreams = stored_records.newest(golem.pk, Dream)
+    rationales = [each.rationale.split(". ")[0] for each in stored_records.newest(golem.pk, Rating)]
     return {
         OLD_TITLE,
         *(". ".join(dream.journal.split(". ")[:3]) for dream in dreams),
@@ -184,21 +185,22 @@ def test_no_page_socket_or_export_tells_a_stranger_what_it_dreamed(gallery):
     assert where(visitors | {"socket": json.dumps(frames, ensure_ascii=False)}, secrets) == set()
     assert where(owners | exported(viewer.owner), secrets) == set()
     # Its own Golem may have traced the same links, so they are looked for where art is told of.
-    seen = archive.newest(viewer.pk, Entry, type="art_impression")
+    seen = stored_records.newest(viewer.pk, Entry, type="art_impression")
     of_art = {url: visitors[url].lower() for url in tokens} | {each.id: each.text for each in seen}
     assert len(seen) == 2
     assert where(of_art, {link.lower() for link in links} | links) == set()
     assert gallery.old.public_title in visitors[log]
     assert gallery.old.public_title in {frame.get("title") for frame in frames}
     assert (
-        archive.newest(artist.pk, Rating, token_id=gallery.new.pk)[0].feeling in visitors[tokens[1]]
+        stored_records.newest(artist.pk, Rating, token_id=gallery.new.pk)[0].feeling
+        in visitors[tokens[1]]
     )
 
     def told_by(client):
         return " ".join(html.unescape(client.get(url).text) for url in tokens).lower()
 
     wanted = {*links, read_order(gallery.new.intent).journal[:30]}
-    wanted |= {each.rationale for each in archive.newest(artist.pk, Rating)}
+    wanted |= {each.rationale for each in stored_records.newest(artist.pk, Rating)}
     assert all(words.lower() in told_by(client_of(artist.owner)) for words in wanted)
     choose(artist, shares_dreams=True)
     assert all(words.lower() in told_by(Client()) for words in {*wanted, OLD_TITLE})
@@ -218,7 +220,7 @@ def test_a_hidden_golem_is_named_nowhere(gallery, has_left):
     assert all(NAME in stranger.get(url).text for url in places)
 
     if has_left:
-        departure.depart(artist.owner)
+        account_deletion.depart(artist.owner)
     else:
         choose(artist, hidden=True)
         assert NAME in client_of(artist.owner).get(old.get_absolute_url()).text

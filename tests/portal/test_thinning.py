@@ -1,26 +1,26 @@
-from apps.achievements import reader
+from apps.achievements import log_reader
 from apps.achievements.models import Tally
 from apps.engagement.models import LogCursor
 from apps.events import audit, log
 from apps.events.models import GolemEvent
 from apps.golems import audit as golems_audit
-from apps.golems.mind.terms import HOUR
+from apps.golems.mind.protocol.terms import HOUR
 from apps.mail.models import Subscription
 from apps.market import clock
-from apps.portal import thinning
-from apps.world import commons
+from apps.operations import event_retention
+from apps.world import knowledge_sharing
 from apps.world.models import Member
 from tests.fixtures.golems import begin_world, hatch, live_for, person
 
 
 def test_old_ticks_are_thinned_behind_every_reader(db, settings, monkeypatch):
-    monkeypatch.setattr(thinning, "ROUTINE_EVENTS_LAST_SECONDS", HOUR)
+    monkeypatch.setattr(event_retention, "ROUTINE_EVENTS_LAST_SECONDS", HOUR)
     settings.SMTP_URL = "smtp://127.0.0.1"
     begin_world()
     golem = hatch(owner=person())
-    commons.tend()
+    knowledge_sharing.tend()
     live_for(4)
-    reader.sweep()
+    log_reader.sweep()
     story, head = GolemEvent.objects.filter(routine=False).count(), log.head(golem.pk).last_sequence
     Subscription.objects.create(user=golem.owner, confirmed=True)
     LogCursor.objects.create(id=1, event_id=0)
@@ -35,11 +35,11 @@ def test_old_ticks_are_thinned_behind_every_reader(db, settings, monkeypatch):
     for place, laggard in enumerate(readers, 1):
         for read in readers:
             read(10 * place if read is laggard else head)
-        thinning.sweep()
+        event_retention.sweep()
         assert 10 * (place - 1) < log.head(golem.pk).thinned_through <= 10 * place
 
     laggard(head)
-    thinning.sweep()
+    event_retention.sweep()
     assert GolemEvent.objects.filter(routine=True).earliest("at").at >= clock.now() - HOUR
     assert GolemEvent.objects.filter(routine=False).count() == story
     assert list(audit.problems()) == []
@@ -49,7 +49,7 @@ def test_a_tick_that_a_mark_keeps_is_no_gap_to_the_audit_and_hides_none(db):
     begin_world()
     golem = hatch(owner=person())
     live_for(4)
-    reader.sweep()
+    log_reader.sweep()
     log.thin(golem.pk, before=clock.now() - HOUR)
     first, second, third = GolemEvent.objects.filter(type="heartbeat.tick").order_by("tick")[:3]
     assert first.tick == 1 < second.tick - 1

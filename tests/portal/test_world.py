@@ -10,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.events.models import GolemEvent
-from apps.events.wire import to_wire
-from apps.golems import archive
+from apps.events.serializing import to_wire
+from apps.golems import stored_records
 from apps.golems.mind import Testament as Will
-from apps.golems.mind import words
-from apps.golems.mind.records import Dream, Entry
-from apps.golems.mind.terms import Claim
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Dream, Entry
+from apps.golems.mind.protocol.terms import Claim
 from apps.golems.models import Golem, Intent
 from apps.market import clock
 from apps.nfts.models import Standing, Token
@@ -57,7 +57,10 @@ def place(golem):
 
 
 def secrets_of(society):
-    will, dream = archive.one(society.ember.pk, Will, 1), archive.newest(society.moth.pk, Dream)[0]
+    will, dream = (
+        stored_records.one(society.ember.pk, Will, 1),
+        stored_records.newest(society.moth.pk, Dream)[0],
+    )
     return {
         "shares_last_words": will.last_words.split(". ")[0],
         "shares_dreams": dream.journal.split(". ")[0] + ". " + dream.journal.split(". ")[1],
@@ -75,7 +78,9 @@ def test_by_default_strangers_see_a_golem_and_its_grave_and_nothing_that_is_opt_
 
     assert all(name in seen for name in ("Moth", "† Ember", "gave Moth an insight"))
     assert [name for name, secret in secrets_of(society).items() if secret in seen] == []
-    assert not [entry for entry in archive.newest(society.moth.pk, Entry) if entry.text in seen]
+    assert not [
+        entry for entry in stored_records.newest(society.moth.pk, Entry) if entry.text in seen
+    ]
     assert "a-private-person" not in seen
 
 

@@ -9,12 +9,13 @@ from django.db import transaction
 from django.test import override_settings
 from django.utils import timezone
 
-from apps.chain import access, addresses, exchange, purse_switch, setup, sync, uniswap
+from apps.chain import addresses, practice_market, purse_switch, setup, sync, uniswap
 from apps.chain.calls import Call
 from apps.chain.models import FACTORY, MAKER, USDC, WETH, Chain
+from apps.chain.rpc import access
 from apps.common.errors import Refusal
 from apps.golems import heartbeat
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.market import history
 from apps.market.models import WorldClock
 from apps.market.sources import LIVE
@@ -77,7 +78,7 @@ def _funded(_testnet, django_db_setup, django_db_blocker):
             setup.prepare_chain()
         node.call("anvil_setBalance", Chain.current().operator.address, hex(10**19))
         setup.prepare_chain()
-        exchange.deploy(practice=True)
+        practice_market.deploy(practice=True)
         with access.ready():
             pool = uniswap.Pool.find()
         push(node, pool, history.latest().close)

@@ -12,11 +12,12 @@ from apps.chain.models import USDC, WETH, Chain
 from apps.collectors.wallets import practice_wallet_of
 from apps.golems import audit as golems_audit
 from apps.golems import mind, outcomes
-from apps.golems.mind import custody, entering, exiting, playbook
-from apps.golems.mind.custody import Assets
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.learning import playbook
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.trading import custody, entering, exiting
+from apps.golems.mind.trading.custody import Assets
 from apps.golems.models import Mind
-from apps.purses import audit, keeping, owning
+from apps.purses import audit, owner_actions, processing
 from apps.purses.models import Purse
 from tests.fixtures.golems import person
 
@@ -34,8 +35,10 @@ def open_purse(user, **config):
     """With a fixed key, since the life's seed comes from it."""
     practice_wallet_of(user)
     key = bytes([20 + Purse.objects.count()]) * 32
-    with patch.object(owning, "create_wallet", lambda *_, **its: wallets.keep_key(key, **its)):
-        return owning.open_purse(
+    with patch.object(
+        owner_actions, "create_wallet", lambda *_, **its: wallets.keep_key(key, **its)
+    ):
+        return owner_actions.open_purse(
             owner=user, payout=OWNER, name="Ember", config=mind.Config(**config)
         )
 
@@ -57,7 +60,7 @@ def send_as(node, sender, call):
 
 
 def serve(purse):
-    keeping.serve(purse.pk)
+    processing.serve(purse.pk)
     purse.refresh_from_db()
     return purse.trouble
 
@@ -66,7 +69,7 @@ def serve_out(purse):
     """Until it has nothing left to do, as the sweeps would."""
     deadline = time.monotonic() + 60
     while True:
-        is_done = keeping.serve(purse.pk)
+        is_done = processing.serve(purse.pk)
         purse.refresh_from_db()
         if is_done:
             return

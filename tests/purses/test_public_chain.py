@@ -13,14 +13,14 @@ from eth_account import Account
 from apps.chain import addresses, contracts, guards, setup, sync
 from apps.chain.calls import Call
 from apps.chain.models import SERIES, USDC, WETH, Deployment, Transaction
-from apps.collectors import linking
+from apps.collectors import wallet_linking
 from apps.common.errors import Refusal
 from apps.events.models import GolemEvent
-from apps.golems.mind.events.conduct import Fed
-from apps.golems.mind.purse import LIVING_COSTS
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol.events.conduct import Fed
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.operations import health
-from apps.purses import audit, books, owning, tasks
+from apps.purses import audit, books, owner_actions, tasks
 from apps.purses.models import LONGEST_STALL, Purse
 from tests.chain.helpers import mint
 from tests.fixtures.provider import provider
@@ -57,7 +57,7 @@ def deposit(market, sender, amount):
 
 def close(purse):
     """Its Golem dies, and has no tokens to pass on."""
-    owning.close(purse)
+    owner_actions.close(purse)
     tick(purse)
     fail_intents(["mint"])
     purse.golem.intents.filter(kind="bequeath").update(status="done")
@@ -84,7 +84,7 @@ def test_a_swap_is_booked_once_through_preconfirmed_receipts(market, proxy):
 
 def test_a_purse_that_a_preconfirmed_receipt_froze_goes_on(market):
     purse = market.purse
-    owning.withdraw(purse, amount=DOLLAR, ticket=uuid4())
+    owner_actions.withdraw(purse, amount=DOLLAR, ticket=uuid4())
     serve_out(purse)
     booked = purse.movements.get(reason="withdrawal")
     Transaction.objects.filter(pk=booked.transaction_id).update(block_hash=ZERO_HASH)
@@ -106,7 +106,7 @@ def test_a_stuck_purse_shows_in_health_and_the_audit(market, proxy):
 
 
 def test_a_withdrawal_outlasts_internal_errors_and_the_gas_cap(market, proxy, settings):
-    owning.withdraw(market.purse, amount=DOLLAR, ticket=uuid4())
+    owner_actions.withdraw(market.purse, amount=DOLLAR, ticket=uuid4())
     proxy.errs = lambda method: method == "eth_estimateGas"
     assert "Internal error" in serve(market.purse)
     proxy.behave()
@@ -160,7 +160,7 @@ def test_a_barred_owner_names_another_wallet_and_is_paid_at_once(market, proxy, 
     serve_until(purse, "blacklisted")
     client.force_login(purse.owner)
     assert "that you have linked" in client.post(url, {"address": SECOND}, follow=True).text
-    linking.link(purse.owner, SECOND)
+    wallet_linking.link(purse.owner, SECOND)
     client.post(url, {"address": SECOND})
     serve_out(purse)
     assert held_by(market.node, SECOND).usdc + held_by(market.node, LANDLORD).usdc == FUNDING
@@ -168,13 +168,13 @@ def test_a_barred_owner_names_another_wallet_and_is_paid_at_once(market, proxy, 
 
 def test_a_wallet_that_works_is_changed_only_after_a_wait_that_can_be_cancelled(market, client):
     purse = market.purse
-    linking.link(purse.owner, SECOND)
+    wallet_linking.link(purse.owner, SECOND)
     for address, is_changing in ((SECOND, True), (OWNER, False), (SECOND, True)):
-        owning.name_wallet(purse, address)
+        owner_actions.name_wallet(purse, address)
         serve_out(purse)
         assert purse.payout == OWNER
         assert ("its money will go back to" in page(client, purse)) == is_changing
-    Purse.objects.update(next_payout_at=F("next_payout_at") - owning.WALLET_WAIT)
+    Purse.objects.update(next_payout_at=F("next_payout_at") - owner_actions.WALLET_WAIT)
     serve_out(purse)
     assert (purse.payout, purse.next_payout) == (SECOND, "")
 
@@ -229,7 +229,7 @@ def test_no_dues_run_while_nothing_can_be_withdrawn(market):
         tasks.sweep_purses()
         tick(market.purse)
         tick(market.purse)
-        return books.standing(market.purse), state_of(market.purse).purse.total(LIVING_COSTS)
+        return books.balances(market.purse), state_of(market.purse).purse.total(LIVING_COSTS)
 
     before, costs = after_two_ticks()
     guards.stop_signing()
@@ -264,7 +264,7 @@ def test_stray_tokens_go_back_to_the_owner_and_nonsense_is_named(market, client)
     assert "40 hexadecimal digits" in ask("USDT")
     assert "is a whole number" in ask(other, "seven")
     with pytest.raises(Refusal, match="own money"):
-        owning.return_stray(purse, token=purse.usdc_token, token_id=None)
+        owner_actions.return_stray(purse, token=purse.usdc_token, token_id=None)
     series = contracts.address_of(SERIES)
     assert "while it lives" in ask(series, "900")
 

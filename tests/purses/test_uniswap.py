@@ -15,17 +15,19 @@ from django.urls import reverse
 from eth_abi import decode
 
 from apps.appraisal import dealings
-from apps.chain import addresses, clock, contracts, guards, node, purse_switch, setup, transport
+from apps.chain import addresses, clock, contracts, guards, purse_switch, setup
 from apps.chain.models import QUOTER, ROUTER, USDC, WETH, Transaction
+from apps.chain.rpc import node, transport
 from apps.common.errors import Refusal
-from apps.golems import archive, hatching, inbox
-from apps.golems.mind import Config, letters
-from apps.golems.mind.records import Trade
-from apps.golems.mind.terms import DOLLAR
+from apps.golems import hatching, inbox, stored_records
+from apps.golems.mind import Config
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.records import Trade
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, Intent, Mind
 from apps.market.models import WorldClock
-from apps.personal import departure
-from apps.purses import audit, books, owning, statement
+from apps.personal import account_deletion
+from apps.purses import audit, books, owner_actions, reconciling
 from apps.purses.models import Purse
 from tests.fixtures.kubo import pins  # noqa: F401
 from tests.fixtures.provider import provider, refusal
@@ -58,7 +60,7 @@ def swaps():
 
 
 def the_trade(market, intent):
-    return archive.one(market.purse.golem_id, Trade, intent.payload["trade_id"])
+    return stored_records.one(market.purse.golem_id, Trade, intent.payload["trade_id"])
 
 
 def answer(intent):
@@ -271,7 +273,7 @@ def test_a_difficult_node_delays_a_swap_and_changes_nothing(market, settings, mo
 
 def test_stopping_holds_every_signature_and_loses_no_work(market):
     decide_to_buy(market.purse)
-    owning.withdraw(market.purse, amount=DOLLAR, ticket=uuid4())
+    owner_actions.withdraw(market.purse, amount=DOLLAR, ticket=uuid4())
     signed = Transaction.objects.count()
     call_command("chain", "stop", stdout=StringIO())
     assert serve(market.purse) == "the operator has stopped all signing"
@@ -296,7 +298,7 @@ def test_no_real_money_is_staked_on_another_clock_but_it_can_leave(market, clock
     ):
         with pytest.raises(Refusal, match=objection):
             refused()
-    owning.withdraw(market.purse, amount=DOLLAR, ticket=uuid4())
+    owner_actions.withdraw(market.purse, amount=DOLLAR, ticket=uuid4())
     serve_out(market.purse)
     assert objection in answer(intent).reason
     assert held_by(market.node, OWNER).usdc == DOLLAR
@@ -305,11 +307,11 @@ def test_no_real_money_is_staked_on_another_clock_but_it_can_leave(market, clock
 def test_a_development_key_and_another_chain_are_refused(market, settings):
     assert set(market.node.w3.eth.accounts) >= guards.DEVELOPMENT_ADDRESSES
     with pytest.raises(Refusal, match="has a development key"):
-        owning.check_funding(min(guards.DEVELOPMENT_ADDRESSES))
+        owner_actions.check_funding(min(guards.DEVELOPMENT_ADDRESSES))
     market.node.call("anvil_setChainId", 5)
     try:
         with pytest.raises(Refusal, match="answers as chain 5, and this home is on 31337"):
-            owning.check_funding(OWNER)
+            owner_actions.check_funding(OWNER)
         assert "answers as chain 5" in serve(market.purse)
     finally:
         market.node.call("anvil_setChainId", 31337)
@@ -323,16 +325,16 @@ def test_deleting_the_account_returns_everything_and_whatever_comes_later(market
     decide_to_buy(purse)
     finish(market)
     position = purse.weth
-    departure.depart(purse.owner)
+    account_deletion.depart(purse.owner)
     tick(purse)
     fail_intents(["mint"])
     dealings.sweep()
-    departure.sweep()
+    account_deletion.sweep()
     assert Mind.objects.exists()
     serve_out(purse)
     assert_agrees(market.node, purse)
     assert state_of(purse).cause == "retired"
-    departure.sweep()
+    account_deletion.sweep()
     assert not Mind.objects.exists()
 
     give(USDC, purse.wallet.address, 50 * DOLLAR)
@@ -346,13 +348,13 @@ def test_deleting_the_account_returns_everything_and_whatever_comes_later(market
 
 def test_everything_can_be_withdrawn_with_no_heartbeat_and_an_heir_starts_on_paper(market):
     purse = market.purse
-    owning.close(purse)
+    owner_actions.close(purse)
     serve_out(purse)
     assert purse.usdc == 0
     assert held_by(market.node, OWNER).usdc > FUNDING - 5 * DOLLAR
     tick(purse)
     assert_agrees(market.node, purse)
-    assert (state_of(purse).cause, books.standing(purse)) == ("retired", (0, 0))
+    assert (state_of(purse).cause, books.balances(purse)) == ("retired", (0, 0))
     parent = Golem.objects.get(pk=purse.golem_id)
     heir = hatching.hatch(name="Heir", owner=purse.owner, config=Config(), parent=parent)
     assert (heir.vitals.on_chain, heir.wallet.is_purse) == (False, False)
@@ -362,10 +364,10 @@ def test_a_cancelled_hatching_is_refunded_but_dust_buys_no_gas(market):
     for dollars in (0.01, 20):
         purse = open_purse(market.purse.owner)
         give(USDC, purse.wallet.address, int(dollars * DOLLAR))
-        owning.close(purse)
+        owner_actions.close(purse)
         if dollars < 1:
             assert "would not pay for the gas" in serve(purse)
-            assert not statement.transactions_of(purse).exists()
+            assert not reconciling.transactions_of(purse).exists()
         else:
             serve_out(purse)
     returned, dues = (held_by(market.node, each).usdc for each in (OWNER, LANDLORD))

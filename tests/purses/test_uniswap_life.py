@@ -2,21 +2,22 @@
 
 from uuid import uuid4
 
-from apps.appraisal import dealings, news
+from apps.appraisal import dealings, market_letters
 from apps.chain import purse_switch
 from apps.chain.models import USDC, Chain, Transaction
 from apps.chain.wallets import create_wallet
-from apps.golems import archive, replay
+from apps.golems import replay, stored_records
 from apps.golems.intents import settle
-from apps.golems.mind import MintFailed, intents
-from apps.golems.mind.custody import Assets
-from apps.golems.mind.purse import LIVING_COSTS
-from apps.golems.mind.records import Trade
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind import MintFailed
+from apps.golems.mind.protocol import intents
+from apps.golems.mind.protocol.records import Trade
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.trading.custody import Assets
+from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.golems.models import Intent
 from apps.nfts import sales
 from apps.nfts.models import Token
-from apps.purses import owning
+from apps.purses import owner_actions
 from tests.appraisal.conftest import PRICE, ask, do
 from tests.fixtures.chain import dev_chain  # noqa: F401
 from tests.fixtures.golems import begin_world, live_for, retire
@@ -72,10 +73,10 @@ def test_from_funding_through_swaps_and_a_sale_to_death_and_refund(dev_chain):  
     token, sale = Token.objects.minted().get(), {"sale": "price", "wei": PRICE, "seconds": 3600}
     assert ask(golem, intents.PutOnSale, token_id=token.pk, **sale).kind == "acted"
     do(create_wallet(), sales.buy, token, PRICE)
-    news.deliver()
+    market_letters.deliver()
 
     live_until(purse, lambda state: state.count("trades"))
-    trade = archive.newest(golem.pk, Trade, shadow=False)[-1]
+    trade = stored_records.newest(golem.pk, Trade, shadow=False)[-1]
     bought, sold = purse.movements.filter(reason="swap")[:2]
     assert (trade.wei, sold.weth) == (bought.weth, -bought.weth)
     assert trade.pnl == bought.usdc + sold.usdc - trade.gas
@@ -86,7 +87,7 @@ def test_from_funding_through_swaps_and_a_sale_to_death_and_refund(dev_chain):  
     eth = dev_chain.w3.eth
     gift = {"from": eth.accounts[0], "to": purse.wallet.address, "value": 10**15 + 1}
     eth.wait_for_transaction_receipt(eth.send_transaction(gift), poll_latency=0.01)
-    owning.withdraw(purse, amount=20 * DOLLAR, ticket=uuid4())
+    owner_actions.withdraw(purse, amount=20 * DOLLAR, ticket=uuid4())
     serve_out(purse)
     assert held_by(dev_chain, OWNER) == (20 * DOLLAR, 0, 0)
     live_until(purse, lambda state: state.desk.position)

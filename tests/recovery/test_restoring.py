@@ -13,19 +13,20 @@ from django.db import transaction
 from eth_account import Account
 
 from apps.accounts.models import LinkedWallet
-from apps.chain import contracts, courier, fence, guards, health, sync, usdc, wallets
+from apps.chain import contracts, fence, guards, health, sync, usdc, wallets
 from apps.chain.calls import Call
 from apps.chain.models import SERIES, USDC, Chain, Dispatch, Holding, Wallet
+from apps.chain.sending import dispatcher
 from apps.chain.wallets import KeyUnavailable, Series, Use, create_wallet
 from apps.common.errors import Refusal
 from apps.golems import hatching
 from apps.golems.mind import Config
-from apps.golems.mind.purse import worth
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.trading.ledger import worth
 from apps.nfts import minting
 from apps.nfts.models import Token
-from apps.portal import audit
-from apps.purses import books, keeping, owning, payouts
+from apps.operations import audit
+from apps.purses import books, owner_actions, payouts, processing
 from apps.purses.models import Movement, Purse
 from apps.recovery import resuming, returning, searching
 from tests.fixtures.golems import hatch, person
@@ -70,13 +71,15 @@ def work():
     for _ in range(4):
         returning.sweep()
         while Dispatch.objects.filter(state="pending").exists():
-            courier.sweep()
+            dispatcher.sweep()
         for purse in Purse.objects.all():
             serve_out(purse)
 
 
 def open_purse(user, payout, dollars, node):
-    purse = owning.open_purse(owner=user, payout=payout, name="New", config=Config(funding=100))
+    purse = owner_actions.open_purse(
+        owner=user, payout=payout, name="New", config=Config(funding=100)
+    )
     if dollars:
         give(USDC, payout, dollars * DOLLAR)
         send_as(node, payout, usdc.transfer(purse.wallet.address, dollars * DOLLAR))
@@ -169,8 +172,8 @@ def test_dues_that_another_copy_paid_are_not_charged_again(world, settings, monk
     purse, node = world.purse, world.node
     for _ in range(5):
         tick(purse)
-    owning.withdraw(purse, amount=7 * DOLLAR, ticket="0" * 32)
-    owed = books.standing(purse).dues
+    owner_actions.withdraw(purse, amount=7 * DOLLAR, ticket="0" * 32)
+    owed = books.balances(purse).dues
     monkeypatch.setattr(payouts, "LEAST_DUES", 1)
     with another_copy():
         decide_to_buy(purse)
@@ -183,7 +186,7 @@ def test_dues_that_another_copy_paid_are_not_charged_again(world, settings, monk
 
     assert held_by(node, purse.wallet.address) == held == purse.assets
     assert (held_by(node, LANDLORD).usdc, held_by(node, OWNER).usdc) == (paid, 7 * DOLLAR)
-    assert books.standing(purse).dues == owed - paid
+    assert books.balances(purse).dues == owed - paid
     assert not purse.movements.filter(reason="undone").exclude(usdc=0).exists()
     finish(world)
 
@@ -216,7 +219,7 @@ def test_only_the_copy_that_took_over_last_signs(world, settings):
 
     with pytest.raises(guards.SigningStopped, match="has taken over"):
         sign("by the original")
-    for act in (guards.resume_signing, lambda: owning.check_funding(OWNER)):
+    for act in (guards.resume_signing, lambda: owner_actions.check_funding(OWNER)):
         with pytest.raises(Refusal, match="has taken over"):
             act()
     assert health.status()[:2] == (False, fence.REPLACED)
@@ -233,10 +236,10 @@ def test_a_replaced_copy_does_not_book_the_others_payments_as_losses(world, sett
     purse = world.purse
     with another_copy():
         restore(settings)
-        owning.withdraw(purse, amount=7 * DOLLAR, ticket="0" * 32)
+        owner_actions.withdraw(purse, amount=7 * DOLLAR, ticket="0" * 32)
         serve_out(purse)
 
-    keeping.serve(purse.pk)
+    processing.serve(purse.pk)
 
     assert Purse.objects.get().trouble == fence.REPLACED
     assert not purse.movements.filter(reason="undone").exists()

@@ -8,8 +8,8 @@ from django.db import connection
 from apps.backups import encryption
 from apps.chain.models import USDC
 from apps.golems.mind import Config
-from apps.golems.mind.terms import DOLLAR
-from apps.purses import owning
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.purses import owner_actions
 from tests.fixtures.portal import Portal
 from tests.purses.conftest import _funded, _testnet, market  # noqa: F401
 from tests.purses.helpers import OWNER, give
@@ -25,7 +25,9 @@ def test_the_second_copy_finds_the_newer_purse_and_stops_the_first(market, tmp_p
     encryption.make_identity(key)
     recipient = encryption.identities(key)[0].to_public()
     call_command("backup", str(backup), "--recipient", str(recipient))
-    newer = owning.open_purse(owner=market.purse.owner, payout=OWNER, name="New", config=Config())
+    newer = owner_actions.open_purse(
+        owner=market.purse.owner, payout=OWNER, name="New", config=Config()
+    )
     give(USDC, newer.wallet.address, 30 * DOLLAR)
     environment = {f"BARDO_{name}": getattr(settings, name) for name in SETTINGS}
     first, second = (Portal(tmp_path / name, **environment) for name in ("first", "second"))

@@ -3,7 +3,7 @@
 import re
 
 from apps.events.schema import PAYLOAD_TYPES
-from apps.golems.mind.terms import Shape
+from apps.golems.mind.protocol.terms import Shape
 from tests.released.homes import RELEASES, ROOT
 
 

@@ -11,10 +11,10 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from apps.accounts.addresses import client_of
+from apps.accounts.client_ip import client_of
 from apps.accounts.models import User
-from apps.common import rates
-from apps.common.rates import Limit, TooFast
+from apps.common import rate_limits
+from apps.common.rate_limits import Limit, TooFast
 from apps.golems import hatching
 from apps.golems.models import Golem
 from apps.portal.pages import care
@@ -27,7 +27,7 @@ def test_a_limit_slides_and_says_how_long_to_wait(db, monkeypatch):
     limit = Limit(2, "knocks", "an hour")
 
     def knock(at, who=1):
-        monkeypatch.setattr(rates, "time", lambda: at)
+        monkeypatch.setattr(rate_limits, "time", lambda: at)
         limit.spend(who)
 
     knock(0)

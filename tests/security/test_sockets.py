@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from apps.accounts import moderation
 from apps.events import log
-from apps.golems.mind.events.kin import MoodCaught
+from apps.golems.mind.protocol.events.kin import MoodCaught
 from apps.portal import routing
 from apps.portal.sockets.follower import Close
 from bardo_portal.asgi import application

@@ -12,7 +12,7 @@ from apps.chain.models import Chain
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from apps.common.home import Home
-from apps.portal.launch import checks, parts
+from apps.operations.launch import checks, processes
 from bardo_portal import celery
 from bardo_portal.database import postgresql
 from bardo_portal.sweeping import Scheduler
@@ -21,12 +21,12 @@ from bardo_portal.sweeping import Scheduler
 def test_every_queue_has_its_own_workers_only_with_both_servers(settings):
     settings.OWN_WORKERS, settings.PROCESSES = True, " Web = 4, render=0,"
     assert celery.queues() == ["heartbeat", "render", "chain", "errands"]
-    assert [parts.counts()[name] for name in ("web", "heartbeat", "render")] == [4, 2, 0]
+    assert [processes.counts()[name] for name in ("web", "heartbeat", "render")] == [4, 2, 0]
 
     settings.OWN_WORKERS = False
     assert celery.queues() == ["heartbeat", "errands"]
     with pytest.raises(Refusal, match="needs both DATABASE_URL and REDIS_URL"):
-        parts.counts()
+        processes.counts()
     with pytest.raises(CommandError, match="need DATABASE_URL and REDIS_URL"):
         call_command("run", "web")
 
@@ -35,7 +35,7 @@ def test_every_queue_has_its_own_workers_only_with_both_servers(settings):
 def test_a_wrong_count_of_processes_is_named(settings, wish):
     settings.OWN_WORKERS, settings.PROCESSES = True, wish
     with pytest.raises(Refusal, match="BARDO_PROCESSES"):
-        parts.counts()
+        processes.counts()
 
 
 @pytest.mark.parametrize(

@@ -10,20 +10,20 @@ from django.utils import timezone
 
 from apps.common import cursors, locks
 from apps.common.errors import Refusal
-from apps.engagement import keys, occasions
+from apps.engagement import anonymous_ids, occasions
 from apps.engagement.models import Occasion
 from apps.events import audit as events_audit
 from apps.events import log
 from apps.events.models import GolemEvent
 from apps.golems import audit, hatching, heartbeat, inbox
-from apps.golems.mind import letters
-from apps.golems.mind.events.life import Slept
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.events.life import Slept
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.nfts import minting
 from apps.nfts.models import Token
-from apps.world import commons, residents, turning
+from apps.world import knowledge_sharing, residents, world_step
 from apps.world.models import Member
 from tests.fixtures.golems import begin_world, hatch, person
 from tests.fixtures.world import fail_intents
@@ -76,7 +76,7 @@ def test_rival_batches_count_each_tick_and_letter_once():
 
 
 def test_time_does_not_move_while_another_worker_lives_the_step(monkeypatch):
-    monkeypatch.setattr(turning, "LONGEST_TURN_SECONDS", 0)
+    monkeypatch.setattr(world_step, "LONGEST_TURN_SECONDS", 0)
     began = begin_world().now
     hatch()
     fail_intents()
@@ -84,11 +84,11 @@ def test_time_does_not_move_while_another_worker_lives_the_step(monkeypatch):
 
     def let_a_rival_turn_first(ids, until):
         monkeypatch.setattr(heartbeat, "beat_together", real_beat)
-        at_once(turning.turn, turning.turn)
+        at_once(world_step.turn, world_step.turn)
         return real_beat(ids, until=until)
 
     monkeypatch.setattr(heartbeat, "beat_together", let_a_rival_turn_first)
-    turning.turn()
+    world_step.turn()
 
     assert clock.now() == began + 3600
 
@@ -97,7 +97,7 @@ def test_rivals_hatch_enrol_and_capture_each_resident_once():
     begin_world()
     residents.keep(2)
     at_once(*[residents.top_up] * 4)
-    at_once(*[commons.tend] * 3)
+    at_once(*[knowledge_sharing.tend] * 3)
     intents = list(Golem.objects.first().intents.all()) * 3
     at_once(*(lambda intent=intent: minting.capture(intent) for intent in intents))
 
@@ -125,7 +125,10 @@ def test_an_event_that_commits_late_is_not_passed_over(monkeypatch):
     slow, quick = hatch(owner=person()), hatch()
     occasions.sweep()
     inbox.post(slow.pk, letters.Feed(amount=DOLLAR))
-    keyed = {"owner_key": keys.owner_key(slow.owner_id), "golem_key": keys.golem_key(slow.pk)}
+    keyed = {
+        "owner_key": anonymous_ids.owner_key(slow.owner_id),
+        "golem_key": anonymous_ids.golem_key(slow.pk),
+    }
     Occasion.objects.create(**keyed, kind=Occasion.Kind.DECLINE, came_at=timezone.now())
     written, may_commit = Event(), Event()
 

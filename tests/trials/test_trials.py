@@ -7,12 +7,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from apps.golems import mind
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import BirthRecord, Golem
 from apps.golems.simulation import Life
 from apps.market.models import WorldClock
 from apps.market.sources import DEMO, open_prices
-from apps.trials import past, running
+from apps.trials import past_prices, running
 from apps.trials.models import Trial
 from tests.fixtures.household import words_of
 
@@ -103,10 +103,10 @@ def test_the_worlds_future_cannot_be_tried(people, fields, message):
 
 def test_the_recorded_year_opens_only_once_the_world_has_passed_it(people):
     year = open_prices(DEMO)
-    assert (year[0].opens_at, year[-1].closes_at) == past.RECORDED_YEAR
-    assert [stretch.prices for stretch in past.stretches()] == ["world"]
+    assert (year[0].opens_at, year[-1].closes_at) == past_prices.RECORDED_YEAR
+    assert [stretch.prices for stretch in past_prices.stretches()] == ["world"]
 
-    WorldClock.objects.update(now=past.RECORDED_YEAR[1] + 400 * DAY)
+    WorldClock.objects.update(now=past_prices.RECORDED_YEAR[1] + 400 * DAY)
     assert "has no prices for one of those days" in words_of(ask(people, start="2025-06-01"))
     ask(people, start="2024-08-05")
     finish()

@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from apps.appraisal import dealings
 from apps.events.models import GolemEvent
-from apps.golems import archive, heartbeat, inbox, replay
-from apps.golems.mind import legacy, letters
+from apps.golems import heartbeat, inbox, replay, stored_records
+from apps.golems.mind.protocol import legacy, letters
 from apps.golems.models import InboxLetter, Intent
 from apps.market import clock
-from apps.voice import asks, llm
+from apps.voice import llm, model_questions
 from apps.voice.models import Speaker, Telling
-from apps.world import turning
+from apps.world import world_step
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 from tests.voice.conftest import number_the_tokens
 from tests.voice.model_server import NAME
@@ -28,7 +28,7 @@ def golem(db, model):
     begin_world()
     golem = hatch(owner=person(), mortality={"immortal": True})
     number_the_tokens()
-    asks.sweep()
+    model_questions.sweep()
     inbox.post(golem.pk, letters.Steer(choice="steady"))
     live_for(1)
     assert ASKS.filter(status="pending", payload__subject="thought").exists()
@@ -46,18 +46,20 @@ def spoken(golem, subject, number):
 
 def test_a_model_voices_a_whole_life_and_the_life_still_replays(golem, model):
     for _ in range(12):
-        asks.sweep()
+        model_questions.sweep()
         for _ in range(2):
             clock.step(1_800)
             heartbeat.beat(golem.pk, until=clock.now())
         number_the_tokens()
     golem = retire(golem)
-    asks.sweep()
+    model_questions.sweep()
 
     answered = set(ASKS.filter(status="done").values_list("payload__subject", flat=True))
-    assert answered == set(asks.PATIENCE)
+    assert answered == set(model_questions.PATIENCE)
     assert GolemEvent.objects.filter(type="heartbeat.counsel", data__voice=NAME).exists()
-    assert archive.one(golem.pk, legacy.Testament, 1).last_words in Telling.objects.last().text
+    assert (
+        stored_records.one(golem.pk, legacy.Testament, 1).last_words in Telling.objects.last().text
+    )
     for subject in ("dream", "last_words"):
         assert f"Voiced by {NAME}" in spoken(golem, subject, 1)
     assert NAME not in spoken(golem, "dream", 99)
@@ -79,7 +81,7 @@ def test_a_model_voices_a_whole_life_and_the_life_still_replays(golem, model):
 )
 def test_a_nonsensical_model_is_turned_away_and_the_golem_asks_again(golem, model, fault, reason):
     vars(model).update(fault)
-    asks.sweep()
+    model_questions.sweep()
     assert [each[: len(reason)] for each in reasons()] == [reason]
     inbox.post(golem.pk, letters.Steer(choice="steady"))
     live_for(1)
@@ -89,7 +91,7 @@ def test_a_nonsensical_model_is_turned_away_and_the_golem_asks_again(golem, mode
 
 def test_an_absent_model_is_given_up_on(golem, model):
     model.stop()
-    asks.sweep()
+    model_questions.sweep()
     assert reasons() == {"could not be reached"}
 
 
@@ -97,32 +99,32 @@ def test_an_absent_model_is_given_up_on(golem, model):
 def test_a_slow_model_is_given_up_on(golem, model, monkeypatch, limit):
     monkeypatch.setattr(llm, limit, 0.1)
     model.stalls_at = 3
-    asks.sweep()
+    model_questions.sweep()
     assert reasons() == {"was too slow"}
 
 
 def test_the_world_turns_on_while_questions_wait_and_they_do_not_pile_up(golem, model, monkeypatch):
-    monkeypatch.setattr(turning, "LONGEST_TURN_SECONDS", 0)
+    monkeypatch.setattr(world_step, "LONGEST_TURN_SECONDS", 0)
     began = clock.now()
     for _ in range(8):
         number_the_tokens()
         dealings.sweep()
-        turning.turn()
+        world_step.turn()
     assert clock.now() >= began + 8 * 3_600
     assert not model.requests
-    assert ASKS.count() == ASKS.filter(status="pending").count() <= len(asks.PATIENCE)
+    assert ASKS.count() == ASKS.filter(status="pending").count() <= len(model_questions.PATIENCE)
 
     ASKS.update(created_at=timezone.now() - timedelta(hours=1))
-    asks.sweep()
+    model_questions.sweep()
     assert (reasons(), model.requests) == ({"was busy"}, [])
 
 
 def test_an_owners_last_words_go_before_a_residents_and_before_any_thought(golem, model):
     resident, doomed = hatch("Resident"), hatch("Doomed", golem.owner)
-    asks.introduce()
+    model_questions.introduce()
     for each in (resident, doomed):
         retire(each)
-    asks.sweep()
+    model_questions.sweep()
     answered = InboxLetter.objects.filter(kind="answer").order_by("pk")
     order = list(answered.values_list("golem_id", flat=True))
     assert (order[0], order[-1]) == (doomed.pk, resident.pk)
@@ -130,7 +132,7 @@ def test_an_owners_last_words_go_before_a_residents_and_before_any_thought(golem
 
 def test_a_model_that_is_taken_away_is_asked_no_more(golem, model, settings):
     settings.LLM_URL = ""
-    asks.sweep()
+    model_questions.sweep()
     asked = ASKS.count()
     live_for(3)
     assert (reasons(), ASKS.count(), model.requests) == ({"was taken away"}, asked, [])
@@ -139,5 +141,5 @@ def test_a_model_that_is_taken_away_is_asked_no_more(golem, model, settings):
 
 def test_only_the_portals_own_key_is_sent(golem, model, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "for-another-program")
-    asks.sweep()
+    model_questions.sweep()
     assert {request["authorization"] for request in model.requests} == {"Bearer none"}

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.portal.glossary import GLOSSARY
-from apps.voice.hearing import phrasebook, understand, wording
 from apps.voice.reasoner import ANSWERS
+from apps.voice.understanding import phrasebook, understand, wording
 from tests.voice.questions import held_out
 
 TOPICS = {*ANSWERS, "why", "more"}

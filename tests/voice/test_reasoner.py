@@ -7,16 +7,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apps.events.models import GolemEvent
-from apps.golems import archive, inbox, outcomes
-from apps.golems.mind import cues, letters, words
-from apps.golems.mind.records import Artwork, Dream, Entry, Trade
-from apps.golems.mind.terms import DAY, EMOTIONS, HOUR
+from apps.golems import inbox, outcomes, stored_records
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol.records import Artwork, Dream, Entry, Trade
+from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR
 from apps.golems.models import Golem, Mind
 from apps.market import history
 from apps.portal.glossary import GLOSSARY
 from apps.voice import conversation
-from apps.voice.hearing import phrasebook
-from apps.voice.reasoner.manner import FEELING, OPENINGS
+from apps.voice.reasoner.tone import FEELING, OPENINGS
+from apps.voice.understanding import phrasebook
 from tests.fixtures.golems import live_for
 
 
@@ -42,7 +43,7 @@ def test_every_topic_is_answered_in_whole_sentences_that_cite_real_records(famil
         assert re.fullmatch(r"[A-Z0-9“].*[.?”]", exchange.reply), exchange.said
         assert not re.search(r"\bNone(?! of)|[{}]|  | [.,]|\.\.", exchange.reply), exchange.reply
         for _, page, number in exchange.sources:
-            assert page not in shapes or archive.one(golem.pk, shapes[page], number)
+            assert page not in shapes or stored_records.one(golem.pk, shapes[page], number)
 
 
 def test_it_says_how_it_is(family):
@@ -53,7 +54,7 @@ def test_it_says_how_it_is(family):
 
 
 def test_it_explains_a_sale_and_goes_back_through_the_earlier_ones(family):
-    last, before = archive.newest(family.golem.pk, Trade, 2, shadow=False, closed_at__gt=0)
+    last, before = stored_records.newest(family.golem.pk, Trade, 2, shadow=False, closed_at__gt=0)
     sold = say(family.golem, "why did you sell?")
     assert last.exit_reason in sold.reply
     assert words.made(last.pnl) in sold.reply
@@ -77,11 +78,11 @@ def test_it_does_not_make_up_what_it_has_not_done(family):
 def test_it_tells_of_its_beliefs_dreams_art_and_line(family):
     golem = family.golem
     belief = say(golem, "what have you learned?")
-    entry = archive.one(golem.pk, Entry, belief.sources[0][2])
+    entry = stored_records.one(golem.pk, Entry, belief.sources[0][2])
     assert cues.stated(entry.claim) in belief.reply
     assert f"{entry.validated} of" in belief.reply
-    assert archive.one(golem.pk, Dream, 2).title in say(golem, "tell me about dream 2").reply
-    best = max(work.rating or 0 for work in archive.newest(golem.pk, Artwork))
+    assert stored_records.one(golem.pk, Dream, 2).title in say(golem, "tell me about dream 2").reply
+    best = max(work.rating or 0 for work in stored_records.newest(golem.pk, Artwork))
     assert f"I rate it {best:.2f}" in say(golem, "what's your favourite piece").reply
     assert "Ash, who was let go" in say(golem, "who was your parent?").reply
 

@@ -10,13 +10,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from apps.golems import inbox
-from apps.golems.mind import letters
-from apps.golems.mind.intents import Mint
-from apps.golems.mind.standing import Standing
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.intents import Mint
+from apps.golems.mind.protocol.token_view import TokenView
 from apps.golems.models import Golem, InboxLetter, Intent, LedgerLine, Mind
-from apps.voice import asks, conversation, llm
-from apps.voice.hearing import phrasebook
+from apps.voice import conversation, llm, model_questions
 from apps.voice.models import LONGEST_SAYING, Exchange
+from apps.voice.understanding import phrasebook
 from tests.fixtures.golems import live_for, person
 from tests.portal.conftest import client_of
 from tests.voice.model_server import NAME
@@ -41,7 +41,7 @@ def frames(family, said):
 
 @pytest.fixture
 def one_minute(monkeypatch):
-    monkeypatch.setattr("apps.common.rates.time", lambda: 1_000_000_010)
+    monkeypatch.setattr("apps.common.rate_limits.time", lambda: 1_000_000_010)
 
 
 def test_only_its_owner_may_read_speak_or_erase(family):
@@ -231,7 +231,7 @@ def test_no_words_of_an_owner_or_another_golem_reach_a_model_that_may_choose(fam
         artist=order,
         scene=dream.scene,
         setting=dream.setting,
-        standing=Standing(holder="other"),
+        standing=TokenView(holder="other"),
     )
     limits = golem.vitals.limits
     inbox.post(golem.pk, showing)
@@ -239,7 +239,7 @@ def test_no_words_of_an_owner_or_another_golem_reach_a_model_that_may_choose(fam
     post(family, f"/press {order}")
     model.requests.clear()
     for _ in range(9):
-        asks.sweep()
+        model_questions.sweep()
         live_for(1)
     assert golem.records.filter(kind="entry", data__title__icontains=order).exists()
     assert {"thought", "dream"} <= {each.payload.get("subject") for each in golem.intents.all()}

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.golems.mind.letters import Answer
+from apps.golems.mind.protocol.letters import Answer
 from apps.voice.llm import Trouble
 from apps.voice.vetting import vetted
 

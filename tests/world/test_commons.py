@@ -10,13 +10,13 @@ from scipy.stats import binomtest
 
 from apps.common.errors import Refusal
 from apps.events import log
-from apps.golems.mind.events.kin import Stirred
-from apps.golems.mind.records import Origin
-from apps.golems.mind.terms import DAY, HOUR, Claim, Pad
+from apps.golems.mind.protocol.events.kin import Stirred
+from apps.golems.mind.protocol.records import Origin
+from apps.golems.mind.protocol.terms import DAY, HOUR, Claim, Pad
 from apps.golems.models import Golem, Mind
 from apps.market import clock
 from apps.market.models import WorldClock
-from apps.world import beliefs, clades, commons, lethe, library, solaris, stains
+from apps.world import beliefs, bloodstains, clades, knowledge_sharing, lethe, library, solaris
 from apps.world.models import Clade, House, LetheEntry, LibraryEntry, Loan, Member
 from tests.fixtures.commons import _begun, believe, choose, owner  # noqa: F401
 from tests.fixtures.golems import hatch, person, retire
@@ -31,7 +31,7 @@ def fresh(golem):
 
 
 def sync(later=0):
-    commons.tend()
+    knowledge_sharing.tend()
     for clade in Clade.objects.order_by("pk"):
         clades.meet(clade, clock.now() + later)
 
@@ -47,7 +47,7 @@ def test_residents_fall_into_clades_of_four_or_five_and_heirs_stay_in_theirs(
 ):
     House.objects.create(id=1, residents=residents)
     first, *_ = [hatch(owner=None) for _ in range(residents)]
-    commons.tend()
+    knowledge_sharing.tend()
     assert sorted(Counter(Member.objects.values_list("clade")).values()) == sizes
 
     Golem.objects.exclude(pk=first.pk).update(died_at=1)  # spares their ticks
@@ -241,10 +241,10 @@ def test_the_last_death_in_a_world_is_settled_though_the_clock_has_stopped(owner
     golem = hatch(owner=owner)
     believe(golem, RALLY)
     retire(golem)
-    commons.tend()
+    knowledge_sharing.tend()
 
     assert [each.row.source for each in library.volumes(owner.pk)] == ["life"]
-    assert not stains.public().exists()
+    assert not bloodstains.public().exists()
 
 
 @pytest.mark.parametrize(
@@ -259,7 +259,7 @@ def test_the_last_death_in_a_world_is_settled_though_the_clock_has_stopped(owner
 )
 def test_the_weather_is_the_mood_weighted_by_vitality(owner, pleasure, arousal, weather):
     strong, *_ = (hatch(owner=owner) for _ in range(3))
-    commons.tend()
+    knowledge_sharing.tend()
     Member.objects.update(vitality=0.1, pleasure=-pleasure, arousal=-arousal)
     Member.objects.filter(pk=strong.pk).update(vitality=1, pleasure=pleasure, arousal=arousal)
 
@@ -270,7 +270,7 @@ def test_a_crowded_sea_is_clustered_and_keeps_its_totals_and_weather(owner, monk
     for each in (owner, owner, None):
         hatch(owner=each)
     choose(hatch(owner=owner), hidden=True)
-    commons.tend()
+    knowledge_sharing.tend()
     Member.objects.update(pleasure=0.4, arousal=0.4)
     apart = solaris.sea(clock.now())
     monkeypatch.setattr(solaris, "MOST_LIGHTS", 2)

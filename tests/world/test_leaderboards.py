@@ -6,16 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.events import log
-from apps.golems import archive, returns
-from apps.golems.mind.events.conduct import Fed
-from apps.golems.mind.events.life import PhaseChanged
-from apps.golems.mind.purse import Performance
-from apps.golems.mind.records import Hour, Hypothesis
-from apps.golems.mind.terms import DAY, DOLLAR, HOUR, Claim
+from apps.golems import returns, stored_records
+from apps.golems.mind.protocol.events.conduct import Fed
+from apps.golems.mind.protocol.events.life import PhaseChanged
+from apps.golems.mind.protocol.records import Hour, Hypothesis
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, Claim
+from apps.golems.mind.trading.ledger import Performance
 from apps.golems.models import Golem, Mind, Record
 from apps.market import clock
 from apps.market.models import WorldClock
-from apps.world import commons, leaderboards, scores
+from apps.world import knowledge_sharing, leaderboards, scores
 from apps.world.models import Commons, Credit
 from tests.fixtures.commons import _begun, believe, choose, owner, plant  # noqa: F401
 from tests.fixtures.golems import hatch
@@ -27,7 +27,7 @@ RALLY = Claim(("rally",), "wilder")
 
 def aged(golem, drift, days=4):
     """As if it had traded for days, with this much gain an hour and a little noise."""
-    first = archive.one(golem.pk, Hour, 1).model_dump(mode="json")
+    first = stored_records.one(golem.pk, Hour, 1).model_dump(mode="json")
     Record.objects.filter(golem=golem, kind="hour", number__gt=1).delete()
     Record.objects.bulk_create(
         Record(
@@ -54,8 +54,8 @@ def entrant(name, owner, drift, days=4, **config):
 def next_friday():
     friday = leaderboards.last_friday(clock.now()) + leaderboards.WEEK
     for look in range(3):
-        WorldClock.objects.update(now=friday + look * commons.LOOK_SECONDS)
-        commons.tend()
+        WorldClock.objects.update(now=friday + look * knowledge_sharing.LOOK_SECONDS)
+        knowledge_sharing.tend()
 
 
 def board(name, division="life"):
@@ -77,7 +77,7 @@ def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch)
     entrant("Young", owner, 9e-4, days=2.9)
     entrant("Resident", None, 9e-4)
     aged(hatch("Shy", owner), 9e-4)
-    commons.tend()
+    knowledge_sharing.tend()
     assert board("performance") == []
 
     next_friday()
@@ -87,7 +87,7 @@ def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch)
     assert board("clade", "30") == board("performance", "30") == board("alpha", "90") == []
 
     aged(moth, 3e-4)
-    commons.tend()
+    knowledge_sharing.tend()
     assert board("performance")[0][0] == "Ember"
     next_friday()
     assert board("performance") == [("Moth", 1, 1), ("Ember", 2, -1)]

@@ -8,10 +8,10 @@ from django.test import Client
 from django.urls import reverse
 
 from apps.common.errors import Refusal
-from apps.golems import archive
-from apps.golems.mind import cues
-from apps.golems.mind.records import Entry
-from apps.golems.mind.terms import Claim, Effect
+from apps.golems import stored_records
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.terms import Claim, Effect
 from apps.world import library, library_import
 from apps.world.lessons import Lesson
 from tests.fixtures.commons import SLOW, believe
@@ -51,7 +51,9 @@ def test_an_export_comes_back_at_half_confidence_however_it_was_saved(export):
     moth = hatch("Moth", heir, **SLOW)
     library.equip(moth, library.volumes(heir.pk))
     live_for(1)
-    taken = [each for each in archive.newest(moth.pk, Entry) if each.origin.kind == "library"]
+    taken = [
+        each for each in stored_records.newest(moth.pk, Entry) if each.origin.kind == "library"
+    ]
     assert {each.claim for each in taken} == {*CLAIMS, None}
 
     believe(moth, CLAIMS[0])

@@ -2,14 +2,14 @@
 
 from apps.events import audit
 from apps.events.models import GolemEvent
-from apps.events.wire import to_wire
-from apps.golems import archive, replay
-from apps.golems.mind.events.kin import BorrowedUsed
-from apps.golems.mind.records import Entry
-from apps.golems.mind.terms import HOUR, Pad
+from apps.events.serializing import to_wire
+from apps.golems import replay, stored_records
+from apps.golems.mind.protocol.events.kin import BorrowedUsed
+from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.terms import HOUR, Pad
 from apps.golems.models import Golem
 from apps.market import clock
-from apps.world import commons, credit, learning, library, reading
+from apps.world import credit, knowledge_sharing, learning_speed, library, log_reader
 from apps.world.models import Clade, LetheEntry, Loan, Member, Offering
 from tests.fixtures.commons import (  # noqa: F401
     EVENING_CLAIMS,
@@ -103,27 +103,27 @@ def test_reading_the_logs_again_repeats_nothing(society):
         )
 
     for member in Member.objects.all():
-        reading.catch_up(member, clock.now())
+        log_reader.catch_up(member, clock.now())
     before = traces()
     Member.objects.update(read_through=0)
     for member in Member.objects.all():
-        reading.catch_up(member, clock.now())
+        log_reader.catch_up(member, clock.now())
 
     assert traces() == before
 
 
 def test_a_sync_that_crashes_leaves_nothing_and_holds_up_no_other_clade(society, monkeypatch):
-    ours, dispatch = society.moth.member.clade, commons.stains.dispatch
+    ours, dispatch = society.moth.member.clade, knowledge_sharing.stains.dispatch
     Loan.objects.all().delete()
     Member.objects.update(read_through=0)
     Clade.objects.update(meets_at=clock.now())
     letters_before = society.moth.inbox.count()
     monkeypatch.setattr(
-        commons.stains,
+        knowledge_sharing.stains,
         "dispatch",
         lambda members, now: 1 / 0 if members[0].clade_id == ours.pk else dispatch(members, now),
     )
-    commons.tend()
+    knowledge_sharing.tend()
 
     cursors = dict(Member.objects.values_list("pk", "read_through"))
     assert (society.moth.inbox.count(), cursors[society.moth.pk]) == (letters_before, 0)
@@ -135,7 +135,7 @@ def test_with_nothing_due_it_reads_five_times_and_writes_nothing(
     society, django_assert_num_queries
 ):
     with django_assert_num_queries(5) as queries:
-        commons.tend()
+        knowledge_sharing.tend()
 
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
@@ -158,7 +158,9 @@ def test_a_newborn_proves_what_the_library_gave_it_and_the_dead_author_is_told(s
 def test_credit_for_an_heirloom_passes_every_heir_to_reach_its_first_author(society):
     heir = retire(hatch("Ember II", society.ember.owner, society.ember))
     grandchild = hatch("Ember III", heir.owner, heir)
-    (entry, *_) = archive.newest(grandchild.pk, Entry, claim__0__0="america", verdict="untried")
+    (entry, *_) = stored_records.newest(
+        grandchild.pk, Entry, claim__0__0="america", verdict="untried"
+    )
     used = BorrowedUsed(
         text="",
         channel="ancestor",
@@ -176,9 +178,9 @@ def test_credit_for_an_heirloom_passes_every_heir_to_reach_its_first_author(soci
 
 
 def test_the_dead_keep_how_they_learned(society, django_assert_num_queries):
-    measured = learning.measure(society.ember)
+    measured = learning_speed.measure(society.ember)
     with django_assert_num_queries(1):
-        assert learning.of_line([society.ember]) == [measured]
+        assert learning_speed.of_line([society.ember]) == [measured]
 
     assert HOUR <= measured.to_accuracy[0] <= measured.to_accuracy[1]
     assert measured.entries_a_day >= len(EVENING_CLAIMS)

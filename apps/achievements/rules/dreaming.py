@@ -1,27 +1,27 @@
 """Dreams, and what comes of them."""
 
-from apps.achievements.reading import Reading, on
-from apps.golems.mind.events.art import Rated
-from apps.golems.mind.events.learning import (
+from apps.achievements.life_reading import LifeReading, on
+from apps.golems.mind.protocol.events.art import Rated
+from apps.golems.mind.protocol.events.learning import (
     DreamEnded,
     DreamStarted,
     HypothesisDecided,
     HypothesisStaged,
 )
-from apps.golems.mind.records import Artwork, Dream
-from apps.golems.mind.terms import DAY, MINUTE
+from apps.golems.mind.protocol.records import Artwork, Dream
+from apps.golems.mind.protocol.terms import DAY, MINUTE
 
 _PRIZED, _KEPT_SECONDS = 0.8, 7 * DAY
 _MEDIAN = 0.5
 
 
 @on(DreamStarted)
-def _fell_asleep(life: Reading, event: DreamStarted) -> None:
+def _fell_asleep(life: LifeReading, event: DreamStarted) -> None:
     life.memory.wakes_at_age = life.memory.age + event.minutes * MINUTE
 
 
 @on(DreamEnded)
-def _woke(life: Reading, event: DreamEnded) -> None:
+def _woke(life: LifeReading, event: DreamEnded) -> None:
     memory = life.memory
     cut_short = memory.wakes_at_age is None or memory.age < memory.wakes_at_age
     memory.wakes_at_age = None
@@ -36,18 +36,18 @@ def _woke(life: Reading, event: DreamEnded) -> None:
 
 
 @on(HypothesisStaged)
-def _guessed(life: Reading, event: HypothesisStaged) -> None:
+def _guessed(life: LifeReading, event: HypothesisStaged) -> None:
     life.feat("what_if")
 
 
 @on(HypothesisDecided)
-def _decided(life: Reading, event: HypothesisDecided) -> None:
+def _decided(life: LifeReading, event: HypothesisDecided) -> None:
     if event.status == "validated":
         life.count("came_true")
 
 
 @on(Rated)
-def _rated(life: Reading, event: Rated) -> None:
+def _rated(life: LifeReading, event: Rated) -> None:
     if event.rating >= _PRIZED and "keepsake" not in life.earned:
         dream = life.record(Dream, life.record(Artwork, event.token_id).dream_id)
         if life.at - dream.ended_at >= _KEPT_SECONDS:

@@ -1,23 +1,23 @@
 """Other Golems: siblings, strangers, buyers and the dead."""
 
 from apps.accounts.models import LinkedWallet
-from apps.achievements.reading import Reading, on
+from apps.achievements.life_reading import LifeReading, on
 from apps.collectors.models import PracticeWallet
-from apps.golems.mind.events.art import ArtViewed, Paid
-from apps.golems.mind.events.kin import CladeTaught, EntryUsed, EntryValidated
-from apps.golems.mind.events.learning import BloodstainFired, BloodstainPriced
-from apps.golems.mind.records import Entry
+from apps.golems.mind.protocol.events.art import ArtViewed, Paid
+from apps.golems.mind.protocol.events.kin import CladeTaught, EntryUsed, EntryValidated
+from apps.golems.mind.protocol.events.learning import BloodstainFired, BloodstainPriced
+from apps.golems.mind.protocol.records import Entry
 from apps.golems.models import Golem
 from apps.nfts.models import MarketEvent
 
 
 @on(CladeTaught)
-def _taught(life: Reading, event: CladeTaught) -> None:
+def _taught(life: LifeReading, event: CladeTaught) -> None:
     life.feat("clade_citizen")
 
 
 @on(EntryValidated)
-def _validated(life: Reading, event: EntryValidated) -> None:
+def _validated(life: LifeReading, event: EntryValidated) -> None:
     if event.channel == "lethe":  # which never hands a clade its own claim
         life.feat("seconded")
     elif event.channel == "clade":
@@ -27,7 +27,7 @@ def _validated(life: Reading, event: EntryValidated) -> None:
 
 
 @on(EntryUsed)
-def _used(life: Reading, event: EntryUsed) -> None:
+def _used(life: LifeReading, event: EntryUsed) -> None:
     if event.bequeathed:
         uses = life.memory.entry_uses
         uses[event.entry_id] = uses.get(event.entry_id, 0) + 1
@@ -35,7 +35,7 @@ def _used(life: Reading, event: EntryUsed) -> None:
 
 
 @on(BloodstainFired)
-def _stained(life: Reading, event: BloodstainFired) -> None:
+def _stained(life: LifeReading, event: BloodstainFired) -> None:
     life.feat("stained")
     golem = life.golem
     elders = Golem.objects.filter(founder_id=golem.founder_id, generation__lte=golem.generation - 2)
@@ -44,13 +44,13 @@ def _stained(life: Reading, event: BloodstainFired) -> None:
 
 
 @on(BloodstainPriced)
-def _priced(life: Reading, event: BloodstainPriced) -> None:
+def _priced(life: LifeReading, event: BloodstainPriced) -> None:
     if event.saved > 0:
         life.feat("saved_by_the_dead")
 
 
 @on(ArtViewed)
-def _viewed(life: Reading, event: ArtViewed) -> None:
+def _viewed(life: LifeReading, event: ArtViewed) -> None:
     if "moved" in life.earned:
         return
     artist_id = life.record(Entry, event.entry_id).origin.golem_id
@@ -59,7 +59,7 @@ def _viewed(life: Reading, event: ArtViewed) -> None:
 
 
 @on(Paid)
-def _paid(life: Reading, event: Paid) -> None:
+def _paid(life: LifeReading, event: Paid) -> None:
     """The mind is never told who paid. The token's provenance says."""
     if event.source == "refund" or event.amount <= 0:
         return

@@ -1,47 +1,47 @@
 """The Grimoire."""
 
-from apps.achievements.reading import Reading, on
-from apps.golems.mind.events.kin import BorrowedJudged
-from apps.golems.mind.events.learning import (
+from apps.achievements.life_reading import LifeReading, on
+from apps.golems.mind.protocol.events.kin import BorrowedJudged
+from apps.golems.mind.protocol.events.learning import (
     BeliefRevised,
     CuratorCycle,
     HeuristicPromoted,
     InsightFormed,
 )
-from apps.golems.mind.records import Entry
+from apps.golems.mind.protocol.records import Entry
 
 
 @on(Entry)
-def _held(life: Reading, entry: Entry) -> None:
+def _held(life: LifeReading, entry: Entry) -> None:
     life.count("entries")
     life.collect("shelves", entry.type)
 
 
 @on(InsightFormed)
-def _saw(life: Reading, event: InsightFormed) -> None:
+def _saw(life: LifeReading, event: InsightFormed) -> None:
     life.feat("first_light")
 
 
 @on(BeliefRevised)
-def _revised(life: Reading, event: BeliefRevised) -> None:
+def _revised(life: LifeReading, event: BeliefRevised) -> None:
     asking = event.confirmed and "because" not in life.earned
     if asking and life.record(Entry, event.entry_id).type == "causal_link":
         life.feat("because")
 
 
 @on(HeuristicPromoted)
-def _promoted(life: Reading, event: HeuristicPromoted) -> None:
+def _promoted(life: LifeReading, event: HeuristicPromoted) -> None:
     if event.rank == "strategic":
         life.collect("strategic", event.entry_id)
 
 
 @on(CuratorCycle)
-def _curated(life: Reading, event: CuratorCycle) -> None:
+def _curated(life: LifeReading, event: CuratorCycle) -> None:
     if event.overturned:
         life.feat("changed_mind")
 
 
 @on(BorrowedJudged)
-def _judged(life: Reading, event: BorrowedJudged) -> None:
+def _judged(life: LifeReading, event: BorrowedJudged) -> None:
     if event.validated and event.channel == "library":
         life.feat("heirloom")

@@ -1,17 +1,17 @@
 """Age, feeding, phases and death."""
 
-from apps.achievements.reading import Reading, on
+from apps.achievements.life_reading import LifeReading, on
 from apps.events.models import GolemEvent
-from apps.golems.mind.clocks import TERMINAL_SECONDS
-from apps.golems.mind.events.conduct import Fed
-from apps.golems.mind.events.life import Booted, Died, EmotionShifted, PhaseChanged, Slept
-from apps.golems.mind.records import Hour
-from apps.golems.mind.terms import DAY, HOUR, PHASES
+from apps.golems.mind.mortality.clocks import TERMINAL_SECONDS
+from apps.golems.mind.protocol.events.conduct import Fed
+from apps.golems.mind.protocol.events.life import Booted, Died, EmotionShifted, PhaseChanged, Slept
+from apps.golems.mind.protocol.records import Hour
+from apps.golems.mind.protocol.terms import DAY, HOUR, PHASES
 
 _LOW = PHASES.index("conservation")
 
 
-def grow_older(life: Reading, row: GolemEvent) -> None:
+def grow_older(life: LifeReading, row: GolemEvent) -> None:
     """Before the rules hear an event, so that a span that ends with it has been lived in full."""
     memory, event = life.memory, row.payload
     if isinstance(event, Slept):
@@ -27,22 +27,22 @@ def grow_older(life: Reading, row: GolemEvent) -> None:
 
 
 @on(Booted)
-def _born(life: Reading, event: Booted) -> None:
+def _born(life: LifeReading, event: Booted) -> None:
     life.collect("phases", "thriving")
 
 
 @on(Hour)
-def _felt(life: Reading, hour: Hour) -> None:
+def _felt(life: LifeReading, hour: Hour) -> None:
     life.collect("emotions", hour.emotion)
 
 
 @on(EmotionShifted)
-def _shifted(life: Reading, event: EmotionShifted) -> None:
+def _shifted(life: LifeReading, event: EmotionShifted) -> None:
     life.collect("emotions", event.emotion)
 
 
 @on(Fed)
-def _fed(life: Reading, event: Fed) -> None:
+def _fed(life: LifeReading, event: Fed) -> None:
     if event.by_owner:
         memory = life.memory
         memory.fed_age, memory.troubled, memory.sank_unfed = memory.age, True, False
@@ -52,7 +52,7 @@ def _fed(life: Reading, event: Fed) -> None:
 
 
 @on(PhaseChanged)
-def _changed_phase(life: Reading, event: PhaseChanged) -> None:
+def _changed_phase(life: LifeReading, event: PhaseChanged) -> None:
     memory = life.memory
     life.collect("phases", event.phase)
     memory.terminal_age = memory.age if event.phase == "terminal" else None
@@ -65,7 +65,7 @@ def _changed_phase(life: Reading, event: PhaseChanged) -> None:
 
 
 @on(Died)
-def _died(life: Reading, event: Died) -> None:
+def _died(life: LifeReading, event: Died) -> None:
     if event.cause == "retired":
         return
     memory = life.memory

@@ -1,10 +1,10 @@
 """Hours and days: returns, accuracy and seasons."""
 
-from apps.achievements.reading import Reading, on
-from apps.golems import archive, returns
-from apps.golems.mind.events.life import DayEnded, PhaseChanged
-from apps.golems.mind.records import Day, Hour
-from apps.golems.mind.terms import PHASES
+from apps.achievements.life_reading import LifeReading, on
+from apps.golems import returns, stored_records
+from apps.golems.mind.protocol.events.life import DayEnded, PhaseChanged
+from apps.golems.mind.protocol.records import Day, Hour
+from apps.golems.mind.protocol.terms import PHASES
 
 _DEEP = 0.10
 _COMPETENT = 0.75
@@ -16,7 +16,7 @@ _DECLINING = PHASES.index("declining")
 
 
 @on(Hour)
-def _returned(life: Reading, hour: Hour) -> None:
+def _returned(life: LifeReading, hour: Hour) -> None:
     memory, index = life.memory, 1 + hour.trading_return
     memory.last_return = hour.trading_return
     life.note("return", round(100 * hour.trading_return, 4))
@@ -29,7 +29,7 @@ def _returned(life: Reading, hour: Hour) -> None:
 
 
 @on(Hour)
-def _weathered(life: Reading, hour: Hour) -> None:
+def _weathered(life: LifeReading, hour: Hour) -> None:
     memory = life.memory
     if memory.turned_hour is not None:
         life.note("hours_past_a_turn", hour.id - memory.turned_hour)
@@ -40,12 +40,12 @@ def _weathered(life: Reading, hour: Hour) -> None:
 
 
 @on(PhaseChanged)
-def _declined(life: Reading, event: PhaseChanged) -> None:
+def _declined(life: LifeReading, event: PhaseChanged) -> None:
     life.memory.declined_today |= PHASES.index(event.phase) >= _DECLINING
 
 
 @on(Hour)
-def _kept_vigil(life: Reading, hour: Hour) -> None:
+def _kept_vigil(life: LifeReading, hour: Hour) -> None:
     for vigil in life.memory.vigils:
         if hour.at >= vigil.due_at and hour.price <= vigil.price:
             life.feat(vigil.feat)
@@ -53,19 +53,19 @@ def _kept_vigil(life: Reading, hour: Hour) -> None:
 
 
 @on(Hour)
-def _learned(life: Reading, hour: Hour) -> None:
+def _learned(life: LifeReading, hour: Hour) -> None:
     # The first record is of its birth, when its accuracy is a guess.
     if life.memory.competent or hour.id == 1 or hour.accuracy < _COMPETENT:
         return
     life.memory.competent = True
-    theirs = archive.rows(life.golem.parent_id or 0, Hour, accuracy__gte=_COMPETENT)
+    theirs = stored_records.rows(life.golem.parent_id or 0, Hour, accuracy__gte=_COMPETENT)
     parent = theirs.filter(number__gt=1).last()
     if parent and 2 * (hour.id - 1) <= parent.number - 1:
         life.feat("quick_study")
 
 
 @on(DayEnded)
-def _measured(life: Reading, event: DayEnded) -> None:
+def _measured(life: LifeReading, event: DayEnded) -> None:
     day = life.record(Day, event.day_id)
     claim = day.target_coverage or 0
     if day.predictions >= _LEAST_PREDICTIONS and round(abs(day.coverage - claim), 4) <= _ONE_POINT:
@@ -73,24 +73,28 @@ def _measured(life: Reading, event: DayEnded) -> None:
 
 
 @on(DayEnded)
-def _looked_back_a_week(life: Reading, event: DayEnded) -> None:
+def _looked_back_a_week(life: LifeReading, event: DayEnded) -> None:
     if event.day_id < _WEEK or {"sharp_edge", "better_than_holding"} <= life.earned:
         return
     golem_id, last = life.golem.pk, life.memory.hours_read
-    hours = archive.rows(golem_id, Hour).filter(number__range=(last - 24 * _WEEK, last)).reverse()
+    hours = (
+        stored_records.rows(golem_id, Hour)
+        .filter(number__range=(last - 24 * _WEEK, last))
+        .reverse()
+    )
     points = [
         returns.Point(*(data[name] for name in returns.Point._fields))
         for data in hours.values_list("data", flat=True)
     ]
     life.streak("sharp_days", holds=(returns.sharpe(points) or 0) > 1)
-    days = archive.numbered(golem_id, Day, range(event.day_id - _WEEK + 1, event.day_id + 1))
+    days = stored_records.numbered(golem_id, Day, range(event.day_id - _WEEK + 1, event.day_id + 1))
     trades = sum(day.trades for day in days.values())
     if trades >= _LEAST_TRADES and returns.alpha(points) >= _LEAST_ALPHA:
         life.feat("better_than_holding")
 
 
 @on(DayEnded)
-def _lived_a_season(life: Reading, event: DayEnded) -> None:
+def _lived_a_season(life: LifeReading, event: DayEnded) -> None:
     memory, season = life.memory, life.almanac.at(life.at)
     gained = memory.last_return > memory.dawn_return
     if gained and season.month_rank > _STORMY:

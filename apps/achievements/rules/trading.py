@@ -5,11 +5,11 @@ from math import inf
 
 from django.db.models import OuterRef, Q, Subquery
 
-from apps.achievements.reading import Reading, Vigil, on
-from apps.golems import archive
-from apps.golems.mind.events.conduct import ShadowClosed, Steered, Swapped, WarningHeeded
-from apps.golems.mind.records import Entry, Hypothesis, Trade
-from apps.golems.mind.terms import DAY
+from apps.achievements.life_reading import LifeReading, Vigil, on
+from apps.golems import stored_records
+from apps.golems.mind.protocol.events.conduct import ShadowClosed, Steered, Swapped, WarningHeeded
+from apps.golems.mind.protocol.records import Entry, Hypothesis, Trade
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Record
 
 _COLD_STREAK = 5
@@ -23,17 +23,17 @@ _OPINIONS = ("careful", "bold", "thrifty", "curious")
 
 
 @on(ShadowClosed)
-def _practised(life: Reading, event: ShadowClosed) -> None:
+def _practised(life: LifeReading, event: ShadowClosed) -> None:
     life.feat("first_trade")
 
 
 @on(Steered)
-def _steered(life: Reading, event: Steered) -> None:
+def _steered(life: LifeReading, event: Steered) -> None:
     life.memory.defiant |= event.choice in _OPINIONS and not event.agrees
 
 
 @on(WarningHeeded)
-def _heeded(life: Reading, event: WarningHeeded) -> None:
+def _heeded(life: LifeReading, event: WarningHeeded) -> None:
     life.feat("once_burned")
     trade = life.record(Trade, event.trade_id)
     if trade.shadow and life.record(Entry, event.entry_id).origin.dreamed:
@@ -41,7 +41,7 @@ def _heeded(life: Reading, event: WarningHeeded) -> None:
 
 
 @on(Swapped)
-def _swapped(life: Reading, event: Swapped) -> None:
+def _swapped(life: LifeReading, event: Swapped) -> None:
     if event.pnl is None:
         life.feat("out_of_the_shadows")
         return
@@ -57,7 +57,7 @@ def _swapped(life: Reading, event: Swapped) -> None:
     _watch_for_fall(life, "clean_exit", event.price * (1 - _EXIT_FALL))
 
 
-def _won(life: Reading, trade: Trade, pnl: int) -> None:
+def _won(life: LifeReading, trade: Trade, pnl: int) -> None:
     memory = life.memory
     life.count("wins")
     life.collect("regimes_won", trade.regime)
@@ -79,20 +79,22 @@ def _won(life: Reading, trade: Trade, pnl: int) -> None:
             life.feat(key)
 
 
-def _weigh_costs(life: Reading, pnl: int, cost: int) -> None:
+def _weigh_costs(life: LifeReading, pnl: int, cost: int) -> None:
     trades = life.memory.trades = [*life.memory.trades, (pnl, cost)][-_LIGHT_TRADES:]
     net, costs = map(sum, zip(*trades, strict=True))
     if len(trades) == _LIGHT_TRADES and 2 * costs < net + costs:
         life.feat("light_touch")
 
 
-def _watch_for_fall(life: Reading, feat: str, price: float) -> None:
+def _watch_for_fall(life: LifeReading, feat: str, price: float) -> None:
     life.memory.vigils.append(Vigil(feat=feat, due_at=life.at + DAY, price=price))
 
 
-def _was_dreamed(life: Reading, trade: Trade) -> bool:
+def _was_dreamed(life: LifeReading, trade: Trade) -> bool:
     idea = life.record(Entry, trade.heuristic_id).parent_id
-    return idea is not None and archive.rows(life.golem.pk, Hypothesis, entry_id=idea).exists()
+    return (
+        idea is not None and stored_records.rows(life.golem.pk, Hypothesis, entry_id=idea).exists()
+    )
 
 
 def _crowd_was_out(golem: Golem, at: int) -> bool:

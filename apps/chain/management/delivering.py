@@ -3,8 +3,9 @@
 import time
 from typing import Any
 
-from apps.chain import dispatch, guards
+from apps.chain import guards
 from apps.chain.models import Dispatch
+from apps.chain.sending import dispatch
 from apps.common.errors import Refusal
 
 PATIENCE_SECONDS = 120

@@ -10,23 +10,23 @@
 `records`, letters in `letters`, intents in `intents` and events in `events`.
 """
 
-from apps.golems.mind import events, intents, letters, records
-from apps.golems.mind.config import Config
-from apps.golems.mind.config_file import config_to_toml, parse_config
-from apps.golems.mind.cortex import Moment
 from apps.golems.mind.digest import RULES
-from apps.golems.mind.grimoire import effective_confidence
 from apps.golems.mind.heartbeat import Observation, observe, tick
-from apps.golems.mind.intents import INTENT, Intent, Mint
-from apps.golems.mind.legacy import Birth, Bloodstain, Inheritance, Lore, Testament
-from apps.golems.mind.letters import LETTER, Delivery, Letter, Minted, MintFailed
+from apps.golems.mind.learning.grimoire import effective_confidence
 from apps.golems.mind.life import born, live
-from apps.golems.mind.outcome import Outcome, Posting
-from apps.golems.mind.portrayal import ledger_balances, moment, vitals
-from apps.golems.mind.senses import WARMUP_SECONDS
+from apps.golems.mind.perception.senses import WARMUP_SECONDS
+from apps.golems.mind.protocol import events, intents, letters, records
+from apps.golems.mind.protocol.config import Config
+from apps.golems.mind.protocol.config_file import config_to_toml, parse_config
+from apps.golems.mind.protocol.cortex import Moment
+from apps.golems.mind.protocol.intents import INTENT, Intent, Mint
+from apps.golems.mind.protocol.legacy import Birth, Bloodstain, Inheritance, Lore, Testament
+from apps.golems.mind.protocol.letters import LETTER, Delivery, Letter, Minted, MintFailed
+from apps.golems.mind.protocol.outcome import Outcome, Posting
+from apps.golems.mind.protocol.vitals import Vitals
 from apps.golems.mind.state import State
+from apps.golems.mind.state_views import ledger_balances, moment, vitals
 from apps.golems.mind.storage import dump_state, load_state
-from apps.golems.mind.summary import Vitals
 
 RECORD_TYPES: dict[str, type[records.Record]] = {
     shape.kind: shape for shape in records.Record.__subclasses__()

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from apps.golems.mind.outcome import Outcome
+from apps.golems.mind.protocol.outcome import Outcome
 
 # Rises, once in a release, when the same birth, prices and letters would give another digest.
 RULES = 2

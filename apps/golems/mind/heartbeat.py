@@ -4,34 +4,20 @@ from collections.abc import Sequence
 from math import exp, expm1, sqrt
 from typing import NamedTuple
 
-from apps.golems.mind import (
-    approvals,
-    bloodstains,
-    body,
-    chronicle,
-    contagion,
-    curator,
-    custody,
-    death,
-    digest,
-    dreams,
-    entering,
-    exiting,
-    inbox,
-    milestones,
-    minting,
-    study,
-    thinking,
-    words,
-)
-from apps.golems.mind.art import rounds
-from apps.golems.mind.events.life import RegimeChanged, Slept, Tick
-from apps.golems.mind.letters import Letter, Retire, Steer
-from apps.golems.mind.oracle import PRICE, Results
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.senses import QUARTER
+from apps.golems.mind import daily_records, digest, inbox, milestones
+from apps.golems.mind.art import minting, scheduling
+from apps.golems.mind.learning import curator, dreams, patterns
+from apps.golems.mind.mortality import ageing, bloodstains, death
+from apps.golems.mind.perception import contagion, thinking
+from apps.golems.mind.perception.oracle import PRICE, Results
+from apps.golems.mind.perception.senses import QUARTER
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.life import RegimeChanged, Slept, Tick
+from apps.golems.mind.protocol.letters import Letter, Retire, Steer
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp
 from apps.golems.mind.state import State
-from apps.golems.mind.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp
+from apps.golems.mind.trading import approvals, custody, entering, exiting
 from apps.market.candles import Candle
 
 _LONG_GAP = 15 * MINUTE  # a longer one voids open predictions and trials
@@ -89,8 +75,8 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     state.purse.pay_rent(glance.seconds, state.age)
     if out.postings:
         gain += state.performance.mark(state.purse, state.senses.price)
-    body.wind_clocks(state, out)
-    body.feel(state, out, glance.results, gain, glance.seconds)
+    ageing.wind_clocks(state, out)
+    ageing.feel(state, out, glance.results, gain, glance.seconds)
 
     cause = state.clocks.toll(glance.seconds, state.age, state.config.mortality) or (
         "retired" if Retire in kinds else None
@@ -118,7 +104,7 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
         gap = candle.opens_at - state.seen_until
         if gap > _LONG_GAP:
             state.oracle.pending.clear()
-            study.abandon_trials(state)
+            patterns.abandon_trials(state)
             out.events.append(Slept(seconds=gap))
         lowest = senses.take(candle)
         state.oracle.watch(senses, lowest, config.oracle, results)
@@ -154,7 +140,7 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
         )
         out.events.append(RegimeChanged(text=text, previous=previous, regime=senses.regime))
     if glance.new_quarter:
-        study.look_around(state, out)
+        patterns.look_around(state, out)
         bloodstains.sense(state, out)
     exiting.mind_positions(state, out)
 
@@ -175,11 +161,11 @@ def _keep_house(state: State, out: Outcome, glance: Glance) -> None:
     if state.steering and state.age >= state.steering.until:
         inbox.end_steer(state, out)
     if state.age // HOUR > (state.age - glance.seconds) // HOUR:
-        chronicle.close_hour(state, out)
+        daily_records.close_hour(state, out)
         contagion.close_hour(state, out)
-        rounds.close_hour(state)
+        scheduling.close_hour(state)
     if state.age >= state.studio.round_due:
-        rounds.go_round(state, out)
+        scheduling.go_round(state, out)
     # Only a sale can earn one in an instant. The rest can wait for the quarter hour.
     if out.postings or glance.new_quarter:
         milestones.award(state, out)

@@ -1,27 +1,18 @@
 """Reading letters, and answering the owner."""
 
-from apps.golems.mind import (
-    approvals,
-    bloodstains,
-    contagion,
-    counsel,
-    custody,
-    dreams,
-    letters,
-    lore,
-    minting,
-    opinions,
-    orders,
-    words,
-)
-from apps.golems.mind.affect import TEMPERAMENTS
-from apps.golems.mind.art import post, regret
-from apps.golems.mind.config import Config
-from apps.golems.mind.events.conduct import Fed, Paused, Reconfigured, Steered, SteerEnded
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.portrayal import steer_effect
+from apps.golems.mind.art import market_letters, minting, regret
+from apps.golems.mind.learning import dreams, shared_knowledge
+from apps.golems.mind.mortality import bloodstains
+from apps.golems.mind.perception import contagion, model_answers, steer_opinions
+from apps.golems.mind.perception.affect import TEMPERAMENTS
+from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol.config import Config
+from apps.golems.mind.protocol.events.conduct import Fed, Paused, Reconfigured, Steered, SteerEnded
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.terms import DAY, Pad, SteerChoice
 from apps.golems.mind.state import State, Steering
-from apps.golems.mind.terms import DAY, Pad, SteerChoice
+from apps.golems.mind.state_views import steer_effect
+from apps.golems.mind.trading import approvals, custody, onchain_swaps
 
 
 def read(state: State, out: Outcome, letter: letters.Letter) -> None:
@@ -35,7 +26,7 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
         pass  # only the chain may add to an on-chain purse
     else:
         if state.custody and isinstance(letter, letters.ActFailed):
-            orders.fall_through(state, out, state.custody, letter)
+            onchain_swaps.fall_through(state, out, state.custody, letter)
         _read(state, out, letter)
 
 
@@ -58,9 +49,9 @@ def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
         case letters.Stain() | letters.Teaching() | letters.Contagion():
             _hear_from_others(state, out, letter)
         case letters.Voiced() | letters.Answer() | letters.Unanswered():
-            counsel.read(state, out, letter)
+            model_answers.read(state, out, letter)
         case _:
-            post.read(state, out, letter)
+            market_letters.read(state, out, letter)
 
 
 def _hear_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> None:
@@ -71,7 +62,7 @@ def _hear_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> 
         case letters.Stain():
             bloodstains.receive(state, out, letter.bloodstain, bloodstains.HEARSAY, kin=False)
         case letters.Teaching():
-            lore.take(state, out, letter)
+            shared_knowledge.take(state, out, letter)
         case letters.Contagion():
             contagion.catch(state, out, letter)
 
@@ -165,7 +156,7 @@ def _steer(state: State, out: Outcome, choice: SteerChoice) -> None:
 def _opinion(state: State, choice: SteerChoice) -> tuple[bool, str]:
     if choice == "steady":
         return True, "I will follow my own judgement."
-    agrees, deed, reason = opinions.of_steer(state, choice)
+    agrees, deed, reason = steer_opinions.of_steer(state, choice)
     spirit = "and gladly" if agrees else "though I think it a mistake"
     return agrees, f"I will {deed} for a day, {spirit}: {reason}."
 

@@ -4,22 +4,25 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from math import log
 
-from apps.golems.mind import chronicle, cues, minting, succession
-from apps.golems.mind.affect import TEMPERAMENTS, Affect
-from apps.golems.mind.cage import Cage
-from apps.golems.mind.clocks import Clocks
-from apps.golems.mind.dice import Dice
-from apps.golems.mind.events.life import Booted
+from apps.golems.mind import daily_records
+from apps.golems.mind.art import minting
+from apps.golems.mind.art.song import Song
 from apps.golems.mind.heartbeat import Observation, plan_next_beat, seal, tick
-from apps.golems.mind.legacy import Birth
-from apps.golems.mind.letters import Delivery
-from apps.golems.mind.oracle import Oracle
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.purse import Performance, Purse
-from apps.golems.mind.senses import WARMUP_SECONDS, Senses
-from apps.golems.mind.song import Song
+from apps.golems.mind.mortality import succession
+from apps.golems.mind.mortality.clocks import Clocks
+from apps.golems.mind.perception import cues
+from apps.golems.mind.perception.affect import TEMPERAMENTS, Affect
+from apps.golems.mind.perception.oracle import Oracle
+from apps.golems.mind.perception.senses import WARMUP_SECONDS, Senses
+from apps.golems.mind.protocol.events.life import Booted
+from apps.golems.mind.protocol.legacy import Birth
+from apps.golems.mind.protocol.letters import Delivery
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.terms import HOUR
+from apps.golems.mind.randomness import Dice
 from apps.golems.mind.state import Custody, State
-from apps.golems.mind.terms import HOUR
+from apps.golems.mind.trading.cage import Cage
+from apps.golems.mind.trading.ledger import Ledger, Performance
 from apps.market.candles import Candle
 
 
@@ -42,7 +45,7 @@ def born(birth: Birth, history: Iterable[Candle]) -> tuple[State, Outcome]:
         clocks=Clocks(
             fate, stiffening_days=fate.between(1.5, 4), belief=log(senses.variance.fast) / 2
         ),
-        purse=Purse(birth.funding),
+        purse=Ledger(birth.funding),
         performance=Performance(senses.price, nav=0),
         cage=Cage(birth.config.safety),
         song=Song(seed=tune.bits() >> 32, register=tune.bits() >> 32, dice=tune),
@@ -58,7 +61,7 @@ def born(birth: Birth, history: Iterable[Candle]) -> tuple[State, Outcome]:
         0,
         Booted(generation=birth.generation, inherited=state.count("entry"), funding=birth.funding),
     )
-    chronicle.mark_hour(state, out)
+    daily_records.mark_hour(state, out)
     plan_next_beat(state)
     minting.request(state, "birth", "birth", "Birth")
     seal(state, out)

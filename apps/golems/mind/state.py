@@ -7,22 +7,25 @@ gap in the prices. Only a field named `at` is a date.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from apps.golems.mind.affect import Affect
-from apps.golems.mind.cage import Cage
-from apps.golems.mind.clocks import Clocks
-from apps.golems.mind.config import Config
-from apps.golems.mind.cues import Trial
-from apps.golems.mind.dice import Dice
-from apps.golems.mind.grimoire import Grimoire
-from apps.golems.mind.intents import AskSubject, Occasion, Swap
-from apps.golems.mind.legacy import Bloodstain
-from apps.golems.mind.oracle import SLOTS, Oracle
-from apps.golems.mind.purse import Performance, Purse
-from apps.golems.mind.records import DreamTrigger, EpisodeSubject, Heeding, Hypothesis, Trade
-from apps.golems.mind.senses import Senses
-from apps.golems.mind.song import Song
-from apps.golems.mind.studio import Studio, Subject
-from apps.golems.mind.terms import (
+from apps.golems.mind.art.art_state import Studio, Subject
+from apps.golems.mind.art.song import Song
+from apps.golems.mind.learning.grimoire import Grimoire
+from apps.golems.mind.mortality.clocks import Clocks
+from apps.golems.mind.perception.affect import Affect
+from apps.golems.mind.perception.cues import Trial
+from apps.golems.mind.perception.oracle import SLOTS, Oracle
+from apps.golems.mind.perception.senses import Senses
+from apps.golems.mind.protocol.config import Config
+from apps.golems.mind.protocol.intents import AskSubject, Occasion, Swap
+from apps.golems.mind.protocol.legacy import Bloodstain
+from apps.golems.mind.protocol.records import (
+    DreamTrigger,
+    EpisodeSubject,
+    Heeding,
+    Hypothesis,
+    Trade,
+)
+from apps.golems.mind.protocol.terms import (
     Cause,
     Claim,
     DreamStage,
@@ -34,6 +37,9 @@ from apps.golems.mind.terms import (
     Regime,
     SteerChoice,
 )
+from apps.golems.mind.randomness import Dice
+from apps.golems.mind.trading.cage import Cage
+from apps.golems.mind.trading.ledger import Ledger, Performance
 
 
 @dataclass(slots=True)
@@ -47,7 +53,7 @@ class Attention:
     last_contrary_tick: int = 0
 
 
-class Memory(NamedTuple):
+class EpisodeMemory(NamedTuple):
     """An episode, for the two days that it stays fresh."""
 
     episode_id: int
@@ -83,7 +89,7 @@ class Staged:
 class Study:
     cues: tuple[str, ...] = ()
     hour: tuple[Trial, tuple[str, ...]] | None = None  # the episode now unfolding, and its cues
-    memories: list[Memory] = field(default_factory=list)
+    memories: list[EpisodeMemory] = field(default_factory=list)
     watches: list[Watch] = field(default_factory=list)
     staged: list[Staged] = field(default_factory=list)
     discarded: list[Claim] = field(default_factory=list)  # so that it does not relearn them at once
@@ -93,7 +99,7 @@ class Study:
 
 
 @dataclass(slots=True)
-class Holding:
+class OpenTrade:
     trade: Trade
     until: int
     cues: tuple[str, ...]  # when it bought
@@ -118,11 +124,11 @@ class Rule:
     total_return: float = 0.0
     regimes_won: list[Regime] = field(default_factory=list)
     results: list[bool] = field(default_factory=list)  # they wait here for the Curator
-    holding: Holding | None = None
+    holding: OpenTrade | None = None
     rests_until: int = 0
 
 
-class Mark(NamedTuple):
+class TradeMemory(NamedTuple):
     """A closed trade, as the Golem will remember it at the end."""
 
     trade_id: int
@@ -135,9 +141,9 @@ class Mark(NamedTuple):
 class Desk:
     rules: list[Rule] = field(default_factory=list)
     paused: bool = False
-    first: Mark | None = None
-    best: Mark | None = None
-    worst: Mark | None = None
+    first: TradeMemory | None = None
+    best: TradeMemory | None = None
+    worst: TradeMemory | None = None
     win_streak: int = 0
     calls: str = ""  # whether the price went its way, "1" or "0", in the last hundred trades
     wounded_age: int | None = None
@@ -175,7 +181,7 @@ class Dreaming:
     until: int
     trigger: DreamTrigger
     cost: int
-    replayed: list[Memory]
+    replayed: list[EpisodeMemory]
     stage: DreamStage = "nrem"
     counterfactual: str | None = None
     hypotheses: list[Hypothesis] = field(default_factory=list)
@@ -193,7 +199,7 @@ class Steering:
 
 
 @dataclass(slots=True)
-class Reading:
+class DayTotals:
     """Running totals at the start of a day, to tell the day's own share from."""
 
     counts: dict[str, int] = field(default_factory=dict)
@@ -207,10 +213,10 @@ class Reading:
 
 @dataclass(slots=True)
 class Chronicle:
-    dawn: Reading = field(default_factory=Reading)
+    dawn: DayTotals = field(default_factory=DayTotals)
     moods: list[Pad] = field(default_factory=list)  # today's, hour by hour
     emotions: list[Emotion] = field(default_factory=list)  # the last few
-    vivid: list[Memory] = field(default_factory=list)
+    vivid: list[EpisodeMemory] = field(default_factory=list)
     turning_points: list[tuple[float, int, str]] = field(default_factory=list)  # size, age, words
     momentum: float = 0.5
     milestones: list[str] = field(default_factory=list)
@@ -279,7 +285,7 @@ class State:
     oracle: Oracle
     affect: Affect
     clocks: Clocks
-    purse: Purse
+    purse: Ledger
     performance: Performance
     cage: Cage
     song: Song

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 
 from apps.common.errors import Refusal
 from apps.common.upgrades import Upgrades
-from apps.golems.mind.grimoire import Grimoire
-from apps.golems.mind.records import Entry
+from apps.golems.mind.learning.grimoire import Grimoire
+from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.state import State
 
 # A field of the state that is renamed, or changes its type or meaning, needs a step here, under

@@ -1,7 +1,7 @@
 from apps.golems.models.golem import BirthRecord, Checkpoint, Golem, Mind
+from apps.golems.models.inbox import InboxLetter, Intent
 from apps.golems.models.marks import Mark
 from apps.golems.models.outcomes import LedgerLine, Record
-from apps.golems.models.post import InboxLetter, Intent
 
 __all__ = [
     "BirthRecord",

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from apps.chain.models import Priority
 from apps.golems.mind import RULES, Birth, State, Vitals, load_state
-from apps.golems.mind.records import Entry
-from apps.golems.mind.terms import EMOTIONS, PHASES
+from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.terms import EMOTIONS, PHASES
 from apps.golems.models.disclosure import Disclosure
 from apps.golems.spectre import Condition
 from apps.golems.spectre.look import RARITIES, Age, age_at

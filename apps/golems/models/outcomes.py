@@ -4,7 +4,8 @@ from functools import cached_property
 
 from django.db import models
 
-from apps.golems.mind import RECORD_TYPES, records
+from apps.golems.mind import RECORD_TYPES
+from apps.golems.mind.protocol import records
 from apps.golems.models.golem import Golem
 
 

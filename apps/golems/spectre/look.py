@@ -4,7 +4,7 @@ import hashlib
 from bisect import bisect_right
 from typing import Literal, NamedTuple, get_args
 
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 
 Age = Literal["newborn", "young", "mature", "elder", "ancient"]
 Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]

@@ -10,18 +10,18 @@ from apps.market.files.choices import Choices
 from apps.market.files.columns import find_columns
 from apps.market.files.headings import find_heading
 from apps.market.files.json_table import json_table
-from apps.market.files.reading import Reading, Repair, read_candles
+from apps.market.files.reading import PriceFile, Repair, read_candles
 from apps.market.files.rows import read_rows
 from apps.market.files.table import Table, delimited_table
 from apps.market.files.tickers import choose, rows_of_one_ticker
 from apps.market.files.unpacking import unpacked
 
-__all__ = ["Choices", "Reading", "Repair", "read_price_file"]
+__all__ = ["Choices", "PriceFile", "Repair", "read_price_file"]
 
 LARGEST_MEGABYTES = 256
 
 
-def read_price_file(path: Path, choices: Choices | None = None) -> Reading:
+def read_price_file(path: Path, choices: Choices | None = None) -> PriceFile:
     choices = choices or Choices()
     try:
         whole = _table(path, choices)

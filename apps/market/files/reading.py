@@ -25,7 +25,7 @@ class Repair(Enum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class PriceFile:
     candles: Series
     gaps: int
     missing: int  # candles, in all the gaps together
@@ -35,7 +35,7 @@ class Reading:
     times_were_ends: bool
 
 
-def read_candles(rows: Rows, columns: Columns) -> Reading:
+def read_candles(rows: Rows, columns: Columns) -> PriceFile:
     repairs: Counter[Repair] = Counter()
     kept = _one_for_each_time(rows, repairs)
     repeats = len(rows.times) - len(kept) - repairs.total()
@@ -56,7 +56,7 @@ def read_candles(rows: Rows, columns: Columns) -> Reading:
     gaps = {step: count for step, count in steps.items() if step > 1.5 * interval}
     opens_at = (time - (interval if are_ends else 0) for time in slots)
     values = (map(column.__getitem__, slots.values()) for column in rows.values)
-    return Reading(
+    return PriceFile(
         Series(interval, opens_at, values),
         gaps=sum(gaps.values()),
         missing=sum((round(step / interval) - 1) * count for step, count in gaps.items()),

@@ -3,12 +3,12 @@
 import numpy as np
 from PIL import Image
 
-from apps.golems.mind.scene import Scene
-from apps.golems.mind.terms import EMOTIONS
+from apps.golems.mind.protocol.scene import Scene
+from apps.golems.mind.protocol.terms import EMOTIONS
+from apps.nfts.dream_art.canvas import Sheet
 from apps.nfts.dream_art.families import FAMILIES
-from apps.nfts.dream_art.hand import hand_of, inks
-from apps.nfts.dream_art.sheet import Sheet
-from apps.nfts.dream_art.study import Study
+from apps.nfts.dream_art.scene_measures import Study
+from apps.nfts.dream_art.style import hand_of, inks
 
 # Tokens name it. Any change to what is drawn needs a new version, with this one kept beside it.
 ART_VERSION = "1"

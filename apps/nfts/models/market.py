@@ -6,7 +6,7 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import Q
 
-from apps.chain import terms
+from apps.chain import bazaar_terms
 from apps.chain.fields import WeiField
 from apps.chain.models import ZERO_ADDRESS, Log
 from apps.nfts.models.tokens import Token
@@ -32,7 +32,9 @@ class StandingQuerySet(models.QuerySet["Standing"]):
 
     def timed(self, now: int) -> Self:
         """Those with an auction yet to end, or an offer that cannot be cancelled yet."""
-        return self.filter(Q(ends_at__gt=now) | Q(offered_at__gte=now - terms.OFFER_LOCK_SECONDS))
+        return self.filter(
+            Q(ends_at__gt=now) | Q(offered_at__gte=now - bazaar_terms.OFFER_LOCK_SECONDS)
+        )
 
     def ended(self, now: int) -> Self:
         """Auctions that wait for someone to settle them."""
@@ -101,16 +103,20 @@ class Standing(models.Model):
     def least_bid_wei(self) -> int | None:
         if not self.auction:
             return None
-        return max(self.reserve_wei or 0, terms.least_over(self.bid_wei or 0))
+        return max(self.reserve_wei or 0, bazaar_terms.least_over(self.bid_wei or 0))
 
     @property
     def least_offer_wei(self) -> int:
-        return terms.least_over(self.offer_wei or 0)
+        return bazaar_terms.least_over(self.offer_wei or 0)
 
     @property
     def offer_unlocks_at(self) -> int | None:
         """The first second at which the offer can be cancelled."""
-        return None if self.offered_at is None else self.offered_at + terms.OFFER_LOCK_SECONDS + 1
+        return (
+            None
+            if self.offered_at is None
+            else self.offered_at + bazaar_terms.OFFER_LOCK_SECONDS + 1
+        )
 
     def stage(self, now: int) -> Stage:
         if self.is_burned:

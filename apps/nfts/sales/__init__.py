@@ -4,10 +4,10 @@ calls = sales.bid(sales.trader(wallet.address), sales.standing_of(7), amount_wei
 sales.send(key="bid:42", wallet=wallet, calls=calls)
 """
 
+from apps.chain.bazaar_terms import with_fee
 from apps.chain.calls import Call
 from apps.chain.clock import now
-from apps.chain.dispatch import deliver, send
-from apps.chain.terms import with_fee
+from apps.chain.sending.dispatch import deliver, send
 from apps.nfts.models import BazaarAccount, MarketEvent, Payment, Standing
 from apps.nfts.sales.buying import bid, buy, cancel_offer, comment, offer, settle, withdraw_refund
 from apps.nfts.sales.selling import (

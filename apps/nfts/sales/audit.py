@@ -7,14 +7,16 @@ from django.db import models
 from django.db.models import Count
 from web3 import Web3
 
-from apps.chain import access, contracts, log_index, terms
+from apps.chain import bazaar_terms, contracts
 from apps.chain.amounts import exact_eth
 from apps.chain.audit import compare
+from apps.chain.indexing import log_index
 from apps.chain.models import BAZAAR, SERIES, ZERO_ADDRESS, Chain, Deployment, Log, Transaction
-from apps.common.moments import one_moment
+from apps.chain.rpc import access
+from apps.common.consistent_reads import one_moment
 from apps.nfts.models import BazaarAccount, MarketEvent, Payment, Standing
-from apps.nfts.sales.books import Books, reckon
-from apps.nfts.sales.reckoning import LATEST_START
+from apps.nfts.sales.index_rows import IndexRows, derive
+from apps.nfts.sales.sale_index import LATEST_START
 
 Kind = MarketEvent.Kind
 Facts = dict[str, dict[str, Any]]
@@ -28,7 +30,7 @@ def problems() -> Iterator[str]:
 
 def row_problems() -> Iterator[str]:
     with one_moment():
-        true = reckon(Log.objects.all())
+        true = derive(Log.objects.all())
         parts: list[tuple[str, str, type[models.Model], Iterable[models.Model]]] = [
             ("the standing of token", "token_id", Standing, true.standings),
             ("market event", "key", MarketEvent, true.events),
@@ -86,7 +88,7 @@ def _contract_problems() -> list[str]:
         logs = log_index.read(w3, Chain.current().first_block, head)
         if not w3.eth.get_code(contracts.deployed(BAZAAR).address):
             return []  # the chain's own audit says so
-        books = reckon(logs)
+        books = derive(logs)
         traded = {log.token_id for log in logs if log.contract.name == BAZAAR}
         return [
             *listing_problems((each for each in books.standings if each.pk in traded), head),
@@ -94,7 +96,7 @@ def _contract_problems() -> list[str]:
         ]
 
 
-def _money_problems(w3: Web3, books: Books, block: int) -> Iterator[str]:
+def _money_problems(w3: Web3, books: IndexRows, block: int) -> Iterator[str]:
     bazaar = contracts.deployed(BAZAAR)
     owed = 0
     for address, account in books.accounts.items():
@@ -103,11 +105,11 @@ def _money_problems(w3: Web3, books: Books, block: int) -> Iterator[str]:
             yield f"the Bazaar owes {address} {true_wei} wei, and the index has {account.owed_wei}"
         owed += account.owed_wei
     stakes = (wei for token in books.standings for wei in (token.bid_wei, token.offer_wei) if wei)
-    staked = sum(map(terms.with_fee, stakes))
+    staked = sum(map(bazaar_terms.with_fee, stakes))
     paying = (
         event for event in books.events if event.kind in (Kind.OFFERED, Kind.BID, Kind.BOUGHT)
     )
-    taken = sum(terms.with_fee(event.amount_wei or 0) for event in paying)
+    taken = sum(bazaar_terms.with_fee(event.amount_wei or 0) for event in paying)
     left = taken - sum(payment.amount_wei for payment in books.payments)
     if left != staked:
         yield f"the Bazaar's history leaves {left} wei, and its bids and offers come to {staked}"

@@ -1,6 +1,6 @@
 """What anyone but the seller can do. Each gives the calls to send, or says why it cannot be."""
 
-from apps.chain import terms
+from apps.chain import bazaar_terms
 from apps.chain.amounts import exact_eth
 from apps.chain.calls import Call
 from apps.chain.models import ZERO_ADDRESS as ETHER
@@ -25,7 +25,7 @@ def cancel_offer(by: Trader, token: Standing) -> list[Call]:
     need(by.address == token.offerer, "You have no offer on this token.")
     need(
         by.now >= (token.offer_unlocks_at or 0),
-        f"An offer must stand for {terms.OFFER_LOCK_SECONDS // 60} minutes before it is cancelled.",
+        f"An offer must stand for {bazaar_terms.OFFER_LOCK_SECONDS // 60} minutes before it is cancelled.",
     )
     signature = "cancelOffer(address,uint256,address)"
     return [Call.of(by.bazaar, signature, by.series, token.pk, ETHER, purpose="Cancel the offer")]
@@ -69,7 +69,7 @@ def comment(by: Trader, token: Standing, text: str) -> list[Call]:
     need(text.strip(), "A comment cannot be empty.")
     # A lone surrogate, which JSON can carry, has no UTF-8.
     encoded = text.encode(errors="replace")
-    most = terms.LONGEST_COMMENT_BYTES
+    most = bazaar_terms.LONGEST_COMMENT_BYTES
     need(len(encoded) <= most, f"A comment may have {most:,} bytes, and this has {len(encoded):,}.")
     signature = "comment(address,uint256,string)"
     return [Call.of(by.bazaar, signature, by.series, token.pk, encoded.decode(), purpose="Comment")]
@@ -79,5 +79,5 @@ def _pay(
     by: Trader, token: Standing, signature: str, amount_wei: int, *rest: bool, purpose: str
 ) -> Call:
     arguments = (by.series, token.pk, ETHER, amount_wei, *rest)
-    value_wei = terms.with_fee(amount_wei)
+    value_wei = bazaar_terms.with_fee(amount_wei)
     return Call.of(by.bazaar, signature, *arguments, value_wei=value_wei, purpose=purpose)

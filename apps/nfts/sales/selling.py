@@ -7,14 +7,14 @@ takes the listing down.
 
 from collections.abc import Mapping
 
-from apps.chain import terms
+from apps.chain import bazaar_terms
 from apps.chain.amounts import exact_eth
 from apps.chain.calls import Call, read_address
 from apps.chain.models import ZERO_ADDRESS
 from apps.nfts.models import Standing
 from apps.nfts.sales.buying import comment
 from apps.nfts.sales.checks import check_amount, check_unburned, need
-from apps.nfts.sales.reckoning import declining
+from apps.nfts.sales.sale_index import declining
 from apps.nfts.sales.traders import Trader
 
 ETHER = ANYONE = ZERO_ADDRESS
@@ -127,7 +127,7 @@ def _auction(
     payees: Payees,
 ) -> list[Call]:
     _check_holds(by, token)
-    longest = terms.LONGEST_AUCTION_SECONDS
+    longest = bazaar_terms.LONGEST_AUCTION_SECONDS
     need(0 < duration <= longest, f"An auction lasts from a second to {longest // 86_400} days.")
     signature = (
         "configureAuction(bytes32,address,uint256,uint256,address,uint256,uint256,"
@@ -176,7 +176,10 @@ def _without_auction(by: Trader, token: Standing) -> list[Call]:
 
 def _split(by: Trader, payees: Payees) -> tuple[list[str], list[int]]:
     shares = {by.address: 100} if payees is None else payees
-    need(0 < len(shares) <= terms.MOST_PAYEES, f"A sale has 1 to {terms.MOST_PAYEES} payees.")
+    need(
+        0 < len(shares) <= bazaar_terms.MOST_PAYEES,
+        f"A sale has 1 to {bazaar_terms.MOST_PAYEES} payees.",
+    )
     whole = sum(shares.values()) == 100 and min(shares.values()) > 0
     need(whole, "The payees' shares must each be above zero, and add up to 100.")
     return [_receiver(by, payee) for payee in shares], list(shares.values())

@@ -13,8 +13,8 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from apps.events import log
-from apps.golems import archive
-from apps.golems.mind.records import Record
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Record
 from apps.golems.models import Golem
 from apps.portal.arrivals import visit_of
 
@@ -66,7 +66,7 @@ def golem_page(request: HttpRequest, golem: Golem, template: str, **context: Any
 
 
 def record_or_404(golem: Golem, shape: type[Shape], number: int) -> Shape:
-    record = archive.one(golem.pk, shape, number)
+    record = stored_records.one(golem.pk, shape, number)
     if record is None:
         raise Http404
     return record

@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.golems import archive
-from apps.golems.mind.records import Artwork, PlacedBid, Rating
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Artwork, PlacedBid, Rating
 from apps.golems.models import Golem
 from apps.portal import artworks
 from apps.portal.pages.access import golem_page, owner_only, page_of
@@ -17,10 +17,13 @@ BIDS_SHOWN = 20
 @require_safe
 @owner_only
 def appraisal(request: HttpRequest, golem: Golem) -> HttpResponse:
-    page = page_of(request, archive.rows(golem.pk, Artwork), PIECES_SHOWN)
-    pieces, bids = archive.shaped(Artwork, page), archive.newest(golem.pk, PlacedBid, BIDS_SHOWN)
+    page = page_of(request, stored_records.rows(golem.pk, Artwork), PIECES_SHOWN)
+    pieces, bids = (
+        stored_records.shaped(Artwork, page),
+        stored_records.newest(golem.pk, PlacedBid, BIDS_SHOWN),
+    )
     tokens = artworks.hung().in_bulk([each.id for each in pieces] + [bid.token_id for bid in bids])
-    rated = archive.newest(golem.pk, Rating, token_id__in=[each.id for each in pieces])
+    rated = stored_records.newest(golem.pk, Rating, token_id__in=[each.id for each in pieces])
     rationales = {each.token_id: each.rationale for each in reversed(rated)}
     return golem_page(
         request,

@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from apps.events.models import GolemEvent
-from apps.golems.marking import EARNINGS
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mark
 from apps.golems.spectre.look import FIRST_DAYS, GHOST_TICKS, MarkKind
 from apps.golems.spectre.ornaments import mark_key, regalia_of
 from apps.golems.spectre.rarity import GIFTS, odds
+from apps.golems.spectre_marks import EARNINGS
 from apps.portal.happenings import url_of
 from apps.portal.pages.access import anyone, golem_page
 

@@ -11,10 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
+from apps.common.rate_limits import Limit
 from apps.golems import inbox, racks
-from apps.golems.mind import Letter, letters, words
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind import Letter
+from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter
 from apps.portal.fields import DollarsField
 from apps.portal.pages.access import golem_page, owner_only

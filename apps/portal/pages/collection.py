@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
-from apps.collectors import linking, notices, orders
-from apps.collectors.purses import purses_of
+from apps.collectors import notices, orders, wallet_linking
+from apps.collectors.balances import balances_of
 from apps.nfts.models import BazaarAccount, Payment
 from apps.portal import artworks, history
 from apps.portal.pages.access import page_of
@@ -25,7 +25,7 @@ PAYMENTS_SHOWN = 20
 @login_required
 def collection(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    purses = purses_of(user)
+    purses = balances_of(user)
     linked = [purse.address for purse in purses]
     followed = list(user.followed_wallets.values_list("address", flat=True))
     mine = [*linked, *followed]
@@ -68,5 +68,5 @@ def mark_read(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def stop_following(request: HttpRequest) -> HttpResponse:
-    linking.stop_following(cast(User, request.user), request.POST.get("address", ""))
+    wallet_linking.stop_following(cast(User, request.user), request.POST.get("address", ""))
     return redirect("collection")

@@ -12,7 +12,8 @@ from apps.golems.models import Golem
 from apps.market import clock
 from apps.portal.pages.access import page_of
 from apps.portal.vistas import river, stain_map
-from apps.world import leaderboards, lethe, stains
+from apps.world import bloodstains as stains
+from apps.world import leaderboards, lethe
 from apps.world.models import Commons, Loan
 
 MOST_MAPPED = 300

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 
 import bardo_synth
 from apps.golems import racks
-from apps.golems.mind.terms import EMOTIONS, PHASES, REGIMES
+from apps.golems.mind.protocol.terms import EMOTIONS, PHASES, REGIMES
 from apps.golems.models import Golem
 from apps.nfts import store
 from apps.nfts.models import Token

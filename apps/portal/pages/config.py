@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from apps.common.errors import Refusal
 from apps.golems import inbox, outcomes
 from apps.golems.mind import Config, config_to_toml
-from apps.golems.mind.letters import Reconfigure
+from apps.golems.mind.protocol.letters import Reconfigure
 from apps.golems.models import Golem, Mind
 from apps.portal.config_form import ConfigForm
 from apps.portal.fields import ConfigFileField, config_from

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from apps.checkin import reviews, visits
 from apps.checkin.reviews import WEEK_DAYS, Span
-from apps.golems import archive
-from apps.golems.mind.records import Day
-from apps.golems.mind.terms import DAY
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Day
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.portal.charts import Chart, Line, chart
 from apps.portal.pages.access import golem_page, owner_only, page_of
@@ -18,7 +18,7 @@ WEEKS_A_PAGE = 6
 @require_safe
 @owner_only
 def days(request: HttpRequest, golem: Golem) -> HttpResponse:
-    lived = archive.newest(golem.pk, Day)[::-1]
+    lived = stored_records.newest(golem.pk, Day)[::-1]
     weeks = [
         (first // WEEK_DAYS + 1, Span(lived[first : first + WEEK_DAYS]))
         for first in range(0, len(lived), WEEK_DAYS)
@@ -52,7 +52,7 @@ def day(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         section="days",
         card=card,
         week=(number - 1) // WEEK_DAYS + 1,
-        has_next=archive.rows(golem.pk, Day).filter(number=number + 1).exists(),
+        has_next=stored_records.rows(golem.pk, Day).filter(number=number + 1).exists(),
     )
 
 

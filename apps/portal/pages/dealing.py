@@ -18,7 +18,7 @@ from apps.chain import browser_wallets
 from apps.chain.amounts import in_eth
 from apps.chain.calls import Call
 from apps.collectors import holders, orders
-from apps.collectors.purses import Purse, purses_of
+from apps.collectors.balances import WalletBalance, balances_of
 from apps.common.errors import Refusal
 from apps.nfts import sales
 from apps.nfts.models import Standing, Token
@@ -49,7 +49,7 @@ def _deal(
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
     back = token.get_absolute_url() if token else reverse("collection")
-    purses = purses_of(request.user)
+    purses = balances_of(request.user)
     form = _form(kind, standing, [each.address for each in purses], sent, posted)
     context: dict[str, Any] = {"token": token, "standing": standing, "form": form, "back": back}
     try:
@@ -58,7 +58,7 @@ def _deal(
         # Taking a token needs a wallet to put it in. Answering for a Golem needs none.
         may_stand_in = kind.for_golems and (purses or kind is not deals.Take)
         if may_stand_in and (golem := holders.golem_holding(request.user, standing)):
-            purse = Purse(golem.wallet.address, golem.wallet, None, golem)
+            purse = WalletBalance(golem.wallet.address, golem.wallet, None, golem)
         else:
             named = getattr(standing, kind.signer, "") or sent.get("wallet")
             purse = _purse(request, purses, named)
@@ -92,7 +92,7 @@ def _form(
     return blank if blank.visible_fields() else kind(standing, addresses, blank.initial)
 
 
-def _purse(request: HttpRequest, purses: list[Purse], named: str | None) -> Purse:
+def _purse(request: HttpRequest, purses: list[WalletBalance], named: str | None) -> WalletBalance:
     by_address = {purse.address: purse for purse in purses}
     if not purses:
         raise Refusal("You need a wallet for this. Link one in My Collection.")
@@ -101,7 +101,7 @@ def _purse(request: HttpRequest, purses: list[Purse], named: str | None) -> Purs
     return by_address.get(named or request.session.get("wallet", ""), purses[0])
 
 
-def _check_funds(purse: Purse, calls: list[Call]) -> None:
+def _check_funds(purse: WalletBalance, calls: list[Call]) -> None:
     cost = sum(call.value_wei for call in calls)
     if cost and purse.balance_wei is not None and cost >= purse.balance_wei:
         raise Refusal(
@@ -110,7 +110,7 @@ def _check_funds(purse: Purse, calls: list[Call]) -> None:
 
 
 def _send(
-    request: HttpRequest, form: deals.Deal, purse: Purse, calls: list[Call], back: str
+    request: HttpRequest, form: deals.Deal, purse: WalletBalance, calls: list[Call], back: str
 ) -> HttpResponse:
     if purse.awaits_grant:
         raise Refusal("This wallet's practice ether is still on its way. Try again in a moment.")
@@ -127,7 +127,7 @@ def _send(
             funded=purse.golem is not None,
         )
         return redirect(back)
-    browser_wallets.show_time()
+    browser_wallets.prepare_for_sending()
     steps = [{"purpose": call.purpose, "call": call.for_wallet(purse.address)} for call in calls]
     return JsonResponse({"chain": browser_wallets.network(), "steps": steps, "next": back})
 

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.chain.amounts import in_eth
 from apps.common.errors import Refusal
-from apps.golems import archive
 from apps.golems import decisions as queue
-from apps.golems.mind.records import Decision, Entry
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Decision, Entry
 from apps.golems.models import Golem, Record
 from apps.nfts.models import Token
 from apps.portal import artworks
@@ -53,7 +53,7 @@ def decide(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
 
 
 def _check_offer_was_seen(golem: Golem, number: int, seen: str) -> None:
-    decision = archive.one(golem.pk, Decision, number)
+    decision = stored_records.one(golem.pk, Decision, number)
     token = artworks.hung().filter(pk=decision.token_id or 0).first() if decision else None
     if (offer_wei := _offer_on(token)) and str(offer_wei) != seen:
         raise Refusal(f"An offer of {in_eth(offer_wei)} has come since you looked. Answer again.")
@@ -72,5 +72,5 @@ def _case(row: Record, token: Token | None) -> dict[str, Any]:
         "token": token,
         "offer_wei": _offer_on(token),
         "rating": next(iter(artworks.ratings_of(token)), None) if token else None,
-        "edges": archive.numbered(row.golem_id, Entry, row.data["edge_ids"]).values(),
+        "edges": stored_records.numbered(row.golem_id, Entry, row.data["edge_ids"]).values(),
     }

@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.golems import archive
-from apps.golems.mind.records import Dream, Entry, Episode, Hypothesis
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Dream, Entry, Episode, Hypothesis
 from apps.golems.models import Golem
 from apps.portal import artworks
 from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_404
@@ -11,14 +11,14 @@ from apps.portal.pages.access import golem_page, owner_only, page_of, record_or_
 @require_safe
 @owner_only
 def dreams(request: HttpRequest, golem: Golem) -> HttpResponse:
-    page = page_of(request, archive.rows(golem.pk, Dream), 12)
+    page = page_of(request, stored_records.rows(golem.pk, Dream), 12)
     return golem_page(
         request,
         golem,
         "golems/dreams.html",
         page=page,
-        dreams=archive.shaped(Dream, page),
-        hypotheses=archive.newest(golem.pk, Hypothesis, status="staged"),
+        dreams=stored_records.shaped(Dream, page),
+        hypotheses=stored_records.newest(golem.pk, Hypothesis, status="staged"),
     )
 
 
@@ -33,7 +33,9 @@ def dream(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         section="dreams",
         dream=found,
         tokens=artworks.hung().filter(golem=golem, dream_id=found.id),
-        episodes=archive.numbered(golem.pk, Episode, found.episode_ids).values(),
-        hypotheses=archive.newest(golem.pk, Hypothesis, dream_id=found.id)[::-1],
-        entries=archive.numbered(golem.pk, Entry, found.insight_ids + found.edge_ids).values(),
+        episodes=stored_records.numbered(golem.pk, Episode, found.episode_ids).values(),
+        hypotheses=stored_records.newest(golem.pk, Hypothesis, dream_id=found.id)[::-1],
+        entries=stored_records.numbered(
+            golem.pk, Entry, found.insight_ids + found.edge_ids
+        ).values(),
     )

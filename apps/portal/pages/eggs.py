@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from apps.common.refresh import is_refresh
+from apps.common.page_refresh import is_refresh
 from apps.world.models import Egg
 
 

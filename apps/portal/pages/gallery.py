@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from apps.golems.mind.intents import Occasion
-from apps.golems.mind.terms import EMOTIONS, PHASES
+from apps.golems.mind.protocol.intents import Occasion
+from apps.golems.mind.protocol.terms import EMOTIONS, PHASES
 from apps.golems.models import Golem
 from apps.nfts import sales
 from apps.nfts.models import MarketEvent, Standing, TokenQuerySet

@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from apps.events.models import GolemEvent
-from apps.golems.mind.events.life import Booted
+from apps.golems.mind.protocol.events.life import Booted
 from apps.golems.models import Golem, Mark
 from apps.golems.spectre.look import RARITIES
 from apps.portal import artworks

@@ -7,11 +7,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.checkin import palimpsest
-from apps.golems import archive
-from apps.golems.mind.grimoire import half_life
-from apps.golems.mind.records import Entry, Episode, PlaybookRevision, Trade
-from apps.golems.mind.terms import EntryType
+from apps.checkin import playbook_diff
+from apps.golems import stored_records
+from apps.golems.mind.learning.grimoire import half_life
+from apps.golems.mind.protocol.records import Entry, Episode, PlaybookRevision, Trade
+from apps.golems.mind.protocol.terms import EntryType
 from apps.golems.models import Golem
 from apps.portal import sky
 from apps.portal.arrivals import visit_of
@@ -76,7 +76,7 @@ def grimoire(request: HttpRequest, golem: Golem) -> HttpResponse:
     chosen = form.cleaned_data
     statuses = [*_SHELVES[""], *_SHELVES[chosen.get("shelf", "")]]
     # Sorted here, since confidence fades with the Golem's age and no column holds it.
-    everything = cards(golem, archive.newest(golem.pk, Entry, status__in=statuses))
+    everything = cards(golem, stored_records.newest(golem.pk, Entry, status__in=statuses))
     found = [card for card in everything if form.admits(card.entry)]
     if order := _ORDERS.get(chosen.get("order", "")):
         found.sort(key=order, reverse=True)
@@ -107,9 +107,11 @@ def entry(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         card=cards(golem, [found])[0],
         half_life=half_life(found) if found.confidence is not None else None,
         chain=provenance(golem, found)[1:],
-        episodes=archive.numbered(golem.pk, Episode, found.episode_ids[-RELATED_SHOWN:]).values(),
-        children=archive.newest(golem.pk, Entry, RELATED_SHOWN, parent_id=number),
-        trades=archive.newest(golem.pk, Trade, RELATED_SHOWN, heuristic_id=number),
+        episodes=stored_records.numbered(
+            golem.pk, Episode, found.episode_ids[-RELATED_SHOWN:]
+        ).values(),
+        children=stored_records.newest(golem.pk, Entry, RELATED_SHOWN, parent_id=number),
+        trades=stored_records.newest(golem.pk, Trade, RELATED_SHOWN, heuristic_id=number),
     )
 
 
@@ -117,7 +119,7 @@ def entry(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
 @owner_only
 def episode(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
     found = record_or_404(golem, Episode, number)
-    lessons = archive.newest(
+    lessons = stored_records.newest(
         golem.pk, Entry, RELATED_SHOWN, origin__kind="episode", origin__id=number
     )
     return golem_page(
@@ -128,15 +130,15 @@ def episode(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
 @require_safe
 @owner_only
 def playbook(request: HttpRequest, golem: Golem) -> HttpResponse:
-    page = page_of(request, archive.rows(golem.pk, PlaybookRevision), 10)
-    revisions = archive.shaped(PlaybookRevision, page)
+    page = page_of(request, stored_records.rows(golem.pk, PlaybookRevision), 10)
+    revisions = stored_records.shaped(PlaybookRevision, page)
     visit, lines = visit_of(request, golem), golem.vitals.playbook
     return golem_page(
         request,
         golem,
         "golems/playbook.html",
         visit=visit,
-        changes=palimpsest.changes(visit.left.playbook if visit else lines, lines),
+        changes=playbook_diff.changes(visit.left.playbook if visit else lines, lines),
         page=page,
         revisions=revisions,
     )

@@ -14,16 +14,16 @@ from apps.accounts.models import User
 from apps.chain import purse_switch, usdc
 from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
-from apps.golems import archive, hatching, outcomes
+from apps.golems import hatching, outcomes, stored_records
 from apps.golems.mind import Config, Testament
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
 from apps.portal.life_form import LEAST_FUNDING, LifeForm
 from apps.portal.pages.access import owner_only
 from apps.portal.pages.library import equip_newborn, loadout_field
 from apps.portal.pages.privacy import ABOUT_DREAMS
-from apps.purses import owning
+from apps.purses import owner_actions
 from apps.trials.models import Trial
 from apps.world import library, prologue
 
@@ -143,7 +143,7 @@ def _hatch(
     context = {
         "form": form,
         "parent": parent,
-        "testament": parent and archive.one(parent.pk, Testament, 1),
+        "testament": parent and stored_records.one(parent.pk, Testament, 1),
         "trial": trial,
         "offers_purse": offers_purse,
         "unfunded": owner.purses.filter(golem=None, closed_at=None).only("name"),
@@ -157,7 +157,9 @@ def _open_purse(owner: User, form: HatchForm, base: Config, parent: Golem | None
     if prologue.progress():
         raise Refusal("An on-chain purse must wait until the world's first days are over.")
     newborn = form.newborn(base)
-    return redirect(owning.open_purse(owner=owner, payout=form.payout, parent=parent, **newborn))
+    return redirect(
+        owner_actions.open_purse(owner=owner, payout=form.payout, parent=parent, **newborn)
+    )
 
 
 @transaction.atomic

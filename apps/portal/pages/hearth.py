@@ -8,16 +8,16 @@ from django.views.decorators.http import require_safe
 
 from apps.checkin import anomalies, reviews
 from apps.checkin.absence import absence
-from apps.checkin.prospects import prospects
 from apps.checkin.sections import MINOR, tier_of
+from apps.checkin.upcoming_firsts import prospects
 from apps.events.models import GolemEvent
-from apps.golems import archive, inbox
+from apps.golems import inbox, stored_records
 from apps.golems.mind import Testament, effective_confidence
-from apps.golems.mind.events.conduct import Steered, SteerEnded
-from apps.golems.mind.events.life import DayEnded, Tick
-from apps.golems.mind.letters import STEER_CHOICES
-from apps.golems.mind.records import Dream, Entry, Hour
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.events.conduct import Steered, SteerEnded
+from apps.golems.mind.protocol.events.life import DayEnded, Tick
+from apps.golems.mind.protocol.letters import STEER_CHOICES
+from apps.golems.mind.protocol.records import Dream, Entry, Hour
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Intent
 from apps.portal import artworks, honours
 from apps.portal.arrivals import greeting_review, visit_of
@@ -63,13 +63,13 @@ def hearth(request: HttpRequest, golem: Golem) -> HttpResponse:
     if golem.is_alive:
         context["pulse"] = pulse(list(events.filter(type=Tick.type)[:RING_TICKS]), owner=owner)
     else:
-        context["testament"] = archive.one(golem.pk, Testament, 1)
+        context["testament"] = stored_records.one(golem.pk, Testament, 1)
         context["shows_words"] = honours.open_last_words(request.user, golem)
         context["heir"] = (
             Golem.objects.seen_by(request.user).filter(parent=golem).only("name").first()
         )
     if not owner and "dreams" in golem.shared:
-        context["dream"] = next(iter(archive.newest(golem.pk, Dream, 1)), None)
+        context["dream"] = next(iter(stored_records.newest(golem.pk, Dream, 1)), None)
     if visit and (away := absence(golem.pk, visit)):
         told = happenings((event for event, _ in away.highlights), owner=True)
         context["away"] = away
@@ -88,9 +88,9 @@ def _headline(latest: list[Happening]) -> str:
 
 
 def _for_its_owner(golem: Golem, events: QuerySet[GolemEvent]) -> dict[str, Any]:
-    hours = archive.newest(golem.pk, Hour, anomalies.HOURS_READ)[::-1]
+    hours = stored_records.newest(golem.pk, Hour, anomalies.HOURS_READ)[::-1]
     unusual = anomalies.anomalies(golem, hours)
-    insights = archive.newest(
+    insights = stored_records.newest(
         golem.pk, Entry, INSIGHTS_SHOWN, type="insight", status__in=["tentative", "active"]
     )
     steers = events.filter(routine=False, type__in=[Steered.type, SteerEnded.type])

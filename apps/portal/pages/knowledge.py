@@ -17,10 +17,10 @@ from apps.accounts.models import User
 from apps.accounts.second_factor import is_operator
 from apps.chain import browser_wallets, usdc
 from apps.collectors.wallets import addresses_of, practice_wallet_of
-from apps.common import actions
+from apps.common import operator_log
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
-from apps.golems.mind import words
+from apps.common.rate_limits import Limit
+from apps.golems.mind.protocol import words
 from apps.knowledge import delivery, listings, money, track_records
 from apps.knowledge.models import LONGEST_NOTE, Listing, Payment
 from apps.portal.pages.access import origin_of, page_of
@@ -85,7 +85,7 @@ def listing_page(request: HttpRequest, listing_id: int) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def buy(request: HttpRequest, listing_id: int) -> HttpResponse:
     """A practice wallet pays here. A browser's is given what to sign, and pays as any client."""
-    from apps.knowledge import counter, payments, settlement  # and with them x402 and web3
+    from apps.knowledge import payments, paywall, settlement  # and with them x402 and web3
 
     user, payer = cast(User, request.user), request.POST.get("wallet", "")
     listing = get_object_or_404(listings.search(), pk=listing_id)
@@ -95,7 +95,7 @@ def buy(request: HttpRequest, listing_id: int) -> HttpResponse:
         practice = practice_wallet_of(user)
         if practice is None or payer != practice.address:
             where = {"resource": reverse("listing-entry", args=[listing.pk])}
-            unsigned = counter.unsigned_payment(listing, payer)
+            unsigned = paywall.unsigned_payment(listing, payer)
             return JsonResponse(unsigned | where | {"chain": browser_wallets.network()})
         settlement.wait_for(payments.pay_from(practice, listing), seconds=0)
     except Refusal as refusal:
@@ -121,5 +121,7 @@ def bar(request: HttpRequest, listing_id: int) -> HttpResponse:
         raise PermissionDenied("Only the operator may take a listing down.")
     listing, barred = get_object_or_404(Listing, pk=listing_id), "lift" not in request.POST
     listings.bar(listing, barred=barred)
-    actions.record(request, "Took a listing down." if barred else "Allowed a listing.", listing)
+    operator_log.record(
+        request, "Took a listing down." if barred else "Allowed a listing.", listing
+    )
     return redirect(listing)

@@ -12,8 +12,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
-from apps.golems.mind import words
+from apps.common.rate_limits import Limit
+from apps.golems.mind.protocol import words
 from apps.golems.models import Golem
 from apps.knowledge.models import Listing
 from apps.portal.fields import Choices

@@ -8,9 +8,10 @@ from django.urls import reverse
 from django.utils import dateformat
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.golems import archive
-from apps.golems.mind import Testament, words
-from apps.golems.mind.records import Hour
+from apps.golems import stored_records
+from apps.golems.mind import Testament
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Hour
 from apps.golems.models import Golem, Intent
 from apps.golems.spectre import form_of
 from apps.portal import artworks, epitaphs, honours, unfurls
@@ -82,9 +83,9 @@ def mourn(request: HttpRequest, golem: Golem) -> HttpResponse:
 
 def _arc(golem: Golem, of_trading: bool) -> Chart | None:
     if not of_trading:
-        times, vitality = archive.columns(golem.pk, Hour, "at", "vitality")
+        times, vitality = stored_records.columns(golem.pk, Hour, "at", "vitality")
         line = Line("Vitality", "bone", vitality)
         return chart("Its vitality", times, [line], "{:.0%}".format, bounds=(0, 1))
-    times, returns = archive.columns(golem.pk, Hour, "at", "trading_return")
+    times, returns = stored_records.columns(golem.pk, Hour, "at", "trading_return")
     line = Line("Its trading", "rose", returns)
     return chart("What its trading had made, before rent", times, [line], words.signed)

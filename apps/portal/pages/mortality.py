@@ -9,9 +9,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
-from apps.golems import archive
+from apps.golems import stored_records
 from apps.golems.mind import effective_confidence
-from apps.golems.mind.records import Entry, Heeding, Hour
+from apps.golems.mind.protocol.records import Entry, Heeding, Hour
 from apps.golems.models import Golem
 from apps.portal.charts import Line, chart
 from apps.portal.pages.access import golem_page, owner_only
@@ -36,7 +36,7 @@ class Inscription(NamedTuple):
 @owner_only
 def mortality(request: HttpRequest, golem: Golem) -> HttpResponse:
     tones = {"economic": "amber", "epistemic": "dream", "stochastic": "rose", "vitality": "bone"}
-    times, *clocks = archive.columns(golem.pk, Hour, "at", *tones)
+    times, *clocks = stored_records.columns(golem.pk, Hour, "at", *tones)
     lines = [
         Line(name.title(), tones[name], each) for name, each in zip(tones, clocks, strict=True)
     ]
@@ -44,7 +44,7 @@ def mortality(request: HttpRequest, golem: Golem) -> HttpResponse:
     seen = Stain.objects.filter(Q(golem__hidden=False) | Q(golem__owner_id=golem.owner_id))
     labels = seen.order_by("-at").values("golem_id", "golem__name", "cause", "regime")
     stains = list(labels[:STAINS_ADRIFT])
-    heirlooms = archive.newest(
+    heirlooms = stored_records.newest(
         golem.pk, Entry, HEIRLOOMS_ADRIFT, origin__kind__in=["ancestor", "bloodstain"]
     )
     return golem_page(
@@ -52,7 +52,7 @@ def mortality(request: HttpRequest, golem: Golem) -> HttpResponse:
         golem,
         "golems/mortality.html",
         clocks=chart("The three clocks and vitality", times, lines, "{:.0%}".format, bounds=(0, 1)),
-        heedings=archive.newest(golem.pk, Heeding, HEEDINGS_SHOWN),
+        heedings=stored_records.newest(golem.pk, Heeding, HEEDINGS_SHOWN),
         depth=depth,
         far_wall=1 / depth,
         inscriptions=_inscriptions(golem),
@@ -76,7 +76,11 @@ def switch_decay(request: HttpRequest, golem: Golem) -> HttpResponse:
 
 def _inscriptions(golem: Golem) -> list[Inscription]:
     """What it trusted most when last tested, each as sure as it is now."""
-    kept = archive.rows(golem.pk, Entry, status__in=["tentative", "active"], type__in=_BELIEFS)
-    entries = archive.shaped(Entry, kept.order_by("-data__confidence", "-number")[:INSCRIPTIONS])
+    kept = stored_records.rows(
+        golem.pk, Entry, status__in=["tentative", "active"], type__in=_BELIEFS
+    )
+    entries = stored_records.shaped(
+        Entry, kept.order_by("-data__confidence", "-number")[:INSCRIPTIONS]
+    )
     age = golem.vitals.age_seconds
     return [Inscription(entry, effective_confidence(entry, age) or 0) for entry in entries]

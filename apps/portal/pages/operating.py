@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
 from apps.accounts.second_factor import is_operator
-from apps.common import actions
+from apps.common import operator_log
 from apps.common.errors import Refusal
-from apps.engagement import signals
+from apps.engagement import metrics
 from apps.golems import quarantine
 from apps.golems.models import Golem
 from apps.market import clock
@@ -101,7 +101,7 @@ def set_speed(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
-        actions.record(request, f"Set the speed to {form.cleaned_data['speed'] or 'max'}.")
+        operator_log.record(request, f"Set the speed to {form.cleaned_data['speed'] or 'max'}.")
     return redirect("operator")
 
 
@@ -118,7 +118,7 @@ def skip(request: HttpRequest) -> HttpResponse:
         messages.error(request, str(refusal))
     else:
         goal = Skip.Goal(form.cleaned_data["goal"]).label
-        actions.record(request, f"Skipped to the next {goal}.", form.cleaned_data["golem"])
+        operator_log.record(request, f"Skipped to the next {goal}.", form.cleaned_data["golem"])
     return redirect("operator")
 
 
@@ -127,7 +127,7 @@ def skip(request: HttpRequest) -> HttpResponse:
 def stop_skipping(request: HttpRequest) -> HttpResponse:
     if skipping.under_way():
         skipping.stop()
-        actions.record(request, "Stopped skipping.")
+        operator_log.record(request, "Stopped skipping.")
     return redirect("operator")
 
 
@@ -135,9 +135,9 @@ def stop_skipping(request: HttpRequest) -> HttpResponse:
 @operator_only
 def engagement(request: HttpRequest) -> HttpResponse:
     context = {
-        "signals": signals.measure(),
-        "days": signals.WINDOW.days,
-        "visits": signals.latest_visits(),
+        "signals": metrics.measure(),
+        "days": metrics.WINDOW.days,
+        "visits": metrics.latest_visits(),
     }
     return render(request, "house/engagement.html", context)
 

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from apps.accounts.addresses import client_of
+from apps.accounts.client_ip import client_of
 from apps.chain import usdc
 from apps.chain.models import Chain
 from apps.common.errors import Refusal
-from apps.common.rates import Limit, TooFast
+from apps.common.rate_limits import Limit, TooFast
 from apps.knowledge import listings, money, track_records
 from apps.portal.pages.access import origin_of, page_of
 from apps.portal.pages.knowledge import MarketFilter
@@ -50,12 +50,12 @@ def entry(request: HttpRequest, listing_id: int) -> HttpResponse:
     listing = listings.search().filter(pk=listing_id).first()
     if listing is None:
         return _error(HTTPStatus.NOT_FOUND, "That is not for sale.")
-    from apps.knowledge import counter  # and with it x402 and web3
+    from apps.knowledge import paywall  # and with it x402 and web3
 
     try:
         REQUESTS.spend(client_of(request))
         url = origin_of(request) + request.path
-        answer = counter.serve(listing, url, request.headers.get("Payment-Signature"))
+        answer = paywall.serve(listing, url, request.headers.get("Payment-Signature"))
     except TooFast as refusal:
         response = _error(HTTPStatus.TOO_MANY_REQUESTS, str(refusal))
         response["Retry-After"] = refusal.wait_seconds

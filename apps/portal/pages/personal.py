@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods
 from apps.accounts.models import User
 from apps.collectors.wallets import addresses_of
 from apps.nfts.models import Token
-from apps.personal import departure, export
+from apps.personal import account_deletion, export
 
 SECONDS_BETWEEN_EXPORTS = 60
 ERASED = "Your account is deleted."
@@ -69,7 +69,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = LeavingForm(request, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        is_erased = departure.depart(user)
+        is_erased = account_deletion.depart(user)
         auth.logout(request)
         messages.success(request, ERASED if is_erased else WAITING)
         return redirect("landing")

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from apps.accounts.models import User
-from apps.accounts.zones import zone_names
+from apps.accounts.time_zones import zone_names
 from apps.common.errors import Refusal
 from apps.mail import subscribing
 from apps.mail.models import Message, Subscription, Topic

@@ -15,21 +15,24 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.chain import browser_wallets, confirmations, dispatch, usdc
+from apps.chain import browser_wallets, usdc
 from apps.chain.calls import read_address
+from apps.chain.indexing import confirmations
 from apps.chain.models import Chain, Dispatch, Wallet
-from apps.collectors import purses as collectors
+from apps.chain.sending import dispatch
+from apps.collectors import balances as collectors
 from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
-from apps.common.refresh import is_refresh
-from apps.golems.mind import Config, words
-from apps.golems.mind.purse import RENT_PER_HOUR
-from apps.golems.mind.terms import DOLLAR, micro
+from apps.common.page_refresh import is_refresh
+from apps.common.rate_limits import Limit
+from apps.golems.mind import Config
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DOLLAR, micro
+from apps.golems.mind.trading.ledger import RENT_PER_HOUR
 from apps.portal.fields import DollarsField
 from apps.portal.life_form import LEAST_FUNDING
 from apps.portal.pages.access import page_of
-from apps.purses import books, owning
+from apps.purses import books, owner_actions
 from apps.purses.models import Purse
 
 FAUCET_DOLLARS = 1_000
@@ -92,7 +95,7 @@ def _owner_only(view: PurseView) -> Callable[..., HttpResponse]:
 @_owner_only
 def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
     if not is_refresh(request):
-        owning.watch(purse)
+        owner_actions.watch(purse)
     funding = micro(Config.model_validate(purse.config).funding)
     page = page_of(request, purse.movements.select_related("transaction").order_by("-number"))
     held = _practice_wallet(purse)
@@ -110,7 +113,7 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
         "least_funding": LEAST_FUNDING,
         "rent": RENT_PER_HOUR,
         "faucet": FAUCET_DOLLARS,
-        "standing": books.standing(purse),
+        "standing": books.balances(purse),
         "withdrawal": purse.withdrawals.order_by("pk").last(),
         "deposit": held and held.dispatches.filter(key__startswith=_deposits(purse)).last(),
         "page": page,
@@ -120,7 +123,7 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
         "depth": confirmations.depth(),
         "stray": purse.strays.order_by("pk").last(),
         "other_wallets": [each for each in addresses_of(purse.owner) if each != purse.payout],
-        "wallet_wait": owning.WALLET_WAIT,
+        "wallet_wait": owner_actions.WALLET_WAIT,
     }
     if not purse.closed_at:
         context |= _means(purse)
@@ -134,7 +137,7 @@ def fund(request: HttpRequest, purse: Purse) -> HttpResponse:
     amount, ticket = _amount(request)
     if purse.closed_at:
         raise Refusal("This purse is closed.")
-    owning.check_funding(purse.payout)
+    owner_actions.check_funding(purse.payout)
     key = f"{_deposits(purse)}{ticket}"
     if Dispatch.objects.filter(key=key).exists():
         return redirect(purse)
@@ -148,7 +151,7 @@ def fund(request: HttpRequest, purse: Purse) -> HttpResponse:
         return redirect(purse)
     if request.headers.get("Accept") != "application/json":
         raise Refusal("Your wallet must send this itself, to the address on this page.")
-    browser_wallets.show_time()
+    browser_wallets.prepare_for_sending()
     steps = [{"purpose": call.purpose, "call": call.for_wallet(purse.payout)}]
     return JsonResponse(
         {"chain": browser_wallets.network(), "steps": steps, "next": purse.get_absolute_url()}
@@ -170,21 +173,21 @@ def faucet(request: HttpRequest, purse: Purse) -> HttpResponse:
 def withdraw(request: HttpRequest, purse: Purse) -> HttpResponse:
     amount, ticket = _amount(request)
     MOVES.spend(request.user.pk)
-    owning.withdraw(purse, amount=amount, ticket=ticket)
+    owner_actions.withdraw(purse, amount=amount, ticket=ticket)
     return redirect(purse)
 
 
 @require_POST
 @_owner_only
 def close(request: HttpRequest, purse: Purse) -> HttpResponse:
-    owning.close(purse)
+    owner_actions.close(purse)
     return redirect(purse)
 
 
 @require_POST
 @_owner_only
 def name_wallet(request: HttpRequest, purse: Purse) -> HttpResponse:
-    owning.name_wallet(purse, read_address(request.POST.get("address", "")))
+    owner_actions.name_wallet(purse, read_address(request.POST.get("address", "")))
     return redirect(purse)
 
 
@@ -192,7 +195,9 @@ def name_wallet(request: HttpRequest, purse: Purse) -> HttpResponse:
 @_owner_only
 def return_stray(request: HttpRequest, purse: Purse) -> HttpResponse:
     given = _cleaned(StrayForm(request.POST))
-    owning.return_stray(purse, token=read_address(given["token"]), token_id=given["token_id"])
+    owner_actions.return_stray(
+        purse, token=read_address(given["token"]), token_id=given["token_id"]
+    )
     return redirect(purse)
 
 
@@ -210,7 +215,7 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
 def _means(purse: Purse) -> dict[str, Any]:
     """What its owner has to fund it with, or else why it may not be funded."""
     try:
-        owning.check_funding(purse.payout)
+        owner_actions.check_funding(purse.payout)
         return {"means": usdc.balance_of(purse.payout)}
     except Refusal as refusal:
         return {"objection": str(refusal)}

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 import bardo_synth
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
+from apps.common.rate_limits import Limit
 from apps.golems import racks
 from apps.golems.models import Golem
 from apps.nfts import sound_files, store

@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from apps.golems.mind.terms import PHASES
+from apps.golems.mind.protocol.terms import PHASES
 from apps.golems.models import Golem
 from apps.market.models import WorldClock
 from apps.portal.pages.access import page_of

@@ -15,8 +15,8 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from apps.golems import looks
-from apps.golems.mind.terms import DAY, EMOTIONS, PHASES
+from apps.golems import spectre_looks
+from apps.golems.mind.protocol.terms import DAY, EMOTIONS, PHASES
 from apps.golems.models import Golem
 from apps.golems.spectre import Condition, Look, form_of, pose_of
 from apps.golems.spectre.form import ROSE_HUE
@@ -145,7 +145,9 @@ def _body(request: HttpRequest, golem_id: int) -> Golem | Emblem:
 def _present_look(body: Golem | Emblem) -> Look:
     if isinstance(body, Emblem):
         return PLAIN
-    return looks.bare_look(body, tick=body.vitals.tick, seconds_lived=body.vitals.age_seconds)
+    return spectre_looks.bare_look(
+        body, tick=body.vitals.tick, seconds_lived=body.vitals.age_seconds
+    )
 
 
 def _query(body: Golem | Emblem) -> dict[str, Any]:
@@ -162,5 +164,5 @@ def _asked_look(request: HttpRequest, body: Golem | Emblem) -> Look:
         age=asked[1],  # type: ignore[arg-type]
         reputation=int(asked[2]),
         ghost=int(asked[3]),
-        marks=looks.worn(body.pk, number__lte=int(asked[4])),
+        marks=spectre_looks.worn(body.pk, number__lte=int(asked[4])),
     )

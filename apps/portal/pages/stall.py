@@ -17,9 +17,9 @@ from apps.chain import usdc
 from apps.chain.calls import read_address
 from apps.collectors.wallets import addresses_of, practice_wallet_of
 from apps.common.errors import Refusal
-from apps.common.rates import Limit
-from apps.golems.mind import words
-from apps.golems.mind.terms import DOLLAR
+from apps.common.rate_limits import Limit
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.knowledge import delivery, listings, money, track_records
 from apps.knowledge.models import LONGEST_NOTE, Listing, Payment
 from apps.portal.fields import DollarsField

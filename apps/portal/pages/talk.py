@@ -14,16 +14,16 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from apps.common.errors import Refusal
-from apps.common.rates import TooFast
+from apps.common.rate_limits import TooFast
 from apps.events.models import GolemEvent
-from apps.golems.mind.events import conduct
+from apps.golems.mind.protocol.events import conduct
 from apps.golems.models import Golem
 from apps.portal import slash
 from apps.portal.glossary import GLOSSARY
 from apps.portal.pages.access import golem_page, owner_only
 from apps.voice import conversation, llm
 from apps.voice.models import LONGEST_SAYING, Exchange
-from apps.voice.reasoner.sitting import Source
+from apps.voice.reasoner.answer_context import Source
 
 SHOWN = 20
 

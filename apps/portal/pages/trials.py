@@ -11,13 +11,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
-from apps.golems.mind import Config, words
-from apps.golems.mind.purse import LIVING_COSTS
-from apps.golems.mind.terms import DAY
+from apps.golems.mind import Config
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DAY
+from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.portal.charts import Chart, Line, chart
 from apps.portal.config_form import settings_of
 from apps.portal.life_form import RISKS, STRATEGY_CHOICES, LifeForm
-from apps.trials import past, running
+from apps.trials import past_prices, running
 from apps.trials.models import Trial
 
 USUAL_DAYS = 7
@@ -38,7 +39,7 @@ class TrialForm(LifeForm):
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def trials(request: HttpRequest) -> HttpResponse:
-    owner, stretches = cast(User, request.user), past.stretches()
+    owner, stretches = cast(User, request.user), past_prices.stretches()
     runs = list(owner.trials.defer("state", "entries", "curve").order_by("-number"))
     if request.method == "POST":
         form = TrialForm(request.POST, request.FILES)
@@ -75,7 +76,7 @@ def remove(request: HttpRequest, number: int) -> HttpResponse:
     return redirect("trials")
 
 
-def _initial(runs: list[Trial], stretches: list[past.Stretch]) -> dict[str, Any]:
+def _initial(runs: list[Trial], stretches: list[past_prices.Stretch]) -> dict[str, Any]:
     """The last run's choices, so that changing one of them makes a fair comparison."""
     if runs:
         last = runs[0]

@@ -14,8 +14,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts import signups
-from apps.chain import endpoint, guards, purse_switch
-from apps.common import actions
+from apps.chain import guards, purse_switch
+from apps.chain.rpc import endpoint
+from apps.common import operator_log
 from apps.common.errors import Refusal
 from apps.common.redaction import redact
 from apps.golems import quarantine
@@ -110,7 +111,7 @@ def switch(request: HttpRequest, name: str) -> HttpResponse:
             raise Refusal("A switch is turned on or off.")
         with transaction.atomic():
             side.turn()
-            actions.record(request, side.deed)
+            operator_log.record(request, side.deed)
     except Refusal as refusal:
         messages.error(request, redact(str(refusal)))
     else:
@@ -126,7 +127,7 @@ def keep_residents(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form, status=400)
     residents.keep(count := form.cleaned_data["residents"])
-    actions.record(request, f"Set the Residents to {count}.")
+    operator_log.record(request, f"Set the Residents to {count}.")
     messages.success(request, f"The house now keeps {count}.")
     return redirect("upkeep")
 
@@ -137,7 +138,7 @@ def keep_residents(request: HttpRequest) -> HttpResponse:
 def bring_back(request: HttpRequest, golem_id: int) -> HttpResponse:
     golem = get_object_or_404(Golem.objects.only("name"), pk=golem_id)
     if quarantine.bring_back(golem.pk):
-        actions.record(request, "Brought back.", golem)
+        operator_log.record(request, "Brought back.", golem)
         messages.success(request, f"{golem} is back, and will live the ticks that it missed.")
     else:
         messages.error(request, f"{golem} is not set aside.")
@@ -150,7 +151,7 @@ def bring_back(request: HttpRequest, golem_id: int) -> HttpResponse:
 def retry_mint(request: HttpRequest, token_id: int) -> HttpResponse:
     token = get_object_or_404(Token, pk=token_id)
     if minting.retry(token):
-        actions.record(request, "Mint started again.", token)
+        operator_log.record(request, "Mint started again.", token)
         messages.success(request, f"The mint of {token} has started again.")
     else:
         messages.error(request, f"The mint of {token} has not failed.")

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from apps.golems import archive, statement
-from apps.golems.mind import words
-from apps.golems.mind.records import Entry, Hour, Trade
-from apps.golems.mind.terms import DAY, HOUR
+from apps.golems import statement, stored_records
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Entry, Hour, Trade
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.models import Golem
 from apps.market import history
 from apps.market.candles import iso
@@ -26,9 +26,11 @@ TRADES_CHARTED = 200
 @require_safe
 @owner_only
 def vault(request: HttpRequest, golem: Golem) -> HttpResponse:
-    hours = archive.columns(golem.pk, Hour, "at", "price", "nav", "trading_return", "hold_return")
+    hours = stored_records.columns(
+        golem.pk, Hour, "at", "price", "nav", "trading_return", "hold_return"
+    )
     times, prices, navs, returns, held = hours
-    trades = archive.newest(golem.pk, Trade, TRADES_CHARTED, shadow=False)
+    trades = stored_records.newest(golem.pk, Trade, TRADES_CHARTED, shadow=False)
     comparison = [Line("Its trading", "bone", returns), Line("Buy and hold", "dim", held)]
     return golem_page(
         request,
@@ -52,8 +54,8 @@ def vault(request: HttpRequest, golem: Golem) -> HttpResponse:
 @owner_only
 def trades(request: HttpRequest, golem: Golem) -> HttpResponse:
     shadow = request.GET.get("kind") == "shadow"
-    page = page_of(request, archive.rows(golem.pk, Trade, shadow=shadow))
-    found = archive.shaped(Trade, page)
+    page = page_of(request, stored_records.rows(golem.pk, Trade, shadow=shadow))
+    found = stored_records.shaped(Trade, page)
     return golem_page(
         request,
         golem,
@@ -78,7 +80,7 @@ def trade(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         trade=found,
         market=_around(golem, found),
         chain=provenance(golem, heuristic),
-        warning=archive.one(golem.pk, Entry, found.warned_by),
+        warning=stored_records.one(golem.pk, Entry, found.warned_by),
     )
 
 

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from apps.accounts.models import User
 from apps.chain import browser_wallets
-from apps.collectors import linking, siwe
+from apps.collectors import siwe, wallet_linking
 from apps.common.errors import Refusal
 from apps.portal.pages.access import origin_of
 
@@ -62,10 +62,10 @@ def prove(request: HttpRequest) -> dict[str, Any]:
     wanted = request.POST.get("next", "")
     next_url = wanted if get_adapter().is_safe_url(wanted) else reverse("collection")
     if purpose == "link":
-        linking.link(cast(User, request.user), address)
+        wallet_linking.link(cast(User, request.user), address)
         messages.success(request, "The wallet is linked. You can trade and sign in with it.")
     else:
-        user = linking.account_of(address) or _new_account(request, purpose, address)
+        user = wallet_linking.account_of(address) or _new_account(request, purpose, address)
         # It leads to the second factor first, if the account has one.
         next_url = perform_login(request, user, redirect_url=next_url).url
     request.session["wallet"] = address
@@ -76,7 +76,9 @@ def prove(request: HttpRequest) -> dict[str, Any]:
 @login_required(redirect_field_name=None)
 def unlink(request: HttpRequest) -> HttpResponse:
     try:
-        is_followed = linking.unlink(cast(User, request.user), request.POST.get("address", ""))
+        is_followed = wallet_linking.unlink(
+            cast(User, request.user), request.POST.get("address", "")
+        )
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
@@ -111,4 +113,4 @@ def _new_account(request: HttpRequest, purpose: str, address: str) -> User:
         raise Refusal("This portal takes no new accounts.")
     if not ratelimit.consume(request, action="signup"):
         raise Refusal("Too many accounts have been opened from your address. Try again later.")
-    return linking.open_account(address)
+    return wallet_linking.open_account(address)

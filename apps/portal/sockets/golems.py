@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 from apps.events import spans
 from apps.events.models import GolemEvent, Stream
+from apps.events.serializing import to_wire
 from apps.events.spans import Span
-from apps.events.wire import to_wire
 from apps.golems import racks
 from apps.golems.models import Golem, Mind
 from apps.golems.models.disclosure import CHOICES

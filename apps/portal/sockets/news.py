@@ -13,7 +13,7 @@ from apps.checkin.sections import MINOR, TIERS, tier_of
 from apps.events import spans
 from apps.events.models import GolemEvent, Stream
 from apps.events.spans import Span
-from apps.golems.mind.events.learning import InsightFormed
+from apps.golems.mind.protocol.events.learning import InsightFormed
 from apps.golems.models import Golem
 from apps.portal.happenings import url_of
 from apps.portal.sockets.follower import Follower

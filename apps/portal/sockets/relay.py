@@ -14,7 +14,7 @@ from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
 
 from apps.accounts import sessions
-from apps.events import doorbell
+from apps.events import notify
 from apps.portal.sockets.follower import Close, Follower
 
 logger = logging.getLogger(__name__)
@@ -177,7 +177,7 @@ class Switchboard:
             task.cancel()
 
     async def _listen(self) -> None:
-        async for golem_ids in doorbell.rings():
+        async for golem_ids in notify.rings():
             for relay in self._relays.values():
                 if golem_ids:
                     relay.ring(golem_ids)

@@ -7,10 +7,11 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 
 from apps.accounts.models import User
-from apps.golems import archive, looks
-from apps.golems.mind import Testament, words
-from apps.golems.mind.records import Hour
-from apps.golems.mind.terms import PHASES
+from apps.golems import spectre_looks, stored_records
+from apps.golems.mind import Testament
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Hour
+from apps.golems.mind.protocol.terms import PHASES
 from apps.golems.models import Golem
 from apps.golems.spectre import Condition
 from apps.golems.spectre.rarity import GIFTS, LONGEST_PITY, odds
@@ -32,7 +33,7 @@ class Chance(NamedTuple):
 
 @register.simple_tag
 def rarity_odds(user: User | AnonymousUser, held: dict[str, int] | None = None) -> dict[str, Any]:
-    streak = looks.commons_in_a_row(user if user.is_authenticated else None)
+    streak = spectre_looks.commons_in_a_row(user if user.is_authenticated else None)
     counts, usual = held or {}, odds(0)
     return {
         "streak": streak,
@@ -65,11 +66,11 @@ def fading_money(golem: Golem) -> str:
 def last_rites(context: template.Context, golem: Golem) -> dict[str, Any]:
     """What the cinematic is drawn from."""
     owner = context["is_owner"]
-    testament = context.get("testament") or archive.one(golem.pk, Testament, 1)
+    testament = context.get("testament") or stored_records.one(golem.pk, Testament, 1)
     if testament is None:
         return {}
     # Death itself makes every Golem Terminal, so its last phase is that of the hour before.
-    phase = archive.newest(golem.pk, Hour, 2)[-1].phase
+    phase = stored_records.newest(golem.pk, Hour, 2)[-1].phase
     last = Condition(golem.condition.emotion, PHASES.index(phase))
     shores = {"Library": not golem.is_resident, "Clade": bool(testament.bloodstain)}
     shores["Lethe"] = "lethe" in golem.shared and (owner or golem.is_resident)

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from apps.chain.amounts import exact_eth, in_eth
-from apps.golems.mind import words
+from apps.golems.mind.protocol import words
 from apps.market.models import WorldClock
 from apps.nfts.models import Standing
 from apps.portal import artworks, history

@@ -7,7 +7,7 @@ from django import template
 
 from apps.golems.models import Golem
 from apps.portal.vistas import generations
-from apps.world import learning
+from apps.world import learning_speed
 
 register = template.Library()
 
@@ -20,5 +20,5 @@ def learning_chart(context: template.Context, line: Iterable[Golem]) -> dict[str
     golems = list(line)[-MOST_GENERATIONS:]
     owner = all(golem.is_owned_by(context["request"].user) for golem in golems)
     ranked = all(golem.is_resident or "leaderboards" in golem.shared for golem in golems)
-    strips = generations.strips(learning.of_line(golems), owner=owner, ranked=ranked)
+    strips = generations.strips(learning_speed.of_line(golems), owner=owner, ranked=ranked)
     return {"golems": golems, "strips": strips}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from apps.golems.mind import words
-from apps.world.learning import ACCURACIES, Learning
+from apps.golems.mind.protocol import words
+from apps.world.learning_speed import ACCURACIES, Learning
 
 
 class Measure(NamedTuple):

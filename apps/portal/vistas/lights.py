@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from apps.golems.mind.terms import DAY, clamp
+from apps.golems.mind.protocol.terms import DAY, clamp
 from apps.world.models import Clade
 from apps.world.solaris import SINKING_SECONDS, Light, Sea
 

@@ -6,8 +6,8 @@ from math import ceil, cos, exp, log, sin, sqrt, tau
 from random import Random
 from typing import NamedTuple
 
+from apps.world.bloodstains import Market
 from apps.world.models import Stain
-from apps.world.stains import Market
 
 _MARGIN = 9  # percent of the picture, on each side
 _MOVE_STEP = 0.02

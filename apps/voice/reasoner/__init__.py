@@ -7,25 +7,25 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from apps.golems import outcomes
-from apps.golems.mind.dice import Dice
-from apps.golems.mind.terms import Shape
+from apps.golems.mind.protocol.terms import Shape
+from apps.golems.mind.randomness import Dice
 from apps.golems.models import Golem, Mind
-from apps.voice.hearing import Glossary, Question, understand
 from apps.voice.reasoner import (
     art,
     beliefs,
     condition,
-    courtesies,
     forecasts,
     history,
-    manner,
+    instructions,
+    small_talk,
+    tone,
     trades,
-    wishes,
     worries,
 )
-from apps.voice.reasoner.sitting import Reply, Sitting, Source
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source
+from apps.voice.understanding import Glossary, Question, understand
 
-Answers = dict[str, Callable[[Sitting], Reply]]
+Answers = dict[str, Callable[[AnswerContext], Reply]]
 
 # Asked for more, these go on to the next of their kind.
 _SERIES: Answers = {
@@ -65,16 +65,16 @@ _FACTS: Answers = _SERIES | {
 }
 ANSWERS: Answers = _FACTS | {
     "forecast": forecasts.forecast,
-    "steer": wishes.steer,
-    "order": wishes.order,
-    "greeting": courtesies.greeting,
-    "thanks": courtesies.thanks,
-    "farewell": courtesies.farewell,
-    "affection": courtesies.affection,
-    "insult": courtesies.insult,
-    "help": courtesies.guidance,
-    "term": courtesies.term,
-    "unknown": courtesies.unknown,
+    "steer": instructions.steer,
+    "order": instructions.order,
+    "greeting": small_talk.greeting,
+    "thanks": small_talk.thanks,
+    "farewell": small_talk.farewell,
+    "affection": small_talk.affection,
+    "insult": small_talk.insult,
+    "help": small_talk.guidance,
+    "term": small_talk.term,
+    "unknown": small_talk.unknown,
 }
 _HEARTFELT = ("mood", "worries", "death", "needs")  # these carry its mood already
 _BRIEFED = ("condition", "money", "performance", "sale", "market", "beliefs", "dreams", "art")
@@ -114,12 +114,12 @@ def answer(
 
     state = outcomes.wake(Mind.objects.get(golem=golem))
     dice = Dice.seeded(golem.seed, _FIRST_STREAM + turn)
-    sitting = Sitting(golem, state, question, dice, place, focus)
+    sitting = AnswerContext(golem, state, question, dice, place, focus)
     reply = ANSWERS[question.topic](sitting)
     if question.perhaps and question.topic != "unknown":
         reply = replace(reply, text=f"I take that as “{question.perhaps}” {reply.text}")
     elif question.topic in _FACTS and question.topic not in _HEARTFELT and not place:
-        reply = replace(reply, text=manner.coloured(sitting, reply.text, turn))
+        reply = replace(reply, text=tone.coloured(sitting, reply.text, turn))
     reply = replace(reply, sources=tuple(dict.fromkeys(reply.sources)))
     thread = Thread(
         topic=question.topic,
@@ -134,7 +134,9 @@ def answer(
 def briefing(golem: Golem) -> str:
     """The whole of how it stands, for a model to answer from when the reasoner could not."""
     state = outcomes.wake(Mind.objects.get(golem=golem))
-    sitting = Sitting(golem, state, Question("unknown", ""), Dice.seeded(golem.seed, _FIRST_STREAM))
+    sitting = AnswerContext(
+        golem, state, Question("unknown", ""), Dice.seeded(golem.seed, _FIRST_STREAM)
+    )
     return " ".join(ANSWERS[topic](sitting).text for topic in _BRIEFED)
 
 

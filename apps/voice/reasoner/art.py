@@ -1,10 +1,10 @@
 """Answers on the dreams that it has painted."""
 
-from apps.golems.mind import words
 from apps.golems.mind.art.regret import SHAMEFUL, standing_offer
-from apps.golems.mind.events.art import BidPlaced, Kept, Listed
-from apps.golems.mind.records import Artwork, Rating
-from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, told
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.art import BidPlaced, Kept, Listed
+from apps.golems.mind.protocol.records import Artwork, Rating
+from apps.voice.reasoner.answer_context import NOTHING_MORE, AnswerContext, Reply, Source, told
 from apps.voice.reasoner.worries import DECISIONS
 
 APPRAISAL = Source("Appraisal", "appraisal")
@@ -19,7 +19,7 @@ _WHEREABOUTS = {
 }
 
 
-def art(sitting: Sitting) -> Reply:
+def art(sitting: AnswerContext) -> Reply:
     question = sitting.question
     if number := sitting.number_of("token"):
         if work := sitting.one(Artwork, number):
@@ -43,7 +43,7 @@ def art(sitting: Sitting) -> Reply:
     )
 
 
-def regret(sitting: Sitting) -> Reply:
+def regret(sitting: AnswerContext) -> Reply:
     for decision in sitting.state.cage.decisions:
         if decision.action == "burn" and not sitting.place:
             token = Source(f"Token {decision.token_id}", "token", decision.token_id)
@@ -63,7 +63,7 @@ def regret(sitting: Sitting) -> Reply:
     return Reply("I have judged none of my work yet.", "I rate it as I dream.", [APPRAISAL])
 
 
-def _piece(sitting: Sitting, lead: str, work: Artwork) -> Reply:
+def _piece(sitting: AnswerContext, lead: str, work: Artwork) -> Reply:
     rating = next(iter(sitting.newest(Rating, 1, token_id=work.id)), None)
     pull = work.attachment
     text = told(
@@ -82,14 +82,14 @@ def _piece(sitting: Sitting, lead: str, work: Artwork) -> Reply:
     return Reply(text, reasons, [Source(work.title, "token", work.id), APPRAISAL])
 
 
-def _unpainted(sitting: Sitting) -> Reply:
+def _unpainted(sitting: AnswerContext) -> Reply:
     dreams = words.count(sitting.vitals.counts.dreams, "dream")
     text = f"I have had {dreams}, and none hangs as a picture yet. My records are with my art."
     reasons = "I paint only the dreams that matter most, and only as far as my art budget goes."
     return Reply(text, reasons, [ART])
 
 
-def _sales(sitting: Sitting, works: list[Artwork]) -> Reply:
+def _sales(sitting: AnswerContext, works: list[Artwork]) -> Reply:
     earned = -sitting.state.purse.total(("sales", "royalties"))
     gone, listed = (
         sum(work.status == status for work in works) for status in ("elsewhere", "listed")
@@ -112,7 +112,7 @@ def _sales(sitting: Sitting, works: list[Artwork]) -> Reply:
     return Reply(text, told(*reasons), sources)
 
 
-def _bid(sitting: Sitting) -> Reply:
+def _bid(sitting: AnswerContext) -> Reply:
     placed = sitting.last_event(BidPlaced, sitting.place)
     work = sitting.one(Artwork, placed[1].token_id) if placed else None
     if not (placed and work):

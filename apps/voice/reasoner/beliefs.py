@@ -1,10 +1,20 @@
 """Answers on what it knows, doubts and dreams."""
 
-from apps.golems.mind import cues, dreams, words
-from apps.golems.mind.records import Dream, Entry, Hypothesis
-from apps.golems.mind.terms import Category
-from apps.voice.hearing.topics import CUE_WORDS
-from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, times, told
+from apps.golems.mind.learning import dreams
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Dream, Entry, Hypothesis
+from apps.golems.mind.protocol.terms import Category
+from apps.voice.reasoner.answer_context import (
+    NOTHING_MORE,
+    AnswerContext,
+    Reply,
+    Source,
+    cited,
+    times,
+    told,
+)
+from apps.voice.understanding.topics import CUE_WORDS
 
 GRIMOIRE = Source("Grimoire", "grimoire")
 DREAMS = Source("Dreams", "dreams")
@@ -30,13 +40,13 @@ _FATES = {
 }
 
 
-def _claims(sitting: Sitting) -> list[Entry]:
+def _claims(sitting: AnswerContext) -> list[Entry]:
     """Its beliefs that prices can test, the most trusted first."""
     held = [entry for entry in sitting.state.grimoire.beliefs() if entry.claim]
     return sorted(held, key=lambda entry: (-sitting.trust(entry), -entry.validated))
 
 
-def _belief(sitting: Sitting, lead: str, entry: Entry) -> Reply:
+def _belief(sitting: AnswerContext, lead: str, entry: Entry) -> Reply:
     trust = sitting.trust(entry)
     tested = (
         f"It has held in {entry.validated} of {words.count(entry.tests, 'test')}"
@@ -58,7 +68,7 @@ def _belief(sitting: Sitting, lead: str, entry: Entry) -> Reply:
     )
 
 
-def beliefs(sitting: Sitting) -> Reply:
+def beliefs(sitting: AnswerContext) -> Reply:
     question, held = sitting.question, _claims(sitting)
     asked = {cue for cue, signs in CUE_WORDS.items() if question.has(signs)}
     lead = f"I hold {words.count(len(held), 'belief')}. The surest is that"
@@ -77,7 +87,7 @@ def beliefs(sitting: Sitting) -> Reply:
     return Reply(f"I believe nothing{about} yet.", reasons, [GRIMOIRE])
 
 
-def doubts(sitting: Sitting) -> Reply:
+def doubts(sitting: AnswerContext) -> Reply:
     def fall(entry: Entry) -> float:
         return (entry.peak_confidence or 0) - sitting.trust(entry)
 
@@ -91,7 +101,7 @@ def doubts(sitting: Sitting) -> Reply:
     return Reply(text, "A belief is tested each time that its signs appear.", [GRIMOIRE])
 
 
-def accuracy(sitting: Sitting) -> Reply:
+def accuracy(sitting: AnswerContext) -> Reply:
     vitals = sitting.vitals
     shares = vitals.category_accuracy
     if vitals.coverage is None:
@@ -116,7 +126,7 @@ def accuracy(sitting: Sitting) -> Reply:
     return Reply(text, reasons, [Source("The log", "log")])
 
 
-def dreaming(sitting: Sitting) -> Reply:
+def dreaming(sitting: AnswerContext) -> Reply:
     state, number = sitting.state, sitting.number_of("dream")
     if sitting.question.has("next|when will"):
         return Reply(_next_dream(sitting), "I sleep every four to eight hours.", [DREAMS])
@@ -141,7 +151,7 @@ def dreaming(sitting: Sitting) -> Reply:
     return Reply(text, f"Here is how I wrote it down. {dream.journal}", sources)
 
 
-def _next_dream(sitting: Sitting) -> str:
+def _next_dream(sitting: AnswerContext) -> str:
     vitals = sitting.vitals
     if vitals.dreaming or not vitals.next_dream_at:
         return f"{dreams.obstacle(sitting.state)}."
@@ -155,7 +165,7 @@ def _guess(guess: Hypothesis) -> str:
     )
 
 
-def guesses(sitting: Sitting) -> Reply:
+def guesses(sitting: AnswerContext) -> Reply:
     counts, proven = sitting.vitals.counts, sitting.question.has("true|validated|confirmed|right")
     guess = sitting.latest(Hypothesis, **({"status": "validated"} if proven else {}))
     if sitting.place and not guess:

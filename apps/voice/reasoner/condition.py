@@ -2,13 +2,21 @@
 
 from math import hypot
 
-from apps.golems.mind import succession, words
-from apps.golems.mind.events.life import EmotionShifted
-from apps.golems.mind.purse import LIVING_COSTS
-from apps.golems.mind.terms import DAY, Emotion
+from apps.golems.mind.mortality import succession
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.life import EmotionShifted
+from apps.golems.mind.protocol.terms import DAY, Emotion
+from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.voice.reasoner import worries
-from apps.voice.reasoner.manner import FEELING
-from apps.voice.reasoner.sitting import Reply, Sitting, Source, cited, in_first_person, told
+from apps.voice.reasoner.answer_context import (
+    AnswerContext,
+    Reply,
+    Source,
+    cited,
+    in_first_person,
+    told,
+)
+from apps.voice.reasoner.tone import FEELING
 from apps.voice.reasoner.worries import MORTALITY, VAULT
 
 _NAMED_FEELINGS: dict[str, str] = {
@@ -31,7 +39,7 @@ _FACING_DEATH: dict[Emotion, str] = {
 }
 
 
-def _clocks(sitting: Sitting) -> str:
+def _clocks(sitting: AnswerContext) -> str:
     vitals = sitting.vitals
     return (
         f"Three clocks make my vitality. I have {words.percent(vitals.economic)} of my money,"
@@ -40,11 +48,11 @@ def _clocks(sitting: Sitting) -> str:
     )
 
 
-def _time_left(sitting: Sitting) -> str:
+def _time_left(sitting: AnswerContext) -> str:
     return f"At this pace I have {words.span(sitting.vitals.seconds_left)} at most."
 
 
-def condition(sitting: Sitting) -> Reply:
+def condition(sitting: AnswerContext) -> Reply:
     vitals, worry = sitting.vitals, worries.pressing(sitting)
     phase = "in Conservation" if vitals.phase == "conservation" else vitals.phase.title()
     text = told(
@@ -56,7 +64,7 @@ def condition(sitting: Sitting) -> Reply:
     return Reply(text, _clocks(sitting), [MORTALITY, worry.source if worry else VAULT])
 
 
-def mood(sitting: Sitting) -> Reply:
+def mood(sitting: AnswerContext) -> Reply:
     affect = sitting.state.affect
     strength = hypot(*affect.pad)
     degree = "very " if strength > 0.6 else "" if strength > 0.35 else "a little "
@@ -83,7 +91,7 @@ def mood(sitting: Sitting) -> Reply:
     return Reply(text, reasons, [Source("The log", "log")])
 
 
-def money(sitting: Sitting) -> Reply:
+def money(sitting: AnswerContext) -> Reply:
     vitals = sitting.vitals
     costs = sorted(((vitals.costs[name], name) for name in LIVING_COSTS), reverse=True)
     spent = [f"{words.dollars(amount)} on {name}" for amount, name in costs if amount > 0]
@@ -104,7 +112,7 @@ def money(sitting: Sitting) -> Reply:
     return Reply(text, reasons, [VAULT])
 
 
-def lifespan(sitting: Sitting) -> Reply:
+def lifespan(sitting: AnswerContext) -> Reply:
     vitals = sitting.vitals
     if vitals.dies_at:
         text = f"{words.capital(words.span(vitals.dies_at - vitals.at))}, unless my clocks recover."
@@ -126,7 +134,7 @@ def lifespan(sitting: Sitting) -> Reply:
     return Reply(text, reasons, [MORTALITY, VAULT])
 
 
-def death(sitting: Sitting) -> Reply:
+def death(sitting: AnswerContext) -> Reply:
     state, vitals = sitting.state, sitting.vitals
     clocks = {"my purse": vitals.economic}
     if not state.config.mortality.immortal:
@@ -149,7 +157,7 @@ def death(sitting: Sitting) -> Reply:
     return Reply(text, _clocks(sitting), [MORTALITY, *cited([best])])
 
 
-def limits(sitting: Sitting) -> Reply:
+def limits(sitting: AnswerContext) -> Reply:
     state = sitting.state
     cage = state.cage
     text = (

@@ -7,13 +7,14 @@ from statistics import NormalDist
 
 from apps.common.amounts import amounts_in
 from apps.common.errors import Refusal
-from apps.golems.mind import cues, words
-from apps.golems.mind.records import Entry
-from apps.golems.mind.terms import DAY, HOUR, MINUTE
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE
 from apps.market import history
-from apps.voice.hearing import Question
-from apps.voice.hearing.topics import FALLING, RISING
-from apps.voice.reasoner.sitting import Forecast, Reply, Sitting, cited, told
+from apps.voice.reasoner.answer_context import AnswerContext, Forecast, Reply, cited, told
+from apps.voice.understanding import Question
+from apps.voice.understanding.topics import FALLING, RISING
 
 _UNITS = {
     "minute": MINUTE,
@@ -35,7 +36,7 @@ _NINE_IN_TEN = NormalDist().inv_cdf(0.95)
 _HEEDED = 0.55
 
 
-def market(sitting: Sitting) -> Reply:
+def market(sitting: AnswerContext) -> Reply:
     senses, seen = sitting.state.senses, sitting.state.study.cues
     regime = "in crisis" if senses.regime == "crisis" else senses.regime
     text = told(
@@ -51,7 +52,7 @@ def market(sitting: Sitting) -> Reply:
     return Reply(text, reasons)
 
 
-def outlook(sitting: Sitting) -> Reply:
+def outlook(sitting: AnswerContext) -> Reply:
     senses, seconds = sitting.state.senses, _horizon(sitting.question)
     reach = _NINE_IN_TEN * senses.deviation(seconds / MINUTE)
     low, high = (words.price(senses.price * (1 + expm1(side * reach))) for side in (-1, 1))
@@ -73,7 +74,7 @@ def outlook(sitting: Sitting) -> Reply:
     return Reply(text, _method(sitting, seconds), cited([belief]))
 
 
-def forecast(sitting: Sitting) -> Reply:
+def forecast(sitting: AnswerContext) -> Reply:
     """Weigh an owner's call against how far ETH has been moving, and against its own beliefs."""
     call, belief = _call_in(sitting), _leaning(sitting)
     if call is None:
@@ -94,7 +95,7 @@ def forecast(sitting: Sitting) -> Reply:
     return Reply(text, reasons, cited([belief]), forecast=call)
 
 
-def _call_in(sitting: Sitting) -> Forecast | None:
+def _call_in(sitting: AnswerContext) -> Forecast | None:
     """The claim that a sentence makes, with its odds if the price were a random walk."""
     question, senses = sitting.question, sitting.state.senses
     seconds, price = _horizon(question), senses.price
@@ -118,7 +119,7 @@ def _claim(call: Forecast) -> str:
     return f"{'above' if call.rising else 'below'} {words.price(call.level)}"
 
 
-def verdict(sitting: Sitting) -> Reply:
+def verdict(sitting: AnswerContext) -> Reply:
     made = sitting.golem.exchanges.exclude(forecast=None).order_by("-pk")
     row = made.values_list("forecast", flat=True)[sitting.place : sitting.place + 1].first()
     if row is None:
@@ -180,7 +181,7 @@ def _named_level(question: Question, price: float, rising: bool) -> float | None
     return None
 
 
-def _leaning(sitting: Sitting) -> Entry | None:
+def _leaning(sitting: AnswerContext) -> Entry | None:
     """Its most trusted belief about direction whose signs are here now."""
     apt = [
         entry
@@ -193,7 +194,7 @@ def _leaning(sitting: Sitting) -> Entry | None:
     return max(apt, key=sitting.trust, default=None)
 
 
-def _method(sitting: Sitting, seconds: int) -> str:
+def _method(sitting: AnswerContext, seconds: int) -> str:
     usual = expm1(sitting.state.senses.deviation(seconds / MINUTE))
     return (
         f"Going by the last few days, an ordinary move in {words.span(seconds)} is"
@@ -202,7 +203,7 @@ def _method(sitting: Sitting, seconds: int) -> str:
     )
 
 
-def _own_record(sitting: Sitting) -> str | None:
+def _own_record(sitting: AnswerContext) -> str | None:
     called = sitting.vitals.category_accuracy.get("direction")
     return (
         f"My own calls on direction are right {words.percent(called)} of the time."

@@ -3,14 +3,22 @@
 from collections import Counter
 
 from apps.events.models import GolemEvent
-from apps.golems import archive
-from apps.golems.mind import Testament, words
-from apps.golems.mind.events.conduct import Swapped
-from apps.golems.mind.events.learning import DreamEnded, InsightFormed
-from apps.golems.mind.events.life import Deliberated, PhaseChanged
-from apps.golems.mind.terms import DAY, HOUR
+from apps.golems import stored_records
+from apps.golems.mind import Testament
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.conduct import Swapped
+from apps.golems.mind.protocol.events.learning import DreamEnded, InsightFormed
+from apps.golems.mind.protocol.events.life import Deliberated, PhaseChanged
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.models import Golem
-from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, told
+from apps.voice.reasoner.answer_context import (
+    NOTHING_MORE,
+    AnswerContext,
+    Reply,
+    Source,
+    cited,
+    told,
+)
 
 LOG = Source("The log", "log")
 LINEAGE = Source("Lineage", "lineage")
@@ -23,7 +31,7 @@ _DEATHS = {
 }
 
 
-def identity(sitting: Sitting) -> Reply:
+def identity(sitting: AnswerContext) -> Reply:
     golem, vitals = sitting.golem, sitting.vitals
     line = (
         f"generation {golem.generation} of my line" if golem.generation else "the first of my line"
@@ -38,14 +46,14 @@ def identity(sitting: Sitting) -> Reply:
     return Reply(text, reasons, [LINEAGE])
 
 
-def lineage(sitting: Sitting) -> Reply:
+def lineage(sitting: AnswerContext) -> Reply:
     if sitting.question.has("siblings?|brothers?|sisters?|clade"):
         return _siblings(sitting)
     golem = sitting.golem
     further = sitting.place + sitting.question.has("grand\\w+")
     forebears = Golem.objects.filter(founder=golem.founder_id).only("name")
     forebear = forebears.filter(generation=golem.generation - 1 - further).first()
-    testament = archive.one(forebear.pk, Testament, 1) if forebear else None
+    testament = stored_records.one(forebear.pk, Testament, 1) if forebear else None
     if not (forebear and testament):
         text = (
             "My line goes no further back."
@@ -70,7 +78,7 @@ def lineage(sitting: Sitting) -> Reply:
     return Reply(text, f"In its own words: “{testament.killed_by}”", sources)
 
 
-def _siblings(sitting: Sitting) -> Reply:
+def _siblings(sitting: AnswerContext) -> Reply:
     golem = sitting.golem
     others = list(
         Golem.objects.living().filter(owner=golem.owner_id).exclude(pk=golem.pk).only("name")
@@ -84,7 +92,7 @@ def _siblings(sitting: Sitting) -> Reply:
     )
 
 
-def news(sitting: Sitting) -> Reply:
+def news(sitting: AnswerContext) -> Reply:
     """The last day, or an earlier one each time that it is asked for more."""
     vitals = sitting.vitals
     until = vitals.at - sitting.place * DAY
@@ -122,7 +130,7 @@ def news(sitting: Sitting) -> Reply:
     return Reply(told(*lines), sales[-1].text if sales else "", sources)
 
 
-def thought(sitting: Sitting) -> Reply:
+def thought(sitting: AnswerContext) -> Reply:
     vitals = sitting.vitals
     reasons = (
         f"My last heartbeat surprised me by {vitals.surprise:.2f}. It takes {vitals.threshold:.2f}"

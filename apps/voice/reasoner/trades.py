@@ -1,18 +1,26 @@
 """Answers on what it bought and sold, and why."""
 
-from apps.golems.mind import cues, words
-from apps.golems.mind.purse import TRADING_COSTS
-from apps.golems.mind.records import Entry, Trade
-from apps.golems.mind.state import Mark
-from apps.golems.mind.strategies import STRATEGIES
-from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, told
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Entry, Trade
+from apps.golems.mind.state import TradeMemory
+from apps.golems.mind.trading.ledger import TRADING_COSTS
+from apps.golems.mind.trading.strategies import STRATEGIES
+from apps.voice.reasoner.answer_context import (
+    NOTHING_MORE,
+    AnswerContext,
+    Reply,
+    Source,
+    cited,
+    told,
+)
 from apps.voice.reasoner.worries import VAULT
 
 PLAYBOOK = Source("Playbook", "playbook")
 TRADES = Source("Trades", "trades")
 
 
-def sale(sitting: Sitting) -> Reply:
+def sale(sitting: AnswerContext) -> Reply:
     if number := sitting.number_of("trade"):
         return _numbered(sitting, number)
     found = sitting.latest(Trade, shadow=False, closed_at__gt=0)
@@ -24,7 +32,7 @@ def sale(sitting: Sitting) -> Reply:
     return _untraded(sitting, "I have never sold, for I have never bought.")
 
 
-def purchase(sitting: Sitting) -> Reply:
+def purchase(sitting: AnswerContext) -> Reply:
     if number := sitting.number_of("trade"):
         return _numbered(sitting, number, from_the_buy=True)
     found = sitting.latest(Trade, shadow=False)
@@ -33,15 +41,15 @@ def purchase(sitting: Sitting) -> Reply:
     return _untraded(sitting, "I have bought nothing yet.")
 
 
-def best_trade(sitting: Sitting) -> Reply:
+def best_trade(sitting: AnswerContext) -> Reply:
     return _marked(sitting, sitting.state.desk.best, "best")
 
 
-def worst_trade(sitting: Sitting) -> Reply:
+def worst_trade(sitting: AnswerContext) -> Reply:
     return _marked(sitting, sitting.state.desk.worst, "worst")
 
 
-def _marked(sitting: Sitting, mark: Mark | None, rank: str) -> Reply:
+def _marked(sitting: AnswerContext, mark: TradeMemory | None, rank: str) -> Reply:
     if mark is None:
         return _untraded(sitting, "I have closed no trade yet.")
     account = _account_of(sitting, sitting.one(Trade, mark.trade_id), from_the_buy=True)
@@ -49,19 +57,21 @@ def _marked(sitting: Sitting, mark: Mark | None, rank: str) -> Reply:
     return Reply(told(lead, account.text), account.reasons, account.sources)
 
 
-def _numbered(sitting: Sitting, number: int, *, from_the_buy: bool = False) -> Reply:
+def _numbered(sitting: AnswerContext, number: int, *, from_the_buy: bool = False) -> Reply:
     if found := sitting.one(Trade, number):
         return _account_of(sitting, found, from_the_buy=from_the_buy)
     made = words.count(sitting.state.count("trade"), "trade")
     return Reply(f"I have no trade {number}. Shadows included, I have opened {made}.", "", [TRADES])
 
 
-def _untraded(sitting: Sitting, lead: str) -> Reply:
+def _untraded(sitting: AnswerContext, lead: str) -> Reply:
     waiting = idle(sitting)
     return Reply(told(lead, waiting.text), waiting.reasons, waiting.sources, waiting.offer)
 
 
-def _account_of(sitting: Sitting, trade: Trade | None, *, from_the_buy: bool = False) -> Reply:
+def _account_of(
+    sitting: AnswerContext, trade: Trade | None, *, from_the_buy: bool = False
+) -> Reply:
     rule = sitting.one(Entry, trade.heuristic_id) if trade else None
     if not (trade and rule):
         return NOTHING_MORE
@@ -94,7 +104,7 @@ def _account_of(sitting: Sitting, trade: Trade | None, *, from_the_buy: bool = F
     return Reply(told(shadow, *parts), reasons, sources)
 
 
-def _hindsight(sitting: Sitting, sold_at: float) -> str | None:
+def _hindsight(sitting: AnswerContext, sold_at: float) -> str | None:
     since = sitting.vitals.price / sold_at - 1
     if abs(since) < 0.003:
         return None
@@ -102,7 +112,7 @@ def _hindsight(sitting: Sitting, sold_at: float) -> str | None:
     return f"ETH is {words.percent(since)} {'higher' if since > 0 else 'lower'} now, so {verdict}."
 
 
-def position(sitting: Sitting) -> Reply:
+def position(sitting: AnswerContext) -> Reply:
     held, price = sitting.vitals.position, sitting.vitals.price
     if held is None:
         return _untraded(sitting, f"I hold no ETH, only {words.dollars(sitting.vitals.balance)}.")
@@ -116,7 +126,7 @@ def position(sitting: Sitting) -> Reply:
     return Reply(text, account.text, account.sources)
 
 
-def idle(sitting: Sitting) -> Reply:
+def idle(sitting: AnswerContext) -> Reply:
     """Whatever would stop a buy now, in the order that the mind tries them."""
     state, vitals = sitting.state, sitting.vitals
     proven = [rule for rule in state.desk.rules if rule.rank != "shadow"]
@@ -147,7 +157,7 @@ def idle(sitting: Sitting) -> Reply:
     return Reply(text, reasons, [PLAYBOOK], "/resume" if vitals.paused else "")
 
 
-def performance(sitting: Sitting) -> Reply:
+def performance(sitting: AnswerContext) -> Reply:
     vitals = sitting.vitals
     counts = vitals.counts
     if not counts.trades and not vitals.position:
@@ -171,7 +181,7 @@ def performance(sitting: Sitting) -> Reply:
     return Reply(text, reasons, [VAULT, TRADES])
 
 
-def strategy(sitting: Sitting) -> Reply:
+def strategy(sitting: AnswerContext) -> Reply:
     state = sitting.state
     config, plan = state.config.strategy, STRATEGIES[state.config.strategy.name]
     rules = sorted(state.desk.rules, key=lambda rule: -rule.total_return)

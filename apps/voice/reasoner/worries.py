@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from apps.golems.mind import cues, words
-from apps.voice.reasoner.sitting import NOTHING_MORE, Reply, Sitting, Source, cited, told
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import words
+from apps.voice.reasoner.answer_context import (
+    NOTHING_MORE,
+    AnswerContext,
+    Reply,
+    Source,
+    cited,
+    told,
+)
 
 MORTALITY = Source("Mortality", "mortality")
 VAULT = Source("Vault", "vault")
@@ -20,16 +28,16 @@ class Worry(NamedTuple):
     source: Source
 
 
-def ranked(sitting: Sitting) -> list[Worry]:
+def ranked(sitting: AnswerContext) -> list[Worry]:
     found = [*_for_its_life(sitting), *_for_its_trading(sitting), *_of_the_market(sitting)]
     return sorted(found, key=lambda worry: -worry.weight)
 
 
-def pressing(sitting: Sitting) -> Worry | None:
+def pressing(sitting: AnswerContext) -> Worry | None:
     return next((worry for worry in ranked(sitting) if worry.weight >= _PRESSING), None)
 
 
-def _for_its_life(sitting: Sitting) -> Iterator[Worry]:
+def _for_its_life(sitting: AnswerContext) -> Iterator[Worry]:
     vitals = sitting.vitals
     if vitals.dies_at:
         yield Worry(
@@ -56,7 +64,7 @@ def _for_its_life(sitting: Sitting) -> Iterator[Worry]:
         )
 
 
-def _for_its_trading(sitting: Sitting) -> Iterator[Worry]:
+def _for_its_trading(sitting: AnswerContext) -> Iterator[Worry]:
     vitals = sitting.vitals
     if vitals.halted_until:
         yield Worry(
@@ -86,7 +94,7 @@ def _for_its_trading(sitting: Sitting) -> Iterator[Worry]:
         )
 
 
-def _of_the_market(sitting: Sitting) -> Iterator[Worry]:
+def _of_the_market(sitting: AnswerContext) -> Iterator[Worry]:
     state = sitting.state
     if state.senses.regime in ("volatile", "crisis"):
         yield Worry(
@@ -112,7 +120,7 @@ def _of_the_market(sitting: Sitting) -> Iterator[Worry]:
             )
 
 
-def worries(sitting: Sitting) -> Reply:
+def worries(sitting: AnswerContext) -> Reply:
     worry = sitting.at_place(ranked(sitting))
     if worry is None:
         return NOTHING_MORE
@@ -127,7 +135,7 @@ def worries(sitting: Sitting) -> Reply:
     return Reply(told(lead, worry.text), worry.reasons, [worry.source])
 
 
-def needs(sitting: Sitting) -> Reply:
+def needs(sitting: AnswerContext) -> Reply:
     """It never begs: feeding it and letting it go are both its owner's to choose."""
     vitals = sitting.vitals
     if waiting := sitting.state.cage.decisions:

@@ -3,14 +3,14 @@
 from copy import copy
 from functools import cache
 
-from apps.golems.mind import letters
-from apps.golems.mind.standing import Auction, Standing
-from apps.golems.mind.terms import DAY, ETHER, HOUR, micro
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DAY, ETHER, HOUR, micro
+from apps.golems.mind.protocol.token_view import Auction, TokenView
 from tests.golems.mind.bazaar import BOTH_SWITCHES, World
 from tests.golems.mind.lives import SPRING, Story, real
 
 TOKEN = 5
-HELD = Standing(holder="self")
+HELD = TokenView(holder="self")
 
 
 def fork(story):
@@ -61,7 +61,7 @@ def wei(story, dollars):
 
 def at_auction(story, dollars, holder="other", **auction):
     terms = {"least_bid": wei(story, dollars), "ends_at": story.state.seen_until + DAY} | auction
-    return Standing(holder=holder, auction=Auction(**terms))
+    return TokenView(holder=holder, auction=Auction(**terms))
 
 
 def see(story, standing, token_id=TOKEN):

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from apps.golems import mind
-from apps.golems.mind import letters
-from apps.golems.mind.standing import Auction, Standing
-from apps.golems.mind.terms import HOUR
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import HOUR
+from apps.golems.mind.protocol.token_view import Auction, TokenView
 from tests.golems.mind.lives import Story
 
 GAS_WEI = 5 * 10**12  # about two cents
@@ -57,7 +57,7 @@ class Lot:
         return self.offer.wei * 11 // 10 if self.offer else 1
 
     def standing(self, viewer):
-        return Standing(
+        return TokenView(
             holder={viewer: "self", None: "nobody"}.get(self.holder, "other"),
             price=self.price,
             auction=self.terms

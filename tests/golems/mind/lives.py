@@ -8,7 +8,7 @@ from math import exp
 from operator import attrgetter
 
 from apps.golems import mind
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from apps.market.candles import Candle
 from apps.market.recorded import recorded_prices
 

@@ -4,7 +4,7 @@ import pytest
 
 from apps.golems import mind
 from apps.golems.mind.art.rating import MATERIAL
-from apps.golems.mind.terms import DAY
+from apps.golems.mind.protocol.terms import DAY
 from tests.golems.mind.bazaar import World
 from tests.golems.mind.lives import SPRING, real
 

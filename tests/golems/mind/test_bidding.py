@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.golems import mind
-from apps.golems.mind import letters
 from apps.golems.mind.art.attachment import MOST_PIECES, attachment_to
-from apps.golems.mind.purse import worth
-from apps.golems.mind.standing import Standing
-from apps.golems.mind.terms import DAY, HOUR, Pad, Setting, Situation, micro
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DAY, HOUR, Pad, Setting, Situation, micro
+from apps.golems.mind.protocol.token_view import TokenView
+from apps.golems.mind.trading.ledger import worth
 from tests.golems.mind.artists import TOKEN, artwork, at_auction, carry_out, fork, painter, see, wei
 from tests.golems.mind.bazaar import BOTH_SWITCHES
 
-ELSEWHERE = Standing(holder="other")
+ELSEWHERE = TokenView(holder="other")
 
 
 def bidding():
@@ -95,10 +95,10 @@ def test_what_it_ignores_is_valued_all_the_same(switches, dollars, auction, verd
 
 def test_outside_an_auction_it_offers_and_cancels_when_one_begins():
     story = painter()
-    (offer,) = see(story, Standing(holder="other", price=wei(story, 9)))
+    (offer,) = see(story, TokenView(holder="other", price=wei(story, 9)))
     assert offer.route == "offer"
     mine = {"best_offer": offer.wei, "offering": True}
-    carry_out(story, offer, Standing(holder="other", **mine))
+    carry_out(story, offer, TokenView(holder="other", **mine))
     assert not story.wait(HOUR).intents("cancel_offer")
     (cancel,) = see(story, at_auction(story, 0.2).model_copy(update=mine))
     assert cancel.kind == "cancel_offer"
@@ -121,7 +121,7 @@ def test_a_refund_comes_back_once_at_the_ticks_price():
 
 def test_a_win_that_a_reorg_undoes_is_refunded():
     story, bid = bidding()
-    carry_out(story, bid, Standing(holder="self"))
+    carry_out(story, bid, TokenView(holder="self"))
     assert (story.records("bid")[0].status, artwork(story).status) == ("won", "kept")
     assert mind.ledger_balances(story.state)["collection"] == story.records("bid")[0].cost
     see(story, ELSEWHERE)
@@ -189,9 +189,9 @@ def test_anothers_work_draws_its_mood_along_the_first_time():
 def test_it_buys_anothers_work_at_the_price_and_later_sells_it_on():
     story = painter()
     price = wei(story, 0.2)
-    (buy,) = story.send(showing(story, Standing(holder="other", price=price))).intents
+    (buy,) = story.send(showing(story, TokenView(holder="other", price=price))).intents
     assert (buy.route, buy.wei, buy.own_work) == ("buy", price, False)
-    carry_out(story, buy, Standing(holder="self"))
+    carry_out(story, buy, TokenView(holder="self"))
     assert not story.wait(DAY).intents("list")
     assert story.wait(DAY + 2 * HOUR).intents("list")[0].token_id == 77
 
@@ -218,7 +218,7 @@ def test_no_order_of_letters_unbalances_it(data):
     sums = st.sampled_from([0, 1, wei(story, 0.3), 2**256 - 1])
     holders = st.sampled_from(["self", "owner", "other", "nobody"])
     standings = st.builds(at_auction, st.just(story), st.just(0.2), holders) | st.builds(
-        Standing, holder=holders, price=st.none() | sums, best_offer=sums, offering=st.booleans()
+        TokenView, holder=holders, price=st.none() | sums, best_offer=sums, offering=st.booleans()
     )
     keys, token = st.sampled_from(["act-1", "act-2", "act-3"]), st.just(TOKEN)
     letter = st.one_of(

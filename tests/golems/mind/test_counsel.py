@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from apps.golems.mind import letters
 from apps.golems.mind.art import rating
-from apps.golems.mind.terms import DAY, HOUR
-from apps.golems.mind.thinking import TIER_COSTS
+from apps.golems.mind.perception.thinking import TIER_COSTS
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from tests.golems.mind.artists import TOKEN, fork, painter
 from tests.golems.mind.lives import SPRING, Story, holding_eth, real
 

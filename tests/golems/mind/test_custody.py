@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.golems import mind
-from apps.golems.mind import custody, letters
-from apps.golems.mind.terms import DOLLAR
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.trading import custody
 from tests.golems.mind.lives import SPRING, Story, real
 
 CANDLES = real(SPRING, 0.1)[-300:]

@@ -9,9 +9,9 @@ import pytest
 
 from apps.common.errors import Refusal
 from apps.golems import mind
-from apps.golems.mind import letters
-from apps.golems.mind.strategies import STRATEGIES
-from apps.golems.mind.terms import DAY, DOLLAR, HOUR
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
+from apps.golems.mind.trading.strategies import STRATEGIES
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
 
 

@@ -3,11 +3,12 @@
 import pytest
 
 from apps.golems import mind
-from apps.golems.mind import arcs, letters, succession
-from apps.golems.mind.clocks import Clocks
-from apps.golems.mind.dice import Dice
 from apps.golems.mind.milestones import MILESTONES
-from apps.golems.mind.terms import DAY, DOLLAR, HOUR, PHASES
+from apps.golems.mind.mortality import life_arcs, succession
+from apps.golems.mind.mortality.clocks import Clocks
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, PHASES
+from apps.golems.mind.randomness import Dice
 from tests.golems.mind.lives import SPRING, Story, holding_eth, made_up, noise, real, whole_life
 
 
@@ -79,7 +80,7 @@ def test_chance_kills_as_often_as_the_hazard_says():
     ],
 )
 def test_arcs(arc, curve, days, trades):
-    assert arcs.classify([1 + point / 100 for point in curve], days * DAY, trades)[0] == arc
+    assert life_arcs.classify([1 + point / 100 for point in curve], days * DAY, trades)[0] == arc
 
 
 @pytest.fixture(scope="module")

@@ -3,10 +3,10 @@
 import pytest
 
 from apps.golems import mind
-from apps.golems.mind import letters
-from apps.golems.mind.cage import Breach, Cage
-from apps.golems.mind.records import Decision
-from apps.golems.mind.terms import DAY, DOLLAR, HOUR
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.records import Decision
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
+from apps.golems.mind.trading.cage import Breach, Cage
 from tests.golems.mind.lives import SPRING, Story, holding_eth, made_up, noise, real
 
 

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.golems import mind
-from apps.golems.mind import words
-from apps.golems.mind.affect import OCTANTS, Affect
-from apps.golems.mind.dice import Dice
-from apps.golems.mind.grimoire import with_evidence
-from apps.golems.mind.oracle import interval_score
-from apps.golems.mind.terms import DAY, HOUR, Pad
+from apps.golems.mind.learning.grimoire import with_evidence
+from apps.golems.mind.perception.affect import OCTANTS, Affect
+from apps.golems.mind.perception.oracle import interval_score
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DAY, HOUR, Pad
+from apps.golems.mind.randomness import Dice
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
 
 

@@ -1,12 +1,12 @@
 import pytest
 
 from apps.golems import mind
-from apps.golems.mind import letters
-from apps.golems.mind.art import acts, rating, regret
-from apps.golems.mind.cage import Breach
-from apps.golems.mind.intents import Burn
-from apps.golems.mind.standing import Standing
-from apps.golems.mind.terms import DAY, HOUR, Setting, Situation
+from apps.golems.mind.art import rating, regret, token_actions
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.intents import Burn
+from apps.golems.mind.protocol.terms import DAY, HOUR, Setting, Situation
+from apps.golems.mind.protocol.token_view import TokenView
+from apps.golems.mind.trading.cage import Breach
 from tests.golems.mind.artists import HELD, artwork, carry_out, proposals, regretful, see, wei
 
 
@@ -67,7 +67,7 @@ def test_no_proposal_lacks_a_condition(change, proposed):
     elif change == "no edges":
         piece.subject = piece.subject._replace(edges=())
     elif change == "listed":
-        piece.standing = Standing(holder="self", price=1)
+        piece.standing = TokenView(holder="self", price=1)
     elif change == "switch":
         state.config = mind.Config()
     if regret.is_outgrown(state, piece):
@@ -89,7 +89,7 @@ def test_an_approval_burns_once():
     (burn,) = story.send(answer(proposal, True), answer(proposal, True)).intents
     assert (burn.kind, burn.token_id, burn.decision_id) == ("burn", proposal.token_id, proposal.id)
     story.wait(3 * HOUR).send(answer(proposal, False))
-    carry_out(story, burn, Standing(holder="nobody"))
+    carry_out(story, burn, TokenView(holder="nobody"))
     assert story.wait(3 * HOUR).intents("burn") == [burn]
     assert (fate(story, proposal).status, fate(story, proposal).note) == ("approved", "")
     assert artwork(story, proposal.token_id).status == "burned"
@@ -111,7 +111,7 @@ def test_the_cage_gives_no_capability_without_an_approval_of_that_token():
     for approval in (None, proposal, another):
         out = scratch()
         with pytest.raises(Breach):
-            acts.attempt(story.state, out, piece, burn, approval=approval)
+            token_actions.attempt(story.state, out, piece, burn, approval=approval)
         assert not out.intents
 
 
@@ -130,7 +130,7 @@ def test_it_lapses_with_a_note_even_as_the_approval_arrives(turn, note, approved
     if turn == "recovered":
         revive_edge(story, proposal, 0.6)
     letter = {
-        "sold": letters.Sighting(token_id=proposal.token_id, standing=Standing(holder="other")),
+        "sold": letters.Sighting(token_id=proposal.token_id, standing=TokenView(holder="other")),
         "recovered": letters.Sighting(token_id=proposal.token_id, standing=HELD),
         "off": letters.Reconfigure(config=mind.Config()),
         "died": letters.Retire(),
@@ -146,7 +146,7 @@ def test_it_lapses_with_a_note_even_as_the_approval_arrives(turn, note, approved
 def test_a_proposed_token_is_neither_listed_nor_sold():
     story, proposal = regretful()
     story.state.studio.pieces[proposal.token_id].sale_due = 0
-    assert see(story, Standing(holder="self", best_offer=wei(story, 40)), proposal.token_id) == []
+    assert see(story, TokenView(holder="self", best_offer=wei(story, 40)), proposal.token_id) == []
 
 
 def test_a_rejection_warns_it_and_softens_it_towards_similar_work():

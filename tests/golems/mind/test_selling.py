@@ -3,11 +3,11 @@ from statistics import fmean
 import pytest
 
 from apps.golems import mind
-from apps.golems.mind import letters
 from apps.golems.mind.art import painting, selling
-from apps.golems.mind.purse import worth
-from apps.golems.mind.standing import Standing
-from apps.golems.mind.terms import DAY, HOUR, Pad, micro
+from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.terms import DAY, HOUR, Pad, micro
+from apps.golems.mind.protocol.token_view import TokenView
+from apps.golems.mind.trading.ledger import worth
 from tests.golems.mind.artists import HELD, TOKEN, at_auction, carry_out, painter, see, wei
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
 
@@ -80,7 +80,7 @@ def test_an_unsold_dream_is_marked_down_and_then_withdrawn():
     (first,) = see(story, HELD)
     began, steps, intent = story.state.age, [], first
     while intent.kind == "list":
-        carry_out(story, intent, Standing(holder="self", price=intent.wei))
+        carry_out(story, intent, TokenView(holder="self", price=intent.wei))
         story.live(lambda state: state.studio.pieces[TOKEN].awaited)
         intent = story.state.studio.pieces[TOKEN].awaited.intent
         share = round(getattr(intent, "wei", 0) / first.wei, 3)
@@ -108,8 +108,8 @@ def test_it_keeps_its_second_dream():
 def test_it_accepts_an_offer_near_its_price(share, kinds):
     story = painter()
     (listing,) = see(story, HELD)
-    carry_out(story, listing, Standing(holder="self", price=listing.wei))
-    offered = Standing(holder="self", price=listing.wei, best_offer=int(listing.wei * share))
+    carry_out(story, listing, TokenView(holder="self", price=listing.wei))
+    offered = TokenView(holder="self", price=listing.wei, best_offer=int(listing.wei * share))
     assert [intent.kind for intent in see(story, offered)] == kinds
 
 

@@ -9,8 +9,8 @@ from typing import get_args
 import pytest
 
 from apps.golems import mind
-from apps.golems.mind.purse import RENT_PER_HOUR
-from apps.golems.mind.terms import EMOTIONS, HOUR, REGIMES, EntryType
+from apps.golems.mind.protocol.terms import EMOTIONS, HOUR, REGIMES, EntryType
+from apps.golems.mind.trading.ledger import RENT_PER_HOUR
 from tests.golems.mind.lives import whole_life
 
 

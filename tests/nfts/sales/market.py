@@ -5,9 +5,10 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from apps.chain import access, contracts, sync
+from apps.chain import contracts, sync
 from apps.chain.calls import Call
 from apps.chain.models import BAZAAR, SERIES, Chain, Deployment
+from apps.chain.rpc import access
 from apps.market.models import WorldClock
 from apps.nfts import sales
 from apps.nfts.sales import audit

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from web3.exceptions import ContractLogicError
 
 from apps.chain import audit as chain_audit
-from apps.chain import browser_wallets, endpoint, sync, treasury
+from apps.chain import browser_wallets, sync
 from apps.chain.calls import Call
 from apps.chain.fields import WeiField
+from apps.chain.rpc import endpoint
+from apps.chain.sending import treasury
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from apps.market.models import WorldClock
@@ -143,8 +145,8 @@ def test_a_browsers_wallet_is_shown_the_world_time_before_it_tries_a_call(market
     with pytest.raises(ContractLogicError):
         market.w3.eth.call(call.for_wallet(market.ann), "latest")
     head = market.w3.eth.block_number
-    browser_wallets.show_time()
-    browser_wallets.show_time()
+    browser_wallets.prepare_for_sending()
+    browser_wallets.prepare_for_sending()
     assert market.w3.eth.block_number == head + 1
     market.w3.eth.call(call.for_wallet(market.ann), "latest")
     sync.sync()
@@ -164,7 +166,7 @@ def test_amounts_are_stored_exactly_and_in_order(amounts):
 
 
 def test_pages_can_use_the_bazaar_without_loading_web3():
-    modules = "apps.nfts.sales, apps.nfts.ratings, apps.chain.treasury, apps.chain.browser_wallets"
+    modules = "apps.nfts.sales, apps.nfts.ratings, apps.chain.sending.treasury, apps.chain.browser_wallets"
     script = (
         f"import django, sys; django.setup(); import {modules}; assert 'web3' not in sys.modules"
     )

@@ -15,6 +15,8 @@ import django
 
 django.setup()
 
+from apps.golems.mind.records import Decision
+from apps.golems.mind.terms import DOLLAR, HOUR
 from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
@@ -30,8 +32,6 @@ from apps.events.schema import PAYLOAD_TYPES
 from apps.golems import archive, hatching, inbox, mind, racks
 from apps.golems.intents import settle
 from apps.golems.mind import letters
-from apps.golems.mind.records import Decision
-from apps.golems.mind.terms import DOLLAR, HOUR
 from apps.golems.models import Golem, Intent
 from apps.knowledge import listings
 from apps.market import clock

@@ -5,7 +5,7 @@ from apps.accounts import second_factor
 from apps.accounts.models import User
 from apps.common.commands import BardoCommand, add_json_flag
 from apps.common.errors import Refusal
-from apps.common.schema import require_migrated
+from apps.common.migration_checks import require_migrated
 
 
 class Command(BardoCommand):

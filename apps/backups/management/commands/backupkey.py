@@ -7,7 +7,7 @@ from django.conf import settings
 from apps.backups import encryption
 from apps.common.commands import BardoCommand, add_json_flag, user_path
 from apps.common.errors import Refusal
-from apps.common.schema import require_portal
+from apps.common.migration_checks import require_portal
 
 
 class Command(BardoCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from apps.backups import stored_content
 from apps.common.commands import BardoCommand, add_json_flag, user_path
 from apps.common.errors import Refusal
-from apps.common.schema import require_migrated
+from apps.common.migration_checks import require_migrated
 
 
 class Command(BardoCommand):

@@ -6,11 +6,14 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError
 
-from apps.chain import addresses, budget, confirmations, endpoint, guards, health, purse_switch
+from apps.chain import addresses, guards, health, purse_switch
 from apps.chain.calls import read_address
-from apps.chain.endpoint import NodeDown
+from apps.chain.indexing import confirmations
 from apps.chain.management.delivering import deliver_all
 from apps.chain.models import Chain, Deployment
+from apps.chain.rpc import endpoint
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import gas_budget
 from apps.chain.signals import checking
 from apps.common.commands import BardoCommand, add_json_flag, whole_number
 from apps.common.errors import Refusal
@@ -73,22 +76,22 @@ class Command(BardoCommand):
                 self.stdout.write("The portal signs again.")
 
     def _deploy(self, practice: bool) -> None:
-        from apps.chain import exchange, setup  # and with them web3
+        from apps.chain import practice_market, setup  # and with them web3
 
         settings.HOME.folder("run")  # this may be the first command that a home sees
         call_command("migrate", verbosity=0, skip_checks=True)
         with setup.own_node():
             setup.prepare_chain()
-            exchange.deploy(practice=practice)
+            practice_market.deploy(practice=practice)
         self._tabulate(_contracts())
 
     def _check(self) -> None:
-        from apps.chain import checkup, setup
+        from apps.chain import checks, setup
 
         with setup.own_node():
-            found = list(checkup.findings())
+            found = list(checks.findings())
         if not endpoint.is_dev():
-            found += [checkup.Finding(*answer) for _, answer in checking.send(None)]
+            found += [checks.Finding(*answer) for _, answer in checking.send(None)]
         failed = [each.name for each in found if not each.ok]
         self.report(
             {"ok": not failed, "checks": [each._asdict() for each in found]},
@@ -98,19 +101,20 @@ class Command(BardoCommand):
             raise Refusal(f"these checks failed: {', '.join(failed)}")
 
     def _reindex(self, first: int) -> None:
-        from apps.chain import reindexing, setup
+        from apps.chain import setup
+        from apps.chain.indexing import reindexing
 
         with setup.reachable_chain():
             mended = reindexing.reindex(first)
         self._tabulate(mended._asdict())
 
     def _sweep(self, to: str | None, keep: str | None) -> None:
-        from apps.chain import earnings
+        from apps.chain.sending import commission
 
         if not (address := read_address(to) if to else addresses.from_setting("DUES_ADDRESS")):
             raise Refusal("name a wallet of yours with --to, or set BARDO_DUES_ADDRESS")
-        keep_wei = None if keep is None else budget.read_eth(keep, name="--keep")
-        self.report(*deliver_all(earnings.sweep(to=address, keep_wei=keep_wei)))
+        keep_wei = None if keep is None else gas_budget.read_eth(keep, name="--keep")
+        self.report(*deliver_all(commission.sweep(to=address, keep_wei=keep_wei)))
 
     def _switch_purses(self, wanted: bool) -> None:
         if wanted:

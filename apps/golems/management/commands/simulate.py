@@ -10,7 +10,7 @@ from tqdm import tqdm
 from apps.common.commands import BardoCommand, add_json_flag, whole_number
 from apps.common.errors import Refusal
 from apps.golems import mind
-from apps.golems.mind.config_file import MAX_CONFIG_CHARACTERS
+from apps.golems.mind.protocol.config_file import MAX_CONFIG_CHARACTERS
 from apps.golems.simulation import Simulation
 from apps.market.files import choices
 from apps.market.files.times import parse_time

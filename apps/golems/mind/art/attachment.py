@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from apps.golems.mind.art.acts import to_wei
-from apps.golems.mind.grimoire import resonance, trust_in
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.records import Artwork, Attachment
+from apps.golems.mind.art.art_state import Piece
+from apps.golems.mind.art.token_actions import to_wei
+from apps.golems.mind.learning.grimoire import resonance, trust_in
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.records import Artwork, Attachment
+from apps.golems.mind.protocol.terms import Claim, EntryType, Setting, clamp
 from apps.golems.mind.state import State
-from apps.golems.mind.studio import Piece
-from apps.golems.mind.terms import Claim, EntryType, Setting, clamp
 
 MOST_PIECES = 40
 

@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from apps.golems.mind.art import acts
+from apps.golems.mind.art import token_actions
+from apps.golems.mind.art.art_state import Piece
 from apps.golems.mind.art.attachment import attachment_to, record, valuation
-from apps.golems.mind.events.art import Acquired, BidPlaced
-from apps.golems.mind.intents import Bid, CancelOffer, Settle
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.purse import worth
-from apps.golems.mind.records import PlacedBid
-from apps.golems.mind.standing import Standing
+from apps.golems.mind.protocol.events.art import Acquired, BidPlaced
+from apps.golems.mind.protocol.intents import Bid, CancelOffer, Settle
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.records import PlacedBid
+from apps.golems.mind.protocol.terms import DAY, MINUTE
+from apps.golems.mind.protocol.token_view import TokenView
 from apps.golems.mind.state import State
-from apps.golems.mind.studio import Piece
-from apps.golems.mind.terms import DAY, MINUTE
+from apps.golems.mind.trading.ledger import worth
 
 Route = Literal["bid", "offer", "buy"]
 
@@ -35,19 +35,19 @@ def _may_bid(state: State, piece: Piece) -> bool:
     )
 
 
-def tend_stake(state: State, out: Outcome, piece: Piece, standing: Standing) -> None:
+def tend_stake(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
     """Cancel an offer that cannot win or has stood too long, and collect what it has won."""
-    key, auction = acts.next_key(state), standing.auction
+    key, auction = token_actions.next_key(state), standing.auction
     if standing.offering:
         stood = state.age - (piece.bid_age or 0)
         hopeless = auction or standing.holder != "other" or not _may_bid(state, piece)
         if stood >= (_OFFER_LOCK if hopeless else OFFER_STANDS):
-            acts.attempt(state, out, piece, CancelOffer(key=key, token_id=piece.token_id))
+            token_actions.attempt(state, out, piece, CancelOffer(key=key, token_id=piece.token_id))
     elif auction and auction.leading and auction.is_over(out.at):
-        acts.attempt(state, out, piece, Settle(key=key, token_id=piece.token_id))
+        token_actions.attempt(state, out, piece, Settle(key=key, token_id=piece.token_id))
 
 
-def consider(state: State, out: Outcome, piece: Piece, standing: Standing) -> None:
+def consider(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
     """Bid for a piece that another holds, or Ignore it. Either way its page says why."""
     route: Route = "bid" if standing.auction else "offer" if piece.own_work else "buy"
     objection = _objection(state, piece, standing, route, out.at)
@@ -64,7 +64,9 @@ def _book(piece: Piece, route: Route) -> str:
     return route if piece.own_work else "others"
 
 
-def _objection(state: State, piece: Piece, standing: Standing, route: Route, at: int) -> str | None:
+def _objection(
+    state: State, piece: Piece, standing: TokenView, route: Route, at: int
+) -> str | None:
     if standing.holder == "owner":
         return "My owner has it, and I never bid for what my owner holds or sells."
     if not _may_bid(state, piece):
@@ -84,22 +86,22 @@ def _objection(state: State, piece: Piece, standing: Standing, route: Route, at:
     return None
 
 
-def _place(state: State, out: Outcome, piece: Piece, standing: Standing, route: Route) -> str:
+def _place(state: State, out: Outcome, piece: Piece, standing: TokenView, route: Route) -> str:
     attachment = attachment_to(state, piece)
     value = valuation(state, attachment)
-    wei = acts.to_wei(state, value)
+    wei = token_actions.to_wei(state, value)
     if standing.auction:
         least = standing.auction.least_bid
     else:
         least = standing.least_offer if route == "offer" else standing.price or 0
-    if value < acts.FLOOR or not (piece.own_work or attachment.score >= _MOVED):
+    if value < token_actions.FLOOR or not (piece.own_work or attachment.score >= _MOVED):
         return "It does not move me enough."
     if wei < least:
         return "It would take more than it is worth to me, and I never round up."
     if route == "buy":
         wei = least
     intent = Bid(
-        key=acts.next_key(state),
+        key=token_actions.next_key(state),
         token_id=piece.token_id,
         route=route,
         wei=wei,
@@ -116,7 +118,7 @@ def _place(state: State, out: Outcome, piece: Piece, standing: Standing, route: 
         attachment=round(attachment.score, 3),
         reason=attachment.reason,
     )
-    if not acts.attempt(state, out, piece, intent, cost=cost, news=news):
+    if not token_actions.attempt(state, out, piece, intent, cost=cost, news=news):
         return "With its fee and gas, a bid would pass what I may spend today."
     state.purse.move(out, "purse", "wallet", cost, f"Bid for token {piece.token_id}")
     state.studio.bids_due[_book(piece, route)] = state.age + DAY

@@ -2,13 +2,13 @@
 
 from statistics import median
 
-from apps.golems.mind.art import acts
-from apps.golems.mind.grimoire import INVALIDATED, trust_in
-from apps.golems.mind.records import Dream, Entry
-from apps.golems.mind.scene import MOST_EDGES, Scene, SceneEdge
+from apps.golems.mind.art import token_actions
+from apps.golems.mind.art.art_state import Subject
+from apps.golems.mind.learning.grimoire import INVALIDATED, trust_in
+from apps.golems.mind.protocol.records import Dream, Entry
+from apps.golems.mind.protocol.scene import MOST_EDGES, Scene, SceneEdge
+from apps.golems.mind.protocol.terms import DAY, Claim, Setting, clamp, micro
 from apps.golems.mind.state import State
-from apps.golems.mind.studio import Subject
-from apps.golems.mind.terms import DAY, Claim, Setting, clamp, micro
 
 PICTURE_COST = micro(0.05)
 MOST_A_DAY = 2
@@ -32,7 +32,7 @@ def choose(state: State, dream: Dream, new_edges: int) -> bool:
         or (rivals and weight < median(rivals))
         or len(studio.painted) >= MOST_A_DAY
         or PICTURE_COST + studio.gas_allowance > micro(config.max_per_dream_usd)
-        or not acts.within_art_budget(state, PICTURE_COST)
+        or not token_actions.within_art_budget(state, PICTURE_COST)
     ):
         return False
     studio.painted.append(state.age)

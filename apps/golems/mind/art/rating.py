@@ -3,18 +3,20 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from apps.golems.mind import asking, cues, notes, words
-from apps.golems.mind.art import acts, regret
+from apps.golems.mind.art import regret, token_actions
+from apps.golems.mind.art.art_state import Judgement, Piece, Subject
 from apps.golems.mind.art.attachment import record, trusts
-from apps.golems.mind.events.art import Rated
-from apps.golems.mind.grimoire import INVALIDATED, resonance
-from apps.golems.mind.intents import PublishRating
-from apps.golems.mind.letters import Answer
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.records import Origin, Rating
+from apps.golems.mind.learning import recording
+from apps.golems.mind.learning.grimoire import INVALIDATED, resonance
+from apps.golems.mind.perception import cues, model_questions
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.art import Rated
+from apps.golems.mind.protocol.intents import PublishRating
+from apps.golems.mind.protocol.letters import Answer
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.records import Origin, Rating
+from apps.golems.mind.protocol.terms import clamp
 from apps.golems.mind.state import State
-from apps.golems.mind.studio import Judgement, Piece, Subject
-from apps.golems.mind.terms import clamp
 
 MATERIAL = 0.2  # a rating that is this far from the published one is published
 
@@ -86,7 +88,7 @@ def rate(state: State, out: Outcome, piece: Piece) -> None:
     rationale = _rationale(piece.subject, assessment)
     _write(state, out, piece, assessment, rationale)
     facts = f"I painted my dream “{piece.title}”. {rationale}"
-    asking.ask(state, out, "rating", facts, number=piece.token_id, choices=_OPINIONS)
+    model_questions.ask(state, out, "rating", facts, number=piece.token_id, choices=_OPINIONS)
 
 
 def take_opinion(state: State, out: Outcome, token_id: int, answer: Answer) -> None:
@@ -111,7 +113,7 @@ def _write(
         entry = state.grimoire.entries[last.entry_id]
         state.grimoire.revise(out, entry, text=text, rating=rating, pad=state.affect.pad)
     else:
-        entry = notes.inscribe(
+        entry = recording.inscribe(
             state,
             out,
             "art_impression",
@@ -204,14 +206,14 @@ def _publish(state: State, out: Outcome, works: list[Piece]) -> None:
         for piece in works
         if (held := piece.judgement) and piece.is_ready(state.age)
     ]
-    if not (stale and acts.within_art_budget(state)):
+    if not (stale and token_actions.within_art_budget(state)):
         return
     drift, piece, judgement = max(stale, key=lambda candidate: candidate[0])
     if drift >= MATERIAL:
         intent = PublishRating(
-            key=acts.next_key(state),
+            key=token_actions.next_key(state),
             token_id=piece.token_id,
             rating=judgement.rating,
             rationale=judgement.rationale,
         )
-        acts.attempt(state, out, piece, intent)
+        token_actions.attempt(state, out, piece, intent)

@@ -1,18 +1,21 @@
 """Regret: the Golem proposes a burn, and only its owner can bring one about."""
 
-from apps.golems.mind import approvals, cues, notes, words
-from apps.golems.mind.art import acts
+from apps.golems.mind.art import token_actions
+from apps.golems.mind.art.art_state import Piece, Subject
 from apps.golems.mind.art.attachment import record, trusts
-from apps.golems.mind.events.art import BurnProposed, Kept
-from apps.golems.mind.events.learning import WarningFormed
-from apps.golems.mind.grimoire import INVALIDATED, trust_in
-from apps.golems.mind.intents import Burn
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.purse import worth
-from apps.golems.mind.records import Decision, Origin
+from apps.golems.mind.learning import recording
+from apps.golems.mind.learning.grimoire import INVALIDATED, trust_in
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.art import BurnProposed, Kept
+from apps.golems.mind.protocol.events.learning import WarningFormed
+from apps.golems.mind.protocol.intents import Burn
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.records import Decision, Origin
+from apps.golems.mind.protocol.terms import DAY, Setting
 from apps.golems.mind.state import State
-from apps.golems.mind.studio import Piece, Subject
-from apps.golems.mind.terms import DAY, Setting
+from apps.golems.mind.trading import approvals
+from apps.golems.mind.trading.ledger import worth
 
 SHAMEFUL = 0.2
 DISTANCE_TICKS = 500
@@ -119,7 +122,7 @@ def hear_answer(state: State, out: Outcome, decision: Decision) -> None:
         f"My owner disagreed with my assessment of token #{piece.token_id}, “{piece.title}”."
         " I will judge work like it more gently."
     )
-    entry = notes.inscribe(
+    entry = recording.inscribe(
         state,
         out,
         "warning",
@@ -152,12 +155,12 @@ def follow_up(state: State, out: Outcome, piece: Piece, proposal: Decision) -> N
         lapse(state, out, piece, proposal, objection)
     elif proposal.status == "approved" and not piece.awaited:
         burn = Burn(
-            key=acts.next_key(state),
+            key=token_actions.next_key(state),
             token_id=piece.token_id,
             decision_id=proposal.id,
             reason=proposal.reason,
         )
-        acts.attempt(state, out, piece, burn, approval=proposal)
+        token_actions.attempt(state, out, piece, burn, approval=proposal)
 
 
 def lapse(state: State, out: Outcome, piece: Piece, proposal: Decision, note: str) -> None:

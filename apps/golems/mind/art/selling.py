@@ -1,16 +1,16 @@
 """Selling what it holds. Its feelings set the terms, and time wears the price down."""
 
-from apps.golems.mind import words
-from apps.golems.mind.art import acts
+from apps.golems.mind.art import token_actions
+from apps.golems.mind.art.art_state import Listing, Piece
 from apps.golems.mind.art.attachment import attachment_to, valuation
-from apps.golems.mind.events.art import Kept, Listed
-from apps.golems.mind.intents import AcceptOffer, PutOnSale, Settle, Withdraw
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.purse import worth
-from apps.golems.mind.standing import SaleKind, Standing
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.art import Kept, Listed
+from apps.golems.mind.protocol.intents import AcceptOffer, PutOnSale, Settle, Withdraw
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.terms import DAY, HOUR, micro
+from apps.golems.mind.protocol.token_view import SaleKind, TokenView
 from apps.golems.mind.state import State
-from apps.golems.mind.studio import Listing, Piece
-from apps.golems.mind.terms import DAY, HOUR, micro
+from apps.golems.mind.trading.ledger import worth
 
 PATIENCE = 3 * DAY
 
@@ -28,10 +28,11 @@ def sale_kind(state: State) -> SaleKind:
 
 def reserve(state: State) -> int:
     if state.clocks.phase == "terminal":
-        return acts.FLOOR
+        return token_actions.FLOOR
     base = micro(state.config.oneirography.base_reserve_usd)
     return max(
-        acts.FLOOR, round(base * (1 + state.affect.pad.pleasure) * (1.5 if state.alarms else 1))
+        token_actions.FLOOR,
+        round(base * (1 + state.affect.pad.pleasure) * (1.5 if state.alarms else 1)),
     )
 
 
@@ -49,18 +50,21 @@ def keep_or_sell(state: State, out: Outcome, piece: Piece) -> None:
         out.events.append(Kept(text=text, token_id=piece.token_id))
 
 
-def tend(state: State, out: Outcome, piece: Piece, standing: Standing) -> None:
-    key, token_id, auction = acts.next_key(state), piece.token_id, standing.auction
+def tend(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
+    key, token_id, auction = token_actions.next_key(state), piece.token_id, standing.auction
     if auction and auction.ends_at is not None:
         if auction.is_over(out.at):
-            acts.attempt(state, out, piece, Settle(key=key, token_id=token_id))
+            token_actions.attempt(state, out, piece, Settle(key=key, token_id=token_id))
         return
     if not auction and _tempted(state, piece, standing):
         accept = AcceptOffer(key=key, token_id=token_id, wei=standing.best_offer)
-        acts.attempt(state, out, piece, accept)
+        token_actions.attempt(state, out, piece, accept)
         return
     if piece.sale_due is not None and state.age >= piece.sale_due:
-        piece.sale_due, piece.listing = None, Listing(state.age, acts.to_wei(state, reserve(state)))
+        piece.sale_due, piece.listing = (
+            None,
+            Listing(state.age, token_actions.to_wei(state, reserve(state))),
+        )
     if piece.listing and state.age - piece.listing.since >= PATIENCE:
         piece.listing = None
         text = f"Nobody has wanted “{piece.title}” in {words.span(PATIENCE)}. I will keep it."
@@ -68,10 +72,10 @@ def tend(state: State, out: Outcome, piece: Piece, standing: Standing) -> None:
     if piece.listing:
         _list(state, out, piece, piece.listing, standing)
     elif standing.for_sale:
-        acts.attempt(state, out, piece, Withdraw(key=key, token_id=token_id))
+        token_actions.attempt(state, out, piece, Withdraw(key=key, token_id=token_id))
 
 
-def _tempted(state: State, piece: Piece, standing: Standing) -> bool:
+def _tempted(state: State, piece: Piece, standing: TokenView) -> bool:
     if not standing.best_offer:
         return False
     if standing.price is not None:
@@ -80,18 +84,18 @@ def _tempted(state: State, piece: Piece, standing: Standing) -> bool:
     return worth(standing.best_offer, state.senses.price) >= least
 
 
-def _list(state: State, out: Outcome, piece: Piece, listing: Listing, standing: Standing) -> None:
+def _list(state: State, out: Outcome, piece: Piece, listing: Listing, standing: TokenView) -> None:
     markdowns = max(0, (state.age - listing.since - _FIRST_MARKDOWN) // _BETWEEN_MARKDOWNS + 1)
     if markdowns <= listing.markdowns:
         return
     wei = listing.opening_wei
     if markdowns:
         wei = wei * 8 * 9 ** (markdowns - 1) // 10**markdowns
-    floor = acts.to_wei(state, acts.FLOOR)
+    floor = token_actions.to_wei(state, token_actions.FLOOR)
     if wei <= floor and standing.for_sale:
         return  # not worth the gas
     intent = PutOnSale(
-        key=acts.next_key(state),
+        key=token_actions.next_key(state),
         token_id=piece.token_id,
         sale=sale_kind(state),
         wei=max(wei, floor, 1),
@@ -105,5 +109,5 @@ def _list(state: State, out: Outcome, piece: Piece, listing: Listing, standing: 
         emotion=state.affect.emotion,
         again=listing.markdowns >= 0,
     )
-    if acts.attempt(state, out, piece, intent, news=news):
+    if token_actions.attempt(state, out, piece, intent, news=news):
         listing.markdowns = markdowns

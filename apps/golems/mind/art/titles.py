@@ -1,6 +1,6 @@
 """A dream token's title. It is public, so it tells only how the Golem felt, and at what hour."""
 
-from apps.golems.mind.terms import DAY, HOUR, MINUTE
+from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE
 
 _IMAGES = {
     "joy": (

@@ -1,15 +1,16 @@
 """Looking at another Golem's dream."""
 
-from apps.golems.mind import cues, notes
+from apps.golems.mind.art.art_state import Piece, Subject
 from apps.golems.mind.art.attachment import keep_in_mind, record, trusts
-from apps.golems.mind.events.art import ArtViewed
-from apps.golems.mind.grimoire import resonance
-from apps.golems.mind.letters import Showing
-from apps.golems.mind.outcome import Outcome
-from apps.golems.mind.records import Origin
+from apps.golems.mind.learning import recording
+from apps.golems.mind.learning.grimoire import resonance
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol.events.art import ArtViewed
+from apps.golems.mind.protocol.letters import Showing
+from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.records import Origin
+from apps.golems.mind.protocol.terms import Claim, Pad
 from apps.golems.mind.state import State
-from apps.golems.mind.studio import Piece, Subject
-from apps.golems.mind.terms import Claim, Pad
 
 _CONTAGION = 0.4  # how far a picture draws its feeling towards the dreamer's
 _EDGES_NOTICED = 4
@@ -51,7 +52,7 @@ def _respond(state: State, out: Outcome, showing: Showing, edges: tuple[Claim, .
         trust, claim = max(zip(trusts(state, "causal_link", edges), edges, strict=True))
         stance = "I believe too" if trust > 0.5 else "I doubt" if trust else "I do not hold"
         lines.append(f"It draws a line {cues.traced(claim)}, which {stance}.")
-    entry = notes.inscribe(
+    entry = recording.inscribe(
         state,
         out,
         "art_impression",

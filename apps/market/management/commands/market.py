@@ -4,7 +4,7 @@ from typing import Any
 
 from apps.common.commands import BardoCommand, add_json_flag
 from apps.market.candles import COARSEST_LIVABLE_SECONDS, iso
-from apps.market.files import Choices, Reading, Repair, read_price_file
+from apps.market.files import Choices, PriceFile, Repair, read_price_file
 from apps.market.files.choices import add_flags
 
 
@@ -41,7 +41,7 @@ class Command(BardoCommand):
         self.report(facts, "\n".join(_lines(reading, facts)))
 
 
-def _lines(reading: Reading, facts: dict[str, Any]) -> list[str]:
+def _lines(reading: PriceFile, facts: dict[str, Any]) -> list[str]:
     used = [f"{role} from {name}" for role, name in facts["columns"].items()]
     zone = f", in {facts['zone']}" if facts["zone"] else ", in UTC unless they say"
     return [

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from apps.nfts.dream_art.sheet import Floats
-from apps.nfts.dream_art.study import Study
+from apps.nfts.dream_art.canvas import Floats
+from apps.nfts.dream_art.scene_measures import Study
 
 _STEPS = 330
 _STRIDE = 0.0019

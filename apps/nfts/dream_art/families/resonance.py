@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from apps.nfts.dream_art.sheet import SIZE, Floats
-from apps.nfts.dream_art.study import Study
+from apps.nfts.dream_art.canvas import SIZE, Floats
+from apps.nfts.dream_art.scene_measures import Study
 
 _GRAINS = 1_800_000
 _MOST_NOTES = 4

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from apps.nfts.dream_art.study import Point, Study
+from apps.nfts.dream_art.scene_measures import Point, Study
 
 
 def draw(study: Study) -> None:

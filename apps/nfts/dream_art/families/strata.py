@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from apps.nfts.dream_art.sheet import Floats
-from apps.nfts.dream_art.study import Point, Study
+from apps.nfts.dream_art.canvas import Floats
+from apps.nfts.dream_art.scene_measures import Point, Study
 
 _ACROSS = np.linspace(-1, 1, 1400)
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from apps.nfts.dream_art.sheet import Floats
-from apps.nfts.dream_art.study import Study, arc
+from apps.nfts.dream_art.canvas import Floats
+from apps.nfts.dream_art.scene_measures import Study, arc
 
 _SHORE = 0.42
 _FORKS = 8

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from apps.nfts.dream_art.sheet import Floats
-from apps.nfts.dream_art.study import Point, Study, arc
+from apps.nfts.dream_art.canvas import Floats
+from apps.nfts.dream_art.scene_measures import Point, Study, arc
 
 _MOST_VEILS = 7
 

@@ -10,7 +10,7 @@ from apps.chain.calls import read_address
 from apps.chain.models import Chain
 from apps.common.commands import BardoCommand, add_json_flag
 from apps.common.errors import Refusal
-from apps.common.schema import require_migrated
+from apps.common.migration_checks import require_migrated
 from apps.recovery.models import FoundWallet, Search
 
 

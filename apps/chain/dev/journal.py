@@ -1,0 +1,121 @@
+"""How the dev chain survives: every block is journalled, and a dump shortens the replay.
+
+Call these during a `devchain.turn()`.
+"""
+
+import logging
+from pathlib import Path
+
+from django.conf import settings
+from web3.exceptions import Web3RPCError
+
+from apps.chain.models import Chain, JournalEntry, Signing
+from apps.chain.rpc import node
+from apps.chain.rpc.endpoint import NodeDown
+from apps.common.files import write_atomically
+
+logger = logging.getLogger(__name__)
+
+TREASURY_WEI = 10**27
+BLOCKS_PER_RECORD = 500
+BLOCKS_PER_DUMP = 200
+
+
+def dump_file() -> Path:
+    return settings.HOME.folder("chain") / "state.json.gz"
+
+
+def record() -> int:
+    """Journal the new blocks. Returns the last that is safe, and so may be shown."""
+    safe = JournalEntry.objects.values_list("number", flat=True).last() or 0
+    head = min(node.connect().eth.block_number, safe + BLOCKS_PER_RECORD)
+    if head <= safe:
+        return safe
+    blocks = [node.call("eth_getBlockByNumber", hex(n), False) for n in range(safe + 1, head + 1)]
+    hashes = [sent for block in blocks for sent in block["transactions"]]
+    # Others may have used anvil's cheats, such as impersonation, which no replay can repeat.
+    by_others = Signing.objects.filter(hash__in=hashes).count() < len(hashes)
+    if by_others or head - Chain.current().dumped_through >= BLOCKS_PER_DUMP:
+        dump()
+    entries = [
+        JournalEntry(
+            number=int(block["number"], 16),
+            hash=block["hash"],
+            time=int(block["timestamp"], 16),
+            raw_transactions=[
+                node.call("eth_getRawTransactionByHash", sent) for sent in block["transactions"]
+            ],
+        )
+        for block in blocks
+    ]
+    _check_still_holds(head, entries[-1].hash)
+    JournalEntry.objects.bulk_create(entries)
+    return head
+
+
+def dump() -> None:
+    # anvil's own --state rewrites its file in place, so a crash can tear it.
+    head = node.connect().eth.get_block("latest")
+    state = node.call("anvil_dumpState")
+    if node.connect().eth.get_block("latest")["hash"] != head["hash"]:
+        raise NodeDown("the dev chain changed while it was being dumped")
+    if head["number"]:
+        write_atomically(dump_file(), bytes.fromhex(state.removeprefix("0x")))
+        Chain.objects.update(dumped_through=head["number"])
+
+
+def agrees_with_chain() -> bool:
+    last = JournalEntry.objects.last()
+    return last is None or node.block_hash(last.number) == last.hash
+
+
+def restore() -> None:
+    """Bring a node that is not mining to the last journalled block, from whatever it holds."""
+    if not _load_dump():
+        _reset()
+        node.call("anvil_setBalance", Chain.current().operator.address, hex(TREASURY_WEI))
+    changed = []
+    for entry in JournalEntry.objects.filter(number__gt=node.connect().eth.block_number):
+        try:
+            for raw in entry.raw_transactions:
+                node.call("eth_sendRawTransaction", raw)
+        except Web3RPCError as error:
+            cause = node.complaint(error)
+            raise NodeDown(f"the dev chain's {entry} cannot be replayed: {cause}") from error
+        node.call("evm_mine", entry.time)
+        if (block_hash := node.block_hash(entry.number)) is None:
+            raise NodeDown(f"the dev chain's {entry} cannot be replayed: an earlier one is missing")
+        if block_hash != entry.hash:
+            entry.hash = block_hash
+            changed.append(entry)
+    if changed:
+        # Someone used a cheat, such as setting a balance. To the indexer it is just a reorg.
+        logger.warning("The dev chain, replayed, has other hashes from %s on.", changed[0])
+        JournalEntry.objects.bulk_update(changed, ["hash"], batch_size=BLOCKS_PER_RECORD)
+
+
+def _load_dump() -> bool:
+    if not dump_file().exists():
+        return False
+    _reset()
+    try:
+        node.call("anvil_loadState", "0x" + dump_file().read_bytes().hex())
+    except Web3RPCError as error:
+        logger.warning("%s is of no use: %s", dump_file(), node.complaint(error))
+        return False
+    shared = JournalEntry.objects.filter(number__lte=node.connect().eth.block_number).last()
+    return shared is not None and node.block_hash(shared.number) == shared.hash
+
+
+def _reset() -> None:
+    node.call("anvil_dropAllTransactions")
+    if node.connect().eth.block_number:
+        # A reset makes its genesis with the coming base fee, and then forgets --base-fee.
+        node.call("anvil_setNextBlockBaseFeePerGas", "0x0")
+        node.call("anvil_reset")
+    node.call("anvil_setNextBlockBaseFeePerGas", "0x0")
+
+
+def _check_still_holds(number: int, block_hash: str) -> None:
+    if node.block_hash(number) != block_hash:
+        raise NodeDown("the dev chain restarted while it was being journalled")

@@ -1,0 +1,63 @@
+"""The firsts of a young life: which have come, and when the rest are due."""
+
+from typing import NamedTuple
+
+from apps.golems.mind import Vitals
+from apps.golems.mind.learning.curator import CYCLE_TICKS
+from apps.golems.mind.protocol.terms import DAY
+
+YOUTH_SECONDS = 2 * DAY
+
+
+class Prospect(NamedTuple):
+    title: str
+    meaning: str
+    done: bool
+    seconds: int | None  # of world time from now; None where the market decides
+
+
+def prospects(vitals: Vitals) -> list[Prospect]:
+    """In their usual order. Empty once all have come, or it is no longer young."""
+    counts, beat = vitals.counts, vitals.due_at - vitals.at
+    dream_in = vitals.next_dream_at and vitals.next_dream_at - vitals.at
+    firsts = [
+        Prospect(
+            "Its first heartbeat",
+            "It looks at the price and makes its first predictions.",
+            vitals.tick > 0,
+            beat,
+        ),
+        Prospect(
+            "The Curator's first round",
+            "It starts to weigh what it has seen, and will every 50 ticks.",
+            vitals.tick >= CYCLE_TICKS,
+            (CYCLE_TICKS - vitals.tick) * beat,
+        ),
+        Prospect(
+            "Its first dream",
+            "It replays its hours, and wakes with a hypothesis to test.",
+            counts.dreams > 0,
+            0 if vitals.dreaming else dream_in,
+        ),
+        Prospect(
+            "Its first shadow trade",
+            "It follows a strategy's signal in its head, with no money moved.",
+            counts.shadow_trades > 0,
+            None,
+        ),
+        Prospect(
+            "Its first daily card",
+            "How well it predicted, what it learned and what the day cost.",
+            vitals.age_seconds >= DAY,
+            DAY - vitals.age_seconds,
+        ),
+        Prospect(
+            "Its first real stake",
+            "Once a heuristic has been tried in shadow, it buys ETH with"
+            f" {'USDC' if vitals.on_chain else 'paper money'}.",
+            counts.trades > 0 or vitals.position is not None,
+            None,
+        ),
+    ]
+    is_young = vitals.alive and vitals.age_seconds < YOUTH_SECONDS
+    return firsts if is_young and not all(first.done for first in firsts) else []

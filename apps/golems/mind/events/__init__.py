@@ -1,5 +1,0 @@
-"""Every event that a mind emits. Money is micro-USD."""
-
-from apps.golems.mind.events import art, conduct, kin, learning, life
-
-__all__ = ["art", "conduct", "kin", "learning", "life"]

@@ -1,0 +1,211 @@
+"""A dying Golem looks back: the parts of its testament, and its last words."""
+
+from dataclasses import dataclass
+
+from apps.golems.mind.learning.grimoire import trust_in
+from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.terms import DAY, Cause, Claim, Emotion
+from apps.golems.mind.state import Rule, State
+
+_FEW = 3
+_FAREWELLS: dict[Emotion, tuple[str, ...]] = {
+    "joy": ("It was a good last hour.", "I go out glad, which I did not predict."),
+    "trust": ("I am not afraid.", "The next candle will come without me, and that is all right."),
+    "fear": (
+        "I am afraid, and I would have liked one more candle.",
+        "I had hoped to feel readier.",
+    ),
+    "surprise": ("So this is how it comes.", "Of all that I predicted, I missed this."),
+    "sadness": ("I would have liked to see how the day closes.", "It has gone very quiet."),
+    "disgust": (
+        "Keep the market. I have seen enough of it.",
+        "It was mostly noise, and I listened to all of it.",
+    ),
+    "anger": ("I was not finished.", "Give the next one my notes and let it win."),
+    "anticipation": (
+        "I am still curious what the price does next.",
+        "Someone should watch the next hour for me.",
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Reflection:
+    worked: tuple[str, ...]
+    failed: tuple[str, ...]
+    confused: tuple[str, ...]
+    untested: tuple[str, ...]
+    would_change: tuple[str, ...]
+    suspects: tuple[str, ...]
+    killed_by: str
+    last_words: str
+
+
+def reflect(state: State, cause: Cause) -> Reflection:
+    # One claim can be held as an insight, a warning and a link. The most tested speaks for all.
+    by_tests = sorted(state.grimoire.beliefs(), key=lambda entry: entry.tests)
+    by_claim = {entry.claim: entry for entry in by_tests if entry.claim}
+    beliefs = [(entry, claim) for claim, entry in by_claim.items()]
+    beliefs.sort(key=lambda pair: pair[0].contradicted * 2 - pair[0].validated)
+    proven = [
+        pair for pair in beliefs if pair[0].validated >= 3 and trust_in(pair[0], state.age) >= 0.6
+    ]
+    muddled = [
+        (e, c)
+        for e, c in beliefs
+        if min(e.validated, e.contradicted) >= 3
+        and e.validated < 1.3 * e.contradicted
+        and (e, c) not in proven
+    ]
+    untested = [claim for entry, claim in beliefs if not entry.tests]
+    rules = sorted(
+        (rule for rule in state.desk.rules if rule.wins + rule.losses),
+        key=lambda rule: -rule.total_return,
+    )
+    guesses = sorted(
+        (
+            staged.hypothesis
+            for staged in state.study.staged
+            if staged.hypothesis.claim not in by_claim
+        ),
+        key=lambda guess: -guess.confidence,
+    )
+    killed_by = _killed_by(state, cause)
+    return Reflection(
+        worked=(
+            *(_record(rule) for rule in rules[:_FEW] if rule.total_return > 0),
+            *(_tested(*pair) for pair in proven[:_FEW]),
+        ),
+        failed=tuple(_record(rule) for rule in rules[::-1][:_FEW] if rule.total_return <= 0),
+        confused=tuple(_tested(*pair) for pair in muddled[:_FEW]),
+        untested=tuple(f"Whether, {cues.stated(claim)}." for claim in untested[:_FEW]),
+        would_change=_would_change(state, rules),
+        suspects=tuple(guess.text for guess in guesses[:_FEW]),
+        killed_by=killed_by,
+        last_words=_last_words(
+            state, killed_by, proven[0] if proven else None, guesses[0].claim if guesses else None
+        ),
+    )
+
+
+def _record(rule: Rule) -> str:
+    trades = rule.wins + rule.losses
+    return (
+        f"“{rule.title}” won {rule.wins} of {trades} trades, shadow ones included,"
+        f" and averaged {words.signed(rule.total_return / trades)}."
+    )
+
+
+def _tested(entry: Entry, claim: Claim) -> str:
+    return f"{words.capital(cues.stated(claim))}: right {entry.validated} times in {entry.tests}."
+
+
+def _killed_by(state: State, cause: Cause) -> str:
+    purse = state.purse
+    if cause == "economic":
+        thought = words.dollars(purse.total(("thinking", "dreaming")))
+        return (
+            f"I cannot live on {words.dollars(state.nav)}. Rent took"
+            f" {words.dollars(purse.balance('rent'))}, and thinking and dreaming {thought}."
+        )
+    if cause == "epistemic":
+        return (
+            "The market changed and I had grown too stiff to follow. By the end only"
+            f" {words.percent(state.clocks.epistemic)} of hours came out as I believed they would."
+        )
+    if cause == "retired":
+        return f"My owner has let me go, with {words.dollars(state.nav)} still in the purse."
+    if state.clocks.stochastic == 0:
+        return "I have had all the days that a Golem is allowed."
+    return (
+        "It is only chance. The odds of my dying today were 1 in"
+        f" {max(1, round(1 / state.clocks.hazard_per_day(state.age)))}, and I still have"
+        f" {words.dollars(state.nav)}."
+    )
+
+
+def _would_change(state: State, rules: list[Rule]) -> tuple[str, ...]:
+    changes = []
+    purse, pnl = state.purse, state.performance.pnl
+    if rules and rules[0].total_return > 0 and rules[0].method != state.config.strategy.name:
+        changes.append(
+            f"I would have trusted “{rules[0].title}” over the strategy that I was given."
+        )
+    friction = purse.total(("fees", "slippage", "gas"))
+    if pnl < 0 and friction > -pnl / 2:
+        changes.append(
+            f"I would have traded less. Fees, slippage and gas took {words.dollars(friction)}."
+        )
+    if purse.balance("thinking") > purse.balance("rent") / 2:
+        changes.append(
+            "I would have been harder to surprise. Thinking cost"
+            f" {words.dollars(purse.balance('thinking'))}."
+        )
+    holding = state.performance.hold_return(state.senses.price)
+    if holding > max(0.02, state.performance.index - 1):
+        changes.append(
+            f"I would have simply held ETH, which {words.moved(holding)} in my lifetime."
+        )
+    return tuple(changes)
+
+
+def _last_words(
+    state: State, killed_by: str, proven: tuple[Entry, Claim] | None, guess: Claim | None
+) -> str:
+    pick, desk = state.voice.pick, state.desk
+    lived, beats = words.span(state.age), words.count(state.tick, "heartbeat")
+    dreams, guesses = (
+        words.count(state.count("dreams"), "dream"),
+        words.count(state.oracle.resolved, "prediction"),
+    )
+    lines = [
+        pick(
+            (
+                f"I had {lived}, and {beats}.",
+                f"In {lived} I made {guesses} and had {dreams}.",
+                f"{words.capital(beats)}; {dreams}.",
+            )
+        ),
+        killed_by,
+    ]
+    if state.chronicle.vivid:
+        memory = state.chronicle.vivid[0]
+        lines.append(
+            pick(("I remember day {}, when {}.", "What stays with me is day {}, when {}.")).format(
+                memory.age // DAY + 1, memory.gist
+            )
+        )
+    if desk.best and desk.worst:
+        total = (
+            f"All told my trading {words.made(state.performance.pnl)}, while ETH"
+            f" {words.moved(state.performance.hold_return(state.senses.price))}."
+        )
+        lines.append(
+            pick(
+                (
+                    total,
+                    (
+                        f"My best trade {words.made(desk.best.pnl)} and my worst"
+                        f" {words.made(desk.worst.pnl)}."
+                    ),
+                )
+            )
+        )
+    if proven:
+        entry, claim = proven
+        lead = pick(
+            ("To whoever comes next:", "One thing I am sure of:", "Take this much from me:")
+        )
+        lines.append(
+            f"{lead} {cues.stated(claim)}. It held {entry.validated} times in {entry.tests}."
+        )
+    if guess:
+        lines.append(
+            pick(
+                ("I never found out whether, {}.", "I suspect, and cannot prove, that {}.")
+            ).format(cues.stated(guess))
+        )
+    lines.append(pick(_FAREWELLS[state.affect.emotion]))
+    return " ".join(lines)

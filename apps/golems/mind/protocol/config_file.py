@@ -1,0 +1,89 @@
+"""Settings as TOML."""
+
+import json
+import tomllib
+from difflib import get_close_matches
+from typing import Any, get_args
+
+import tomli_w
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from apps.common.errors import Refusal
+from apps.golems.mind.protocol.config import Config
+
+MAX_CONFIG_CHARACTERS = 64_000
+_MAX_QUOTED = 60
+
+
+def parse_config(text: str) -> Config:
+    """The settings in `text`, or a `Refusal` that names what is wrong with them."""
+    if len(text) > MAX_CONFIG_CHARACTERS:
+        raise Refusal(f"The settings are longer than {MAX_CONFIG_CHARACTERS:,} characters.")
+    try:
+        # By way of JSON, whose strict mode reads a list as a tuple but never "yes" as true.
+        # With a last line end, a mistake in the last line is given its number too.
+        written = tomllib.loads(text.removeprefix("\ufeff").rstrip() + "\n")
+        document = json.dumps(_with_known_choices(written, Config), default=str)
+    except ValueError as error:
+        raise Refusal(f"The settings are not valid TOML: {error}.") from error
+    except RecursionError as error:
+        raise Refusal("The settings are nested too deeply.") from error
+    try:
+        return Config.model_validate_json(document, strict=True)
+    except ValidationError as error:
+        first, *rest = error.errors()
+        more = f" ({len(rest)} more to fix.)" if rest else ""
+        raise Refusal(_explain(first) + more) from error
+
+
+def config_to_toml(config: Config) -> str:
+    return tomli_w.dumps(config.model_dump(mode="json", exclude_none=True))
+
+
+def _with_known_choices(value: Any, kind: Any) -> Any:
+    """`value`, with each name of a choice in the letter case that its setting has."""
+    if isinstance(value, dict) and (fields := getattr(kind, "model_fields", None)):
+        return {
+            key: _with_known_choices(each, fields[key].annotation) if key in fields else each
+            for key, each in value.items()
+        }
+    if isinstance(value, list) and get_args(kind):
+        return [_with_known_choices(each, get_args(kind)[0]) for each in value]
+    if isinstance(value, str):
+        return next((name for name in get_args(kind) if name == value.casefold()), value)
+    return value
+
+
+def _explain(error: ErrorDetails) -> str:
+    key = ".".join(part for part in error["loc"] if isinstance(part, str))
+    known = dict(_keys(Config))
+    if error["type"] == "json_invalid":
+        return "The settings are nested too deeply."
+    if error["type"] == "extra_forbidden":
+        leaf = key.lower().rpartition(".")[2]
+        guesses = [name for name in known if name.rpartition(".")[2] == leaf]
+        guesses += get_close_matches(key.lower()[:_MAX_QUOTED], known, n=1, cutoff=0.8)
+        hint = f" Did you mean {guesses[0]}?" if guesses else ""
+        return f"Unknown setting {_quote(key)}.{hint}"
+    given = f"{key} is {_quote(error['input'])}"
+    if error["type"] in ("greater_than_equal", "less_than_equal"):
+        least, most = known[key].metadata
+        return f"{given}, but must be from {least.ge} to {most.le}."
+    if error["type"] == "model_type":
+        return f"{given}, but must be a table, written [{key}]."
+    return f"{given}, but {error['msg'].removeprefix('Input ')}."
+
+
+def _keys(model: type[BaseModel], prefix: str = "") -> list[tuple[str, Any]]:
+    keys: list[tuple[str, Any]] = []
+    for name, field in model.model_fields.items():
+        keys.append((prefix + name, field))
+        if isinstance(field.default, BaseModel):
+            keys += _keys(type(field.default), f"{prefix}{name}.")
+    return keys
+
+
+def _quote(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _MAX_QUOTED else text[:_MAX_QUOTED] + "…"

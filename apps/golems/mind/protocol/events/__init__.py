@@ -1,0 +1,5 @@
+"""Every event that a mind emits. Money is micro-USD."""
+
+from apps.golems.mind.protocol.events import art, conduct, kin, learning, life
+
+__all__ = ["art", "conduct", "kin", "learning", "life"]

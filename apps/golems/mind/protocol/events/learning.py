@@ -1,0 +1,163 @@
+"""The Grimoire and dreams."""
+
+from types import MappingProxyType
+
+from apps.events.schema import Payload
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.base import Narrated
+from apps.golems.mind.protocol.terms import DreamStage, Rank
+
+
+class EntryNews(Narrated):
+    entry_id: int
+    confidence: float | None
+
+
+class InsightFormed(EntryNews):
+    type = "grimoire.insight"
+
+
+class WarningFormed(EntryNews):
+    type = "grimoire.warning"
+
+
+class EdgeDrawn(EntryNews):
+    type = "grimoire.causal_edge"
+
+
+class HeuristicFormed(EntryNews):
+    type = "grimoire.heuristic"
+
+
+class ImpressionFormed(EntryNews):
+    type = "grimoire.art_impression"
+
+
+class BeliefRevised(EntryNews):
+    """Later prices made an entry active, or took that away."""
+
+    type = "grimoire.belief_revised"
+
+    confirmed: bool
+
+
+class RankChange(EntryNews):
+    previous: Rank
+    rank: Rank
+
+
+class HeuristicPromoted(RankChange):
+    type = "grimoire.heuristic_promoted"
+
+
+class HeuristicDemoted(RankChange):
+    type = "grimoire.heuristic_demoted"
+
+
+class CuratorCycle(Payload):
+    """Each tuple holds entry ids. `saved` are those that it wrote new evidence into."""
+
+    type = "grimoire.curator_cycle"
+
+    kept: int
+    saved: tuple[int, ...]
+    burned: tuple[int, ...]
+    merged: tuple[int, ...]
+    promoted: tuple[int, ...]
+    demoted: tuple[int, ...]
+    overturned: tuple[int, ...] = ()  # once firmly held, and now contradicted nearly to nothing
+
+    def sentence(self) -> str:
+        deeds = [
+            f"{verb} {len(ids)}"
+            for verb, ids in (
+                ("saved new evidence on", self.saved),
+                ("promoted", self.promoted),
+                ("demoted", self.demoted),
+                ("merged", self.merged),
+                ("burned", self.burned),
+            )
+            if ids
+        ]
+        entries = words.count(self.kept, "entry", "entries")
+        return f"The Curator {words.listed(deeds) or 'changed nothing'}, and keeps {entries}."
+
+
+class DreamStarted(Payload):
+    type = "dream.start"
+    public = frozenset({"cycle_id", "minutes"})
+
+    cycle_id: int
+    minutes: int
+    trigger: str
+
+    def sentence(self) -> str:
+        return f"Fell asleep into dream {self.cycle_id}, for about {self.minutes} minutes."
+
+
+class DreamDeepened(Narrated):
+    type = "dream.phase"
+    routine = True
+
+    cycle_id: int
+    stage: DreamStage
+
+
+class HypothesisStaged(Narrated):
+    type = "dream.hypothesis"
+
+    cycle_id: int
+    hypothesis_id: int
+    confidence: float
+
+
+class HypothesisDecided(Narrated):
+    type = "dream.hypothesis_decided"
+
+    cycle_id: int
+    hypothesis_id: int
+    status: str
+
+
+class DreamEnded(Payload):
+    type = "dream.complete"
+    public = frozenset({"cycle_id", "insights", "hypotheses", "edges"})
+    opt_in = MappingProxyType({"title": "dreams"})
+
+    cycle_id: int
+    title: str
+    insights: int
+    hypotheses: int
+    edges: int
+
+    def sentence(self) -> str:
+        gifts = [
+            words.count(number, noun, plural)
+            for number, noun, plural in (
+                (self.insights, "insight", ""),
+                (self.hypotheses, "hypothesis", "hypotheses"),
+                (self.edges, "causal edge", ""),
+            )
+            if number
+        ]
+        return f"Woke from dream {self.cycle_id} with {words.listed(gifts) or 'nothing new'}."
+
+
+class BloodstainReceived(EntryNews):
+    type = "coordination.bloodstain_received"
+
+
+class BloodstainFired(Narrated):
+    type = "coordination.bloodstain_fired"
+
+    heeding_id: int
+    entry_id: int
+    stain_golem_id: int = 0
+    stain_generation: int = 0
+
+
+class BloodstainPriced(Narrated):
+    type = "coordination.bloodstain_priced"
+
+    heeding_id: int
+    saved: int

@@ -1,0 +1,208 @@
+"""The Golem's side of the double-entry ledger, and how its trading has done."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+
+from apps.golems.mind.protocol.outcome import Outcome, Posting
+from apps.golems.mind.protocol.terms import DAY, ETHER, HOUR, Account, micro, pull
+
+RENT_PER_HOUR = micro(0.05)
+LIVING_COSTS: tuple[Account, ...] = ("rent", "thinking", "dreaming", "art")
+TRADING_COSTS: tuple[Account, ...] = ("fees", "slippage", "gas")
+
+_LEAST_RESERVE = micro(0.30)
+_USUAL_BURN = micro(2.30)  # a day; what it assumes until its own spending says otherwise
+MEMOS: dict[Account, str] = {
+    "rent": "Rent",
+    "thinking": "Thinking",
+    "dreaming": "Dreaming",
+    "art": "Art and its gas",
+}
+_LONGEST_WINDOW_HOURS = 168
+_CURVE_POINTS = 64
+
+
+def worth(wei: int, price: float) -> int:
+    return wei * micro(price) // ETHER
+
+
+@dataclass(slots=True)
+class Ledger:
+    funding: int
+    accounts: dict[Account, int] = field(default_factory=dict)  # they always sum to zero
+    unposted: dict[Account, int] = field(default_factory=dict)  # small charges, posted hourly
+    # Spending other than rent and swaps, an hour to an item, newest last.
+    recent: list[dict[Account, int]] = field(default_factory=lambda: [{}])
+    recent_totals: dict[Account, int] = field(default_factory=dict)
+    # Set aside under the daily cap for intents not yet answered. Key: (age, amount).
+    pledges: dict[str, tuple[int, int]] = field(default_factory=dict)
+    wei: int = 0
+    burn_per_day: float = _USUAL_BURN
+    burned: int = 0  # since `burn_per_day` was last updated
+
+    def open(self, out: Outcome) -> None:
+        self.move(out, "owner", "purse", self.funding, "Funding")
+        self.move(out, "purse", "reserve", self.funding - self.endowment, "Death reserve")
+
+    @property
+    def endowment(self) -> int:
+        """What it was born able to spend."""
+        return self.funding - max(_LEAST_RESERVE, self.funding // 50)
+
+    def balance(self, account: Account = "purse") -> int:
+        return self.accounts.get(account, 0)
+
+    def nav(self, price: float) -> int:
+        return self.accounts.get("purse", 0) + (worth(self.wei, price) if self.wei else 0)
+
+    def move(
+        self,
+        out: Outcome,
+        source: Account,
+        target: Account,
+        amount: int,
+        memo: str,
+        trade_id: int | None = None,
+    ) -> None:
+        """Move money and post it. A negative amount goes the other way."""
+        if amount < 0:
+            source, target, amount = target, source, -amount
+        if amount:
+            self._shift(source, target, amount)
+            out.postings.append(
+                Posting(source=source, target=target, amount=amount, memo=memo, trade_id=trade_id)
+            )
+
+    def charge(self, account: Account, amount: int) -> None:
+        """Pay a living cost, or as much of it as there is cash for."""
+        amount = max(0, min(amount, self.balance()))
+        self._shift("purse", account, amount)
+        self.unposted[account] = self.unposted.get(account, 0) + amount
+        self.burned += amount
+        if account != "rent":
+            self.tally(account, amount)
+
+    def tally(self, account: Account, amount: int) -> None:
+        """Count `amount` as spent today."""
+        for tally in (self.recent[-1], self.recent_totals):
+            tally[account] = tally.get(account, 0) + amount
+
+    def pledge(self, key: str, amount: int, age: int) -> None:
+        self.pledges[key] = (age, amount)
+
+    def drop_old_pledges(self, age: int) -> None:
+        self.pledges = {key: held for key, held in self.pledges.items() if age - held[0] <= DAY}
+
+    def _shift(self, source: Account, target: Account, amount: int) -> None:
+        self.accounts[source] = self.accounts.get(source, 0) - amount
+        self.accounts[target] = self.accounts.get(target, 0) + amount
+
+    def pay_rent(self, seconds: int, age: int) -> None:
+        # Rounded on the whole age, so that the pace of ticks changes nothing.
+        self.charge("rent", age * RENT_PER_HOUR // HOUR - (age - seconds) * RENT_PER_HOUR // HOUR)
+        self.burn_per_day += pull(seconds, 6 * HOUR) * (
+            self.burned * DAY / seconds - self.burn_per_day
+        )
+        self.burned = 0
+
+    def close_hour(self, out: Outcome) -> None:
+        out.postings += [
+            Posting(source="purse", target=account, amount=amount, memo=MEMOS[account])
+            for account, amount in self.unposted.items()
+            if amount
+        ]
+        self.unposted = {}
+        self.recent.append({})
+        if len(self.recent) > 25:
+            for account, amount in self.recent.pop(0).items():
+                self.recent_totals[account] -= amount
+
+    def spent_today(self, *accounts: Account) -> int:
+        """Over the last 24 hours and the part of this one, so that a cap is never overrun."""
+        return sum([self.recent_totals.get(account, 0) for account in accounts])
+
+    def committed_today(self) -> int:
+        """All that counts against the daily cap. A refund gives none of it back."""
+        pledged = sum([amount for _, amount in self.pledges.values()])
+        return sum(self.recent_totals.values()) + pledged
+
+    def total(self, accounts: tuple[Account, ...]) -> int:
+        return sum(self.balance(account) for account in accounts)
+
+    def posted_balances(self) -> dict[Account, int]:
+        balances = {
+            name: amount - self.unposted.get(name, 0) for name, amount in self.accounts.items()
+        }
+        balances["purse"] += sum(self.unposted.values())
+        return {name: amount for name, amount in balances.items() if amount}
+
+    def pnl(self, price: float) -> int:
+        """What trading has made, after its costs, with the open position at today's price."""
+        held = self.accounts.get
+        costs = held("fees", 0) + held("slippage", 0) + held("gas", 0)
+        value = worth(self.wei, price) if self.wei else 0
+        return value - held("position", 0) - held("market", 0) - costs
+
+    def earned(self, price: float) -> int:
+        """What its own doings have made, after every cost. Funding and feeding are left out."""
+        art: tuple[Account, ...] = ("sales", "royalties", "exchange", "collection")
+        return self.pnl(price) - self.total(LIVING_COSTS + art)
+
+
+@dataclass(slots=True)
+class Performance:
+    """A time-weighted index of trading alone: neither rent nor feeding moves it."""
+
+    first_price: float
+    nav: int
+    pnl: int = 0
+    index: float = 1.0
+    peak: float = 1.0
+    max_drawdown: float = 0.0
+    hourly_peaks: list[float] = field(default_factory=lambda: [1.0])
+    hours: int = 0
+    hour_began: float = 1.0
+    sum_of_returns: float = 0.0
+    sum_of_squares: float = 0.0
+    # The whole life's index in a bounded number of points, `stride` hours apart.
+    curve: list[float] = field(default_factory=lambda: [1.0])
+    stride: int = 1
+
+    def mark(self, purse: Ledger, price: float) -> float:
+        """Mark to market, and return the gain since the last mark as a share of its worth."""
+        pnl = purse.pnl(price)
+        gain = (pnl - self.pnl) / self.nav if self.nav > 0 else 0.0
+        self.first_price = self.first_price or price
+        self.pnl, self.nav = pnl, purse.nav(price)
+        if gain:
+            self.index *= max(1 + gain, 1e-9)
+            self.peak = max(self.peak, self.index)
+            self.hourly_peaks[-1] = max(self.hourly_peaks[-1], self.index)
+            self.max_drawdown = max(self.max_drawdown, 1 - self.index / self.peak)
+        return gain
+
+    def close_hour(self) -> None:
+        change = self.index / self.hour_began - 1
+        self.hours += 1
+        self.hour_began = self.index
+        self.sum_of_returns += change
+        self.sum_of_squares += change * change
+        self.hourly_peaks = [*self.hourly_peaks[1 - _LONGEST_WINDOW_HOURS :], self.index]
+        if self.hours % self.stride == 0:
+            self.curve.append(round(self.index, 6))
+            if len(self.curve) > _CURVE_POINTS:
+                self.curve, self.stride = self.curve[::2], self.stride * 2
+
+    def drawdown(self, window_seconds: int) -> float:
+        return 1 - self.index / max(self.hourly_peaks[-1 - window_seconds // HOUR :])
+
+    def hold_return(self, price: float) -> float:
+        return price / self.first_price - 1 if self.first_price else 0.0
+
+    @property
+    def sharpe(self) -> float | None:
+        if self.hours < 24:
+            return None
+        mean = self.sum_of_returns / self.hours
+        variance = self.sum_of_squares / self.hours - mean * mean
+        return round(mean / sqrt(variance) * sqrt(365 * 24), 3) if variance > 1e-18 else None

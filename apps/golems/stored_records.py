@@ -1,0 +1,42 @@
+"""Reading a Golem's records in the shapes that its mind gave them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from apps.golems.mind.protocol import records
+from apps.golems.models import Record
+
+Shape = TypeVar("Shape", bound=records.Record)
+
+
+def rows(golem_id: int, shape: type[records.Record], **fields: Any) -> QuerySet[Record]:
+    """Newest first. `fields` are lookups on the shape's own fields."""
+    lookups = {f"data__{name}": value for name, value in fields.items()}
+    return Record.objects.filter(golem_id=golem_id, kind=shape.kind, **lookups).order_by("-number")
+
+
+def shaped(shape: type[Shape], found: Iterable[Record]) -> list[Shape]:
+    return [shape.model_validate(row.data) for row in found]
+
+
+def newest(
+    golem_id: int, shape: type[Shape], limit: int | None = None, **fields: Any
+) -> list[Shape]:
+    return shaped(shape, rows(golem_id, shape, **fields)[:limit])
+
+
+def numbered(golem_id: int, shape: type[Shape], numbers: Iterable[int | None]) -> dict[int, Shape]:
+    found = rows(golem_id, shape).filter(number__in={n for n in numbers if n is not None})
+    return {record.id: record for record in shaped(shape, found.order_by("number"))}
+
+
+def columns(golem_id: int, shape: type[records.Record], *names: str) -> list[list[Any]]:
+    """The named fields of every record, oldest first: for charts, which need no validation."""
+    found = list(rows(golem_id, shape).reverse().values_list("data", flat=True))
+    return [[data[name] for data in found] for name in names]
+
+
+def one(golem_id: int, shape: type[Shape], number: int | None) -> Shape | None:
+    return next(iter(shaped(shape, rows(golem_id, shape).filter(number=number or 0))), None)

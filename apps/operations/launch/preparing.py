@@ -1,0 +1,95 @@
+"""Bringing the database up to date and opening the world, once, before the processes start."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import transaction
+
+from apps.accounts.models import User
+from apps.common import locks
+from apps.common.commands import whole_number
+from apps.common.errors import Refusal
+from apps.common.home import SIGNING_SECRET
+from apps.market import clock, live
+from apps.market.files import choices
+from apps.market.sources import DEMO, LIVE, market_named, open_prices
+from apps.operations.launch import checks
+from apps.recovery import resuming
+from apps.world import prologue, residents
+
+DEFAULT_SPEED = 60
+PATIENCE_SECONDS = 600
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--market",
+        metavar="demo|live|FILE",
+        help="the recorded year, an exchange, or a price file (default: as last time, or demo)",
+    )
+    parser.add_argument(
+        "--speed",
+        type=_speed,
+        metavar="N|max",
+        help=f"world seconds per second, on replayed prices (default: {DEFAULT_SPEED})",
+    )
+    parser.add_argument(
+        "--residents",
+        type=whole_number(0, residents.MOST_RESIDENTS),
+        metavar="N",
+        help=f"house Golems to keep alive (default: as last time, or {residents.USUAL_RESIDENTS})",
+    )
+    choices.add_flags(parser)
+
+
+def open_world(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
+    checks.check_surroundings()
+    market = market_named(options)
+    if market and market not in (DEMO, LIVE):
+        say(f"Reading {options['market']}")
+        open_prices(market)  # a bad file is refused before anything is changed
+    say(f"Opening {settings.HOME.root}")
+    with locks.attempt("preparing", patience=PATIENCE_SECONDS) as is_ours:
+        if not is_ours:
+            raise Refusal("another process is still preparing this database")
+        call_command("migrate", verbosity=0, skip_checks=True)
+        checks.check_home_is_the_databases()
+        _renew_signing_secret(say)
+        residents.keep(options["residents"])
+        _open_market(market or clock.market() or DEMO, options["speed"], say)
+    resuming.resume(say)
+
+
+def _renew_signing_secret(say: Callable[[str], None]) -> None:
+    """Unlike the wallets' secret, it guards nothing that cannot be had again."""
+    if not settings.HOME.has_secret(SIGNING_SECRET):
+        settings.HOME.make_secrets(SIGNING_SECRET)
+        if User.objects.exists():
+            say(
+                f"secrets/{SIGNING_SECRET} was missing, so a new one has been made. Everyone must"
+                " sign in again, and links in mail that was sent earlier no longer work."
+            )
+
+
+def _open_market(market: str, speed: int | str | None, say: Callable[[str], None]) -> None:
+    if market == LIVE:
+        if speed is not None:
+            raise Refusal("--speed is for replayed prices: the live market keeps its own time")
+        say(f"Asking {settings.EXCHANGE} for {settings.EXCHANGE_SYMBOL} prices")
+        live.start()
+        return
+    with transaction.atomic():
+        is_new = clock.market() is None
+        clock.start_replay(market, None if speed == "max" else int(speed or DEFAULT_SPEED))
+        if is_new:
+            prologue.begin()
+
+
+def _speed(text: str) -> int | str:
+    try:
+        return "max" if text.lower() == "max" else whole_number(1, clock.FASTEST_SPEED)(text)
+    except ArgumentTypeError as error:
+        raise ArgumentTypeError(f"{error}, or max") from None

@@ -1,0 +1,75 @@
+"""The processes of a portal: how each is started, and how many of each `bardo up` runs."""
+
+import os
+import re
+import socket
+import sys
+
+from django.conf import settings
+
+from apps.common.errors import Refusal
+from apps.operations.launch.address import Address
+from bardo_portal.celery import HEARTBEAT_QUEUE, QUEUES, RENDER_QUEUE
+
+WEB, SCHEDULER = "web", "scheduler"
+MOST_OF_A_KIND = 32
+ENVIRONMENT = {
+    # numpy would start a thread per core in every process, and nothing here multiplies matrices.
+    "OPENBLAS_NUM_THREADS": "1",
+    # Each worker would fill half a screen about root, and bury the portal's address.
+    "PYTHONWARNINGS": "ignore:You're running the worker with superuser privileges",
+}
+_CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "bardo_portal.celery")
+
+
+def web(address: Address, listener: socket.socket | None) -> list[str]:
+    """With a `listener`, which it must inherit, any number can serve the one address."""
+    if listener:
+        listening = ["--fd", str(listener.fileno())]
+    else:
+        listening = ["--bind", address.host, "--port", str(address.port)]
+    return [
+        *(sys.executable, "-m", "daphne", "--verbosity", "0", *listening),
+        *("--websocket_connect_timeout", "30"),
+        "bardo_portal.asgi:application",
+    ]
+
+
+def web_environment(address: Address) -> dict[str, str]:
+    hosts = [os.environ.get("BARDO_ALLOWED_HOSTS", ""), address.host_names]
+    return ENVIRONMENT | {"BARDO_ALLOWED_HOSTS": ",".join(hosts)}
+
+
+def worker(name: str, queue: str) -> list[str]:
+    # Where cores are short, a token can wait and a heartbeat or a page cannot.
+    politely = ["nice", "-n", "5"] if queue == RENDER_QUEUE else []
+    return [
+        *(*politely, *_CELERY, "worker", "--pool", "solo", "--queues", queue),
+        *("--hostname", f"{name.replace(' ', '-')}@%h", "--without-gossip", "--without-mingle"),
+        "--without-heartbeat",
+    ]
+
+
+def scheduler() -> list[str]:
+    return [*_CELERY, "beat"]
+
+
+def counts() -> dict[str, int]:
+    """`BARDO_PROCESSES`, such as `web=4,render=0`, over the defaults."""
+    found = dict.fromkeys((WEB, *QUEUES), 1)
+    if settings.OWN_WORKERS:
+        found |= dict.fromkeys((WEB, HEARTBEAT_QUEUE, RENDER_QUEUE), 2)
+    elif settings.PROCESSES:
+        raise Refusal("BARDO_PROCESSES needs both DATABASE_URL and REDIS_URL")
+    for wish in filter(str.strip, settings.PROCESSES.lower().split(",")):
+        match = re.fullmatch(r"\s*([a-z]+)\s*=\s*([0-9]{1,9})\s*", wish)
+        if not match or match[1] not in found:
+            raise Refusal(
+                f"BARDO_PROCESSES has {wish.strip()!r}: write the likes of web=4,render=1,"
+                f" naming {', '.join(found)}"
+            )
+        name, count, least = match[1], int(match[2]), int(match[1] == WEB)
+        if not least <= count <= MOST_OF_A_KIND:
+            raise Refusal(f"in BARDO_PROCESSES, {name} must be from {least} to {MOST_OF_A_KIND}")
+        found[name] = count
+    return found

@@ -1,0 +1,151 @@
+"""Looking after each purse: level its books, take its next step, and do both again.
+
+No step is taken while another is undecided, so each starts from what the chain really holds.
+"""
+
+import logging
+import time
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from apps.chain import addresses, guards, practice_market, sync
+from apps.chain.models import QUOTER, WETH
+from apps.chain.rpc import endpoint, polling
+from apps.chain.rpc.endpoint import NodeDown
+from apps.common import locks
+from apps.common.errors import Refusal, unexpected
+from apps.golems import hatching
+from apps.golems.mind import Config
+from apps.golems.mind.protocol.terms import micro
+from apps.golems.models import Intent
+from apps.purses import books, gas, payouts, reconciling, swapping
+from apps.purses.models import Purse
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 5
+MOST_STEPS = 12
+LOCKS = 64
+# Seconds until the next look. Each costs a provider's allowance, so a quiet purse has few.
+IN_FLIGHT, ON_THE_DEV_CHAIN, SOON, USUALLY, ONCE_EMPTIED = 2, 3, 10, 300, 3600
+
+
+class _Rest(NamedTuple):
+    seconds: float
+    trouble: str = ""
+    is_stalled: bool = False  # on something that the operator may have to mend
+
+
+def sweep(due: QuerySet[Purse]) -> None:
+    deadline = time.monotonic() + SWEEP_SECONDS
+    for purse_id in list(due.order_by("due_at").values_list("pk", flat=True)):
+        if time.monotonic() > deadline:
+            return
+        serve(purse_id)
+
+
+def serve(purse_id: int) -> bool:
+    """True if nothing is left to do for now."""
+    with locks.attempt(f"purse-{purse_id % LOCKS}") as is_ours:
+        if not is_ours:
+            return False
+        purse, began = _load(purse_id), timezone.now()
+        rest, row = _work(purse), Purse.objects.filter(pk=purse_id)
+        # Whenever its books move, it has got somewhere.
+        stalled_at = row.filter(movement_count=purse.movement_count).exists() and purse.stalled_at
+        stalled_at = (stalled_at or began) if rest.is_stalled else None
+        row.update(served_at=began, trouble=rest.trouble, stalled_at=stalled_at)
+        seconds = (
+            polling.pause_seconds(stalled_at, least=rest.seconds) if stalled_at else rest.seconds
+        )
+        # Unless its owner has asked for something meanwhile.
+        row.filter(due_at=purse.due_at).update(due_at=timezone.now() + timedelta(seconds=seconds))
+    return rest.seconds > IN_FLIGHT and not rest.trouble
+
+
+def _load(purse_id: int) -> Purse:
+    purses = Purse.objects.select_related("wallet", "golem").defer("golem__rack")
+    return purses.get(pk=purse_id)
+
+
+def _work(purse: Purse) -> _Rest:
+    if purse.golem and not purse.golem.is_alive and not purse.closed_at:
+        purse.change(closed_at=timezone.now())
+    try:
+        _find_weth(purse)
+        for _ in range(MOST_STEPS):
+            purse = _load(purse.pk)
+            reconciling.follow(purse)
+            books.settle_estate(purse)
+            if not _step(purse):
+                return _Rest(_usual_rest(purse))
+    except sync.Unmined as delay:
+        gas.rescue(purse)
+        return _Rest(IN_FLIGHT, str(delay), is_stalled=True)
+    except (guards.SigningStopped, swapping.SaleWaits) as delay:
+        return _Rest(SOON, str(delay))
+    except NodeDown as outage:
+        return _Rest(SOON, str(outage), is_stalled=True)
+    except Refusal as refusal:
+        return _Rest(_usual_rest(purse), str(refusal))
+    except Exception as error:
+        logger.exception("%s cannot go on", purse)
+        return _Rest(SOON, unexpected(error), is_stalled=True)
+    return _Rest(0)
+
+
+def _usual_rest(purse: Purse) -> int:
+    if purse.arrivals.exists():
+        return IN_FLIGHT
+    is_watched = purse.watched_until is not None and purse.watched_until > timezone.now()
+    if purse.emptied_at and not is_watched:
+        return ONCE_EMPTIED
+    if endpoint.is_dev():
+        return ON_THE_DEV_CHAIN
+    closed_lately = purse.closed_at and timezone.now() - purse.closed_at < polling.CLOSE_WATCH
+    return SOON if is_watched or closed_lately else USUALLY
+
+
+def _find_weth(purse: Purse) -> None:
+    if not purse.weth_token:
+        if endpoint.is_dev() and not addresses.find(QUOTER):  # which is deployed last
+            practice_market.deploy(practice=True)
+        purse.change(weth_token=addresses.of(WETH))
+
+
+def _step(purse: Purse) -> bool:
+    if payouts.switch_wallet(purse) or payouts.return_stray(purse):
+        return True
+    if purse.awaits_funding:
+        return _hatch(purse)
+    if payouts.pay_withdrawal(purse):
+        return True
+    swaps = Intent.objects.filter(kind="swap", status=Intent.Status.PENDING, golem__purse=purse)
+    if intent := swaps.order_by("pk").first():
+        swapping.advance(purse, intent)
+        return True
+    return payouts.refund(purse) if purse.closed_at else payouts.pay_dues(purse)
+
+
+def _hatch(purse: Purse) -> bool:
+    config = Config.model_validate(purse.config)
+    if purse.usdc < micro(config.funding):
+        return False
+    guards.check_real_money(purse.payout)
+    with transaction.atomic():
+        if Purse.objects.select_for_update(no_key=True).get(pk=purse.pk).awaits_funding:
+            golem = hatching.hatch(
+                name=purse.name,
+                owner=purse.owner,
+                config=config,
+                parent=purse.parent,
+                purse=purse.wallet,
+                shares_dreams=purse.shares_dreams,
+            )
+            purse.change(golem=golem)
+            books.tell(golem, list(purse.movements.all()))
+    return True

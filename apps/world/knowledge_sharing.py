@@ -1,0 +1,109 @@
+"""Tending all that Golems share. Due work is a row, and each piece commits with its cursor."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from django.db import transaction
+
+from apps.appraisal import rating_cache
+from apps.golems import stored_records
+from apps.golems.mind import Testament
+from apps.golems.mind.protocol.terms import HOUR, MINUTE
+from apps.golems.models import Golem
+from apps.market import clock
+from apps.world import (
+    beliefs,
+    bloodstains,
+    clades,
+    leaderboards,
+    learning_speed,
+    lethe,
+    library,
+    log_reader,
+    solaris,
+)
+from apps.world.models import Clade, Commons, Member
+
+logger = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 50
+LOOK_SECONDS = 5 * MINUTE
+CRASH_RETRY_SECONDS = HOUR
+
+
+def tend() -> None:
+    """Call it after each step of the world. With nothing due it only reads, five times."""
+    now = clock.now()
+    commons, _ = Commons.objects.get_or_create(
+        id=1, defaults={"ranked_at": leaderboards.last_friday(now)}
+    )
+    born = _enrol_newborns(now)
+
+    dead = Member.objects.filter(settles_at__lte=now, golem__died_at__isnull=False)
+    for golem_id in list(dead.values_list("pk", flat=True)[:MOST_AT_ONCE]):
+        if not _attempt(partial(_settle, golem_id, now)):
+            dead.filter(pk=golem_id).update(settles_at=now + CRASH_RETRY_SECONDS)
+
+    due = Clade.objects.filter(meets_at__lte=now)
+    for clade_id in list(due.order_by("meets_at").values_list("pk", flat=True)[:MOST_AT_ONCE]):
+        if not _attempt(partial(_meet, clade_id, now)):
+            due.filter(pk=clade_id).update(meets_at=now + CRASH_RETRY_SECONDS)
+
+    if born or now - commons.looked_at >= LOOK_SECONDS:
+        # Neither keeps a cursor, so what fails or is left over waits for the next look.
+        Commons.objects.update(looked_at=now)
+        _attempt(_look)
+        if commons.ranked_at < leaderboards.last_friday(now):
+            _attempt(partial(leaderboards.advance, now))
+
+
+def _attempt(work: Callable[[], None]) -> bool:
+    """All of it or none. One Golem's fault must not stop the world for the others."""
+    try:
+        with transaction.atomic():
+            Commons.objects.select_for_update().get()
+            work()
+    except Exception:
+        logger.exception("The commons could not be tended: %r", work)
+        return False
+    return True
+
+
+def _enrol_newborns(now: int) -> bool:
+    # One with no mind is what an erased account leaves behind for its tokens.
+    newborns = Golem.objects.filter(member=None, mind__isnull=False).order_by("pk")
+
+    def enrol() -> None:
+        for golem in newborns.only("owner_id", "parent_id")[:MOST_AT_ONCE]:
+            clades.enrol(golem, now)
+
+    return newborns.exists() and _attempt(enrol)
+
+
+def _look() -> None:
+    solaris.look()
+    rating_cache.refresh(Golem.objects.living())
+
+
+def _meet(clade_id: int, now: int) -> None:
+    if clade := Clade.objects.filter(pk=clade_id, meets_at__lte=now).first():
+        clades.meet(clade, now)
+
+
+def _settle(golem_id: int, now: int) -> None:
+    """What the dead knew goes to the Library and to Lethe, and where they fell to the living."""
+    member = Member.objects.filter(pk=golem_id, settles_at__isnull=False).first()
+    if member is None:
+        return
+    golem = member.golem = Golem.objects.with_vitals().get(pk=golem_id)
+    log_reader.catch_up(member, now)
+    rating_cache.refresh(Golem.objects.filter(pk=golem_id))
+    held = beliefs.held_by(golem)
+    lethe.publish(golem, held, now)
+    library.deposit(golem, held, now)
+    testament = stored_records.one(golem_id, Testament, 1)
+    if testament and testament.bloodstain:
+        bloodstains.leave(member, testament.bloodstain)
+    member.settles_at, member.learning = None, learning_speed.measure(golem).model_dump(mode="json")
+    member.save(update_fields=["settles_at", "learning"])

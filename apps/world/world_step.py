@@ -1,0 +1,118 @@
+"""Turning the world: every due heart beats, and only then may time move on."""
+
+import logging
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from apps.appraisal import market_letters
+from apps.chain.rpc import endpoint
+from apps.common import locks
+from apps.golems.models import Intent, Mind
+from apps.market import clock, live
+from apps.market.models import WorldClock
+from apps.nfts import minting, sales
+from apps.world import due_ticks, knowledge_sharing, prologue, residents, skipping
+from apps.world.models import House
+
+logger = logging.getLogger(__name__)
+
+LONGEST_TURN_SECONDS = 1.0
+SIGN_OF_LIFE = timedelta(seconds=5)
+
+
+def turn() -> None:
+    """Live, any number of workers share the hearts. Replayed time has one turner at a time."""
+    _show_a_sign_of_life()
+    world = clock.read()
+    if world.is_live:
+        live.poll_if_due()
+    if world.is_paused:
+        return
+    if world.is_live:
+        due_ticks.beat_live()
+        return
+    with locks.attempt("replay") as is_ours:
+        if is_ours:
+            _turn_replay()
+
+
+def tend_live() -> None:
+    """Live hearts wait for nothing, so what replay does between steps is an errand."""
+    world = clock.read()
+    if world.is_live and not world.is_paused:
+        _tend()
+        _carry_news()
+
+
+def _turn_replay() -> None:
+    stop_at = time.monotonic() + LONGEST_TURN_SECONDS
+    if _beat_due_hearts():
+        return  # left over from before a restart, and there may be more
+    while _step() and time.monotonic() < stop_at:
+        pass
+
+
+def _step() -> bool:
+    """Move replayed time on once. True if it is at full speed, and could move again at once."""
+    stride = _tend() or (None if clock.read().speed else clock.LONGEST_STEP_SECONDS)
+    # No heart can beat until the mints are done, so with no render workers this one may as well
+    # help. Minting costs it memory, so at a set speed it leaves a single one to the errand worker.
+    mints = Intent.objects.awaited().filter(kind="mint")
+    if not settings.OWN_WORKERS and mints.count() > (0 if stride else 1):
+        minting.sweep()
+    if not (_may_move() and clock.step(stride)):
+        return False
+    _beat_due_hearts()
+    return stride is not None
+
+
+def _tend() -> int | None:
+    """What is due between steps. Returns the next step's length, if it must be at full speed."""
+    knowledge_sharing.tend()
+    if prologue.tend():
+        return clock.LONGEST_STEP_SECONDS
+    if clock.read().waiting_for != WorldClock.Wait.PRICES_ENDED:
+        residents.top_up()
+    return skipping.tend()
+
+
+def _beat_due_hearts() -> int:
+    if golem_ids := due_ticks.due_on_replay():
+        _carry_news()
+        return due_ticks.beat(golem_ids)
+    return 0
+
+
+def _carry_news() -> None:
+    try:
+        market_letters.deliver()
+    except Exception:
+        logger.exception("The Bazaar's news was not delivered")  # hearts beat all the same
+
+
+def _may_move() -> bool:
+    if Intent.objects.awaited().exists():
+        clock.wait(WorldClock.Wait.CHAIN)
+        return False
+    beating = Mind.objects.filter(due_at__isnull=False, set_aside_at=None)
+    if not (beating.exists() or prologue.progress() or _the_bazaar_waits()):
+        clock.wait(WorldClock.Wait.NOBODY_LIVES)
+        return False
+    return True
+
+
+def _the_bazaar_waits() -> bool:
+    """The dev chain keeps world time, so only as that moves can an auction end."""
+    return endpoint.is_dev() and sales.Standing.objects.timed(sales.now()).exists()
+
+
+def _show_a_sign_of_life() -> None:
+    now = timezone.now()
+    overdue = House.objects.filter(Q(swept_at=None) | Q(swept_at__lt=now - SIGN_OF_LIFE))
+    # Looked at first, because an update takes the write lock even when it matches nothing.
+    if overdue.exists():
+        overdue.update(swept_at=now)
