@@ -3,7 +3,7 @@ import os
 
 from django.core.asgi import get_asgi_application
 
-from apps.submissions.asgi import finishing_posts
+from apps.common.submissions.asgi import finishing_posts
 from bardo_portal import bounds
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bardo_portal.settings")

@@ -80,7 +80,7 @@ if _is_https or ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 INSTALLED_APPS = [
-    "apps.submissions",
+    "apps.common",
     "apps.accounts",
     "apps.market",
     "apps.events",
@@ -88,20 +88,14 @@ INSTALLED_APPS = [
     "apps.golems",
     "apps.voice",
     "apps.nfts",
-    "apps.collectors",
-    "apps.appraisal",
+    "apps.bazaar",
     "apps.purses",
     "apps.achievements",
     "apps.world",
     "apps.knowledge",
-    "apps.checkin",
     "apps.engagement",
-    "apps.mail",
     "apps.trials",
-    "apps.personal",
     "apps.operations",
-    "apps.backups",
-    "apps.recovery",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -120,7 +114,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "apps.submissions.middleware.OnceMiddleware",
+    "apps.common.submissions.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -132,8 +126,11 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "apps.accounts.second_factor.Middleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "apps.engagement.visits.middleware",
+    "apps.engagement.metrics.visits.middleware",
 ]
+
+# Each is called with the logs just indexed or just lost to a reorg, in the indexer's transaction.
+CHAIN_LOG_READERS = ["apps.nfts.sales.index_rows.refresh"]
 
 ROOT_URLCONF = "bardo_portal.urls"
 ASGI_APPLICATION = "bardo_portal.asgi.application"
@@ -147,7 +144,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
-                "apps.submissions.templatetags.form_keys",
+                "apps.common.templatetags.form_keys",
                 "apps.portal.templatetags.figures",
                 "apps.portal.templatetags.market",
                 "apps.portal.templatetags.parts",
@@ -202,7 +199,7 @@ MFA_TOTP_ISSUER = "Bardo Portal"
 MFA_TOTP_TOLERANCE = 1  # a step of 30 s either way, for a slow typist or a phone's clock
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # allauth verifies none here
 LOGIN_REDIRECT_URL = "my-golems"
-# Only apps.mail sends mail, by its own connection. Django's default would look for a server.
+# Our mail is sent by its own connection. Django's default would look for a server.
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 
 TIME_ZONE = "UTC"

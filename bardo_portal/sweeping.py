@@ -8,9 +8,9 @@ from celery import Task, beat
 from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
-from apps.common import locks
+from apps.common import locks, sweeps
 from apps.common.memory import release_freed_memory
-from bardo_portal.celery import SHARED_SWEEPS, waiting_in
+from bardo_portal.celery import waiting_in
 
 logger = logging.getLogger(__name__)
 
@@ -20,13 +20,14 @@ HEAVY_SECONDS = 0.1
 class Sweep(Task):  # type: ignore[type-arg]
     """Runs on one worker at a time, unless it shares out its rows by itself."""
 
+    is_shared = False
     # Logged in a line, since a traceback for each sweep would bury everything else.
     throws = (OperationalError, InterfaceError)
 
     def __call__(self) -> None:
         began = time.process_time()
         try:
-            if self.name in SHARED_SWEEPS:
+            if self.is_shared:
                 self.run()
                 return
             with locks.attempt(self.name) as is_ours:
@@ -42,6 +43,10 @@ class Sweep(Task):  # type: ignore[type-arg]
 
 class Scheduler(beat.Scheduler):
     """Queues no sweep while the same one waits, so none piles up behind a slow or absent worker."""
+
+    def setup_schedule(self) -> None:
+        for task, every, queue, _ in sweeps.scheduled():
+            self.add(name=task, task=task, schedule=every, options={"queue": queue})
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 
 from apps.accounts import moderation
 from apps.accounts.models import Gate, LinkedWallet, User
-from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.common.admin_tools import ReadOnlyAdmin, act_on
 
 _POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 _FACTS = ["is_active", "password_link", "date_joined", "last_login", "departed_at"]

@@ -1,4 +1,4 @@
-"""allauth's pages, less those that would promise mail. Only apps.mail sends any."""
+"""allauth's pages, less those that would promise mail. Only apps.engagement.mail sends any."""
 
 from allauth.account import views
 from django.contrib.auth.decorators import login_required

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from apps.achievements import models
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin_tools import ReadOnlyAdmin
 
 admin.site.register(
     [models.LastWordsRead, models.Promotion, models.Standing, models.Tally, models.Unlock],

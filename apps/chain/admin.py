@@ -19,7 +19,7 @@ from apps.chain.models import (
     Transaction,
     Wallet,
 )
-from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.common.admin_tools import ReadOnlyAdmin, act_on
 
 
 @admin.register(Wallet)

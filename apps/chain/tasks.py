@@ -1,15 +1,14 @@
 import logging
 
-from celery import shared_task
-
 from apps.chain.models import Chain, Dispatch
 from apps.chain.rpc import polling
 from apps.chain.rpc.endpoint import NodeDown
+from apps.common.sweeps import CHAIN_QUEUE, sweep
 
 logger = logging.getLogger(__name__)
 
 
-@shared_task
+@sweep(every=2, queue=CHAIN_QUEUE)
 def sweep_chain() -> None:
     chain = Chain.objects.first()
     if chain is None:
@@ -24,7 +23,7 @@ def sweep_chain() -> None:
             logger.warning("%s", refusal)
 
 
-@shared_task
+@sweep(every=0.25, queue=CHAIN_QUEUE)
 def sweep_dispatches() -> None:
     if Dispatch.objects.filter(state=Dispatch.State.PENDING).exists():
         from apps.chain.sending import dispatcher

@@ -1,8 +1,16 @@
-from celery import shared_task
+from django.conf import settings
 
-from apps.engagement import occasions
+from apps.common.sweeps import sweep
+from apps.engagement.mail import news, sending
+from apps.engagement.metrics import occasions
 
 
-@shared_task
+@sweep(every=5)
 def sweep_occasions() -> None:
     occasions.sweep()
+
+
+@sweep(every=10, when=lambda: settings.SMTP_URL)
+def sweep_mail() -> None:
+    news.gather()
+    sending.send_due()

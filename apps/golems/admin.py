@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.common.admin_tools import ReadOnlyAdmin, act_on
 from apps.golems import inbox, quarantine
 from apps.golems.mind.protocol.letters import Retire
 from apps.golems.models import (

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from apps.accounts.models import LinkedWallet, User
-from apps.collectors.wallets import addresses_of
+from apps.bazaar.collectors.wallets import addresses_of
 from apps.knowledge.models import Payment, PaymentQuerySet
 from apps.world import library
 from apps.world.lessons import Lesson

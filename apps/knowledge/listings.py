@@ -5,8 +5,8 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
+from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain.wallets import Series, Use, create_wallet
-from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.terms import DOLLAR

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from apps.accounts.models import User
+from apps.bazaar.collectors.wallets import addresses_of, practice_wallet_of
 from apps.chain import guards, usdc
 from apps.chain.models import Chain
 from apps.chain.rpc import endpoint
-from apps.collectors.wallets import addresses_of, practice_wallet_of
 from apps.common.errors import Refusal
 from apps.golems.mind.protocol.terms import DOLLAR
 

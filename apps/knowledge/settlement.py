@@ -19,6 +19,7 @@ from apps.chain.rpc import access, endpoint, polling, receipts
 from apps.chain.sending import outbox
 from apps.common.errors import Refusal, unexpected
 from apps.common.redaction import redact
+from apps.common.sweeps import for_one_turn
 from apps.knowledge import delivery, facilitator, x402_messages
 from apps.knowledge.models import Payment
 from apps.knowledge.x402_messages import Transfer
@@ -27,7 +28,6 @@ logger = logging.getLogger(__name__)
 
 State = Payment.State
 
-SWEEP_SECONDS = 5
 MOST_AT_ONCE = 50
 # The least seconds until the next look.
 LOOK_AGAIN, AFTER_TROUBLE = 2, 20
@@ -37,9 +37,8 @@ FOR_EVER = 2**255
 
 
 def sweep() -> None:
-    deadline = time.monotonic() + SWEEP_SECONDS
     due = Payment.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    for payment in due.select_related("till")[:MOST_AT_ONCE]:
+    for payment in for_one_turn(due.select_related("till")[:MOST_AT_ONCE]):
         try:
             _finish(payment)
         except Refusal as refusal:
@@ -47,8 +46,6 @@ def sweep() -> None:
         except Exception as error:
             logger.exception("%s cannot go on", payment)
             _postpone(payment, unexpected(error), AFTER_TROUBLE)
-        if time.monotonic() > deadline:
-            return
 
 
 def wait_for(payment: Payment, *, seconds: float) -> None:

@@ -1,11 +1,11 @@
-from celery import shared_task
 from django.utils import timezone
 
+from apps.common.sweeps import CHAIN_QUEUE, sweep
 from apps.knowledge import delivery
 from apps.knowledge.models import Payment
 
 
-@shared_task
+@sweep(every=2, queue=CHAIN_QUEUE)
 def sweep_payments() -> None:
     delivery.sweep()
     if Payment.objects.filter(due_at__lte=timezone.now()).exists():

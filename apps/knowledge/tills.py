@@ -1,8 +1,8 @@
 """Returning what was sent to a till in any way but as a payment."""
 
+from apps.bazaar.models import PracticeWallet
 from apps.chain.models import Dispatch, Wallet
 from apps.chain.sending import dispatch, stray_tokens, treasury
-from apps.collectors.models import PracticeWallet
 from apps.common.errors import Refusal
 from apps.knowledge.models import Payment
 

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.common.admin_tools import ReadOnlyAdmin, act_on
 from apps.market import clock
 from apps.market.models import ClosedCandle, PriceFeed, WorldClock
 

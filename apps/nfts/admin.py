@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from apps.chain.amounts import in_eth
-from apps.common.admin import ReadOnlyAdmin, act_on
+from apps.common.admin_tools import ReadOnlyAdmin, act_on
 from apps.nfts import minting, moderation
 from apps.nfts.models import (
     BazaarAccount,

@@ -1,7 +1,6 @@
 """Takes each mint intent to a token, or to a clean failure, however often a worker dies."""
 
 import logging
-import time
 from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
@@ -14,6 +13,7 @@ from apps.chain.models import Chain, Transaction
 from apps.chain.rpc.endpoint import NodeDown
 from apps.common import locks
 from apps.common.errors import Refusal, unexpected
+from apps.common.sweeps import for_one_turn
 from apps.golems.intents import settle
 from apps.golems.mind import Minted, MintFailed
 from apps.golems.mind.protocol.terms import EMOTIONS, PHASES
@@ -45,11 +45,9 @@ def sweep(states: Collection[str] = Token.UNFINISHED) -> None:
     if State.CAPTURED in states:
         for intent in _uncaptured():
             capture(intent)
-    deadline = time.monotonic() + SWEEP_SECONDS
     due = _due().filter(state__in=states)
-    for token_id in list(due.order_by("pk").values_list("pk", flat=True)[:MOST_A_SWEEP]):
-        if time.monotonic() > deadline:
-            return
+    token_ids = due.order_by("pk").values_list("pk", flat=True)[:MOST_A_SWEEP]
+    for token_id in for_one_turn(token_ids, SWEEP_SECONDS):
         # A dead worker's lock is free at once, where a lease would hold up the world.
         # It only spares work: two workers on one token would still mint it once.
         with locks.attempt(f"mint-{token_id % LOCKS}") as is_ours:

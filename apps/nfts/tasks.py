@@ -1,24 +1,23 @@
-from celery import shared_task
-
+from apps.common.sweeps import CHAIN_QUEUE, RENDER_QUEUE, sweep
 from apps.nfts import minting, pinning, store_repair
 
 
-@shared_task
+@sweep(every=0.5, queue=RENDER_QUEUE, shared=True)
 def render_tokens() -> None:
     minting.sweep(minting.TO_RENDER)
 
 
-@shared_task
+@sweep(every=5, queue=RENDER_QUEUE)
 def mend_store() -> None:
     store_repair.sweep()
 
 
-@shared_task
+@sweep(every=60, queue=RENDER_QUEUE)
 def check_store() -> None:
     store_repair.check_some()
 
 
-@shared_task
+@sweep(every=0.5, queue=CHAIN_QUEUE)
 def send_tokens() -> None:
     minting.sweep(minting.TO_SEND)
     pinning.start_sweep()

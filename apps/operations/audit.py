@@ -2,7 +2,7 @@
 
 from apps.achievements import audit as achievements_audit
 from apps.achievements.models import Unlock
-from apps.appraisal import audit as appraisal_audit
+from apps.bazaar import audit as appraisal_audit
 from apps.chain import audit as chain_audit
 from apps.chain.setup import reachable_chain
 from apps.common.errors import Refusal

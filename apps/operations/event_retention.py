@@ -7,12 +7,11 @@ from django.conf import settings
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Least
 
-from apps.engagement.models import LogCursor
+from apps.engagement.models import LogCursor, Subscription
 from apps.events import log
 from apps.events.models import GolemEvent, Stream
 from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.models import Golem
-from apps.mail.models import Subscription
 from apps.market import clock
 
 # Hourly records chart the rest of a life.

@@ -13,6 +13,7 @@ from apps.chain import health as chain_health
 from apps.common.errors import Refusal
 from apps.common.home import SIGNING_SECRET
 from apps.common.redaction import redact
+from apps.common.sweeps import VOICE_QUEUE, queues
 from apps.golems import quarantine
 from apps.golems.models import Golem, Mind
 from apps.market import clock
@@ -23,7 +24,6 @@ from apps.operations.models import Worker
 from apps.purses.models import LONGEST_STALL, Purse
 from apps.world import due_ticks
 from apps.world.models import House
-from bardo_portal.celery import VOICE_QUEUE, queues
 
 LONGEST_SILENCE = timedelta(seconds=60)
 # A language model may take a minute over each of several questions.

@@ -5,9 +5,9 @@ from typing import cast
 from django.http import HttpRequest
 
 from apps.accounts.models import User
-from apps.checkin import reviews, visits
-from apps.checkin.sections import SECTIONS
 from apps.common.page_refresh import is_refresh
+from apps.engagement.checkin import reviews, visits
+from apps.engagement.checkin.sections import SECTIONS
 from apps.events import log
 from apps.golems.models import Golem
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from apps.checkin.anomalies import spikes, steps_of
+from apps.engagement.checkin.anomalies import spikes, steps_of
 
 WIDTH, HEIGHT = 1000, 300
 MOST_POINTS = 400

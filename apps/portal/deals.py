@@ -5,10 +5,10 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from django import forms
 
+from apps.bazaar.collectors import holders
 from apps.chain import bazaar_terms
 from apps.chain.amounts import exact_eth
 from apps.chain.calls import Call
-from apps.collectors import holders
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.terms import HOUR, MINUTE
 from apps.nfts import sales

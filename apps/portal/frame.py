@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.db.models import Exists, Q
 from django.http import HttpRequest
 
+from apps.bazaar.collectors import notices
+from apps.bazaar.collectors.wallets import addresses_of, followed_by
 from apps.chain import clock
 from apps.chain.models import Chain
 from apps.chain.rpc import endpoint
-from apps.collectors import notices
-from apps.collectors.wallets import addresses_of, followed_by
 from apps.common.page_refresh import is_refresh
 from apps.golems.models import Golem
 from apps.market import history

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import cos, sin, tau
 from typing import NamedTuple, cast
 
-from apps.checkin.anomalies import spikes
+from apps.engagement.checkin.anomalies import spikes
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol.events.life import Tick
 

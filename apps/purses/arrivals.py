@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils import timezone
 from web3 import Web3
 
+from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import guards
 from apps.chain.indexing import confirmations
 from apps.chain.models import Bookmark
 from apps.chain.rpc import endpoint, log_queries, node, polling
 from apps.chain.rpc.endpoint import NodeDown
-from apps.collectors.wallets import addresses_of
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.mind.trading.custody import Assets
 from apps.nfts.sales import Payment

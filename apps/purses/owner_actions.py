@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.models import User
+from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import guards, purse_switch, usdc
 from apps.chain.models import SERIES, Deployment
 from apps.chain.rpc import endpoint, polling
 from apps.chain.wallets import Series, Use, create_wallet
-from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit
 from apps.golems import hatching, inbox

@@ -4,7 +4,6 @@ No step is taken while another is undecided, so each starts from what the chain 
 """
 
 import logging
-import time
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from apps.chain.rpc import endpoint, polling
 from apps.chain.rpc.endpoint import NodeDown
 from apps.common import locks
 from apps.common.errors import Refusal, unexpected
+from apps.common.sweeps import for_one_turn
 from apps.golems import hatching
 from apps.golems.mind import Config
 from apps.golems.mind.protocol.terms import micro
@@ -27,7 +27,6 @@ from apps.purses.models import Purse
 
 logger = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 5
 MOST_STEPS = 12
 LOCKS = 64
 # Seconds until the next look. Each costs a provider's allowance, so a quiet purse has few.
@@ -41,10 +40,7 @@ class _Rest(NamedTuple):
 
 
 def sweep(due: QuerySet[Purse]) -> None:
-    deadline = time.monotonic() + SWEEP_SECONDS
-    for purse_id in list(due.order_by("due_at").values_list("pk", flat=True)):
-        if time.monotonic() > deadline:
-            return
+    for purse_id in for_one_turn(due.order_by("due_at").values_list("pk", flat=True)):
         serve(purse_id)
 
 

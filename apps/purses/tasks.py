@@ -1,13 +1,13 @@
-from celery import shared_task
 from django.db.models import F, Q
 from django.utils import timezone
 
+from apps.common.sweeps import CHAIN_QUEUE, sweep
 from apps.golems.models import Intent
 from apps.purses import waivers
 from apps.purses.models import Purse
 
 
-@shared_task
+@sweep(every=0.5, queue=CHAIN_QUEUE)
 def sweep_purses() -> None:
     waivers.tell_golems()
     new_swaps = Intent.objects.filter(

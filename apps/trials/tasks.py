@@ -1,8 +1,7 @@
-from celery import shared_task
-
+from apps.common.sweeps import sweep
 from apps.trials import running
 
 
-@shared_task
+@sweep(every=0.5)
 def sweep_trials() -> None:
     running.advance()

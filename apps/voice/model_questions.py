@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
+from apps.common.sweeps import for_one_turn
 from apps.golems import inbox, sweep_shares
 from apps.golems.intents import settle
 from apps.golems.mind.protocol.intents import Ask, AskSubject
@@ -20,7 +21,6 @@ from apps.voice.models import Speaker, Telling
 
 logger = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 5
 # How long each may wait for its turn, in the order that they are served.
 PATIENCE: dict[AskSubject, timedelta] = {
     "last_words": timedelta(minutes=30),
@@ -38,9 +38,8 @@ class _Said(BaseModel):
 
 
 def sweep() -> None:
-    deadline = time.monotonic() + SWEEP_SECONDS
     introduce()
-    while time.monotonic() < deadline and (waiting := _still_worth_asking()):
+    for waiting in for_one_turn(iter(_still_worth_asking, [])):
         answer(min(waiting, key=_place_in_line))
 
 

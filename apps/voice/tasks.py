@@ -1,8 +1,15 @@
-from celery import shared_task
+from django.conf import settings
 
+from apps.common.sweeps import VOICE_QUEUE, sweep
 from apps.voice import model_questions
 
 
-@shared_task
+@sweep(every=0.5, queue=VOICE_QUEUE, when=lambda: settings.LLM_URL)
 def sweep_questions() -> None:
+    model_questions.sweep()
+
+
+@sweep(every=60, when=lambda: not settings.LLM_URL)
+def close_old_questions() -> None:
+    """Those that were asked while the portal still had a model."""
     model_questions.sweep()

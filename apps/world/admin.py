@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from apps.common.admin import ReadOnlyAdmin
+from apps.common.admin_tools import ReadOnlyAdmin
 from apps.world import models
 
 

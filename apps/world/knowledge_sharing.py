@@ -6,7 +6,7 @@ from functools import partial
 
 from django.db import transaction
 
-from apps.appraisal import rating_cache
+from apps.bazaar.golems import rating_cache
 from apps.golems import stored_records
 from apps.golems.mind import Testament
 from apps.golems.mind.protocol.terms import HOUR, MINUTE

@@ -1,13 +1,12 @@
-from celery import shared_task
-
+from apps.common.sweeps import HEARTBEAT_QUEUE, sweep
 from apps.world import world_step
 
 
-@shared_task
+@sweep(every=0.25, queue=HEARTBEAT_QUEUE, shared=True)
 def advance_world() -> None:
     world_step.turn()
 
 
-@shared_task
+@sweep(every=5)
 def tend_live_world() -> None:
     world_step.tend_live()

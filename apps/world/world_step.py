@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from apps.appraisal import market_letters
+from apps.bazaar.golems import market_letters
 from apps.chain.rpc import endpoint
 from apps.common import locks
 from apps.golems.models import Intent, Mind

@@ -20,7 +20,7 @@ from apps.golems.mind.protocol.records import Hour, Trade
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mark
 from apps.market import clock
-from apps.personal.holdings import HOLDINGS
+from apps.operations.personal_data.holdings import HOLDINGS
 from tests.achievements.deeds import DEEDS
 from tests.achievements.scribe import earned
 from tests.fixtures.commons import SLOW

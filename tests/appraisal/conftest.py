@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import transaction
 
-from apps.appraisal import market_letters
+from apps.bazaar.golems import market_letters
 from apps.chain.dev import journal
 from apps.chain.wallets import create_wallet
 from apps.golems import intents, mind

@@ -4,11 +4,12 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from apps.appraisal import audit, dealings, market_letters, showings
-from apps.appraisal.models import Estate
+from apps.bazaar import audit
+from apps.bazaar.collectors.wallets import address_of, practice_wallet_of
+from apps.bazaar.golems import dealings, market_letters, showings
+from apps.bazaar.models import Estate
 from apps.chain import audit as chain_audit
 from apps.chain.wallets import create_wallet
-from apps.collectors.wallets import address_of, practice_wallet_of
 from apps.golems import decisions, inbox
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import intents

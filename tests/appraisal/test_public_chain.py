@@ -1,8 +1,8 @@
-from apps.appraisal import dealings, market_letters
-from apps.appraisal.models import Estate
+from apps.bazaar.collectors import wallet_linking
+from apps.bazaar.golems import dealings, market_letters
+from apps.bazaar.models import Estate
 from apps.chain import sync
 from apps.chain.models import Dispatch
-from apps.collectors import wallet_linking
 from apps.golems.mind.protocol import intents
 from apps.nfts import sales
 from tests.appraisal.conftest import PRICE, ask, letters

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 
 from apps.accounts.models import User
-from apps.appraisal.models import Watch
+from apps.bazaar.models import Watch
 
 
 def _digest(content):

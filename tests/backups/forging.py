@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from apps.backups import archive
+from apps.operations.backups import archive
 
 SAMPLE = Path(__file__).with_name("format-1.tar.gz")
 ONE_TABLE = {

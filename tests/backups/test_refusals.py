@@ -14,10 +14,10 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from apps.backups import archive, contents, saving
 from apps.chain.dev import journal
 from apps.common.files import write_atomically
 from apps.common.home import Home
+from apps.operations.backups import archive, contents, saving
 from tests.backups.forging import SAMPLE, forge, stored_in
 
 WHOLE = SAMPLE.read_bytes()

@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.db.models import JSONField, Value
 
 from apps.accounts.models import User
-from apps.appraisal.models import Watch
+from apps.bazaar.models import Watch
 from apps.chain.dev import devchain
 from apps.chain.wallets import holds_own_key
 from apps.common.home import Home

@@ -10,7 +10,7 @@ from random import Random
 from django.db import connection, transaction
 
 from apps.accounts.models import User
-from apps.appraisal import rating_cache
+from apps.bazaar.golems import rating_cache
 from apps.chain.models import Wallet
 from apps.golems.mind.perception import cues
 from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR, PHASES

@@ -20,13 +20,13 @@ from x402.http.clients.requests import PaymentError
 from x402.mechanisms.evm.exact import ExactEvmClientScheme
 
 from apps.accounts.models import User
+from apps.bazaar.collectors import wallet_linking
+from apps.bazaar.collectors.wallets import address_of
 from apps.chain import addresses, contracts, purse_switch, usdc
 from apps.chain.calls import Call
 from apps.chain.models import USDC, WETH, Chain
 from apps.chain.rpc import endpoint
 from apps.chain.sending import dispatch
-from apps.collectors import wallet_linking
-from apps.collectors.wallets import address_of
 from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.mind.protocol import intents

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from apps.accounts.models import User
+from apps.bazaar.collectors.wallets import address_of
 from apps.chain.models import Dispatch, Transaction
-from apps.collectors.wallets import address_of
 from apps.golems import decisions, hatching, mind, quarantine, stored_records
 from apps.golems.mind.protocol.records import Decision
 from apps.golems.mind.protocol.terms import HOUR

@@ -7,11 +7,11 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.accounts.models import User
+from apps.engagement.mail import subscribing
+from apps.engagement.models import Subscription
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Decision, Entry, Trade
 from apps.golems.models import Golem
-from apps.mail import subscribing
-from apps.mail.models import Subscription
 from apps.market.models import WorldClock
 from apps.trials import running
 from tests.fixtures.axe import violations

@@ -10,7 +10,7 @@ import requests
 from django.db import transaction
 from playwright.sync_api import expect
 
-from apps.submissions.models import Submission
+from apps.common.models import Submission
 from tests.fixtures.browser import watched_page
 from tests.fixtures.golems import begin_world, hatch, person
 from tests.fixtures.portal import wait_until

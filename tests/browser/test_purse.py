@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from apps.bazaar.collectors import wallet_linking
 from apps.chain import purse_switch, usdc
 from apps.chain.sending import dispatcher
-from apps.collectors import wallet_linking
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.purses.models import Purse
 from tests.fixtures.axe import violations

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from apps.bazaar.collectors import wallet_linking
+from apps.bazaar.collectors.wallets import address_of
 from apps.chain import usdc
-from apps.collectors import wallet_linking
-from apps.collectors.wallets import address_of
 from apps.knowledge.models import Listing
 from tests.fixtures.knowledge import PRICE, funded, member, stock_a_library, sweep
 from tests.fixtures.wallet import BrowserWallet

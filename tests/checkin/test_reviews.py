@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from apps.checkin import reviews
+from apps.engagement.checkin import reviews
 from apps.events.models import GolemEvent
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Day, Hour

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.checkin import anomalies, playbook_diff
-from apps.checkin.sections import tier_of
+from apps.engagement.checkin import anomalies, playbook_diff
+from apps.engagement.checkin.sections import tier_of
 from apps.events.models import GolemEvent
 from apps.golems import stored_records
 from apps.golems.mind.protocol.events.life import PhaseChanged

@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from apps.accounts.models import User
-from apps.checkin import reviews, visits
-from apps.checkin.absence import HIGHLIGHTS
-from apps.checkin.models import Bookmark
-from apps.checkin.sections import SECTIONS
+from apps.engagement.checkin import reviews, visits
+from apps.engagement.checkin.absence import HIGHLIGHTS
+from apps.engagement.checkin.sections import SECTIONS
+from apps.engagement.models import Bookmark
 from apps.golems import inbox
 from apps.golems.mind.protocol.letters import Steer
 from apps.golems.models import Golem

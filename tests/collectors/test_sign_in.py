@@ -14,9 +14,9 @@ from eth_account.messages import encode_defunct
 
 from apps.accounts import signups
 from apps.accounts.models import LinkedWallet, User
+from apps.bazaar.collectors import siwe
+from apps.bazaar.collectors.wallets import address_of, addresses_of, practice_wallet_of
 from apps.chain.rpc import endpoint
-from apps.collectors import siwe
-from apps.collectors.wallets import address_of, addresses_of, practice_wallet_of
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.golems import person
 from tests.fixtures.second_factor import code_for

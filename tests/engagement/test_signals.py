@@ -3,7 +3,7 @@ from django.core import serializers
 from django.test import Client
 from django.urls import reverse
 
-from apps.engagement import anonymous_ids, metrics, occasions
+from apps.engagement.metrics import anonymous_ids, measuring, occasions
 from apps.engagement.models import Occasion, Visit
 from apps.golems import inbox
 from apps.golems.mind.protocol.letters import Feed
@@ -22,7 +22,7 @@ def owner_called(name, **config):
 
 
 def values():
-    return {signal.name: signal.value for signal in metrics.measure()}
+    return {signal.name: signal.value for signal in measuring.measure()}
 
 
 def test_with_nothing_to_count_no_figure_is_shown():

@@ -18,11 +18,12 @@ from django.db.backends.signals import connection_created
 
 from apps.chain import audit as chain_audit
 from apps.chain.models import Transaction
+from apps.common.sweeps import ERRAND_QUEUE
 from apps.golems.models import InboxLetter
 from apps.nfts import audit, copies, mint_steps, minting, tasks  # noqa: F401 (loaded before the fork)
 from apps.nfts.models import Token
 from apps.nfts.verify import verify
-from bardo_portal.celery import ERRAND_QUEUE, app
+from bardo_portal.celery import app
 from tests.chain.helpers import series
 from tests.fixtures.chain import dev_chain  # noqa: F401
 from tests.fixtures.golems import begin_world, hatch

@@ -12,13 +12,13 @@ from django.urls import reverse
 
 from apps.accounts import moderation
 from apps.accounts.models import User
+from apps.bazaar.collectors import wallet_linking
+from apps.bazaar.collectors.wallets import address_of, practice_wallet_of
 from apps.chain import usdc
 from apps.chain.sending import dispatcher
-from apps.collectors import wallet_linking
-from apps.collectors.wallets import address_of, practice_wallet_of
 from apps.knowledge import listings, money, payments
 from apps.knowledge.models import Listing, Payment
-from apps.personal import export
+from apps.operations.personal_data import export
 from tests.chain.helpers import ALICE
 from tests.fixtures.commons import choose
 from tests.fixtures.knowledge import PRICE, leaks, member, present, signed_in, sweep

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from x402.http import decode_payment_response_header
 
+from apps.bazaar.collectors import wallet_linking
 from apps.chain import contracts, guards, sync, usdc
 from apps.chain.models import USDC, Transaction
 from apps.chain.sending import dispatch, outbox
-from apps.collectors import wallet_linking
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Entry
 from apps.knowledge import (
@@ -26,7 +26,7 @@ from apps.knowledge import (
     x402_messages,
 )
 from apps.knowledge.models import Payment
-from apps.personal import account_deletion
+from apps.operations.personal_data import account_deletion
 from apps.world import library
 from tests.fixtures.commons import SLOW, believe
 from tests.fixtures.golems import hatch, live_for

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from apps.bazaar.collectors import wallet_linking
 from apps.chain import usdc
-from apps.collectors import wallet_linking
 from apps.knowledge import audit, facilitator
 from apps.knowledge.models import Payment
 from tests.fixtures.knowledge import PRICE, funded, member, open_stall, payment_for, present, sweep

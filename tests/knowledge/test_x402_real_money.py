@@ -6,10 +6,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from eth_account import Account
 
+from apps.bazaar.collectors import wallet_linking
 from apps.chain import setup, sync, usdc
 from apps.chain.models import USDC, Chain, Transaction
 from apps.chain.sending import dispatch
-from apps.collectors import wallet_linking
 from apps.common.errors import Refusal
 from apps.knowledge import audit, listings, paywall, tills
 from apps.knowledge.models import Payment

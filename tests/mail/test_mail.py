@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from apps.chain.dev.devchain import free_port
 from apps.common.errors import Refusal
+from apps.engagement.mail import news, smtp, subscribing
+from apps.engagement.models import Message, Subscription, Topic
 from apps.events import log
 from apps.golems.mind.protocol.events.conduct import ApprovalRequested
 from apps.golems.mind.protocol.events.life import PhaseChanged
 from apps.golems.mind.protocol.records import Decision
-from apps.mail import news, smtp, subscribing
-from apps.mail.models import Message, Subscription, Topic
 from tests.fixtures.golems import hatch, live_for, retire
 from tests.fixtures.mail import link_in, mail_server, subscribe
 

@@ -9,13 +9,13 @@ from prometheus_client.parser import text_string_to_metric_families
 from apps.chain import guards
 from apps.chain.dev.devchain import free_port
 from apps.chain.models import Chain, Transaction
+from apps.common.sweeps import queues
 from apps.golems import quarantine
 from apps.market import clock
 from apps.market.models import WorldClock
 from apps.operations import health, workers
 from apps.operations.models import Worker
 from apps.world.models import House
-from bardo_portal.celery import queues
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.golems import hatch
 

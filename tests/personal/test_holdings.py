@@ -2,7 +2,7 @@ from django.apps import apps
 
 from apps.accounts.models import User
 from apps.golems.models import Golem
-from apps.personal.holdings import HOLDINGS
+from apps.operations.personal_data.holdings import HOLDINGS
 
 
 def test_every_table_that_points_at_a_person_or_a_golem_is_listed():

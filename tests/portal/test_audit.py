@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from apps.achievements import log_reader
 from apps.achievements.models import Unlock
-from apps.appraisal import market_letters
+from apps.bazaar.golems import market_letters
 from apps.chain.wallets import create_wallet
 from apps.events import log
 from apps.events.models import GolemEvent, Stream

@@ -13,10 +13,10 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.appraisal import rating_cache
+from apps.bazaar.collectors.wallets import address_of
+from apps.bazaar.golems import rating_cache
+from apps.bazaar.models import Order
 from apps.chain.sending import dispatcher
-from apps.collectors.models import Order
-from apps.collectors.wallets import address_of
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Artwork, Decision, Rating
 from apps.golems.models import Golem, Record

@@ -8,17 +8,17 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from apps.appraisal import market_letters
+from apps.bazaar.collectors import settling, wallet_linking
+from apps.bazaar.golems import market_letters
 from apps.chain.calls import Call
 from apps.chain.models import Dispatch
 from apps.chain.sending import dispatcher
-from apps.collectors import settling, wallet_linking
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Attachment, Decision, PlacedBid, Rating
 from apps.golems.models import Golem
 from apps.nfts import audit, sales
 from apps.nfts.models import Payment, Token
-from apps.personal import account_deletion
+from apps.operations.personal_data import account_deletion
 from tests.appraisal.conftest import PRICE, _studio, do, letters, studio  # noqa: F401
 from tests.fixtures.golems import live_for
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401

@@ -13,8 +13,8 @@ from apps.golems.mind.protocol.records import Dream
 from apps.golems.models import Golem, Record
 from apps.market import clock
 from apps.nfts.models import Standing, Token
-from apps.personal import account_deletion
-from apps.personal.holdings import HOLDINGS, Erased
+from apps.operations.personal_data import account_deletion
+from apps.operations.personal_data.holdings import HOLDINGS, Erased
 from tests.fixtures.commons import live_together
 from tests.fixtures.golems import hatch
 from tests.fixtures.world import fail_intents, run_errands

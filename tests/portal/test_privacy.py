@@ -14,7 +14,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.appraisal import market_letters, showings
+from apps.bazaar.golems import market_letters, showings
 from apps.golems import stored_records
 from apps.golems.intents import settle
 from apps.golems.mind import MintFailed
@@ -29,7 +29,7 @@ from apps.golems.models import Golem, Intent
 from apps.nfts import copies, disclosure, sales, store, verify
 from apps.nfts.mint_orders import read_order
 from apps.nfts.models import Token
-from apps.personal import account_deletion, export
+from apps.operations.personal_data import account_deletion, export
 from apps.portal.sockets.golems import EventStream
 from tests.appraisal.conftest import do
 from tests.fixtures.chain import running_dev_chain

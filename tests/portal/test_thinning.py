@@ -1,11 +1,10 @@
 from apps.achievements import log_reader
 from apps.achievements.models import Tally
-from apps.engagement.models import LogCursor
+from apps.engagement.models import LogCursor, Subscription
 from apps.events import audit, log
 from apps.events.models import GolemEvent
 from apps.golems import audit as golems_audit
 from apps.golems.mind.protocol.terms import HOUR
-from apps.mail.models import Subscription
 from apps.market import clock
 from apps.operations import event_retention
 from apps.world import knowledge_sharing

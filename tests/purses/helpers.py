@@ -5,11 +5,11 @@ from unittest.mock import patch
 from eth_account import Account
 
 from apps.accounts.models import LinkedWallet
+from apps.bazaar.collectors.wallets import practice_wallet_of
 from apps.chain import addresses, contracts, sync, wallets
 from apps.chain import audit as chain_audit
 from apps.chain.calls import Call
 from apps.chain.models import USDC, WETH, Chain
-from apps.collectors.wallets import practice_wallet_of
 from apps.golems import audit as golems_audit
 from apps.golems import mind, outcomes
 from apps.golems.mind.learning import playbook

@@ -10,10 +10,10 @@ from django.db.models import F
 from django.urls import reverse
 from eth_account import Account
 
+from apps.bazaar.collectors import wallet_linking
 from apps.chain import addresses, contracts, guards, setup, sync
 from apps.chain.calls import Call
 from apps.chain.models import SERIES, USDC, WETH, Deployment, Transaction
-from apps.collectors import wallet_linking
 from apps.common.errors import Refusal
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol.events.conduct import Fed

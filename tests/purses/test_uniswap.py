@@ -14,7 +14,7 @@ from django.db.models import F
 from django.urls import reverse
 from eth_abi import decode
 
-from apps.appraisal import dealings
+from apps.bazaar.golems import dealings
 from apps.chain import addresses, clock, contracts, guards, purse_switch, setup
 from apps.chain.models import QUOTER, ROUTER, USDC, WETH, Transaction
 from apps.chain.rpc import node, transport
@@ -26,7 +26,7 @@ from apps.golems.mind.protocol.records import Trade
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, Intent, Mind
 from apps.market.models import WorldClock
-from apps.personal import account_deletion
+from apps.operations.personal_data import account_deletion
 from apps.purses import audit, books, owner_actions, reconciling
 from apps.purses.models import Purse
 from tests.fixtures.kubo import pins  # noqa: F401

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from apps.appraisal import dealings, market_letters
+from apps.bazaar.golems import dealings, market_letters
 from apps.chain import purse_switch
 from apps.chain.models import USDC, Chain, Transaction
 from apps.chain.wallets import create_wallet

@@ -26,9 +26,9 @@ from apps.golems.mind.trading.ledger import worth
 from apps.nfts import minting
 from apps.nfts.models import Token
 from apps.operations import audit
+from apps.operations.recovery import resuming, returning, searching
 from apps.purses import books, owner_actions, payouts, processing
 from apps.purses.models import Movement, Purse
-from apps.recovery import resuming, returning, searching
 from tests.fixtures.golems import hatch, person
 from tests.purses.conftest import _funded, _testnet, finish, market, tick  # noqa: F401
 from tests.purses.helpers import (

@@ -5,10 +5,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from apps.backups import encryption
 from apps.chain.models import USDC
 from apps.golems.mind import Config
 from apps.golems.mind.protocol.terms import DOLLAR
+from apps.operations.backups import encryption
 from apps.purses import owner_actions
 from tests.fixtures.portal import Portal
 from tests.purses.conftest import _funded, _testnet, market  # noqa: F401

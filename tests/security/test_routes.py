@@ -20,9 +20,9 @@ from apps.accounts.models import LinkedWallet, User
 from apps.chain import usdc
 from apps.chain.models import Wallet
 from apps.chain.wallets import create_wallet, unseal_key
+from apps.engagement.models import Subscription
 from apps.golems.models import Golem
 from apps.knowledge import listings
-from apps.mail.models import Subscription
 from apps.nfts import store
 from apps.nfts.models import Token
 from apps.operations import names
@@ -238,7 +238,7 @@ def test_no_route_runs_its_view_for_a_repeated_form(lineage, addresses):
                 with CaptureQueriesContext(connection) as queries:
                     again = client.post(url, form)
                 tables = set(re.findall(r'(?:FROM|INTO|UPDATE) "(\w+)"', str(list(queries))))
-                assert tables <= {"submissions_submission", "django_session", "accounts_user"}, name
+                assert tables <= {"common_submission", "django_session", "accounts_user"}, name
                 assert (again.status_code, again.content) == (first.status_code, first.content), (
                     name
                 )

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 
 from apps.chain.models import Chain
 from apps.chain.wallets import create_wallet
+from apps.common import sweeps
 from apps.common.errors import Refusal
 from apps.common.home import Home
 from apps.operations.launch import checks, processes
@@ -20,11 +21,11 @@ from bardo_portal.sweeping import Scheduler
 
 def test_every_queue_has_its_own_workers_only_with_both_servers(settings):
     settings.OWN_WORKERS, settings.PROCESSES = True, " Web = 4, render=0,"
-    assert celery.queues() == ["heartbeat", "render", "chain", "errands"]
+    assert sweeps.queues() == ["heartbeat", "render", "chain", "errands"]
     assert [processes.counts()[name] for name in ("web", "heartbeat", "render")] == [4, 2, 0]
 
     settings.OWN_WORKERS = False
-    assert celery.queues() == ["heartbeat", "errands"]
+    assert sweeps.queues() == ["heartbeat", "errands"]
     with pytest.raises(Refusal, match="needs both DATABASE_URL and REDIS_URL"):
         processes.counts()
     with pytest.raises(CommandError, match="need DATABASE_URL and REDIS_URL"):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from apps.common import cursors, locks
 from apps.common.errors import Refusal
-from apps.engagement import anonymous_ids, occasions
+from apps.engagement.metrics import anonymous_ids, occasions
 from apps.engagement.models import Occasion
 from apps.events import audit as events_audit
 from apps.events import log

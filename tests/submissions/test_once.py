@@ -13,9 +13,9 @@ from django.test import Client
 from django.urls import reverse
 
 from apps.accounts.models import User
+from apps.common.models import Submission
+from apps.common.submissions import middleware, records
 from apps.golems import inbox
-from apps.submissions import middleware, records
-from apps.submissions.models import Submission
 from apps.trials.models import Trial
 
 POSTED_FORM = re.compile(r"<form\b[^>]*method=\"(?:post|\{\{)[^>]*>.*?</form>", re.DOTALL | re.I)

@@ -6,7 +6,7 @@ import pytest
 from django.template import Context, Template
 from django.utils import timezone
 
-from apps.appraisal import dealings
+from apps.bazaar.golems import dealings
 from apps.events.models import GolemEvent
 from apps.golems import heartbeat, inbox, replay, stored_records
 from apps.golems.mind.protocol import legacy, letters

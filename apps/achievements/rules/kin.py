@@ -2,7 +2,7 @@
 
 from apps.accounts.models import LinkedWallet
 from apps.achievements.life_reading import LifeReading, on
-from apps.collectors.models import PracticeWallet
+from apps.bazaar.models import PracticeWallet
 from apps.golems.mind.protocol.events.art import ArtViewed, Paid
 from apps.golems.mind.protocol.events.kin import CladeTaught, EntryUsed, EntryValidated
 from apps.golems.mind.protocol.events.learning import BloodstainFired, BloodstainPriced

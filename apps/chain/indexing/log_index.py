@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from django.conf import settings
+from django.utils.module_loading import import_string
 from web3 import Web3
 from web3.types import LogReceipt
 
@@ -11,7 +13,6 @@ from apps.chain import contracts
 from apps.chain.models import SERIES, Deployment, Holding, Log
 from apps.chain.rpc import log_queries, node
 from apps.chain.rpc.endpoint import NodeDown
-from apps.chain.signals import logs_changed
 
 LARGEST_TOKEN_ID = 2**63 - 1
 
@@ -128,4 +129,5 @@ def _refresh(changed: list[Log]) -> None:
     history = Log.objects.filter(token_id__in=token_ids).select_related("contract")
     Holding.objects.filter(token_id__in=token_ids).delete()
     Holding.objects.bulk_create(sum_up(history).values())
-    logs_changed.send(Log, logs=changed)
+    for reader in settings.CHAIN_LOG_READERS:
+        import_string(reader)(changed)

@@ -4,7 +4,6 @@ Every transaction's key follows from the dispatch's, so any step may be cut shor
 """
 
 import logging
-import time
 from contextlib import suppress
 from typing import Literal
 
@@ -16,24 +15,20 @@ from apps.chain.rpc.endpoint import NodeDown
 from apps.chain.sending import fees, signer
 from apps.common import locks
 from apps.common.errors import Refusal, unexpected
+from apps.common.sweeps import for_one_turn
 
 logger = logging.getLogger(__name__)
 
 State = Dispatch.State
 
-# Mints share this queue, so a long line is taken in parts.
-SWEEP_SECONDS = 5
 LOCKS = 64
 # Enough for the dearest call, an auction with five payees, and the outbox's margin.
 GAS_ALLOWANCE = 700_000
 
 
 def sweep() -> None:
-    deadline = time.monotonic() + SWEEP_SECONDS
     pending = Dispatch.objects.filter(state=State.PENDING).select_related("wallet").order_by("pk")
-    for wallet in dict.fromkeys(dispatch.wallet for dispatch in pending):
-        if time.monotonic() > deadline:
-            return
+    for wallet in for_one_turn(dict.fromkeys(dispatch.wallet for dispatch in pending)):
         serve(wallet, patience=0)
 
 

@@ -25,7 +25,8 @@ def cancel_offer(by: Trader, token: Standing) -> list[Call]:
     need(by.address == token.offerer, "You have no offer on this token.")
     need(
         by.now >= (token.offer_unlocks_at or 0),
-        f"An offer must stand for {bazaar_terms.OFFER_LOCK_SECONDS // 60} minutes before it is cancelled.",
+        f"An offer must stand for {bazaar_terms.OFFER_LOCK_SECONDS // 60} minutes"
+        " before it is cancelled.",
     )
     signature = "cancelOffer(address,uint256,address)"
     return [Call.of(by.bazaar, signature, by.series, token.pk, ETHER, purpose="Cancel the offer")]

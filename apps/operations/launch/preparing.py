@@ -17,7 +17,7 @@ from apps.market import clock, live
 from apps.market.files import choices
 from apps.market.sources import DEMO, LIVE, market_named, open_prices
 from apps.operations.launch import checks
-from apps.recovery import resuming
+from apps.operations.recovery import resuming
 from apps.world import prologue, residents
 
 DEFAULT_SPEED = 60

@@ -8,8 +8,8 @@ import sys
 from django.conf import settings
 
 from apps.common.errors import Refusal
+from apps.common.sweeps import HEARTBEAT_QUEUE, QUEUES, RENDER_QUEUE
 from apps.operations.launch.address import Address
-from bardo_portal.celery import HEARTBEAT_QUEUE, QUEUES, RENDER_QUEUE
 
 WEB, SCHEDULER = "web", "scheduler"
 MOST_OF_A_KIND = 32

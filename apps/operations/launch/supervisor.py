@@ -19,11 +19,12 @@ from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
 from apps.common.files import write_atomically
 from apps.common.memory import release_freed_memory
+from apps.common.sweeps import queues
 from apps.market.sources import open_prices
 from apps.operations.launch import processes
 from apps.operations.launch.address import Address
 from apps.operations.launch.children import Child, stop
-from bardo_portal.celery import broker_folder, queues
+from bardo_portal.celery import broker_folder
 
 START_SECONDS = 120
 ANSWER_SECONDS = 15

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
-from apps.collectors import notices, orders, wallet_linking
-from apps.collectors.balances import balances_of
+from apps.bazaar.collectors import notices, orders, wallet_linking
+from apps.bazaar.collectors.balances import balances_of
 from apps.nfts.models import BazaarAccount, Payment
 from apps.portal import artworks, history
 from apps.portal.pages.access import page_of

@@ -3,8 +3,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.checkin import reviews, visits
-from apps.checkin.reviews import WEEK_DAYS, Span
+from apps.engagement.checkin import reviews, visits
+from apps.engagement.checkin.reviews import WEEK_DAYS, Span
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Day
 from apps.golems.mind.protocol.terms import DAY

@@ -14,11 +14,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from apps.accounts.models import User
+from apps.bazaar.collectors import holders, orders
+from apps.bazaar.collectors.balances import WalletBalance, balances_of
 from apps.chain import browser_wallets
 from apps.chain.amounts import in_eth
 from apps.chain.calls import Call
-from apps.collectors import holders, orders
-from apps.collectors.balances import WalletBalance, balances_of
 from apps.common.errors import Refusal
 from apps.nfts import sales
 from apps.nfts.models import Standing, Token

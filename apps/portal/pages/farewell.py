@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from apps.engagement import farewells
+from apps.engagement.metrics import farewells
 from apps.golems.models import Golem
 from apps.portal.pages.access import owner_only
 

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.checkin import playbook_diff
+from apps.engagement.checkin import playbook_diff
 from apps.golems import stored_records
 from apps.golems.mind.learning.grimoire import half_life
 from apps.golems.mind.protocol.records import Entry, Episode, PlaybookRevision, Trade

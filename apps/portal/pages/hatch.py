@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from apps.accounts.models import User
+from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import purse_switch, usdc
-from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.golems import hatching, outcomes, stored_records
 from apps.golems.mind import Config, Testament

@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.checkin import anomalies, reviews
-from apps.checkin.absence import absence
-from apps.checkin.sections import MINOR, tier_of
-from apps.checkin.upcoming_firsts import prospects
+from apps.engagement.checkin import anomalies, reviews
+from apps.engagement.checkin.absence import absence
+from apps.engagement.checkin.sections import MINOR, tier_of
+from apps.engagement.checkin.upcoming_firsts import prospects
 from apps.events.models import GolemEvent
 from apps.golems import inbox, stored_records
 from apps.golems.mind import Testament, effective_confidence

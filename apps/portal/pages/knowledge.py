@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
 from apps.accounts.second_factor import is_operator
+from apps.bazaar.collectors.wallets import addresses_of, practice_wallet_of
 from apps.chain import browser_wallets, usdc
-from apps.collectors.wallets import addresses_of, practice_wallet_of
 from apps.common import operator_log
 from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit

@@ -17,7 +17,7 @@ from apps.accounts.models import User
 from apps.accounts.second_factor import is_operator
 from apps.common import operator_log
 from apps.common.errors import Refusal
-from apps.engagement import metrics
+from apps.engagement.metrics import measuring
 from apps.golems import quarantine
 from apps.golems.models import Golem
 from apps.market import clock
@@ -135,9 +135,9 @@ def stop_skipping(request: HttpRequest) -> HttpResponse:
 @operator_only
 def engagement(request: HttpRequest) -> HttpResponse:
     context = {
-        "signals": metrics.measure(),
-        "days": metrics.WINDOW.days,
-        "visits": metrics.latest_visits(),
+        "signals": measuring.measure(),
+        "days": measuring.WINDOW.days,
+        "visits": measuring.latest_visits(),
     }
     return render(request, "house/engagement.html", context)
 

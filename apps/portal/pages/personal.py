@@ -14,9 +14,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from apps.accounts.models import User
-from apps.collectors.wallets import addresses_of
+from apps.bazaar.collectors.wallets import addresses_of
 from apps.nfts.models import Token
-from apps.personal import account_deletion, export
+from apps.operations.personal_data import account_deletion, export
 
 SECONDS_BETWEEN_EXPORTS = 60
 ERASED = "Your account is deleted."

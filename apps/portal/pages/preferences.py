@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods
 from apps.accounts.models import User
 from apps.accounts.time_zones import zone_names
 from apps.common.errors import Refusal
-from apps.mail import subscribing
-from apps.mail.models import Message, Subscription, Topic
+from apps.engagement.mail import subscribing
+from apps.engagement.models import Message, Subscription, Topic
 from apps.portal.pages.access import origin_of
 
 

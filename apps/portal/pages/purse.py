@@ -15,13 +15,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from apps.bazaar.collectors import balances as collectors
+from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import browser_wallets, usdc
 from apps.chain.calls import read_address
 from apps.chain.indexing import confirmations
 from apps.chain.models import Chain, Dispatch, Wallet
 from apps.chain.sending import dispatch
-from apps.collectors import balances as collectors
-from apps.collectors.wallets import addresses_of
 from apps.common.errors import Refusal
 from apps.common.page_refresh import is_refresh
 from apps.common.rate_limits import Limit

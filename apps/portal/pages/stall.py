@@ -13,9 +13,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from apps.accounts.models import User
+from apps.bazaar.collectors.wallets import addresses_of, practice_wallet_of
 from apps.chain import usdc
 from apps.chain.calls import read_address
-from apps.collectors.wallets import addresses_of, practice_wallet_of
 from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit
 from apps.golems.mind.protocol import words

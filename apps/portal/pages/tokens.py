@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from apps.bazaar.collectors import holders, orders
 from apps.chain.models import SERIES, Chain, Deployment, Log
-from apps.collectors import holders, orders
 from apps.nfts import disclosure, sales
 from apps.nfts.models import MarketEvent, Standing
 from apps.portal import artworks, deals, history

@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from apps.accounts.models import User
+from apps.bazaar.collectors import siwe, wallet_linking
 from apps.chain import browser_wallets
-from apps.collectors import siwe, wallet_linking
 from apps.common.errors import Refusal
 from apps.portal.pages.access import origin_of
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from django.db.models import OuterRef, Q, Subquery
 
 from apps.achievements import announcements
-from apps.checkin.sections import MINOR, TIERS, tier_of
+from apps.engagement.checkin.sections import MINOR, TIERS, tier_of
 from apps.events import spans
 from apps.events.models import GolemEvent, Stream
 from apps.events.spans import Span

@@ -4,7 +4,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from apps.accounts.models import User
-from apps.engagement import farewells
+from apps.engagement.metrics import farewells
 from apps.world import prologue, skipping
 from apps.world.models import Egg
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from apps.checkin import visits
+from apps.engagement.checkin import visits
 from apps.golems.models import Golem
 from apps.nfts.engine import engine_url
 from apps.portal import charts

@@ -1,4 +1,4 @@
-/** Each form carries a key, by which the server knows a repeat. See apps/submissions. */
+/** Each form carries a key, by which the server knows a repeat. See apps/common/submissions. */
 
 export const KEY_FIELD = "form_key";
 /** On a fast connection the second of two taps lands on the next page, whose keys are new. */

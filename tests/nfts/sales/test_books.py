@@ -166,7 +166,8 @@ def test_amounts_are_stored_exactly_and_in_order(amounts):
 
 
 def test_pages_can_use_the_bazaar_without_loading_web3():
-    modules = "apps.nfts.sales, apps.nfts.ratings, apps.chain.sending.treasury, apps.chain.browser_wallets"
+    modules = "apps.nfts.sales, apps.nfts.ratings, apps.chain.sending.treasury"
+    modules += ", apps.chain.browser_wallets"
     script = (
         f"import django, sys; django.setup(); import {modules}; assert 'web3' not in sys.modules"
     )

@@ -15,6 +15,8 @@ import django
 
 django.setup()
 
+from apps.appraisal import news
+from apps.collectors.wallets import address_of, practice_wallet_of
 from apps.golems.mind.records import Decision
 from apps.golems.mind.terms import DOLLAR, HOUR
 from django.conf import settings
@@ -25,9 +27,7 @@ from django.urls import reverse
 import bardo_synth
 from apps.accounts.models import User
 from apps.achievements.tasks import sweep_achievements
-from apps.appraisal import news
 from apps.chain import devchain, dispatch, purse_switch, setup, usdc, wallets
-from apps.collectors.wallets import address_of, practice_wallet_of
 from apps.events.schema import PAYLOAD_TYPES
 from apps.golems import archive, hatching, inbox, mind, racks
 from apps.golems.intents import settle

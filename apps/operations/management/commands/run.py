@@ -8,8 +8,8 @@ from apps.chain.models import Chain
 from apps.common.commands import BardoCommand
 from apps.common.errors import Refusal
 from apps.common.migration_checks import require_migrated
+from apps.common.sweeps import QUEUES
 from apps.operations.launch import address, checks, processes
-from bardo_portal.celery import QUEUES
 
 
 class Command(BardoCommand):

@@ -1,0 +1,3 @@
+from apps.bazaar.admin import collectors, golems
+
+__all__ = ["collectors", "golems"]

@@ -1,0 +1,3 @@
+from apps.engagement.admin import checkin, mail, metrics
+
+__all__ = ["checkin", "mail", "metrics"]

@@ -1,0 +1,14 @@
+from apps.engagement.models.checkin import Bookmark
+from apps.engagement.models.mail import Message, Subscription, Topic
+from apps.engagement.models.metrics import Farewell, LogCursor, Occasion, Visit
+
+__all__ = [
+    "Bookmark",
+    "Farewell",
+    "LogCursor",
+    "Message",
+    "Occasion",
+    "Subscription",
+    "Topic",
+    "Visit",
+]

@@ -1,0 +1,3 @@
+from apps.operations.admin import portal, recovery
+
+__all__ = ["portal", "recovery"]
