@@ -1,4 +1,4 @@
-"""The Celery application. Due work is a row and sweeps find it, so no message is precious."""
+"""The Celery application. Due work is a row and sweeps find it, so a lost message loses nothing."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Bringing the database level with the chain."""
+"""Bringing the database up to date with the chain."""
 
 import time
 

@@ -1,6 +1,6 @@
 """Declaring a sweep: a task that is run again and again to look for due work.
 
-Due work is always a row, so no message is precious, and a sweep that runs twice does no harm.
+Due work is always a row, so a lost message loses nothing, and a sweep that runs twice does no harm.
 """
 
 import time

@@ -29,7 +29,7 @@ from apps.chain.rpc import access, endpoint, log_queries, node, receipts
 from apps.chain.rpc.endpoint import NodeDown
 from apps.chain.sending import outbox
 from apps.common.errors import Refusal
-from apps.knowledge.x402_messages import Authorization, Declined, Token, Transfer
+from apps.knowledge.x402_messages import Authorization, Declined, SignedTransfer, TokenDomain
 
 # A transfer takes about 100,000. A contract wallet may not burn much more of the operator's.
 MOST_GAS = 500_000
@@ -41,11 +41,11 @@ _TOKEN_ABI = [
 ]
 
 
-def token() -> Token:
+def token() -> TokenDomain:
     return _describe(Chain.current().chain_id, usdc.address())
 
 
-def verify(transfer: Transfer, terms: PaymentRequirements, *, to_be_spent: bool) -> None:
+def verify(transfer: SignedTransfer, terms: PaymentRequirements, *, to_be_spent: bool) -> None:
     """Raises `Declined`. One that is not `to_be_spent` may come from an empty wallet."""
     signer = _OutboxSigner()
     with access.ready():
@@ -62,7 +62,7 @@ def verify(transfer: Transfer, terms: PaymentRequirements, *, to_be_spent: bool)
         raise Declined(reason)
 
 
-def settle(key: str, transfer: Transfer, priority: str) -> SettleResponse:
+def settle(key: str, transfer: SignedTransfer, priority: str) -> SettleResponse:
     """Send it as the outbox's act `key`, or see how that act has fared."""
     signer, signed = _OutboxSigner(key, priority), transfer.authorization
     terms = token().terms(signed.to, int(signed.value))
@@ -169,11 +169,11 @@ def _facilitator(signer: _OutboxSigner) -> x402FacilitatorSync:
     return facilitator
 
 
-def _payment(transfer: Transfer, terms: PaymentRequirements) -> PaymentPayload:
+def _payment(transfer: SignedTransfer, terms: PaymentRequirements) -> PaymentPayload:
     return PaymentPayload(payload=transfer.model_dump(), accepted=terms)
 
 
-def _diagnose(transfer: Transfer, signer: _OutboxSigner) -> str:
+def _diagnose(transfer: SignedTransfer, signer: _OutboxSigner) -> str:
     signed = transfer.authorization
     signature = classify_eip3009_signature(
         cast(FacilitatorEvmSigner, signer),
@@ -197,12 +197,14 @@ def _is_spent(signed: Authorization) -> bool:
 
 
 @cache
-def _describe(chain_id: int, address: str) -> Token:
+def _describe(chain_id: int, address: str) -> TokenDomain:
     """USDC's name is not the same on every chain, and signatures depend on it."""
     with access.ready():
         functions = _contract(address, _TOKEN_ABI).functions
         try:
-            return Token(chain_id, address, functions.name().call(), functions.version().call())
+            return TokenDomain(
+                chain_id, address, functions.name().call(), functions.version().call()
+            )
         except (BadFunctionCallOutput, ContractLogicError):
             raise Refusal(f"There is no EIP-3009 token at {address}.") from None
 

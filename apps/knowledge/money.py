@@ -13,7 +13,7 @@ from apps.golems.mind.protocol.terms import DOLLAR
 GRANT = 100 * DOLLAR
 
 
-class Pocket(NamedTuple):
+class UsdcBalance(NamedTuple):
     address: str
     is_held: bool  # by the portal, as a practice wallet is
     balance: int | None  # None while the node is down
@@ -39,12 +39,14 @@ def closed_because() -> str:
     return f"The market is closed to real money: {objection}." if objection else ""
 
 
-def pockets_of(user: User) -> list[Pocket]:
+def balances_of(user: User) -> list[UsdcBalance]:
     """On the dev chain, each is given practice USDC when it is first looked into."""
     practice = practice_wallet_of(user)
     held = practice.address if practice else None
     return [
-        Pocket(address, address == held, awaits_grant=_grant(address), balance=_balance(address))
+        UsdcBalance(
+            address, address == held, awaits_grant=_grant(address), balance=_balance(address)
+        )
         for address in addresses_of(user)
     ]
 

@@ -17,7 +17,7 @@ from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit
 from apps.knowledge import delivery, facilitator, money, track_records, x402_messages
 from apps.knowledge.models import Listing, Payment
-from apps.knowledge.x402_messages import Declined, Transfer
+from apps.knowledge.x402_messages import Declined, SignedTransfer
 from apps.market import clock
 
 # Each sale costs the operator the gas of two transfers.
@@ -32,7 +32,7 @@ def terms_of(listing: Listing, *payer: str) -> PaymentRequirements:
     return facilitator.token().terms(listing.till.address, listing.price)
 
 
-def accept(listing: Listing, transfer: Transfer) -> Payment:
+def accept(listing: Listing, transfer: SignedTransfer) -> Payment:
     """Store it, or raise `Declined`. Returns the payment that buys the entry.
 
     That is an earlier one if this payer has paid before, and the new one is then never spent. So
@@ -89,12 +89,12 @@ def _check_there_is_gas() -> None:
         cost_wei = fees.most_wei(w3, SALE_GAS)
     try:
         gas_budget.check_cap(cost_wei, Priority.LOW)
-    except gas_budget.Short:
+    except gas_budget.NotEnoughGas:
         raise Refusal("The market has spent today's gas. Nothing was charged: try later.") from None
 
 
 @transaction.atomic
-def _store(payment: Payment, listing: Listing, transfer: Transfer) -> Payment:
+def _store(payment: Payment, listing: Listing, transfer: SignedTransfer) -> Payment:
     Listing.objects.select_for_update(no_key=True).filter(pk=listing.pk).first()
     unchanged = Listing.objects.on_sale().filter(price=listing.price, pay_to=listing.pay_to)
     if not unchanged.filter(pk=listing.pk).exists():

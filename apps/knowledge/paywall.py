@@ -21,13 +21,13 @@ FORMAT = 1
 PATIENCE_SECONDS = 25
 
 
-class Answer(NamedTuple):
+class PaywallResponse(NamedTuple):
     status: HTTPStatus
     body: dict[str, Any]
     headers: dict[str, str]
 
 
-def serve(listing: Listing, url: str, payment_header: str | None) -> Answer:
+def serve(listing: Listing, url: str, payment_header: str | None) -> PaywallResponse:
     """Raises `Refusal` if no payment can be taken just now."""
     if payment_header is None:
         return _ask(listing, url, "payment_required", "Pay with an x402 client.")
@@ -45,7 +45,7 @@ def serve(listing: Listing, url: str, payment_header: str | None) -> Answer:
         "entry": lesson.model_dump(mode="json"),
         "provenance": delivery.provenance_of(payment),
     }
-    return Answer(HTTPStatus.OK, body, _receipt(payment))
+    return PaywallResponse(HTTPStatus.OK, body, _receipt(payment))
 
 
 def unsigned_payment(listing: Listing, payer: str) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def unsigned_payment(listing: Listing, payer: str) -> dict[str, Any]:
     }
 
 
-def _ask(listing: Listing, url: str, reason: str, message: str) -> Answer:
+def _ask(listing: Listing, url: str, reason: str, message: str) -> PaywallResponse:
     label = " Its price is in practice USDC, which is worth nothing." if usdc.is_practice() else ""
     required = PaymentRequired(
         error=reason,
@@ -70,20 +70,20 @@ def _ask(listing: Listing, url: str, reason: str, message: str) -> Answer:
         ),
         accepts=[payments.terms_of(listing)],
     )
-    return Answer(
+    return PaywallResponse(
         HTTPStatus.PAYMENT_REQUIRED,
         required.model_dump(exclude_none=True) | {"message": message},
         {PAYMENT_REQUIRED_HEADER: encode_payment_required_header(required)},
     )
 
 
-def _unsettled(listing: Listing, url: str, payment: Payment) -> Answer:
+def _unsettled(listing: Listing, url: str, payment: Payment) -> PaywallResponse:
     if not payment.is_pending:
         return _ask(listing, url, ERR_TRANSACTION_FAILED, "Nothing was charged. Pay again.")
     stage = "is mined, and waits to be confirmed" if payment.hash else "is on its way"
     message = f"The payment {stage}. Ask again: a wallet is charged only once."
     body = {"error": ERR_SETTLEMENT_PENDING, "message": message}
-    return Answer(HTTPStatus.PAYMENT_REQUIRED, body, _receipt(payment))
+    return PaywallResponse(HTTPStatus.PAYMENT_REQUIRED, body, _receipt(payment))
 
 
 def _receipt(payment: Payment) -> dict[str, str]:

@@ -22,7 +22,7 @@ from apps.common.redaction import redact
 from apps.common.sweeps import for_one_turn
 from apps.knowledge import delivery, facilitator, x402_messages
 from apps.knowledge.models import Payment
-from apps.knowledge.x402_messages import Transfer
+from apps.knowledge.x402_messages import SignedTransfer
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ def _collect(payment: Payment) -> bool:
     """True while its transaction is not yet confirmed. Raises `Refusal` if it is held up."""
     if not payment.is_pending:
         return False
-    transfer = Transfer.model_validate(payment.signed)
+    transfer = SignedTransfer.model_validate(payment.signed)
     result = facilitator.settle(f"x402:{payment.pk}", transfer, Priority.LOW)
     if result.error_reason == ERR_SETTLEMENT_PENDING:
         return True
@@ -117,13 +117,15 @@ def _pay_out(payment: Payment) -> bool:
     return False
 
 
-def _transaction_of(payment: Payment, transfer: Transfer, result: SettleResponse) -> str | None:
+def _transaction_of(
+    payment: Payment, transfer: SignedTransfer, result: SettleResponse
+) -> str | None:
     if result.success:
         return result.transaction
     return facilitator.find(transfer.authorization, payment.first_block)
 
 
-def _has_expired(transfer: Transfer) -> bool:
+def _has_expired(transfer: SignedTransfer) -> bool:
     """By the chain's own clock, which on the dev chain is the world's and may be years behind."""
     with access.ready() as w3:
         now = time.time() if endpoint.is_dev() else w3.eth.get_block("latest")["timestamp"]

@@ -46,14 +46,14 @@ class TrackRecord(Shape):
         return round(library.OUTSIDERS_SHARE * self.confidence, 2)
 
 
-class Card(NamedTuple):
+class ListingCard(NamedTuple):
     id: int
     price: int
     note: str
     record: TrackRecord
 
 
-def cards(listings: Iterable[Listing]) -> list[Card]:
+def cards(listings: Iterable[Listing]) -> list[ListingCard]:
     """Select `entry__author` with the listings."""
     listings = list(listings)
     volumes = library.volumes_of(listing.entry for listing in listings)
@@ -65,7 +65,7 @@ def cards(listings: Iterable[Listing]) -> list[Card]:
         (copies[entry_id], result) for entry_id, result in equips.values_list("source_id", "result")
     )
     return [
-        Card(
+        ListingCard(
             each.pk,
             each.price,
             each.note,
@@ -80,7 +80,7 @@ def cards(listings: Iterable[Listing]) -> list[Card]:
     ]
 
 
-def card(listing: Listing) -> Card:
+def card(listing: Listing) -> ListingCard:
     return cards([listing])[0]
 
 

@@ -69,12 +69,12 @@ class Authorization(BaseModel):
     nonce: Annotated[str, StringConstraints(pattern="^0x[0-9a-fA-F]{64}$", to_lower=True)]
 
 
-class Transfer(BaseModel):
+class SignedTransfer(BaseModel):
     authorization: Authorization
     signature: Annotated[str, StringConstraints(pattern="^0x([0-9a-fA-F]{2})+$")]
 
 
-class Token(NamedTuple):
+class TokenDomain(NamedTuple):
     """With its EIP-712 domain."""
 
     chain_id: int
@@ -111,10 +111,10 @@ class Token(NamedTuple):
             "message": authorization.model_dump(),
         }
 
-    def sign(self, wallet: Wallet, authorization: Authorization) -> Transfer:
+    def sign(self, wallet: Wallet, authorization: Authorization) -> SignedTransfer:
         message = self.typed_data(authorization)
         signed = Account.sign_typed_data(unseal_key(wallet), full_message=message)
-        return Transfer(authorization=authorization, signature=signed.signature.to_0x_hex())
+        return SignedTransfer(authorization=authorization, signature=signed.signature.to_0x_hex())
 
 
 def authorize(
@@ -132,13 +132,13 @@ def authorize(
     )
 
 
-def read_payment(header: str) -> Transfer:
+def read_payment(header: str) -> SignedTransfer:
     """Only the signed part is kept. What a client says that it accepted binds nobody."""
     if len(header) > LONGEST_HEADER:
         raise Declined(MALFORMED)
     try:
         payment = PaymentPayload.model_validate_json(safe_base64_decode(header))
-        transfer = Transfer.model_validate(payment.payload)
+        transfer = SignedTransfer.model_validate(payment.payload)
     except ValueError:
         raise Declined(MALFORMED) from None
     if payment.x402_version != X402_VERSION:

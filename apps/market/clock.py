@@ -70,7 +70,7 @@ def set_speed(speed: int | None) -> None:
 
 
 def pause() -> bool:
-    """No heart beats until `resume`, even after a restart. False if it was paused already.
+    """No Golem ticks until `resume`, even after a restart. False if it was paused already.
 
     Work on its way to the chain is finished. Live prices are slept through, as in an outage.
     """

@@ -70,7 +70,7 @@ def _published(after: int, until: int) -> list[Candle]:
 
 
 def warm_up() -> None:
-    """Loading ccxt takes seconds, and every heart would wait for them at a worker's first poll."""
+    """Loading ccxt takes seconds, and every tick would wait for them at a worker's first poll."""
     with suppress(FeedError):  # the poll will say it
         _client(settings.EXCHANGE, settings.EXCHANGE_URL)
 

@@ -27,12 +27,6 @@ def encode_preview(samples: Samples) -> bytes:
     return file.getvalue()
 
 
-def encode_wav(samples: Samples) -> bytes:
-    file = io.BytesIO()
-    write_wav(file, [samples])
-    return file.getvalue()
-
-
 def write_opus(
     file: BinaryIO, chunks: Iterable[Samples], bit_rate: int = LISTENING_BIT_RATE
 ) -> None:

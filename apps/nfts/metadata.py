@@ -15,17 +15,17 @@ from apps.nfts.gateway import MEDIA_TYPES
 from apps.nfts.models import IMAGE, PREVIEW, Token
 
 
-class Shape(BaseModel):
+class MetadataPart(BaseModel):
     # A later release may add keys, and its tokens should still open here.
     model_config = ConfigDict(frozen=True, extra="allow")
 
 
-class Attribute(Shape):
+class Attribute(MetadataPart):
     trait_type: str
     value: int | float | str
 
 
-class AudioPreview(Shape):
+class AudioPreview(MetadataPart):
     sample_rate: int = 48_000
     channels: int = 2
     duration_seconds: float = 60.0
@@ -33,12 +33,12 @@ class AudioPreview(Shape):
     format: Literal["opus"] = "opus"
 
 
-class Engine(Shape):
+class Engine(MetadataPart):
     version: str
     cid: str
 
 
-class Sonification(Shape):
+class Sonification(MetadataPart):
     """The sound engine defines, and checks, the rack, the state and the keys not named here."""
 
     version: Literal[2]
@@ -59,7 +59,7 @@ def _is_none(value: object) -> bool:
     return value is None
 
 
-class Dream(Shape):
+class DreamMetadata(MetadataPart):
     """All that it takes to draw the picture again, and where the dream came from."""
 
     id: int | None
@@ -72,7 +72,7 @@ class Dream(Shape):
     parent_death_token_id: int | None = Field(None, exclude_if=_is_none)
 
 
-class Metadata(Shape):
+class Metadata(MetadataPart):
     name: str
     description: str
     image: str
@@ -83,7 +83,7 @@ class Metadata(Shape):
     audio_mime_type: str | None = Field(None, exclude_if=_is_none)
     license: str
     attributes: list[Attribute]
-    dream: Dream | None = Field(None, exclude_if=_is_none)
+    dream: DreamMetadata | None = Field(None, exclude_if=_is_none)
     sonification: Sonification
     # The CID of each file under `animation_url`, so that a damaged copy can name its fault.
     files: dict[str, str]
@@ -140,13 +140,13 @@ def _description(token: Token) -> str:
     )
 
 
-def _dream(token: Token) -> Dream | None:
+def _dream(token: Token) -> DreamMetadata | None:
     order = published_order(token)
     if order.scene is None:
         return None
     is_first = not token.golem.tokens.filter(occasion="dream", pk__lt=token.pk).exists()
     deaths = Token.objects.minted().filter(golem=token.golem.parent_id, occasion="death")
-    return Dream(
+    return DreamMetadata(
         id=order.dream_id,
         title=order.dream_title or None,
         journal=order.journal,

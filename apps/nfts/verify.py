@@ -17,7 +17,7 @@ import bardo_synth
 from apps.golems.mind.protocol.scene import Scene
 from apps.nfts import dream_art, engine, unixfs
 from apps.nfts.export import DOORWAY, DOORWAY_PAGE, METADATA, PLAYER, TOKEN_URI
-from apps.nfts.metadata import Dream, Metadata, Sonification
+from apps.nfts.metadata import DreamMetadata, Metadata, Sonification
 from apps.nfts.mint_orders import first_fault
 from apps.nfts.models import IMAGE, PREVIEW, SNAPSHOT
 from apps.nfts.unixfs import Tree
@@ -102,7 +102,7 @@ def _check_links(metadata: Metadata, player: Tree) -> Iterator[str]:
             yield f"{key} in {METADATA} does not match the {PLAYER} folder"
 
 
-def _check_picture(dream: Dream, content: object) -> Iterator[str]:
+def _check_picture(dream: DreamMetadata, content: object) -> Iterator[str]:
     if dream.art_version != dream_art.ART_VERSION:
         yield f"its dream is of art version {dream.art_version!a}, which this release cannot draw"
         return

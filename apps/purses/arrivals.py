@@ -11,7 +11,6 @@ from apps.chain import guards
 from apps.chain.indexing import confirmations
 from apps.chain.models import Bookmark
 from apps.chain.rpc import endpoint, log_queries, node, polling
-from apps.chain.rpc.endpoint import NodeDown
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.mind.trading.custody import Assets
 from apps.nfts.sales import Payment
@@ -26,12 +25,14 @@ LEAST_UNTRACED = DOLLAR
 _INCOME = {Payment.Reason.PROCEEDS.value: "sale", Payment.Reason.ROYALTY.value: "royalty"}
 
 
-class Sorted(NamedTuple):
+class SortedArrivals(NamedTuple):
     movements: list[Movement]  # what counts now
     waiting: list[Arrival]
 
 
-def sort(w3: Web3, purse: Purse, gain: Assets, bookmark: Bookmark, *, has_sent: bool) -> Sorted:
+def sort(
+    w3: Web3, purse: Purse, gain: Assets, bookmark: Bookmark, *, has_sent: bool
+) -> SortedArrivals:
     """`gain` is what the wallet holds at the bookmark, over what its own transactions explain."""
     sales = list(_sales(purse, bookmark))
     gain -= Arrival.total(sales)
@@ -66,7 +67,7 @@ def sort(w3: Web3, purse: Purse, gain: Assets, bookmark: Bookmark, *, has_sent: 
         movements += counted
         if not counted:
             waiting.append(arrival)
-    return Sorted(movements, waiting)
+    return SortedArrivals(movements, waiting)
 
 
 def _sales(purse: Purse, bookmark: Bookmark) -> Iterator[Arrival]:
@@ -83,11 +84,8 @@ def _sales(purse: Purse, bookmark: Bookmark) -> Iterator[Arrival]:
 
 
 def _still_stands(deposit: Arrival, bookmark: Bookmark) -> bool:
-    if deposit.block_number > bookmark.number:
-        return False
-    if (block_hash := node.block_hash(deposit.block_number)) is None:
-        raise NodeDown(f"{endpoint.label()} is behind: it lacks block {deposit.block_number}")
-    return block_hash == deposit.block_hash
+    is_reached = deposit.block_number <= bookmark.number
+    return is_reached and node.known_hash(deposit.block_number) == deposit.block_hash
 
 
 def _movements_of(w3: Web3, purse: Purse, arrival: Arrival) -> list[Movement]:

@@ -48,7 +48,7 @@ def top_up(purse: Purse, gas: int, priority: str = Priority.USUAL, *, insist: bo
     except NodeDown:
         raise
     except Refusal as refusal:
-        waits = priority == Priority.ESSENTIAL and isinstance(refusal, gas_budget.Short)
+        waits = priority == Priority.ESSENTIAL and isinstance(refusal, gas_budget.NotEnoughGas)
         message = f"The operator cannot supply gas ({refusal}): send the wallet a little ether."
         raise (OperatorShort if waits else Refusal)(message) from refusal
     return True

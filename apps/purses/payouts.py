@@ -1,6 +1,6 @@
 """Money leaving a purse: to its owner, and as dues to the operator. Nobody else is ever paid.
 
-Each function takes one step with the books level, and is True if it did anything.
+Each function takes one step with the books up to date, and is True if it did anything.
 """
 
 from datetime import timedelta
@@ -25,7 +25,7 @@ LEAST_DUES = 5 * DOLLAR
 LONGEST_WAIT_FOR_TOKENS = timedelta(minutes=10)
 
 
-class Transfer(NamedTuple):
+class Payout(NamedTuple):
     act: str  # as in a transaction's key
     name: str
     call: Call
@@ -135,12 +135,12 @@ class _EtherRefused(Refusal):
     pass
 
 
-def _owed(purse: Purse) -> list[Transfer]:
+def _owed(purse: Purse) -> list[Payout]:
     dues = max(0, min(books.balances(purse).dues, purse.usdc))
     owed = []
     if purse.weth:
         call = _transfer(purse.weth_token, purse.payout, purse.weth)
-        owed.append(Transfer("withdrawal", "Its WETH", call))
+        owed.append(Payout("withdrawal", "Its WETH", call))
     if purse.usdc > dues:
         owed.append(_usdc(purse, purse.usdc - dues))
     if dues:
@@ -148,7 +148,7 @@ def _owed(purse: Purse) -> list[Transfer]:
     return owed
 
 
-def _refund_tokens(purse: Purse, transfers: list[Transfer]) -> bool:
+def _refund_tokens(purse: Purse, transfers: list[Payout]) -> bool:
     if not transfers:
         return False
     # A life's own refund never fails for want of gas. Later dust cannot drain the operator.
@@ -192,20 +192,20 @@ def _only_the_new_one_takes_money(purse: Purse) -> bool:
     return not takes_money(purse.payout) and takes_money(purse.next_payout)
 
 
-def _usdc(purse: Purse, amount: int) -> Transfer:
-    return Transfer("withdrawal", "Its USDC", _transfer(purse.usdc_token, purse.payout, amount))
+def _usdc(purse: Purse, amount: int) -> Payout:
+    return Payout("withdrawal", "Its USDC", _transfer(purse.usdc_token, purse.payout, amount))
 
 
-def _dues(purse: Purse, amount: int) -> Transfer:
+def _dues(purse: Purse, amount: int) -> Payout:
     call = _transfer(purse.usdc_token, purse_switch.dues_address(), amount)
-    return Transfer("dues", "Its dues", call)
+    return Payout("dues", "Its dues", call)
 
 
 def _transfer(token: str, to: str, amount: int) -> Call:
     return Call.of(token, "transfer(address,uint256)", to, amount, purpose="")
 
 
-def _send_or_top_up(purse: Purse, key: str, transfer: Transfer, priority: str) -> None:
+def _send_or_top_up(purse: Purse, key: str, transfer: Payout, priority: str) -> None:
     if obstacle := transfer.obstacle(purse):
         raise Refusal(obstacle)
     if not gas.top_up(purse, gas.TRANSFER, priority):
@@ -213,7 +213,7 @@ def _send_or_top_up(purse: Purse, key: str, transfer: Transfer, priority: str) -
 
 
 def _is_concluded(request: Request, key: str) -> bool:
-    """The books are level, so a transaction that was signed for it is decided."""
+    """The books are up to date, so a transaction that was signed for it is decided."""
     if act := Transaction.objects.filter(key=key).first():
         failed = act.state in Transaction.FAILED
         request.conclude(f"Its transaction was {act.state}." if failed else "")

@@ -1,4 +1,4 @@
-"""Looking after each purse: level its books, take its next step, and do both again.
+"""Looking after each purse: reconcile its books, take its next step, and do both again.
 
 No step is taken while another is undecided, so each starts from what the chain really holds.
 """
@@ -33,7 +33,7 @@ LOCKS = 64
 IN_FLIGHT, ON_THE_DEV_CHAIN, SOON, USUALLY, ONCE_EMPTIED = 2, 3, 10, 300, 3600
 
 
-class _Rest(NamedTuple):
+class _NextLook(NamedTuple):
     seconds: float
     trouble: str = ""
     is_stalled: bool = False  # on something that the operator may have to mend
@@ -68,7 +68,7 @@ def _load(purse_id: int) -> Purse:
     return purses.get(pk=purse_id)
 
 
-def _work(purse: Purse) -> _Rest:
+def _work(purse: Purse) -> _NextLook:
     if purse.golem and not purse.golem.is_alive and not purse.closed_at:
         purse.change(closed_at=timezone.now())
     try:
@@ -78,20 +78,20 @@ def _work(purse: Purse) -> _Rest:
             reconciling.follow(purse)
             books.settle_estate(purse)
             if not _step(purse):
-                return _Rest(_usual_rest(purse))
+                return _NextLook(_usual_rest(purse))
     except sync.Unmined as delay:
         gas.rescue(purse)
-        return _Rest(IN_FLIGHT, str(delay), is_stalled=True)
+        return _NextLook(IN_FLIGHT, str(delay), is_stalled=True)
     except (guards.SigningStopped, swapping.SaleWaits) as delay:
-        return _Rest(SOON, str(delay))
+        return _NextLook(SOON, str(delay))
     except NodeDown as outage:
-        return _Rest(SOON, str(outage), is_stalled=True)
+        return _NextLook(SOON, str(outage), is_stalled=True)
     except Refusal as refusal:
-        return _Rest(_usual_rest(purse), str(refusal))
+        return _NextLook(_usual_rest(purse), str(refusal))
     except Exception as error:
         logger.exception("%s cannot go on", purse)
-        return _Rest(SOON, unexpected(error), is_stalled=True)
-    return _Rest(0)
+        return _NextLook(SOON, unexpected(error), is_stalled=True)
+    return _NextLook(0)
 
 
 def _usual_rest(purse: Purse) -> int:

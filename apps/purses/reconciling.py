@@ -1,4 +1,4 @@
-"""Bringing a purse's books level with the chain.
+"""Bringing a purse's books up to date with the chain.
 
 Our own transactions are booked from their receipts. `arrivals` explains whatever else has changed.
 """

@@ -36,7 +36,7 @@ class SaleWaits(Refusal):
 
 
 def advance(purse: Purse, intent: Intent) -> None:
-    """One step. The books must be level, so a swap that was signed is decided, and booked."""
+    """One step. The books must be up to date, so a swap that was signed is decided, and booked."""
     order = Swap.model_validate(intent.payload)
     signed = Transaction.objects.filter(key=purse.key("swap", order.key))
     if act := signed.first():

@@ -20,7 +20,7 @@ from apps.golems.mind.protocol.records import Hour, Trade
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mark
 from apps.market import clock
-from apps.operations.personal_data.holdings import HOLDINGS
+from apps.operations.personal_data.tables import PERSONAL_TABLES
 from tests.achievements.deeds import DEEDS
 from tests.achievements.scribe import earned
 from tests.fixtures.commons import SLOW
@@ -173,7 +173,7 @@ def test_a_hidden_one_shows_nowhere_until_it_is_earned(it, read):
     owner = it.golem.owner
     hidden = [each for each in progress.of_owner(owner.pk) if each.achievement.hidden]
     assert hidden == [(progress.MASK, 0, None)] * 5
-    (holding,) = (each for each in HOLDINGS if each.model is Tally)
+    (holding,) = (each for each in PERSONAL_TABLES if each.model is Tally)
     assert {"figures", "memory"} <= set(holding.withheld)
 
     it.enter("stable").hours()

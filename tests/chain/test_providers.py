@@ -202,7 +202,7 @@ def test_no_shape_of_data_makes_an_error_a_revert(data, code):
 def test_the_l1_fee_is_at_stake_and_then_spent_under_the_cap(proxy, settings):
     proxy.l1_fee = 10**16
     settings.GAS_CAP_ETH = "0.025"
-    with pytest.raises(gas_budget.Short, match="BARDO_GAS_CAP_ETH"):
+    with pytest.raises(gas_budget.NotEnoughGas, match="BARDO_GAS_CAP_ETH"):
         sign_mint(1)
     settings.GAS_CAP_ETH = "1"
     before = proxy.balance_of(Chain.current().operator.address)
@@ -219,7 +219,7 @@ def test_the_days_last_gas_and_the_wallets_last_ether_are_kept_for_refunds(publi
             terms = {"to": purse.address, "data": b"", "value_wei": value_wei, "priority": priority}
             try:
                 act = outbox.sign(key=f"gas:{next(keys)}", wallet=operator, **terms)
-            except gas_budget.Short:
+            except gas_budget.NotEnoughGas:
                 continue
             found.append(priority)
             act.signings.all().delete()

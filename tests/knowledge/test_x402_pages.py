@@ -34,7 +34,7 @@ def url(name, *rows):
 
 
 def given_practice_usdc(user):
-    money.pockets_of(user)
+    money.balances_of(user)
     dispatcher.sweep()
 
 

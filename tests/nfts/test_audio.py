@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import bardo_synth
-from apps.nfts.audio import encode_preview, encode_wav
+from apps.nfts.audio import encode_preview, write_wav
 from bardo_synth import HASHED_FRAMES, SAMPLE_RATE
 
 
@@ -54,6 +54,7 @@ def test_a_snapshot_and_its_preview_fit_their_budget(token):
 
 def test_a_wav_holds_the_bytes_that_are_hashed(token):
     samples = token[1][:SAMPLE_RATE]
-    with wave.open(io.BytesIO(encode_wav(samples))) as wav:
+    write_wav(file := io.BytesIO(), [samples])
+    with wave.open(io.BytesIO(file.getvalue())) as wav:
         assert wav.getparams()[:4] == (2, 2, SAMPLE_RATE, SAMPLE_RATE)
         assert wav.readframes(SAMPLE_RATE) == bardo_synth.pcm16(samples)

@@ -5,9 +5,9 @@ import pytest
 
 from apps.golems.mind.protocol.scene import Scene, SceneEdge
 from apps.nfts.dream_art import FAMILIES, draw_dream, family_of, resembles
-from apps.nfts.dream_art.canvas import Sheet
-from apps.nfts.dream_art.scene_measures import Study
-from apps.nfts.dream_art.style import hand_of, inks
+from apps.nfts.dream_art.canvas import Canvas
+from apps.nfts.dream_art.scene_measures import SceneMeasures
+from apps.nfts.dream_art.style import inks, style_of
 
 EDGE = SceneEdge(cues=("rally",), effect="fall", confidence=0.6, pad=(0.3, 0, 0), new=True)
 OTHER_EDGE = SceneEdge(cues=("lull",), effect="wilder", confidence=0.8, pad=(-0.3, 0, 0))
@@ -60,8 +60,8 @@ def test_a_golem_keeps_to_four_families():
 
 
 def test_confidence_is_weight_refuted_is_broken_and_inherited_is_dashed():
-    hand = hand_of(1, len(FAMILIES))
-    study = Study(scene(), hand, Sheet(hand, inks(hand, scene())))
+    hand = style_of(1, len(FAMILIES))
+    study = SceneMeasures(scene(), hand, Canvas(hand, inks(hand, scene())))
 
     def gaps(**changes):
         weight = study.presence(EDGE.model_copy(update=changes), np.linspace(0, 0.99, 2000))

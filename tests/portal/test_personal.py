@@ -14,7 +14,7 @@ from apps.golems.models import Golem, Record
 from apps.market import clock
 from apps.nfts.models import Standing, Token
 from apps.operations.personal_data import account_deletion
-from apps.operations.personal_data.holdings import HOLDINGS, Erased
+from apps.operations.personal_data.tables import PERSONAL_TABLES, Erased
 from tests.fixtures.commons import live_together
 from tests.fixtures.golems import hatch
 from tests.fixtures.world import fail_intents, run_errands
@@ -63,7 +63,7 @@ def test_deleting_needs_the_name_and_the_password(lineage, username, password, c
 
 
 def assert_erased(owner, *stages):
-    for holding in (each for each in HOLDINGS if each.erased in stages):
+    for holding in (each for each in PERSONAL_TABLES if each.erased in stages):
         left = holding.rows_of(owner)
         assert not (left.exclude(holding.spared) if holding.spared else left), holding.table
 
@@ -80,7 +80,7 @@ def test_deleting_erases_the_lives_at_once_in_a_paused_world_and_leaves_the_toke
     assert lineage.owner.get(reverse("my-golems")).url.startswith(reverse("account_login"))
     assert lineage.visitor.get(lineage.heir.get_absolute_url()).status_code == 404
     assert_erased(owner, Erased.AT_ONCE, Erased.WITH_THE_LIVES)
-    kept = json.dumps([list(each.rows_of(owner).values()) for each in HOLDINGS], default=str)
+    kept = json.dumps([list(each.rows_of(owner).values()) for each in PERSONAL_TABLES], default=str)
     assert not [words for words in private if json.dumps(words)[1:-1] in kept]
 
     fail_intents(kinds=["mint"])

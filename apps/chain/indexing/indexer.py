@@ -15,7 +15,7 @@ from web3 import Web3
 
 from apps.chain.indexing import log_index
 from apps.chain.models import Bookmark, Chain, Log
-from apps.chain.rpc import endpoint, log_queries, node
+from apps.chain.rpc import log_queries, node
 from apps.chain.rpc.endpoint import NodeDown
 from apps.chain.rpc.polling import LONGEST_LAG
 from apps.chain.sending import outbox
@@ -51,10 +51,10 @@ def mend(w3: Web3, first: int, last: int) -> int:
     places = {log.place for log in found}
     # Either reading may be the wrong one, so those blocks are asked for in a way that cannot be.
     for number in {log.block_number for log in stored if log.place not in places}:
-        sure = log_index.read_block(w3, _hash_of(number))
+        sure = log_index.read_block(w3, node.known_hash(number))
         found = [log for log in found if log.block_number != number] + sure
     places = {log.place for log in found}
-    is_same_chain = _hash_of(bookmark.number) == bookmark.hash
+    is_same_chain = node.known_hash(bookmark.number) == bookmark.hash
     with transaction.atomic():
         Chain.objects.select_for_update().get()
         if not (is_same_chain and bookmark.still_stands()):
@@ -86,7 +86,7 @@ def _rewind(w3: Web3, head: int) -> None:
     if newest.number > head and (timezone.now() - newest.read_at < LONGEST_LAG or w3.eth.syncing):
         return
     reached = (mark for mark in bookmarks if mark.number <= head)
-    sound = next((mark for mark in reached if _hash_of(mark.number) == mark.hash), None)
+    sound = next((mark for mark in reached if node.known_hash(mark.number) == mark.hash), None)
     if sound == newest:
         return
     with transaction.atomic():
@@ -143,12 +143,6 @@ def _settle(w3: Web3, through: int) -> bool:
     # Unless another worker has gone back since.
     unmoved = Chain.objects.filter(settled_through=chain.settled_through, seen_head__gte=last)
     return bool(unmoved.update(settled_through=last))
-
-
-def _hash_of(number: int) -> str:
-    if found := node.block_hash(number):
-        return found
-    raise NodeDown(f"{endpoint.label()} is behind: it lacks block {number}")
 
 
 def _is_newest(bookmark: Bookmark | None) -> bool:

@@ -1,4 +1,4 @@
-"""The one door to the node, which makes the dev chain and any other look alike."""
+"""Using the node, in a way that makes the dev chain and any other look alike."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext

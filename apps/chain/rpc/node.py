@@ -11,6 +11,7 @@ from web3.types import BlockIdentifier, RPCEndpoint, RPCResponse
 
 from apps.chain.models import Bookmark
 from apps.chain.rpc import endpoint, transport
+from apps.chain.rpc.endpoint import NodeDown
 from apps.common.errors import Refusal
 from apps.common.redaction import redact
 
@@ -52,6 +53,13 @@ def header(number: int) -> Header | None:
 def block_hash(number: int) -> str | None:
     found = header(number)
     return found.hash if found else None
+
+
+def known_hash(number: int) -> str:
+    """Of a block that the node has shown us before."""
+    if found := block_hash(number):
+        return found
+    raise NodeDown(f"{endpoint.label()} is behind: it lacks block {number}")
 
 
 def newest_block() -> BlockIdentifier:

@@ -33,14 +33,14 @@ class Unreachable(NodeDown):
 
 
 @dataclass
-class _Rest:
+class _BackOff:
     """How long this process leaves a provider alone. It doubles until a request succeeds."""
 
     until: float = 0
     seconds: float = 0
 
 
-_rests: defaultdict[str, _Rest] = defaultdict(_Rest)
+_rests: defaultdict[str, _BackOff] = defaultdict(_BackOff)
 
 
 def post(body: bytes, *, timeout: float, may_wait: bool) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Asking for calls to be sent from a wallet that the portal holds. `courier` sends them."""
+"""Asking for calls to be sent from a wallet that the portal holds. `dispatcher` sends them."""
 
 from collections.abc import Sequence
 

@@ -22,7 +22,7 @@ PERCENT_OF_CAP: dict[str, int] = {Priority.LOW: 40, Priority.USUAL: 75, Priority
 REFUND_GAS, MOST_REFUNDS = 600_000, 20
 
 
-class Short(Refusal):
+class NotEnoughGas(Refusal):
     """Of money, or of room under the cap. Tomorrow, or after a transfer, it may not be."""
 
 
@@ -59,7 +59,7 @@ def check_cap(cost_wei: int, priority: str, *, beside: str = "") -> None:
     allowed_wei = daily_cap_wei() * PERCENT_OF_CAP[priority] // 100
     if total_wei > allowed_wei:
         rest = "" if priority == Priority.ESSENTIAL else " for this, and keeps the rest for refunds"
-        raise Short(
+        raise NotEnoughGas(
             f"the operator's gas would come to {in_eth(total_wei)} in a day,"
             f" and BARDO_GAS_CAP_ETH allows {in_eth(allowed_wei)}{rest}"
         )
@@ -71,8 +71,8 @@ def at_stake_wei(act: Transaction) -> int:
     return sum(each.gas_cost_wei + each.value_wei for each in others.defer("data"))
 
 
-def shortfall(wallet: Wallet, balance_wei: int, needed_wei: int) -> Short:
-    return Short(
+def shortfall(wallet: Wallet, balance_wei: int, needed_wei: int) -> NotEnoughGas:
+    return NotEnoughGas(
         f"wallet {wallet} holds {in_eth(balance_wei)} and needs {in_eth(needed_wei)}: send it some"
     )
 

@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from pydantic import BaseModel, ConfigDict
 
 
-class Answer(BaseModel):
+class StoredResponse(BaseModel):
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     status: int

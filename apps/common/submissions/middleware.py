@@ -11,8 +11,8 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from apps.common.submissions.answers import Answer
-from apps.common.submissions.records import KEY_FIELD, Record
+from apps.common.submissions.answers import StoredResponse
+from apps.common.submissions.records import KEY_FIELD, PostedForm
 
 # Later than a double tap, the sender may have gone Back and meant to do it again.
 DOUBLE_TAP = timedelta(seconds=5)
@@ -25,7 +25,7 @@ _REPEAT = "bardo.repeat"
 
 
 class Repeat(NamedTuple):
-    answer: Answer | None
+    answer: StoredResponse | None
     age: timedelta
 
 
@@ -38,7 +38,7 @@ class OnceMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if request.method != "POST" or not request.POST.get(KEY_FIELD):
             return self.get_response(request)
-        record = Record(request)
+        record = PostedForm(request)
         if first := record.claim():
             repeat = Repeat(record.answer_to(first), timezone.now() - first.received_at)
             return self._repeat(request, repeat)
@@ -47,7 +47,7 @@ class OnceMiddleware:
         if is_refused or "Content-Disposition" in response:
             record.release()  # a download changes nothing, and leaves its form on the screen
         else:
-            record.keep(Answer.of(request, response))
+            record.keep(StoredResponse.of(request, response))
         return response
 
     def _repeat(self, request: HttpRequest, repeat: Repeat) -> HttpResponseBase:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from apps.common.models import Submission
-from apps.common.submissions.answers import Answer
+from apps.common.submissions.answers import StoredResponse
 
 KEY_FIELD = "form_key"
 KEPT_FOR = timedelta(days=7)
@@ -25,7 +25,7 @@ PATIENCE = timedelta(seconds=30)
 _POLL_SECONDS = 0.05
 
 
-class Record:
+class PostedForm:
     """Two requests share one if they have the same key, address, fields and files."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -47,7 +47,7 @@ class Record:
             else:
                 time.sleep(_POLL_SECONDS)
 
-    def keep(self, answer: Answer) -> None:
+    def keep(self, answer: StoredResponse) -> None:
         self._row.update(
             answer=self._cipher.encrypt(zlib.compress(answer.model_dump_json().encode()))
         )
@@ -56,10 +56,10 @@ class Record:
         """Nothing was done, so the same request may be made anew."""
         self._row.delete()
 
-    def answer_to(self, first: Submission) -> Answer | None:
+    def answer_to(self, first: Submission) -> StoredResponse | None:
         if first.answer is None:
             return None
-        return Answer.model_validate_json(
+        return StoredResponse.model_validate_json(
             zlib.decompress(self._cipher.decrypt(bytes(first.answer)))
         )
 

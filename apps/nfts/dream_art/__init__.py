@@ -5,10 +5,10 @@ from PIL import Image
 
 from apps.golems.mind.protocol.scene import Scene
 from apps.golems.mind.protocol.terms import EMOTIONS
-from apps.nfts.dream_art.canvas import Sheet
+from apps.nfts.dream_art.canvas import Canvas
 from apps.nfts.dream_art.families import FAMILIES
-from apps.nfts.dream_art.scene_measures import Study
-from apps.nfts.dream_art.style import hand_of, inks
+from apps.nfts.dream_art.scene_measures import SceneMeasures
+from apps.nfts.dream_art.style import inks, style_of
 
 # Tokens name it. Any change to what is drawn needs a new version, with this one kept beside it.
 ART_VERSION = "1"
@@ -16,13 +16,13 @@ ART_VERSION = "1"
 
 def family_of(scene: Scene) -> str:
     """A Golem draws each emotion in the same one of its four families."""
-    repertoire = hand_of(scene.hand, len(FAMILIES)).repertoire
+    repertoire = style_of(scene.hand, len(FAMILIES)).repertoire
     return list(FAMILIES)[repertoire[EMOTIONS.index(scene.emotion) % len(repertoire)]]
 
 
 def draw_dream(scene: Scene) -> Image.Image:
-    hand = hand_of(scene.hand, len(FAMILIES))
-    study = Study(scene, hand, Sheet(hand, inks(hand, scene)))
+    hand = style_of(scene.hand, len(FAMILIES))
+    study = SceneMeasures(scene, hand, Canvas(hand, inks(hand, scene)))
     _ground(study)
     FAMILIES[family_of(scene)](study)
     _sign(study)
@@ -37,7 +37,7 @@ def resembles(one: Image.Image, other: Image.Image) -> bool:
     return bool(abs(first - second).max() <= 6)
 
 
-def _ground(study: Study) -> None:
+def _ground(study: SceneMeasures) -> None:
     """The plate's own tone, and the noise that grows towards death."""
     x, y = 2 * study.chance((2, 220_000)) - 1
     study.sheet.lay(x, y, "main", 0.1 * study.hand.grain)
@@ -47,7 +47,7 @@ def _ground(study: Study) -> None:
     study.sheet.lay(x[rim], y[rim], "main", 1.2)
 
 
-def _sign(study: Study) -> None:
+def _sign(study: SceneMeasures) -> None:
     for cell in range(25):
         row, column = divmod(cell, 5)
         if study.hand.seal >> (3 * row + min(column, 4 - column)) & 1:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageFilter
 
-from apps.nfts.dream_art.style import Colour, Hand
+from apps.nfts.dream_art.style import Colour, Style
 
 SIZE = 1080
 REACH = 0.88  # of the picture, inside its margin
@@ -16,10 +16,10 @@ _PALEST = np.array([0.98, 0.95, 0.94], np.float32)
 _PAPER = np.array([0.85, 0.81, 0.73], np.float32)
 
 
-class Sheet:
+class Canvas:
     """Gathers grains of each ink. Those that fall outside the hand's frame are lost."""
 
-    def __init__(self, hand: Hand, inks: dict[str, Colour]) -> None:
+    def __init__(self, hand: Style, inks: dict[str, Colour]) -> None:
         self._hand = hand
         self._inks = inks
         self._grains: dict[str, list[tuple[NDArray[np.int64], Floats]]] = {ink: [] for ink in inks}

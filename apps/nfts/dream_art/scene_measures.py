@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from apps.golems.mind.protocol.scene import Scene, SceneEdge
-from apps.nfts.dream_art.canvas import Floats, Sheet
-from apps.nfts.dream_art.style import Hand
+from apps.nfts.dream_art.canvas import Canvas, Floats
+from apps.nfts.dream_art.style import Style
 
 Point = tuple[float, float]
 
 
-class Study:
-    def __init__(self, scene: Scene, hand: Hand, sheet: Sheet) -> None:
+class SceneMeasures:
+    def __init__(self, scene: Scene, hand: Style, sheet: Canvas) -> None:
         self.scene, self.hand, self.sheet = scene, hand, sheet
         self.edges = scene.edges
         self.turbulence = _unit(scene.pad.arousal)

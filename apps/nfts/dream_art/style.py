@@ -22,7 +22,7 @@ _PALETTES = (
 )
 
 
-class Hand(NamedTuple):
+class Style(NamedTuple):
     hues: tuple[float, float, float]
     on_paper: bool  # dark ink on bone, and not light on the void
     frame: str
@@ -32,12 +32,12 @@ class Hand(NamedTuple):
     seal: int  # 15 bits, mirrored into its signature
 
 
-def hand_of(seed: int, families: int) -> Hand:
+def style_of(seed: int, families: int) -> Style:
     # Only `random()` is promised to repeat across Python versions.
     draw = random.Random(f"hand {seed}").random
     main, glad, unhappy = _PALETTES[int(draw() * len(_PALETTES))]
     drift = 16 * (draw() - 0.5)
-    return Hand(
+    return Style(
         hues=(main + drift, glad, unhappy + drift),
         on_paper=draw() < 0.3,
         frame=FRAMES[int(draw() * len(FRAMES))],
@@ -48,7 +48,7 @@ def hand_of(seed: int, families: int) -> Hand:
     )
 
 
-def inks(hand: Hand, scene: Scene) -> dict[str, Colour]:
+def inks(hand: Style, scene: Scene) -> dict[str, Colour]:
     """Pleasure warms the main ink, and failing vitality drains them all."""
     main, glad, unhappy = hand.hues
     towards = glad if scene.pad.pleasure > 0 else unhappy

@@ -1,4 +1,4 @@
-from apps.nfts.models.market import BazaarAccount, HiddenComment, MarketEvent, Payment, Standing
+from apps.nfts.models.sales import BazaarAccount, HiddenComment, MarketEvent, Payment, Standing
 from apps.nfts.models.tokens import IMAGE, PREVIEW, SNAPSHOT, Revision, Token, TokenQuerySet
 
 __all__ = [

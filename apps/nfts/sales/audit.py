@@ -1,4 +1,4 @@
-"""Checks the Bazaar's rows against the index, and their reckoning against the contract."""
+"""Checks the Bazaar's rows against the index, and what they come to against the contract."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -53,7 +53,7 @@ def row_problems() -> Iterator[str]:
 
 
 def listing_problems(standings: Iterable[Standing], block: int) -> Iterator[str]:
-    """Asks the contracts themselves, so it would catch a reckoning that mistook their rules."""
+    """Asks the contracts themselves, so it would catch an index that mistook their rules."""
     series, bazaar = contracts.deployed(SERIES), contracts.deployed(BAZAAR)
 
     def ask(function: str, token: Standing, *rest: str) -> Any:

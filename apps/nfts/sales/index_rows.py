@@ -1,4 +1,4 @@
-"""Keeps the Bazaar's rows level with the index, inside the indexer's own transaction."""
+"""Keeps the Bazaar's rows in step with the index, inside the indexer's own transaction."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

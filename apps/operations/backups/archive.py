@@ -32,7 +32,7 @@ class Damaged(Refusal):
         super().__init__(f"the backup is damaged: {cause}")
 
 
-class Member:
+class ArchiveMember:
     """One file in the archive, which is hashed as it is read."""
 
     def __init__(self, name: str, content: IO[bytes]) -> None:
@@ -61,7 +61,7 @@ class Writer:
         header.size = stream.seek(0, io.SEEK_END)
         header.mode, header.mtime = 0o600, int(time.time())
         stream.seek(0)
-        member = Member(name, stream)
+        member = ArchiveMember(name, stream)
         self._tar.addfile(header, member)
         _forget_headers(self._tar)
         self._checksums.write(member.checksum_line())
@@ -94,7 +94,7 @@ def manifest_of(file: IO[bytes], most_bytes: int) -> bytes | None:
     return None
 
 
-def members(file: IO[bytes]) -> Iterator[Member]:
+def members(file: IO[bytes]) -> Iterator[ArchiveMember]:
     """Each in turn, from the manifest on. The last step checks them all, so trust none before.
 
     Read them inside `damage_refused()`.
@@ -102,7 +102,7 @@ def members(file: IO[bytes]) -> Iterator[Member]:
     with _opened(file) as tar, tempfile.TemporaryFile() as found:
         while (header := tar.next()) and header.name != CHECKSUMS:
             _forget_headers(tar)
-            member = Member(header.name, _content(tar, header))
+            member = ArchiveMember(header.name, _content(tar, header))
             yield member
             while member.read(CHUNK_BYTES):
                 pass

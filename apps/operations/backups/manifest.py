@@ -13,7 +13,7 @@ FORMAT = 1
 LARGEST_BYTES = 4 << 20
 
 
-class Table(BaseModel):
+class TableDescription(BaseModel):
     columns: list[str]
     # The highest id ever given, which a deleted row may have had. None if it has given none.
     last_id: PositiveInt | None
@@ -29,7 +29,7 @@ class _AnyFormat(BaseModel):
 class Manifest(_AnyFormat):
     made_at: datetime
     migrations: list[tuple[str, str]]
-    tables: dict[str, Table]
+    tables: dict[str, TableDescription]
 
 
 def read(file: IO[bytes], path: Path) -> Manifest:

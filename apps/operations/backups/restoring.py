@@ -190,7 +190,7 @@ def _blamed_on(what: str) -> Iterator[None]:
         raise Refusal(f"{what} does not fit the database: {cause}") from error
 
 
-def _write(member: archive.Member, path: Path) -> None:
+def _write(member: archive.ArchiveMember, path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.touch(0o600, exist_ok=False)
     with path.open("wb") as file:

@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 from django.db.models.functions import Cast
 
-from apps.operations.backups.manifest import Table
+from apps.operations.backups.manifest import TableDescription
 
 Migration = tuple[str, str]
 Model = type[models.Model]
@@ -48,8 +48,8 @@ def create(migrations: Sequence[Migration]) -> dict[str, Model]:
     return tables
 
 
-def describe(model: Model) -> Table:
-    return Table(columns=list(_fields(model)), last_id=last_id(model))
+def describe(model: Model) -> TableDescription:
+    return TableDescription(columns=list(_fields(model)), last_id=last_id(model))
 
 
 def pages(model: Model) -> Iterator[bytes]:

@@ -15,8 +15,8 @@ from apps.golems.mind.protocol.records import Rating
 from apps.golems.models import Golem, InboxLetter, Intent, Mind, Record
 from apps.golems.models.golem import GolemQuerySet
 from apps.market import clock
-from apps.operations.personal_data.holdings import HOLDINGS, Erased
 from apps.operations.personal_data.redaction import redact
+from apps.operations.personal_data.tables import PERSONAL_TABLES, Erased
 from apps.purses import owner_actions
 from apps.world.models import Loan
 
@@ -84,7 +84,7 @@ def _end_lives(golems: GolemQuerySet) -> None:
 
 
 def _erase(user: User, stage: Erased) -> None:
-    for holding in HOLDINGS:
+    for holding in PERSONAL_TABLES:
         if holding.erased is stage:
             rows = holding.rows_of(user)
             (rows.exclude(holding.spared) if holding.spared else rows).delete()

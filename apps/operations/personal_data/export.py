@@ -14,7 +14,7 @@ from apps.events.models import GolemEvent
 from apps.events.serializing import to_wire
 from apps.market import clock
 from apps.operations.personal_data import dealings
-from apps.operations.personal_data.holdings import HOLDINGS, Holding
+from apps.operations.personal_data.tables import PERSONAL_TABLES, PersonalTable
 from apps.world import library
 
 FORMAT = 1
@@ -25,7 +25,7 @@ def write(user: User, file: IO[bytes]) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         tables = {
             name: _add(archive, name, _rows(holding, user))
-            for holding in HOLDINGS
+            for holding in PERSONAL_TABLES
             if holding.exported is not None
             for name in [f"{holding.file or holding.table.lower()}.jsonl"]
         }
@@ -44,7 +44,7 @@ def write(user: User, file: IO[bytes]) -> None:
         _add(archive, "index.json", [index])
 
 
-def _rows(holding: Holding, user: User) -> Iterator[Any]:
+def _rows(holding: PersonalTable, user: User) -> Iterator[Any]:
     rows = holding.rows_of(user).filter(holding.exported)
     if holding.model is GolemEvent:
         return (to_wire(event, owner=True) for event in rows.iterator())

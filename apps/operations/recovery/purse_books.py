@@ -14,7 +14,7 @@ from apps.chain import addresses, purse_switch
 from apps.chain.models import WETH, Signing, Takeover
 from apps.chain.rpc import access
 from apps.operations.recovery import transfers
-from apps.operations.recovery.transfers import Transfer
+from apps.operations.recovery.transfers import TransferLog
 from apps.purses import books
 from apps.purses.models import Movement, Purse
 
@@ -53,7 +53,7 @@ def _enter(purse: Purse, movements: list[Movement], last_block: int) -> None:
         request.conclude("")
 
 
-def _movements(purse: Purse, found: list[Transfer]) -> Iterator[Movement]:
+def _movements(purse: Purse, found: list[TransferLog]) -> Iterator[Movement]:
     address, owners = purse.wallet.address, {purse.payout, *addresses_of(purse.owner)}
     its = (each for each in found if each.amount and address in (each.sender, each.receiver))
     for sent, group in groupby(its, lambda each: each.transaction_hash):

@@ -12,7 +12,7 @@ from apps.purses.arrivals import TRANSFER_TOPIC
 ADDRESSES_PER_QUERY = 100
 
 
-class Transfer(NamedTuple):
+class TransferLog(NamedTuple):
     block_number: int
     position: int
     transaction_hash: str
@@ -24,7 +24,7 @@ class Transfer(NamedTuple):
 
 def touching(
     w3: Web3, addresses: Collection[str], tokens: Sequence[str], first: int, last: int
-) -> list[Transfer]:
+) -> list[TransferLog]:
     """In the order of the chain."""
     found, waiting = set(), sorted(addresses)
     for start in range(0, len(waiting), ADDRESSES_PER_QUERY):
@@ -36,11 +36,11 @@ def touching(
 
 def _read(
     w3: Web3, tokens: Sequence[str], first: int, last: int, parties: Sequence[object]
-) -> Iterator[Transfer]:
+) -> Iterator[TransferLog]:
     topics = [TRANSFER_TOPIC.to_0x_hex(), *parties]
     for log in log_queries.fetch(w3, list(tokens), first, last, topics):
         sender, receiver = (Web3.to_checksum_address(topic[-20:]) for topic in log["topics"][1:])
-        yield Transfer(
+        yield TransferLog(
             log["blockNumber"],
             log["logIndex"],
             log["transactionHash"].to_0x_hex(),

@@ -76,7 +76,7 @@ def listing_page(request: HttpRequest, listing_id: int) -> HttpResponse:
         payment=payment,
         has_lapsed=not payment and tries.filter(state=Payment.State.LAPSED).exists(),
         lesson=delivery.lesson_of(payment) if payment else None,
-        pockets=money.pockets_of(user) if user and not (is_seller or payment) else [],
+        pockets=money.balances_of(user) if user and not (is_seller or payment) else [],
         resource=origin_of(request) + reverse("listing-entry", args=[listing.pk]),
     )
 

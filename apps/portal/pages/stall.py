@@ -72,7 +72,7 @@ def stall(request: HttpRequest) -> HttpResponse:
         takings=sales.aggregate(count=Count("*"), total=Sum("amount", default=0)),
         sales=sales.order_by("-pk")[:LATEST],
         purchases=[(each, delivery.lesson_of(each)) for each in purchases.order_by("-pk")[:LATEST]],
-        pockets=money.pockets_of(user),
+        pockets=money.balances_of(user),
         grant=money.GRANT,
     )
 

@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from apps.nfts.dream_art.canvas import Floats
-from apps.nfts.dream_art.scene_measures import Study
+from apps.nfts.dream_art.scene_measures import SceneMeasures
 
 _STEPS = 330
 _STRIDE = 0.0019
 
 
-def draw(study: Study) -> None:
+def draw(study: SceneMeasures) -> None:
     eddies = {
         end: (0.05 + 0.16 * edge.confidence) * (1 if side else -1)
         for edge in study.edges
@@ -46,7 +46,7 @@ def draw(study: Study) -> None:
     study.clock_rings(max(eddies, key=lambda place: abs(eddies[place])), 0.05)
 
 
-def _flow(study: Study, eddies: dict[tuple[float, float], float]) -> Floats:
+def _flow(study: SceneMeasures, eddies: dict[tuple[float, float], float]) -> Floats:
     """Directions along the contours of a stream function, so that threads never cross."""
     y, x = np.mgrid[-1.2:1.2:512j, -1.2:1.2:512j]
     tilt = (1 - study.symmetry) * 1.1 * study.hand.lean

@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from apps.nfts.dream_art.canvas import SIZE, Floats
-from apps.nfts.dream_art.scene_measures import Study
+from apps.nfts.dream_art.scene_measures import SceneMeasures
 
 _GRAINS = 1_800_000
 _MOST_NOTES = 4
 
 
-def draw(study: Study) -> None:
+def draw(study: SceneMeasures) -> None:
     field = _field(study)
     field /= field.std()
     slope = np.hypot(*np.gradient(field)) * SIZE / 2
@@ -35,7 +35,7 @@ def draw(study: Study) -> None:
     study.clock_rings((0, 0), 0.44 + 0.42 * study.coverage)
 
 
-def _field(study: Study) -> Floats:
+def _field(study: SceneMeasures) -> Floats:
     across = np.linspace(-1, 1, SIZE, dtype=np.float32)
     x, y = across[None, :], across[:, None]
     radius = np.hypot(x, y)

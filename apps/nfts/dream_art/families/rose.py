@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from apps.nfts.dream_art.scene_measures import Point, Study
+from apps.nfts.dream_art.scene_measures import Point, SceneMeasures
 
 
-def draw(study: Study) -> None:
+def draw(study: SceneMeasures) -> None:
     petals = 1 + round(6 * study.symmetry)
     rings = 4 + round(7 * study.coverage)
     size = 0.46 + 0.24 * study.coverage

@@ -3,12 +3,12 @@
 import numpy as np
 
 from apps.nfts.dream_art.canvas import Floats
-from apps.nfts.dream_art.scene_measures import Point, Study
+from apps.nfts.dream_art.scene_measures import Point, SceneMeasures
 
 _ACROSS = np.linspace(-1, 1, 1400)
 
 
-def draw(study: Study) -> None:
+def draw(study: SceneMeasures) -> None:
     ranges = 4 + round(6 * study.coverage)
     horizon = study.between(0.1, 0.24)
     skyline = np.full_like(_ACROSS, 2.0)
@@ -27,7 +27,7 @@ def draw(study: Study) -> None:
     _sky(study, skyline)
 
 
-def _crest(study: Study, level: float, far: float) -> Floats:
+def _crest(study: SceneMeasures, level: float, far: float) -> Floats:
     day = (_ACROSS + 1) / 2
     mirrored = study.symmetry * (1 - far)
     when = day * (0.45 + 0.55 * far) + (1 - far) * 1.3
@@ -36,7 +36,7 @@ def _crest(study: Study, level: float, far: float) -> Floats:
     return level - (0.09 + 0.06 * far) * price - (0.012 + 0.035 * study.turbulence) * rough
 
 
-def _sky(study: Study, skyline: Floats) -> None:
+def _sky(study: SceneMeasures, skyline: Floats) -> None:
     def lay(x: Floats, y: Floats, ink: str, weight: Floats) -> None:
         seen = y < np.interp(x, _ACROSS, skyline)
         study.sheet.lay(x[seen], y[seen], ink, weight[seen])

@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from apps.nfts.dream_art.canvas import Floats
-from apps.nfts.dream_art.scene_measures import Study, arc
+from apps.nfts.dream_art.scene_measures import SceneMeasures, arc
 
 _SHORE = 0.42
 _FORKS = 8
 
 
-def draw(study: Study) -> None:
+def draw(study: SceneMeasures) -> None:
     foot = 0.3 * study.hand.lean * (1 - study.symmetry)
     fork = (foot + 0.03 * study.hand.lean, 0.14)
     along = study.chance(16_000)
@@ -34,7 +34,7 @@ def draw(study: Study) -> None:
 
 
 def _grow(
-    study: Study, start: tuple[float, float], heading: float, length: float, forks: int
+    study: SceneMeasures, start: tuple[float, float], heading: float, length: float, forks: int
 ) -> Floats:
     tips, headings = np.array(start)[:, None], np.array([heading])
     wind = 0.3 * study.hand.lean * (1 - study.symmetry)
@@ -58,7 +58,7 @@ def _grow(
     return np.asarray(tips)
 
 
-def _land(study: Study, foot: float) -> None:
+def _land(study: SceneMeasures, foot: float) -> None:
     x = 2 * study.chance(90_000) - 1
     top = 0.05 * (study.price((x + 1) / 2) + 1.2) * (1 - np.exp(-(((x - foot) / 0.35) ** 2)))
     _lay(
@@ -70,7 +70,7 @@ def _land(study: Study, foot: float) -> None:
     study.clock_rings((0.5 * foot, -0.06), 0.64)
 
 
-def _lay(study: Study, x: Floats, y: Floats, ink: str, weight: float) -> None:
+def _lay(study: SceneMeasures, x: Floats, y: Floats, ink: str, weight: float) -> None:
     """On the sheet, and again in the water."""
     study.sheet.lay(x, y, ink, weight)
     depth = 0.55 * (_SHORE - y)

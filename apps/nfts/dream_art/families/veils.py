@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from apps.nfts.dream_art.canvas import Floats
-from apps.nfts.dream_art.scene_measures import Point, Study, arc
+from apps.nfts.dream_art.scene_measures import Point, SceneMeasures, arc
 
 _MOST_VEILS = 7
 
 
-def draw(study: Study) -> None:
+def draw(study: SceneMeasures) -> None:
     along, across = study.chance((2, int(260_000 * study.coverage)))
     slant = 0.3 * study.hand.lean
     _silk(study, (-1.1, slant), (1.1, -slant), along, across, "main", 1.0, 0.5)
@@ -38,7 +38,7 @@ def draw(study: Study) -> None:
 
 
 def _silk(
-    study: Study,
+    study: SceneMeasures,
     start: Point,
     end: Point,
     along: Floats,

@@ -1,4 +1,4 @@
-"""What the chain's logs come to. Only `sales.books` writes these, and a reorg rewrites them."""
+"""What the chain's logs come to. Only `sales.index_rows` writes these, again after a reorg."""
 
 from datetime import UTC, datetime
 from typing import Any, Self
