@@ -50,9 +50,9 @@ def sweep(
 
     def declare(run: Run) -> Run:
         name = f"{run.__module__}.{run.__name__}"
-        shared_task(name=name, is_shared=shared)(run)  # type: ignore[call-overload]
         _declared.append(Sweep(name, every, queue, when))
-        return run
+        task: Run = shared_task(name=name, is_shared=shared)(run)  # type: ignore[call-overload]
+        return task
 
     return declare
 
