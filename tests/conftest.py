@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = [f"tests.fixtures.{name}" for name in ("renders", "seeds", "served", "wall_clock")]
+pytest_plugins = [
+    f"tests.fixtures.{name}" for name in ("cached_renders", "seeds", "served", "wall_clock")
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
 settings.load_profile("seeded")

@@ -23,9 +23,9 @@ from apps.market import clock
 from apps.operations.personal_data.tables import PERSONAL_TABLES
 from tests.achievements.deeds import DEEDS
 from tests.achievements.scribe import earned
+from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.commons import SLOW
 from tests.fixtures.golems import begin_world, hatch, live_for
-from tests.fixtures.memory import lived
 from tests.golems.mind.lives import SPRING, Story, real
 
 
@@ -38,7 +38,7 @@ def live_two_days():
 
 @pytest.fixture(scope="module")
 def _two_days(django_db_setup, django_db_blocker):
-    with lived(live_two_days, django_db_blocker, nullcontext()):
+    with cached_world(live_two_days, django_db_blocker, nullcontext()):
         yield
 
 

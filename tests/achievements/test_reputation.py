@@ -16,9 +16,9 @@ from apps.golems.mind.protocol.events.life import PhaseChanged
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mind, Record
 from apps.market import clock
+from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.commons import SLOW
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
-from tests.fixtures.memory import lived
 
 pytestmark = pytest.mark.django_db
 
@@ -97,7 +97,7 @@ def hatch_one():
 
 @pytest.fixture(scope="module")
 def _world(django_db_setup, django_db_blocker):
-    with lived(hatch_one, django_db_blocker, nullcontext()):
+    with cached_world(hatch_one, django_db_blocker, nullcontext()):
         yield
 
 

@@ -96,8 +96,8 @@ def _world():
     from apps.golems import spectre_looks
     from apps.golems.models import Golem
     from apps.golems.spectre.look import MARK_KINDS
+    from tests.fixtures.animation import set_vitals
     from tests.fixtures.commons import live_together
-    from tests.fixtures.creature import set_vitals
     from tests.fixtures.golems import begin_world, hatch, person
 
     begin_world()
@@ -218,7 +218,7 @@ def _hidden(report, opened, living):
 
 
 def _flashes(report, opened, living):
-    from tests.fixtures.creature import PROBES
+    from tests.fixtures.animation import PROBES
 
     for name, every in (("each frame", 1), ("5 times a second", 12), ("once a second", 60)):
         with opened("hearth", living, {"path": PROBES / "frames.js"}) as page:
@@ -230,7 +230,7 @@ def _flashes(report, opened, living):
 
 
 def _leaks(report, opened, living):
-    from tests.fixtures.creature import PROBES
+    from tests.fixtures.animation import PROBES
 
     with opened("mortality", living, {"path": PROBES / "frames.js"}, "360 px at 3x") as page:
         session = _session(page)

@@ -16,10 +16,10 @@ from apps.market.models import WorldClock
 from apps.trials import running
 from tests.fixtures.axe import violations
 from tests.fixtures.browser import watched_page
+from tests.fixtures.cached_worlds import restore_rows, save_rows
 from tests.fixtures.golems import begin_world, live_for, person, retire
 from tests.fixtures.household import go_away, live_a_household
 from tests.fixtures.mail import link_in, mailbox  # noqa: F401
-from tests.fixtures.memory import recall, remember
 from tests.fixtures.portal import wait_until
 
 NOTE_FLASHES = """
@@ -42,9 +42,9 @@ PRESS_AT_ONCE = """() => new MutationObserver((changes, observer) => {
 def golem(served, page):
     """Two days old, with its owner signed in."""
     with transaction.atomic():
-        if not recall(live_a_household):
+        if not restore_rows(live_a_household):
             live_a_household()
-            remember(live_a_household)
+            save_rows(live_a_household)
     User.objects.update(toasts="none", decay=False)
     golem = Golem.objects.living().get()
     served.sign_in(page, golem.owner)

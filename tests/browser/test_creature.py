@@ -9,8 +9,8 @@ from apps.golems import spectre_looks
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.world import knowledge_sharing
+from tests.fixtures.animation import awake, hold_frames, pixels_of, set_vitals, turn, until
 from tests.fixtures.axe import violations
-from tests.fixtures.creature import awake, hold_frames, pixels_of, set_vitals, turn, until
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 from tests.fixtures.portal import wait_until
 

@@ -6,15 +6,15 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.golems.models import Golem
+from tests.fixtures.cached_worlds import restore_rows, save_rows
 from tests.fixtures.commons import live_a_society, live_together
-from tests.fixtures.memory import recall, remember
 
 
 def society():
     with transaction.atomic():
-        if not recall(live_a_society):
+        if not restore_rows(live_a_society):
             live_a_society()
-            remember(live_a_society)
+            save_rows(live_a_society)
     return Golem.objects.order_by("pk")
 
 

@@ -13,7 +13,7 @@ from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.nfts.mint_orders import read_order
-from tests.fixtures.creature import set_vitals
+from tests.fixtures.animation import set_vitals
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 
 

@@ -7,10 +7,10 @@ from apps.accounts.models import User
 from apps.golems.intents import settle
 from apps.golems.mind import MintFailed
 from apps.golems.models import Golem, Intent
+from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.commons import live_together
 from tests.fixtures.golems import begin_world, hatch, person, retire
-from tests.fixtures.memory import lived
 from tests.fixtures.world import run_errands
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
@@ -53,7 +53,7 @@ def live_a_lineage():
 
 @pytest.fixture(scope="module")
 def _lineage(django_db_setup, django_db_blocker):
-    with lived(live_a_lineage, django_db_blocker, running_dev_chain()):
+    with cached_world(live_a_lineage, django_db_blocker, running_dev_chain()):
         yield
 
 

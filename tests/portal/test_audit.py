@@ -14,8 +14,8 @@ from apps.golems.mind.protocol import intents
 from apps.golems.models import Golem, InboxLetter, Intent, LedgerLine, Mark, Mind
 from apps.nfts import sales
 from apps.nfts.models import MarketEvent, Payment, Token
-from tests.appraisal.conftest import PRICE, _studio, ask, do  # noqa: F401
-from tests.appraisal.test_market import approve, burn, put_on_sale
+from tests.bazaar.conftest import PRICE, _studio, ask, do  # noqa: F401
+from tests.bazaar.test_golem_trading import approve, burn, put_on_sale
 from tests.fixtures.golems import hatch, live_for
 
 

@@ -25,7 +25,7 @@ from apps.market.models import WorldClock
 from apps.nfts import sales
 from apps.portal import deals
 from apps.portal.fields import EtherField, typed_eth
-from tests.appraisal.conftest import PRICE, _studio, do, studio  # noqa: F401
+from tests.bazaar.conftest import PRICE, _studio, do, studio  # noqa: F401
 from tests.fixtures.golems import live_for, person
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
 from tests.operations.test_actions import act

@@ -19,7 +19,7 @@ from apps.golems.models import Golem
 from apps.nfts import audit, sales
 from apps.nfts.models import Payment, Token
 from apps.operations.personal_data import account_deletion
-from tests.appraisal.conftest import PRICE, _studio, do, letters, studio  # noqa: F401
+from tests.bazaar.conftest import PRICE, _studio, do, letters, studio  # noqa: F401
 from tests.fixtures.golems import live_for
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
 from tests.portal.conftest import client_of

@@ -31,12 +31,12 @@ from apps.nfts.mint_orders import read_order
 from apps.nfts.models import Token
 from apps.operations.personal_data import account_deletion, export
 from apps.portal.sockets.golems import EventStream
-from tests.appraisal.conftest import do
+from tests.bazaar.conftest import do
+from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.commons import choose, live_together
 from tests.fixtures.crawling import crawl, is_page, shape_of
 from tests.fixtures.golems import begin_world, hatch, person, retire
-from tests.fixtures.memory import lived
 from tests.fixtures.world import run_errands
 from tests.nfts.test_dream_art import scene
 from tests.portal.conftest import client_of
@@ -94,7 +94,7 @@ def live_an_artist():
 
 @pytest.fixture(scope="module")
 def _gallery(django_db_setup, django_db_blocker):
-    with lived(live_an_artist, django_db_blocker, running_dev_chain()):
+    with cached_world(live_an_artist, django_db_blocker, running_dev_chain()):
         yield
 
 

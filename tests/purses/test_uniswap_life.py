@@ -18,7 +18,7 @@ from apps.golems.models import Intent
 from apps.nfts import sales
 from apps.nfts.models import Token
 from apps.purses import owner_actions
-from tests.appraisal.conftest import PRICE, ask, do
+from tests.bazaar.conftest import PRICE, ask, do
 from tests.fixtures.chain import dev_chain  # noqa: F401
 from tests.fixtures.golems import begin_world, live_for, retire
 from tests.fixtures.world import run_errands

@@ -7,8 +7,8 @@ from django.core.cache import cache
 from apps.golems.intents import settle
 from apps.golems.mind import Minted
 from apps.golems.models import Golem, Intent
+from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
-from tests.fixtures.memory import lived
 from tests.portal.conftest import client_of
 from tests.voice.model_server import model  # noqa: F401
 
@@ -33,7 +33,7 @@ def live_a_family():
 
 @pytest.fixture(scope="module")
 def _family(django_db_setup, django_db_blocker):
-    with lived(live_a_family, django_db_blocker, nullcontext()):
+    with cached_world(live_a_family, django_db_blocker, nullcontext()):
         yield
 
 

@@ -24,23 +24,23 @@ from apps.golems.models import Golem
 from apps.market import clock, history
 from apps.market.candles import Candle
 from apps.nfts import minting, store
-from tests.backups import census
-from tests.backups.forging import SAMPLE, forge, stored_in
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.golems import begin_world, hatch, live_for, person
 from tests.fixtures.portal import Portal
 from tests.fixtures.stack import running_stack
+from tests.operations.backups import census
+from tests.operations.backups.forging import SAMPLE, forge, stored_in
 
 pytestmark = pytest.mark.skipif(
     connection.vendor != "sqlite", reason="it starts from SQLite, and brings its own PostgreSQL"
 )
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 # In one process, to spare the start of several.
 RESTORE_AND_SAVE_AGAIN = """
 import json
 from django.core.management import call_command
-from tests.backups import census
+from tests.operations.backups import census
 call_command("restore", {first!r})
 call_command("backup", {second!r})
 print(json.dumps([census.take(), census.next_user_id()]))

@@ -5,7 +5,7 @@ from apps.chain import sync
 from apps.chain.models import Dispatch
 from apps.golems.mind.protocol import intents
 from apps.nfts import sales
-from tests.appraisal.conftest import PRICE, ask, letters
+from tests.bazaar.conftest import PRICE, ask, letters
 from tests.fixtures.golems import begin_world, hatch, person, retire
 from tests.fixtures.world import fail_intents, run_errands
 from tests.purses.helpers import send_as

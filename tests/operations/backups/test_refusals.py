@@ -18,7 +18,7 @@ from apps.chain.dev import journal
 from apps.common.files import write_atomically
 from apps.common.home import Home
 from apps.operations.backups import archive, contents, saving
-from tests.backups.forging import SAMPLE, forge, stored_in
+from tests.operations.backups.forging import SAMPLE, forge, stored_in
 
 WHOLE = SAMPLE.read_bytes()
 GZIP_HEADER_BYTES = 10  # a date and the like, which no sum covers

@@ -13,9 +13,9 @@ from apps.chain.wallets import create_wallet, holds_own_key
 from apps.common.home import SECRETS, Home
 from apps.nfts import store, store_damage
 from apps.operations.backups import encryption
-from tests.backups.forging import stored_in
-from tests.backups.test_refusals import refusal, repack
-from tests.backups.test_round_trip import new_home, pytestmark  # noqa: F401
+from tests.operations.backups.forging import stored_in
+from tests.operations.backups.test_refusals import refusal, repack
+from tests.operations.backups.test_round_trip import new_home, pytestmark  # noqa: F401
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from apps.golems.models import Golem, Intent, Mind, Record
 from apps.market import clock
 from apps.nfts import audit as nfts_audit
 from apps.nfts import sales
-from tests.appraisal.conftest import PRICE, ask, do, letters
+from tests.bazaar.conftest import PRICE, ask, do, letters
 from tests.fixtures.golems import live_for, person, retire
 from tests.fixtures.world import run_errands, run_world
 

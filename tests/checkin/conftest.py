@@ -1,1 +1,0 @@
-from tests.fixtures.household import _household, household  # noqa: F401

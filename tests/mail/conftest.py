@@ -1,2 +1,0 @@
-from tests.fixtures.household import _newborn, people  # noqa: F401
-from tests.fixtures.mail import mailbox  # noqa: F401
