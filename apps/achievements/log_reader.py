@@ -56,7 +56,7 @@ def sweep(among: Collection[int] | None = None) -> int:
 
 
 def due(among: Collection[int] | None = None) -> list[int]:
-    log = GolemEvent.objects.filter(golem_id=OuterRef("pk"), sequence__gt=OuterRef("cursor"))
+    log = GolemEvent.objects.after(OuterRef("pk"), OuterRef("cursor"))
     golems = _earning().alias(cursor=Coalesce("tally__read_through", 0))
     if among is not None:
         golems = golems.filter(pk__in=among)
@@ -79,8 +79,7 @@ def read(golem_id: int, almanac: Almanac) -> int:
     owner = User.objects.select_for_update(no_key=True).get(pk=golem.owner_id)
     tally, _ = Tally.objects.get_or_create(golem=golem)
     wanted = Q(routine=False) if tally.tick else Q(routine=False) | Q(tick=1)
-    unread = GolemEvent.objects.filter(wanted, golem_id=golem_id, sequence__gt=tally.read_through)
-    rows = list(unread.order_by("sequence")[:MOST_EVENTS])
+    rows = list(GolemEvent.objects.after(golem_id, tally.read_through).filter(wanted)[:MOST_EVENTS])
     if not rows:
         return 0
 

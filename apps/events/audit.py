@@ -9,9 +9,8 @@ from apps.events.schema import PAYLOAD_TYPES
 
 def problems() -> Iterator[str]:
     # One statement, so that a heartbeat landing meanwhile cannot look like damage.
-    kept = GolemEvent.objects.filter(
-        golem_id=OuterRef("golem_id"), sequence__gt=OuterRef("thinned_through")
-    ).values("golem_id")
+    unthinned = GolemEvent.objects.after(OuterRef("golem_id"), OuterRef("thinned_through"))
+    kept = unthinned.order_by().values("golem_id")
     streams = Stream.objects.annotate(
         found=Coalesce(Subquery(kept.annotate(n=Count("*")).values("n")), 0),
         newest=Subquery(kept.annotate(n=Max("sequence")).values("n")),

@@ -1,4 +1,4 @@
-"""Writing, reading and thinning the GolemEvent log."""
+"""Writing and thinning the GolemEvent log. `GolemEvent.objects` reads it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -58,17 +58,12 @@ def head(golem_id: int) -> Stream:
     return Stream.objects.filter(golem_id=golem_id).first() or Stream(golem_id=golem_id)
 
 
-def read(golem_id: int, *, after: int, limit: int) -> list[GolemEvent]:
-    events = GolemEvent.objects.filter(golem_id=golem_id, sequence__gt=after)
-    return list(events.order_by("sequence")[:limit])
-
-
 @transaction.atomic
 def thin(golem_id: int, *, before: int) -> int:
     """Delete the routine events from before a world time. Returns how many went."""
     stream = Stream.objects.select_for_update().get(golem_id=golem_id)
-    kept = GolemEvent.objects.filter(golem_id=golem_id, sequence__gt=stream.thinned_through)
-    first_young = kept.filter(at__gte=before).order_by("sequence").first()
+    kept = GolemEvent.objects.after(golem_id, stream.thinned_through)
+    first_young = kept.filter(at__gte=before).first()
     stream.thinned_through = first_young.sequence - 1 if first_young else stream.last_sequence
     deleted, _ = kept.filter(routine=True, sequence__lte=stream.thinned_through).delete()
     stream.save(update_fields=["thinned_through"])

@@ -1,7 +1,9 @@
 from datetime import UTC, datetime
 from functools import cached_property
+from typing import Self
 
 from django.db import models
+from django.db.models.expressions import Combinable
 
 from apps.events.schema import PAYLOAD_TYPES, Payload
 
@@ -20,6 +22,29 @@ class Stream(models.Model):
 
 
 class GolemEventQuerySet(models.QuerySet["GolemEvent"]):
+    """Every reader keeps its own cursor, and reads from it with `after` or `after_id`."""
+
+    def after(
+        self, golem_id: int | Combinable, sequence: int | Combinable, *, through: int | None = None
+    ) -> Self:
+        """One Golem's events past a sequence number, in order."""
+        events = self.filter(golem_id=golem_id, sequence__gt=sequence).order_by("sequence")
+        return events if through is None else events.filter(sequence__lte=through)
+
+    def after_id(self, event_id: int, *, through: int | None = None) -> Self:
+        """All Golems' events past an id, in order.
+
+        PostgreSQL commits ids in any order. To miss none, take `through` from `settled_id`.
+        """
+        events = self.filter(pk__gt=event_id).order_by("pk")
+        return events if through is None else events.filter(pk__lte=through)
+
+    def of(self, *kinds: type[Payload]) -> Self:
+        """Events of these classes, or of their subclasses."""
+        return self.filter(
+            type__in=[name for name, kind in PAYLOAD_TYPES.items() if issubclass(kind, kinds)]
+        )
+
     def newest_id(self) -> int:
         return int(self.aggregate(newest=models.Max("pk", default=0))["newest"])
 
@@ -32,7 +57,7 @@ class GolemEventQuerySet(models.QuerySet["GolemEvent"]):
 
 
 class GolemEvent(models.Model):
-    """One thing that happened to one Golem. The log is the truth; sockets only ring a bell."""
+    """One thing that happened to one Golem. Pages and sockets read it from here."""
 
     golem_id = models.BigIntegerField()
     sequence = models.BigIntegerField()

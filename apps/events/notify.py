@@ -101,5 +101,5 @@ async def _from_the_log() -> AsyncIterator[list[int]]:
 @database_sync_to_async
 def _written_after(event_id: int) -> dict[int, int]:
     # Grouped here: asked to group, SQLite walks the whole per-Golem index.
-    rows = GolemEvent.objects.filter(id__gt=event_id).order_by("id").values_list("golem_id", "id")
+    rows = GolemEvent.objects.after_id(event_id).values_list("golem_id", "id")
     return dict(rows)

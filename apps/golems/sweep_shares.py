@@ -19,6 +19,6 @@ def share() -> range:
 
 
 def lately_eventful() -> set[int]:
-    recent = GolemEvent.objects.filter(pk__gt=GolemEvent.objects.newest_id() - RECENT_EVENTS)
+    recent = GolemEvent.objects.after_id(GolemEvent.objects.newest_id() - RECENT_EVENTS)
     # Sifted here: asked to, a database may walk its index of all notable events.
     return {pk for pk, is_routine in recent.values_list("golem_id", "routine") if not is_routine}

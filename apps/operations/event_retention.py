@@ -24,10 +24,11 @@ MOST_AT_ONCE = 500
 def sweep() -> None:
     before = clock.now() - ROUTINE_EVENTS_LAST_SECONDS
     for golem_id, owner_id, read_through in list(_overgrown(before)[:MOST_AT_ONCE]):
-        unread = Q(sequence__gt=min([read_through, *_mail_cursor(golem_id, owner_id)]))
-        if engagement := LogCursor.objects.first():
-            unread |= Q(pk__gt=engagement.event_id)
-        events = GolemEvent.objects.filter(unread, golem_id=golem_id).order_by("sequence")
+        cursor = min([read_through, *_mail_cursor(golem_id, owner_id)])
+        unread = GolemEvent.objects.after(golem_id, cursor)
+        if metrics := LogCursor.objects.first():
+            unread |= GolemEvent.objects.after_id(metrics.event_id).filter(golem_id=golem_id)
+        events = unread.order_by("sequence")
         log.thin(golem_id, before=min([before, *events.values_list("at", flat=True)[:1]]))
 
 

@@ -10,28 +10,15 @@ from apps.golems.mind.protocol.terms import Pad
 from apps.world import credit, lethe, loans
 from apps.world.models import Member, Stain
 
-_READ = (
-    kin.CladeTaught,
-    kin.LetheDrunk,
-    kin.LibraryEquipped,
-    kin.BorrowedJudged,
-    kin.BorrowedUsed,
-    kin.Stirred,
-    BloodstainFired,
-)
+_READ = (kin.LoreTaken, kin.BorrowedJudged, kin.BorrowedUsed, kin.Stirred, BloodstainFired)
 
 
 def catch_up(member: Member, now: int) -> list[Pad]:
     """In the caller's transaction. Returns the strong feelings that it has had meanwhile."""
     golem, through = member.golem, log.head(member.golem_id).last_sequence
-    unread = GolemEvent.objects.filter(
-        golem_id=golem.pk,
-        sequence__gt=member.read_through,
-        sequence__lte=through,
-        type__in=[kind.type for kind in _READ],
-    )
+    unread = GolemEvent.objects.after(golem.pk, member.read_through, through=through)
     feelings = []
-    for row in unread.order_by("sequence"):
+    for row in unread.of(*_READ):
         match event := row.payload:
             case kin.LoreTaken():
                 loans.note_taken(golem.pk, event)

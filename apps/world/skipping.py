@@ -69,7 +69,7 @@ def tend() -> int | None:
     if skip is None:
         return None
     last, world = GolemEvent.objects.newest_id(), clock.read()
-    new = GolemEvent.objects.filter(pk__gt=skip.read_through, pk__lte=last)
+    new = GolemEvent.objects.after_id(skip.read_through, through=last)
     found = new.filter(_EVENTS[skip.goal]).order_by("at", "pk").only("golem_id")
     watched = _watched(skip)
     event = next((each for each in found if watched.filter(pk=each.golem_id).exists()), None)

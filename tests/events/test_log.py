@@ -21,7 +21,7 @@ def write(golem_id, *timed):
 
 
 def sequences(golem_id):
-    return [event.sequence for event in log.read(golem_id, after=0, limit=99)]
+    return [event.sequence for event in GolemEvent.objects.after(golem_id, 0)]
 
 
 def test_each_golem_has_its_own_numbers():
@@ -58,7 +58,7 @@ def test_the_audit_finds_a_lost_event():
 
 def test_a_stranger_gets_only_public_events_and_fields():
     write(1, (5, BORN), (6, ROUTINE))
-    born, routine = log.read(1, after=0, limit=2)
+    born, routine = GolemEvent.objects.after(1, 0, through=2)
 
     assert to_wire(routine, owner=False) is None
     assert to_wire(born, owner=True)["funding"] == 50
@@ -103,7 +103,7 @@ def test_an_old_event_is_read_and_sent_in_todays_shape(monkeypatch):
         data["funding"] = 10 * data.pop("dollars")
 
     write(1, (1, BORN))
-    stored, new = log.read(1, after=0, limit=2)
+    stored, new = GolemEvent.objects.after(1, 0, through=2)
 
     assert (stored.payload, stored.data, new.version) == (BORN, old, 3)
     assert to_wire(stored, owner=True) | {"sequence": 2, "timestamp": 1000} == to_wire(

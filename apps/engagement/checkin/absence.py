@@ -52,10 +52,9 @@ def absence(golem_id: int, visit: Visit) -> Absence | None:
     left, returned = visit.left, visit.returned
     if visit.is_first and returned.at - left.at < _NEWBORN_SECONDS:
         return None
-    events = GolemEvent.objects.filter(
-        golem_id=golem_id, routine=False, sequence__range=(left.sequence + 1, returned.sequence)
-    ).exclude(type__in=[*MINOR, life.Booted.type])
-    kinds = list(events.values_list("type").annotate(Count("pk"), Max("sequence")))
+    missed = GolemEvent.objects.after(golem_id, left.sequence, through=returned.sequence)
+    events = missed.filter(routine=False).exclude(type__in=[*MINOR, life.Booted.type])
+    kinds = list(events.order_by().values_list("type").annotate(Count("pk"), Max("sequence")))
     if not kinds:
         return None
     # The latest day's card has a place of its own.
@@ -63,7 +62,7 @@ def absence(golem_id: int, visit: Visit) -> Absence | None:
     told.sort(key=lambda kind: (_weight(kind[0]), -kind[2]))
     earlier = {sequence: count - 1 for _, count, sequence in told[:HIGHLIGHTS]}
     chosen = GolemEvent.objects.filter(golem_id=golem_id, sequence__in=earlier)
-    feedings = events.filter(type=conduct.Fed.type)
+    feedings = events.of(conduct.Fed)
     return Absence(
         seconds=returned.at - left.at,
         sentence=_sentence(visit),

@@ -52,7 +52,7 @@ def unread(golem: Golem) -> set[str]:
     markings = next((count or 0 for section, _, count, _ in marks if section == "body"), 0)
     talked_at = next((at for section, _, _, at in marks if section == "talk"), 0)
     oldest = min(read.get(section, 0) for section in SECTIONS)
-    events = GolemEvent.objects.filter(golem_id=golem.pk, routine=False, sequence__gt=oldest)
+    events = GolemEvent.objects.after(golem.pk, oldest).filter(routine=False).order_by()
     newest = dict(events.values_list("type").annotate(Max("sequence")))
     with_news = {
         section
@@ -75,13 +75,8 @@ def _is_stale(mark: Bookmark, here: VisitSnapshot) -> bool:
         "markings"
     ):
         return True
-    return GolemEvent.objects.filter(
-        golem_id=mark.golem_id,
-        routine=False,
-        sequence__gt=mark.read_through,
-        sequence__lte=here.sequence,
-        type__in=SECTIONS[mark.section],
-    ).exists()
+    events = GolemEvent.objects.after(mark.golem_id, mark.read_through, through=here.sequence)
+    return events.filter(routine=False, type__in=SECTIONS[mark.section]).exists()
 
 
 def _save(

@@ -25,7 +25,7 @@ from apps.nfts.models import MarketEvent
 # A fast world can sell a hundred dreams in a real day. Past this, the news waits on the portal.
 MOST_A_DAY_ON_A_TOPIC = 20
 
-_TYPES = [kind.type for kind in (PhaseChanged, Died, ApprovalRequested, BurnProposed)]
+_READ = (PhaseChanged, Died, ApprovalRequested, BurnProposed)
 _TAKE_BACK = "A practice wallet's offer goes back by itself. Any other you must cancel."
 # By a notice's headline: the topic, the subject and the text.
 _BAZAAR = {
@@ -88,14 +88,10 @@ def _of_golems(subscription: Subscription, logs: dict[str, int]) -> Iterator[New
     read = subscription.logs_read
     grown = [int(key) for key, head in logs.items() if head > read.get(key, 0)]
     for golem in Golem.objects.filter(pk__in=grown).only("name", "died_at"):
-        events = GolemEvent.objects.filter(
-            golem_id=golem.pk,
-            routine=False,
-            type__in=_TYPES,
-            sequence__gt=read.get(str(golem.pk), 0),
-            sequence__lte=logs[str(golem.pk)],
-        )
-        yield from filter(None, (_of_event(golem, event) for event in events.order_by("sequence")))
+        key = str(golem.pk)
+        unread = GolemEvent.objects.after(golem.pk, read.get(key, 0), through=logs[key])
+        events = unread.filter(routine=False).of(*_READ)
+        yield from filter(None, (_of_event(golem, event) for event in events))
 
 
 def _of_event(golem: Golem, event: GolemEvent) -> News | None:

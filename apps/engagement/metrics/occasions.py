@@ -37,8 +37,7 @@ def sweep() -> None:
     through = min(newest, cursor.event_id + MOST_AT_ONCE)
     if through <= cursor.event_id:
         return
-    new = GolemEvent.objects.filter(pk__gt=cursor.event_id, pk__lte=through)
-    events = list(new.filter(type__in=[each.type for each in _READ]).order_by("pk"))
+    events = list(GolemEvent.objects.after_id(cursor.event_id, through=through).of(*_READ))
     owned = Golem.objects.filter(owner__is_active=True).only("owner", "parent", "born_at")
     golems = owned.in_bulk({event.golem_id for event in events})
     with transaction.atomic():
