@@ -34,14 +34,11 @@ class _Lived(NamedTuple):
     letters: list[InboxLetter]
 
 
-def beat(golem_id: int, *, until: int) -> int:
-    """Live a bounded batch of ticks on candles closed by `until`. Returns how many counted."""
-    letters, candles = _unread([golem_id])[golem_id], _candles_until(until)
-    return _commit([_live(row, letters, candles) for row in _due([golem_id], until)])
-
-
 def beat_together(golem_ids: Collection[int], *, until: int) -> int:
-    """As `beat`, with one read and one commit for all. One that crashes holds up no other."""
+    """Live a bounded batch of ticks on candles closed by `until`. Returns how many counted.
+
+    All share one read and one commit, and one that crashes holds up no other.
+    """
     rows, letters, candles = list(_due(golem_ids, until)), _unread(golem_ids), _candles_until(until)
     lived = []
     for row in rows:

@@ -80,7 +80,7 @@ def live_until(golem_id, now):
         for intent in Intent.objects.filter(golem_id=golem_id, status="pending"):
             failure = MintFailed if intent.kind == "mint" else ActFailed
             settle(intent, failure(key=intent.key, reason="there was no chain then"))
-        if not heartbeat.beat(golem_id, until=now):
+        if not heartbeat.beat_together([golem_id], until=now):
             return
 
 

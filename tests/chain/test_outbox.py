@@ -33,6 +33,7 @@ def test_signing_sends_nothing_and_a_key_is_signed_once(dev_chain):
     assert (act.state, act.signings.count(), series().totalSupply().call()) == ("mined", 1, 1)
 
 
+@pytest.mark.both_stacks
 @pytest.mark.django_db(transaction=True)
 def test_senders_at_once_get_a_nonce_each(public_chain):
     def sign(token_id):

@@ -8,7 +8,7 @@ from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter, LedgerLine, Mind
 from apps.market import clock
 from apps.market.models import ClosedCandle
-from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
+from tests.fixtures.golems import begin_world, hatch, live_due_ticks, live_for, person, retire
 
 
 @pytest.fixture
@@ -21,31 +21,33 @@ def ticks_logged():
     return list(GolemEvent.objects.filter(type="heartbeat.tick").values_list("tick", flat=True))
 
 
+@pytest.mark.both_stacks
 def test_a_tick_never_counts_twice(golem, monkeypatch):
     clock.step()
     real_fields = outcomes.mind_fields
 
     def let_a_rival_commit_first(state):
         monkeypatch.setattr(outcomes, "mind_fields", real_fields)
-        assert heartbeat.beat(golem.pk, until=clock.now()) > 0
+        assert live_due_ticks(golem.pk) > 0
         return real_fields(state)
 
     monkeypatch.setattr(outcomes, "mind_fields", let_a_rival_commit_first)
 
-    assert heartbeat.beat(golem.pk, until=clock.now()) == 0
+    assert live_due_ticks(golem.pk) == 0
     assert sorted(ticks_logged()) == list(range(1, Golem.objects.get().vitals.tick + 1))
 
 
+@pytest.mark.both_stacks
 def test_a_crash_while_committing_leaves_nothing_half_done(golem, monkeypatch):
     clock.step()
     inbox.post(golem.pk, letters.Feed(amount=DOLLAR))
     with monkeypatch.context() as broken:
         broken.setattr(heartbeat, "_mark_read", lambda *_: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
-            heartbeat.beat(golem.pk, until=clock.now())
+        assert heartbeat.beat_together([golem.pk], until=clock.now()) == 0
+    assert "ZeroDivisionError" in Mind.objects.get().trouble
     assert (ticks_logged(), Mind.objects.get().version) == ([], 0)
 
-    heartbeat.beat(golem.pk, until=clock.now())
+    live_due_ticks(golem.pk)
 
     assert GolemEvent.objects.filter(type="owner.fed").count() == 1
     assert list(audit.problems()) == []
@@ -85,6 +87,7 @@ def test_the_audit_finds_a_lost_ledger_line(golem):
     assert [problem.split()[3] for problem in audit.problems()] == ["purse", "rent"]
 
 
+@pytest.mark.both_stacks
 def test_an_intent_is_settled_once(golem):
     intent = golem.intents.get()
     letter = mind.Minted(key=intent.key, token_id=1)

@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apps.events.models import GolemEvent
-from apps.golems import heartbeat, inbox, mind, outcomes, statement, stored_records
+from apps.golems import inbox, mind, outcomes, statement, stored_records
 from apps.golems.mind.protocol import letters, words
 from apps.golems.mind.protocol.events.kin import LibraryEquipped
 from apps.golems.mind.protocol.records import Day, Entry, Trade
@@ -24,7 +24,7 @@ from apps.market import clock
 from apps.portal.templatetags.figures import usd
 from apps.world import knowledge_sharing
 from tests.fixtures.chain import undone  # noqa: F401
-from tests.fixtures.golems import begin_world, hatch, person
+from tests.fixtures.golems import begin_world, hatch, live_due_ticks, person
 from tests.fixtures.household import go_away, words_of
 from tests.fixtures.seeds import seeded_wallets
 from tests.portal.conftest import client_of
@@ -53,7 +53,7 @@ class Life:
         end = clock.now() + seconds
         while clock.now() < end:
             clock.step(min(4 * HOUR, end - clock.now()))
-            heartbeat.beat(self.pk, until=clock.now())
+            live_due_ticks(self.pk)
         knowledge_sharing.tend()
 
     def feed(self):

@@ -14,13 +14,13 @@ from apps.chain.calls import Call
 from apps.chain.models import FACTORY, MAKER, USDC, WETH, Chain
 from apps.chain.rpc import access
 from apps.common.errors import Refusal
-from apps.golems import heartbeat
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.market import history
 from apps.market.models import WorldClock
 from apps.market.sources import LIVE
 from apps.purses.models import Purse
 from tests.fixtures.chain import start_plain_anvil
+from tests.fixtures.golems import live_due_ticks
 from tests.golems.mind.lives import SPRING, real
 from tests.purses.helpers import LANDLORD, assert_agrees, give, open_purse, owner, serve_out
 
@@ -46,7 +46,7 @@ def tick(purse):
         history.record(
             [last._replace(opens_at=last.closes_at, closes_at=last.closes_at + 60, **flat)]
         )
-        if heartbeat.beat(purse.golem_id, until=last.closes_at + 60):
+        if live_due_ticks(purse.golem_id):
             return
 
 

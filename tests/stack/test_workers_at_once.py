@@ -134,7 +134,7 @@ def test_an_event_that_commits_late_is_not_passed_over(monkeypatch):
 
     def be_fed_slowly():
         with transaction.atomic():
-            heartbeat.beat(slow.pk, until=clock.now())
+            heartbeat.beat_together([slow.pk], until=clock.now())
             written.set()
             may_commit.wait()
 

@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from apps.bazaar.golems import dealings
 from apps.events.models import GolemEvent
-from apps.golems import heartbeat, inbox, replay, stored_records
+from apps.golems import inbox, replay, stored_records
 from apps.golems.mind.protocol import legacy, letters
 from apps.golems.models import InboxLetter, Intent
 from apps.market import clock
 from apps.voice import llm, model_questions
 from apps.voice.models import Speaker, Telling
 from apps.world import world_step
-from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
+from tests.fixtures.golems import begin_world, hatch, live_due_ticks, live_for, person, retire
 from tests.voice.conftest import number_the_tokens
 from tests.voice.model_server import NAME
 
@@ -49,7 +49,7 @@ def test_a_model_voices_a_whole_life_and_the_life_still_replays(golem, model):
         model_questions.sweep()
         for _ in range(2):
             clock.step(1_800)
-            heartbeat.beat(golem.pk, until=clock.now())
+            live_due_ticks(golem.pk)
         number_the_tokens()
     golem = retire(golem)
     model_questions.sweep()

@@ -19,13 +19,13 @@ from apps.chain.dev import devchain
 from apps.chain.wallets import holds_own_key
 from apps.common.home import Home
 from apps.common.migration_checks import require_migrated
-from apps.golems import audit, heartbeat
+from apps.golems import audit
 from apps.golems.models import Golem
 from apps.market import clock, history
 from apps.market.candles import Candle
 from apps.nfts import minting, store
 from tests.fixtures.chain import running_dev_chain
-from tests.fixtures.golems import begin_world, hatch, live_for, person
+from tests.fixtures.golems import begin_world, hatch, live_due_ticks, live_for, person
 from tests.fixtures.portal import Portal
 from tests.fixtures.stack import running_stack
 from tests.operations.backups import census
@@ -138,5 +138,5 @@ def test_a_backup_in_format_1_still_opens_and_its_golem_lives_on(new_home):
     note = "bafkreiaghjgwno2jnyx2hxellak5yruai2nziym6igmm57eycctnufzmb4"
     assert store.read_file(note) == b"kept for ever\n"
     history.record([Candle(now, now + 300, 2000, 2000, 2000, 2000, 100)])
-    assert heartbeat.beat(golem.pk, until=now + 300) == 1
+    assert live_due_ticks(golem.pk) == 1
     assert list(audit.problems()) == []
