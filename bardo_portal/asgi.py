@@ -13,7 +13,7 @@ pages = finishing_posts(get_asgi_application())
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from apps.portal.routing import sockets  # noqa: E402
+from apps.portal.sockets.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 # Every socket waits through a full collection, which need not look at our modules again.

@@ -153,7 +153,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "apps.portal.frame.frame",
+                "apps.portal.layout.context_processors.frame",
             ],
         },
     }
@@ -194,11 +194,11 @@ ACCOUNT_RATE_LIMITS = {
 }
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # and no mailed code
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_SIGNUP_REDIRECT_URL = "hatch"
+ACCOUNT_SIGNUP_REDIRECT_URL = "hatch:index"
 MFA_TOTP_ISSUER = "Bardo Portal"
 MFA_TOTP_TOLERANCE = 1  # a step of 30 s either way, for a slow typist or a phone's clock
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # allauth verifies none here
-LOGIN_REDIRECT_URL = "my-golems"
+LOGIN_REDIRECT_URL = "my_golems:index"
 # Our mail is sent by its own connection. Django's default would look for a server.
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 

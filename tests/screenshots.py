@@ -32,18 +32,18 @@ def main():
         ember = tour.ember.pk
         tour.live(26)
         tour.live_until("thriving")
-        shoot("thriving", "hearth", ember)
-        shoot("phone", "hearth", ember, viewport=PHONE)
+        shoot("thriving", "hearth:index", ember)
+        shoot("phone", "hearth:index", ember, viewport=PHONE)
         for phase in ("stable", "conservation", "declining", "terminal"):
             tour.live_until(phase)
-            shoot(phase, "hearth", ember)
-        shoot("corridor", "mortality", ember, settling_ms=12_000)  # it is engraved in slices
-        shoot("solaris", "world")
+            shoot(phase, "hearth:index", ember)
+        shoot("corridor", "mortality:index", ember, settling_ms=12_000)  # it is engraved in slices
+        shoot("solaris", "solaris:index")
         tour.live_until(None)
         tour.live(1)
         type(tour.ember).objects.update(mourning="seen")
-        shoot("memorial", "memorial", ember)
-        shoot("achievements", "achievements")
+        shoot("memorial", "memorial:index", ember)
+        shoot("achievements", "achievements:index")
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ class Listing(models.Model):
         return f"Listing {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("listing", args=[self.pk])
+        return reverse("knowledge:listing", args=[self.pk])
 
 
 class PaymentQuerySet(models.QuerySet["Payment"]):

@@ -65,7 +65,7 @@ class Purse(models.Model):
         return f"The purse of {self.name}"
 
     def get_absolute_url(self) -> str:
-        return reverse("purse", args=[self.pk])
+        return reverse("purses:purse", args=[self.pk])
 
     @property
     def assets(self) -> Assets:

@@ -1,17 +1,17 @@
 /** Every page's entry point. It runs once: pages are swapped in beneath it. */
 
-import "./countdown.js";
-import "./frame/commands.js";
-import "./frame/flash.js";
-import "./frame/keys.js";
-import { settle } from "./frame/navigation.js";
-import { contextOf } from "./frame/requests.js";
-import "./frame/toasts.js";
-import "./frame/zone.js";
-import "./honours/index.js";
-import { followPage } from "./refresh.js";
+import "./bazaar/countdown.js";
+import "./layout/commands.js";
+import "./layout/flash.js";
+import "./layout/keys.js";
+import { settle } from "./layout/navigation.js";
+import { contextOf } from "./layout/requests.js";
+import "./layout/toasts.js";
+import "./layout/zone.js";
+import "./achievements/index.js";
+import { followPage } from "./layout/refresh.js";
 import "./spectre/element.js";
-import { showFailure } from "./status.js";
+import { showFailure } from "./layout/status.js";
 
 document.addEventListener("htmx:after:swap", (event) => {
   const context = contextOf(event);
@@ -42,7 +42,7 @@ function arrive() {
   const here = document.querySelector(".sections [aria-current]");
   if (here instanceof HTMLElement) here.parentElement?.scrollTo(here.offsetLeft - 120, 0);
   if (document.querySelector("rack-editor")) import("./rack/element.js").catch(showMissingPart);
-  if (document.querySelector("[data-wallet]")) import("./wallet/forms.js").catch(showMissingPart);
+  if (document.querySelector("[data-wallet]")) import("./wallets/forms.js").catch(showMissingPart);
   document.dispatchEvent(new Event("bardo:page"));
 }
 

@@ -13,7 +13,7 @@ from apps.accounts.second_factor import FACTOR_ROUTES
 from apps.market import clock
 from tests.fixtures.second_factor import code_for
 from tests.security import rules
-from tests.security.test_routes import routes
+from tests.security.test_routes import name_of, routes
 
 PASSWORD = "a long enough phrase"
 SET_UP, ASK, ASK_AGAIN = (
@@ -43,9 +43,9 @@ def set_up(client):
 
 def test_no_operators_route_opens_to_a_password_alone():
     client, names = with_password(), rules.OPERATOR.split()
-    for _, route, parameters in routes(get_resolver().url_patterns):
-        if route.name in names:
-            url = reverse(route.name, kwargs=dict.fromkeys(parameters, 1))
+    for space, route, parameters in routes(get_resolver().url_patterns):
+        if name_of(space, route) in names:
+            url = reverse(name_of(space, route), kwargs=dict.fromkeys(parameters, 1))
             for answer in (client.get(url), client.post(url)):
                 assert answer.status_code in (403, 405) or answer.url == SET_UP, url
     assert client.get("/admin/accounts/user/").url == SET_UP

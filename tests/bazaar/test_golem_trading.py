@@ -146,7 +146,7 @@ def others_approve(studio):
         client = Client()
         if user:
             client.force_login(user)
-        client.post(reverse("decide", args=[studio.artist.pk, 9]), {"answer": "approve"})
+        client.post(reverse("decisions:decide", args=[studio.artist.pk, 9]), {"answer": "approve"})
         assert client.post(reverse("admin:golems_inboxletter_add")).status_code in (302, 403)
     propose(studio, "approved")
 

@@ -40,7 +40,9 @@ def node(_node, db):
 
 
 def ask(client, purpose, address):
-    return client.post(reverse("wallet-challenge"), {"purpose": purpose, "address": address}).json()
+    return client.post(
+        reverse("wallets:challenge"), {"purpose": purpose, "address": address}
+    ).json()
 
 
 def signed(message, *keys):
@@ -51,7 +53,7 @@ def signed(message, *keys):
 
 def answer(client, purpose, signature, **more):
     fields = {"purpose": purpose, "signature": signature, **more}
-    return client.post(reverse("wallet-prove"), fields).json()
+    return client.post(reverse("wallets:prove"), fields).json()
 
 
 def prove(client, purpose, key=ALICE, **more):
@@ -98,9 +100,9 @@ def test_a_linked_wallet_signs_its_account_in_until_it_is_unlinked(client):
     assert "another account" in prove(stranger, "link")["error"]
     assert "Sign in before" in ask(visitor, "link", ALICE.address)["error"]
     for other in (stranger, visitor):
-        other.post(reverse("wallet-unlink"), {"address": ALICE.address})
+        other.post(reverse("wallets:unlink"), {"address": ALICE.address})
     assert LinkedWallet.objects.get().user == user
-    linker.post(reverse("wallet-unlink"), {"address": ALICE.address})
+    linker.post(reverse("wallets:unlink"), {"address": ALICE.address})
     assert "No account" in prove(Client(), "sign-in")["error"]
 
 
@@ -118,7 +120,7 @@ def test_a_wallet_does_not_get_past_a_second_factor(client):
 def test_a_wallet_opens_one_account_and_cannot_lock_itself_out(client):
     prove(client, "sign-up")
     prove(again := Client(), "sign-up")
-    refused = client.post(reverse("wallet-unlink"), {"address": ALICE.address}, follow=True)
+    refused = client.post(reverse("wallets:unlink"), {"address": ALICE.address}, follow=True)
 
     assert signed_in(client) == signed_in(again) == User.objects.get()
     assert "only way to sign in" in refused.text

@@ -182,24 +182,24 @@ def _time(report, name, page, seconds=SECONDS):
 def _frames(report, opened, living, dead):
     timed = {"script": TIME_FRAMES}
     for screen in SCREENS:
-        with opened("mortality", living, timed, screen) as page:
+        with opened("mortality:index", living, timed, screen) as page:
             page.locator("bardo-corridor").scroll_into_view_if_needed()
             _time(report, f"Spectre, decay and Corridor, {screen}", page)
-        with opened("hearth", living, timed, screen) as page:
+        with opened("hearth:index", living, timed, screen) as page:
             _time(report, f"Hearth's Spectre and decay, {screen}", page)
-    with opened("hearth", living, timed) as page:
+    with opened("hearth:index", living, timed) as page:
         page.evaluate("setInterval(flood, 1000)")
         _time(report, "The same at 1280 px, with every reaction once a second", page)
-    with opened("body", living, timed) as page:
+    with opened("spectre:index", living, timed) as page:
         page.get_by_role("button", name="Watch its birth").click()
         _time(report, "The birth", page)
-    with opened("memorial", dead, timed) as page:
+    with opened("memorial:index", dead, timed) as page:
         page.get_by_role("button", name="Watch it again").click()
         _time(report, "The death", page, 29)
 
 
 def _hidden(report, opened, living):
-    with opened("mortality", living, {"script": TIME_FRAMES}) as page:
+    with opened("mortality:index", living, {"script": TIME_FRAMES}) as page:
         # A driven browser never hides a tab, so the page is told that it is hidden, and must
         # stop of its own accord.
         page.evaluate("""() => {
@@ -221,7 +221,7 @@ def _flashes(report, opened, living):
     from tests.fixtures.animation import PROBES
 
     for name, every in (("each frame", 1), ("5 times a second", 12), ("once a second", 60)):
-        with opened("hearth", living, {"path": PROBES / "frames.js"}) as page:
+        with opened("hearth:index", living, {"path": PROBES / "frames.js"}) as page:
             page.evaluate((PROBES / "flashes.js").read_text() + ";0")
             found = page.evaluate(f"countFlashes(30, (frame) => frame % {every} || flood())")
         figures = f"{found['most']}, of {found['all']} in 30 s"
@@ -232,7 +232,7 @@ def _flashes(report, opened, living):
 def _leaks(report, opened, living):
     from tests.fixtures.animation import PROBES
 
-    with opened("mortality", living, {"path": PROBES / "frames.js"}, "360 px at 3x") as page:
+    with opened("mortality:index", living, {"path": PROBES / "frames.js"}, "360 px at 3x") as page:
         session = _session(page)
 
         def held_after(minutes):

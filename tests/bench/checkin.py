@@ -101,7 +101,7 @@ def measure_mail(report, page, served, golem, mailbox):
             time.sleep(0.1)
         raise AssertionError("no email came")
 
-    page.goto(served.url("settings"))
+    page.goto(served.url("my_settings:index"))
     page.get_by_label("Address").fill("keeper@example.org")
     page.get_by_label("has died").check()
     page.get_by_role("button", name="Send me a link").click()
@@ -141,8 +141,8 @@ def main():
         with chromium() as browser, watched_page(browser) as page:
             served = Served(portal.port)
             served.sign_in(page, golem.owner)
-            measure_trials(report, page, served.url("hearth", golem.pk), golem)
-            measure_calm(report, page, served.url("hearth", golem.pk))
+            measure_trials(report, page, served.url("hearth:index", golem.pk), golem)
+            measure_calm(report, page, served.url("hearth:index", golem.pk))
             measure_mail(report, page, served, golem, mailbox)
     return report.passed
 

@@ -126,7 +126,7 @@ class Owners(Busy):
             if not purse.arrivals.exists():
                 self._deposit(name, purse, 100 * DOLLAR)
         elif purse.movement_count >= MOVEMENTS_IN_A_LIFE and self._has_swapped(purse):
-            self.members[name].post(reverse("purse-close", args=[purse.pk]))
+            self.members[name].post(reverse("purses:close", args=[purse.pk]))
         elif self.dice.random() < 0.4:
             acts = [self._withdraw, self._feed]
             self.dice.choice(acts + [self._dust, self._weth, self._sell_art] * bool(self.node))(
@@ -138,7 +138,7 @@ class Owners(Busy):
 
     def _withdraw(self, name, purse):
         if not purse.withdrawals.filter(is_pending=True).exists():
-            path = reverse("purse-withdraw", args=[purse.pk])
+            path = reverse("purses:withdraw", args=[purse.pk])
             self.members[name].post(path, amount="1.23", ticket=uuid4())
 
     def _feed(self, name, purse):
@@ -148,7 +148,7 @@ class Owners(Busy):
         if self.node:
             self._send(name, usdc.transfer(purse.wallet.address, amount))
         else:
-            path = reverse("purse-fund", args=[purse.pk])
+            path = reverse("purses:fund", args=[purse.pk])
             self.members[name].post(path, amount=amount // DOLLAR, ticket=uuid4())
 
     def _dust(self, name, purse):
@@ -262,7 +262,7 @@ class Buyers(Busy):
         mine = Listing.objects.filter(seller=self.seller)
         listing = mine.exclude(pk__in=self.got).first() or self._list_another()
         if listing:
-            url = self.portal.url + reverse("listing-entry", args=[listing.pk])
+            url = self.portal.url + reverse("knowledge:entry-json", args=[listing.pk])
             if self.session.get(url, timeout=60).ok:
                 self.got.add(listing.pk)
 

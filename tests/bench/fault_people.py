@@ -18,7 +18,7 @@ from apps.market import clock
 from apps.nfts import sales
 from apps.nfts.models import Standing, Token
 from apps.operations import audit
-from apps.portal.fields import typed_eth
+from apps.portal.layout.fields import typed_eth
 from apps.world.models import LibraryEntry
 from tests.bench.fault_money import Busy
 from tests.fixtures.member import Member
@@ -72,7 +72,7 @@ class People(Busy):
         for golem in self._golems():
             for asked in stored_records.newest(golem.pk, Decision, action="burn", status="pending"):
                 if not decisions.is_answered(golem, asked.id):
-                    path = reverse("decide", args=[golem.pk, asked.id])
+                    path = reverse("decisions:decide", args=[golem.pk, asked.id])
                     self.members[golem.owner.username].post(path, answer="approve")
 
     def _collect(self):
@@ -91,7 +91,7 @@ class People(Busy):
                 self._deal("bid", token, token.least_bid_wei)
 
     def _deal(self, name, token, wei, **fields):
-        path = reverse("deal", args=[token.pk, name])
+        path = reverse("bazaar:deal", args=[token.pk, name])
         self.collector.post(path, amount=typed_eth(wei), ticket=uuid4(), **fields)
 
     def _sell_knowledge(self):
@@ -106,16 +106,16 @@ class People(Busy):
         )
         if entry := entries.select_related("owner").first():
             name = entry.owner.username
-            path = reverse("sell-entry", args=[entry.pk])
+            path = reverse("knowledge:sell", args=[entry.pk])
             self.members[name].post(path, price="0.25", pay_to=self.addresses[name])
             return
         for golem in self._golems():
-            self.members[golem.owner.username].post(reverse("library-deposit"), golem=golem.pk)
+            self.members[golem.owner.username].post(reverse("library:deposit"), golem=golem.pk)
 
     def _buy_it(self):
         for listing in self._listings().exclude(payments__in=Payment.objects.standing()):
             self.collector.get(listing.get_absolute_url())  # which asks for practice USDC
-            path = reverse("listing-buy", args=[listing.pk])
+            path = reverse("knowledge:buy", args=[listing.pk])
             self.collector.post(path, wallet=self.addresses["collector"], price=listing.price)
 
     def work_done(self):

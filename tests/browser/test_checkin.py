@@ -59,7 +59,7 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
     begin_world()
     WorldClock.objects.update(speed=60)
     served.sign_in(page, person(toasts="none"))
-    page.goto(served.url("trials"))
+    page.goto(served.url("trials:index"))
     expect(page.get_by_text("offers 2 days")).to_be_visible()
     page.get_by_label("Days").fill("1")
     for number, risk in enumerate(("Balanced", "Aggressive"), start=1):
@@ -89,12 +89,12 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
 def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem):
     User.objects.update(toasts="high")
     page.add_init_script(NOTE_FLASHES)
-    for section in ("playbook", "dreams", "hearth"):
+    for section in ("playbook:index", "dreams:index", "hearth:index"):
         page.request.get(served.url(section, golem.pk))
     go_away()
     live_for(10)
     with page.expect_websocket(lambda socket: "/ws/news/" in socket.url) as opened:
-        page.goto(served.url("hearth", golem.pk))
+        page.goto(served.url("hearth:index", golem.pk))
     dreams = page.get_by_role("link", name="Dreams", exact=True)
     expect(page.locator("#away")).to_contain_text("In 10 hours it tested")
     expect(page.get_by_role("article", name="The card for day 2")).to_be_visible()
@@ -126,7 +126,7 @@ def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem)
 
 def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
     (trade,) = stored_records.newest(golem.pk, Trade, 1)
-    page.goto(served.url("trade", golem.pk, trade.id))
+    page.goto(served.url("vault:trade", golem.pk, trade.id))
     while (step := page.locator(".thread a").first).count():
         title, url = step.inner_text(), step.get_attribute("href")
         step.click()
@@ -134,7 +134,7 @@ def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
         expect(page.locator(".opening")).to_contain_text(title.removeprefix("Inherited from Ember"))
     assert re.search("/(dreams|episodes)/", page.url)
 
-    page.goto(served.url("grimoire", golem.pk))
+    page.goto(served.url("grimoire:index", golem.pk))
     page.get_by_role("link", name="A wild hour:").click()
     expect(page.get_by_text("That touch “A wild hour”")).to_be_visible()
     page.get_by_label("Order").select_option("Most trusted")
@@ -158,7 +158,7 @@ def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
 
 
 def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, golem):
-    page.goto(served.url("days", golem.pk))
+    page.goto(served.url("days:index", golem.pk))
     page.keyboard.press("]")
     expect(heading(page)).to_have_text("Vault")
     page.keyboard.press("g")
@@ -187,7 +187,7 @@ def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, gol
 
 
 def test_a_link_pressed_the_moment_it_appears_does_not_reload_the_portal(served, page, golem):
-    page.goto(served.url("days", golem.pk))
+    page.goto(served.url("days:index", golem.pk))
     page.evaluate(PRESS_AT_ONCE)
     page.get_by_role("link", name="Vault", exact=True).click()
     expect(heading(page)).to_have_text("Grimoire")
@@ -207,7 +207,7 @@ def test_pages_that_have_been_left_are_freed(served, page, golem):
         session.send("HeapProfiler.collectGarbage")
         return session.send("Memory.getDOMCounters")["nodes"]
 
-    page.goto(served.url("days", golem.pk))
+    page.goto(served.url("days:index", golem.pk))
     first = nodes_after_a_round()
     nodes_after_a_round()
     nodes_after_a_round()
@@ -217,7 +217,7 @@ def test_pages_that_have_been_left_are_freed(served, page, golem):
 def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
     with watched_page(browser, timezone_id="Europe/Paris", reduced_motion="reduce") as page:
         served.sign_in(page, golem.owner)
-        page.goto(served.url("hearth", golem.pk))
+        page.goto(served.url("hearth:index", golem.pk))
         page.context.set_offline(True)
         expect(page.locator("#offline")).to_contain_text("You are offline")
         page.get_by_role("link", name="Vault").click()
@@ -248,10 +248,10 @@ def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser
 
     with watched_page(browser, java_script_enabled=False) as page:
         served.sign_in(page, golem.owner)
-        page.goto(served.url("hearth", golem.pk))
+        page.goto(served.url("hearth:index", golem.pk))
         page.locator(".ring").get_by_role("button").click()
         expect(page.locator("#term-tier")).to_be_visible()
-        page.goto(served.url("grimoire", golem.pk))
+        page.goto(served.url("grimoire:index", golem.pk))
         page.get_by_label("Search").fill(insight.title)
         page.get_by_label("Search").press("Enter")
         expect(

@@ -55,7 +55,7 @@ def corrupted(page):
 
 def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, golem):
     caption = page.locator("bardo-spectre [part~=said]")
-    page.goto(served.url("body", golem.pk))
+    page.goto(served.url("spectre:index", golem.pk))
     awake(page)
     turn(page, 7.5)
     expect(caption).to_have_count(0)
@@ -78,7 +78,7 @@ def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, go
     page.goto("about:blank")
     set_vitals(golem, age_seconds=5 * DAY)
     spectre_looks.adorn(GolemEvent.objects.earliest("pk"), key="first", reason="First Breath")
-    page.goto(served.url("body", golem.pk))
+    page.goto(served.url("spectre:index", golem.pk))
     awake(page)
     turn(page, 1.6)
     expect(caption).to_have_text("It has grown Mature")
@@ -105,7 +105,7 @@ def test_decay_is_only_paint_and_can_be_turned_off(page, served, golem):
 
     set_vitals(golem, **RUIN, age_seconds=2 * DAY)
     page.emulate_media(reduced_motion="reduce")
-    page.goto(served.url("hearth", golem.pk))
+    page.goto(served.url("hearth:index", golem.pk))
     expect(page.locator("bardo-spectre img").first).to_be_visible()
     whole, margin = as_read(), page.locator("h1").bounding_box()["x"]
     assert corrupted(page) == []
@@ -129,7 +129,7 @@ def test_decay_is_only_paint_and_can_be_turned_off(page, served, golem):
 def test_the_corridor_is_built_of_its_clocks_its_grimoire_and_the_dead(page, served, golem):
     def holes_in_the_floor(economic):
         set_vitals(golem, economic=economic)
-        page.goto(served.url("mortality", golem.pk))
+        page.goto(served.url("mortality:index", golem.pk))
         until(page, "document.querySelector('bardo-corridor').shadowRoot && framesWaiting()")
         until(page, "!document.querySelector('[slot=sketch]').assignedSlot")
         wait_until(lambda: pixels_of(page, "hall").any())
@@ -148,7 +148,7 @@ def test_the_corridor_is_built_of_its_clocks_its_grimoire_and_the_dead(page, ser
 
 def test_a_death_plays_once_leads_to_the_choice_and_can_be_replayed(page, served, golem):
     rite = page.get_by_role("dialog", name="Ember")
-    page.goto(served.url("hearth", golem.pk))
+    page.goto(served.url("hearth:index", golem.pk))
     awake(page)
     page.evaluate("""() => {
       const { start } = OscillatorNode.prototype;
@@ -180,7 +180,7 @@ def test_a_death_plays_once_leads_to_the_choice_and_can_be_replayed(page, served
 def test_an_owner_who_was_away_sees_it_and_reduced_motion_shows_its_end(page, served, golem):
     retire(golem)
     page.emulate_media(reduced_motion="reduce")
-    page.goto(served.url("hearth", golem.pk))
+    page.goto(served.url("hearth:index", golem.pk))
 
     expect(page.get_by_role("button", name="Go on to its memorial")).to_be_focused()
     assert violations(page) == []
@@ -192,7 +192,7 @@ def test_the_bell_is_one_deep_stroke_that_rings_five_seconds(page, served):
     sound = np.array(
         page.evaluate(f"""async () => {{
           const context = new OfflineAudioContext(1, 6 * {rate}, {rate});
-          (await import("/static/js/death/bell.js")).ringBell(context);
+          (await import("/static/js/memorial/bell.js")).ringBell(context);
           return (await context.startRendering()).getChannelData(0).join();
         }}""").split(","),
         float,

@@ -11,7 +11,7 @@ from tests.fixtures.golems import begin_world, hatch, live_for, person
 from tests.portal.test_honours import earn
 
 PEAKS = """async () => {
-  const { play } = await import("/static/js/honours/chime.js");
+  const { play } = await import("/static/js/achievements/chime.js");
   const heard = [];
   for (const rarity of ["common", "uncommon", "rare", "epic", "legendary"]) {
     const context = new OfflineAudioContext(1, 4 * 22050, 22050);
@@ -34,7 +34,7 @@ def golem(page, served):
 
 @pytest.mark.moving
 def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, golem):
-    page.goto(served.url("achievements") + "?view=search")
+    page.goto(served.url("achievements:index") + "?view=search")
     overlay, search = page.locator(".honour"), page.get_by_role("searchbox")
     search.focus()
     live_for(1)
@@ -68,7 +68,7 @@ def test_they_wait_behind_a_dialog_and_come_in_turn(page, served, golem):
     earn(golem, "sage")
     Promotion.objects.create(golem=golem, tier=2, at=golem.born_at)
     spectre_looks.raise_reputation(golem.pk, 2)
-    page.goto(served.url("glossary"))
+    page.goto(served.url("glossary:index"))
     overlay = page.locator(".honour")
     expect(overlay).to_contain_text("Sage")
 

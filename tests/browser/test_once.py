@@ -30,7 +30,7 @@ def golem(served):
 def phone(browser, served, golem):
     with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as page:
         served.sign_in(page, golem.owner)
-        page.goto(served.url("hearth", golem.pk))
+        page.goto(served.url("hearth:index", golem.pk))
         yield page
 
 
@@ -84,7 +84,7 @@ def test_a_lost_reply_is_not_called_a_failure_and_the_retry_is_safe(phone, golem
 
 
 def test_a_command_whose_reply_is_lost_is_heard_once(phone, golem, served):
-    phone.goto(served.url("talk", golem.pk))
+    phone.goto(served.url("talk:index", golem.pk))
     phone.wait_for_function("() => performance.getEntries().some((e) => /stream.js/.test(e.name))")
     box = phone.locator("input[name=say]")
     lose_the_reply(phone, "**/talk/")
@@ -124,7 +124,7 @@ def test_without_a_script_a_hang_up_a_crowd_and_another_process_still_feed_once(
     phone, golem, served
 ):
     form = phone.evaluate("() => [...new FormData(document.querySelector('#care form'))]")
-    body, url = urlencode(dict(form)), served.url("feed", golem.pk)
+    body, url = urlencode(dict(form)), served.url("care:feed", golem.pk)
     headers = {
         "Cookie": "; ".join(f"{each['name']}={each['value']}" for each in phone.context.cookies()),
         "Content-Type": "application/x-www-form-urlencoded",
@@ -152,5 +152,5 @@ def test_without_a_script_a_hang_up_a_crowd_and_another_process_still_feed_once(
 
     body = body.replace("amount=10", "amount=20")
     with web_server() as other, ThreadPoolExecutor(6) as crowd:
-        assert list(crowd.map(post, [url, other.url("feed", golem.pk)] * 3)) == [fed] * 6
+        assert list(crowd.map(post, [url, other.url("care:feed", golem.pk)] * 3)) == [fed] * 6
     assert meals(golem) == 2

@@ -14,11 +14,11 @@ def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
     owner = person()
     golem, other = hatch(NAME, owner), hatch(NAME, owner)
     with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as page:
-        page.goto(served.url("gallery"))
+        page.goto(served.url("gallery:index"))
         expect(page.get_by_role("link", name="Sign in")).to_be_in_viewport(ratio=1)
 
         served.sign_in(page, owner)
-        page.goto(served.url("hearth", golem.pk))
+        page.goto(served.url("hearth:index", golem.pk))
         page.get_by_role("button", name="Pause trading").click()
         expect(page.get_by_text("will stop buying")).to_be_in_viewport(ratio=1)
         live_for(1)
@@ -28,6 +28,6 @@ def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
         expect(page.locator(".toast.critical")).to_be_in_viewport(ratio=1)
 
         hatch(NAME, owner, other)
-        page.goto(served.url("lineage", other.pk))
+        page.goto(served.url("lineage:index", other.pk))
         widths = page.locator("th, td").evaluate_all("all => all.map((each) => each.offsetWidth)")
         assert max(widths) < PHONE["width"] / 2

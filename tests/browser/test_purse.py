@@ -20,7 +20,7 @@ def test_a_golem_is_funded_from_a_linked_wallet_and_drawn_on(served, dev_chain, 
     wallet_linking.link(user, wallet.account.address)
     served.sign_in(page, user)
 
-    page.goto(served.url("hatch"))
+    page.goto(served.url("hatch:index"))
     page.get_by_label("Name").fill("Ember")
     page.get_by_label(f"USDC, from {wallet.account.address[:6]}").check()
     page.get_by_role("button", name="Hatch it").click()

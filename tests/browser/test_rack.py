@@ -23,7 +23,7 @@ def open_rack(page, portal, name):
     lend_ear(page)
     golem = hatch(name, person(name))
     portal.sign_in(page, golem.owner)
-    page.goto(portal.url("rack", golem.pk))
+    page.goto(portal.url("rack:index", golem.pk))
     expect(status(page)).to_have_text("ambient default · saved")
 
 

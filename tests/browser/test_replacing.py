@@ -23,7 +23,7 @@ def test_a_page_follows_a_transaction_that_is_cancelled_or_sped_up(served, dev_c
     user, wallet = person(), SlowWallet(page)
     wallet_linking.link(user, wallet.account.address)
     served.sign_in(page, user)
-    page.goto(served.url("hatch"))
+    page.goto(served.url("hatch:index"))
     page.get_by_label("Name").fill("Ember")
     page.get_by_label(f"USDC, from {wallet.account.address[:6]}").check()
     page.get_by_role("button", name="Hatch it").click()

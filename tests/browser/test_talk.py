@@ -23,7 +23,7 @@ def golem(browser, transactional_db):
 
 def open_talk(page, served, golem, query=""):
     served.sign_in(page, golem.owner)
-    page.goto(served.url("talk", golem.pk) + query, wait_until="networkidle")
+    page.goto(served.url("talk:index", golem.pk) + query, wait_until="networkidle")
     return page.locator(".turn").first
 
 

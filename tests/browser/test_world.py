@@ -32,7 +32,7 @@ def arrive(page, heading):
 def test_a_visitor_wanders_the_world_by_keyboard_on_a_phone(page, served):
     _, moth, *_ = society()
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(served.url("landing"))
+    page.goto(served.url("landing:index"))
     expect(page.locator(".lamp")).to_have_count(3)
 
     for link, heading in (
@@ -48,7 +48,7 @@ def test_a_visitor_wanders_the_world_by_keyboard_on_a_phone(page, served):
     expect(page.locator(".stain-map .now")).to_be_visible()
     expect(page.get_by_role("link", name="† Ember")).to_be_visible()
 
-    page.goto(served.url("world"))
+    page.goto(served.url("solaris:index"))
     page.locator(f'.lamp a[href="{moth.get_absolute_url()}"] circle').click()
     arrive(page, "Moth")
 
@@ -56,7 +56,7 @@ def test_a_visitor_wanders_the_world_by_keyboard_on_a_phone(page, served):
 def test_an_owner_equips_a_newborn_and_hides_it_from_one_who_is_watching(page, served, browser):
     ember, *_ = society()
     served.sign_in(page, ember.owner)
-    page.goto(served.url("hatch"))
+    page.goto(served.url("hatch:index"))
     page.get_by_label("Name").fill("Tallow")
     page.get_by_role("radio", name="Recommended").check()
     page.get_by_role("button", name="Hatch it").click()
@@ -74,8 +74,8 @@ def test_an_owner_equips_a_newborn_and_hides_it_from_one_who_is_watching(page, s
     with browser.new_context(reduced_motion="reduce") as visitor:
         watching = visitor.new_page()
         with watching.expect_websocket() as opened:
-            watching.goto(served.url("hearth", tallow.pk))
-        page.goto(served.url("privacy", tallow.pk))
+            watching.goto(served.url("hearth:index", tallow.pk))
+        page.goto(served.url("privacy:index", tallow.pk))
         page.get_by_label("Hide it altogether").check()
         with opened.value.expect_event("close"):
             page.get_by_role("button", name="Save").click()

@@ -22,7 +22,7 @@ def test_an_entry_is_listed_then_bought_by_a_browser_wallet_and_by_a_stock_clien
     wallet_linking.link(buyer, funded(account=wallet.account).address)
 
     served.sign_in(page, seller)
-    page.goto(served.url("library"))
+    page.goto(served.url("library:index"))
     page.get_by_role("link", name="Sell it").first.click()
     page.get_by_label("Price in USDC").fill("0,25")
     page.get_by_role("button", name="List it").click()
@@ -31,7 +31,7 @@ def test_an_entry_is_listed_then_bought_by_a_browser_wallet_and_by_a_stock_clien
     secret = listing.entry.lesson.text
 
     served.sign_in(page, buyer)
-    page.goto(served.url("knowledge"))
+    page.goto(served.url("knowledge:index"))
     page.get_by_role("link", name="An Insight about").click()
     wallet.declines = True
     page.get_by_role("button", name="Buy it with Testkey").click()

@@ -28,7 +28,7 @@ def hidden_fields(page):
 
 
 def feed(people, form, amount="10", **options):
-    url = reverse("feed", args=[people.golem.pk])
+    url = reverse("care:feed", args=[people.golem.pk])
     return people.owner.post(url, form | {"amount": amount}, **options)
 
 
@@ -140,7 +140,7 @@ def test_signing_up_twice_signs_in_once(people, first_reply_is_lost):
 def test_an_answer_is_given_to_no_other_browser_and_is_stored_unreadable(people):
     form = hidden_fields(hearth(people))
     feed(people, form)
-    url = reverse("feed", args=[people.golem.pk])
+    url = reverse("care:feed", args=[people.golem.pk])
 
     assert people.stranger.post(url, form | {"amount": "10"}).status_code == 403
     assert b"Ember" not in bytes(Submission.objects.get().answer)

@@ -10,7 +10,7 @@ from apps.events.models import GolemEvent
 from apps.golems import stored_records
 from apps.golems.mind.protocol.events.life import PhaseChanged
 from apps.golems.mind.protocol.records import Hour, PlaybookLine
-from apps.portal.pulse import RING_TICKS, pulse
+from apps.portal.hearth.recent_ticks import RING_TICKS, pulse
 
 
 def line(key, rank="shadow", confidence=0.5):

@@ -31,8 +31,8 @@ def test_a_card_agrees_with_the_ticks_of_its_day(household):
 def test_the_pages_show_every_figure(household):
     golem = household.golem
     day = stored_records.one(golem.pk, Day, 2)
-    card = words_of(household.owner.get(reverse("day", args=[golem.pk, 2])))
-    week = words_of(household.owner.get(reverse("week", args=[golem.pk, 1])))
+    card = words_of(household.owner.get(reverse("days:day", args=[golem.pk, 2])))
+    week = words_of(household.owner.get(reverse("days:week", args=[golem.pk, 1])))
 
     for figure in (
         f"Predictions{day.predictions:,}",

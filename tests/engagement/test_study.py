@@ -13,15 +13,15 @@ from apps.golems import stored_records
 from apps.golems.mind import Birth
 from apps.golems.mind.perception import cues
 from apps.golems.mind.protocol.records import Entry, Trade
-from apps.portal import sky
-from apps.portal.glossary import GLOSSARY, KEYS_BY_WORD
-from apps.portal.shelves import cards
+from apps.portal.glossary.terms import GLOSSARY, KEYS_BY_WORD
+from apps.portal.grimoire import graph
+from apps.portal.grimoire.cards import cards
 from apps.portal.templatetags.parts import explained
 from tests.fixtures.household import words_of
 
 
 def grimoire(household, **query):
-    return household.owner.get(reverse("grimoire", args=[household.golem.pk]), query).context
+    return household.owner.get(reverse("grimoire:index", args=[household.golem.pk]), query).context
 
 
 def test_the_chart_has_a_line_for_each_link_and_a_star_filters_the_list(household):
@@ -30,7 +30,7 @@ def test_the_chart_has_a_line_for_each_link_and_a_star_filters_the_list(househol
     cue = links[0].claim.cues[0]
     page = grimoire(household, about=cue)
 
-    assert (sky.CUES.keys(), sky.EFFECTS.keys()) == (cues.CUES.keys(), cues.EFFECT_NOUNS.keys())
+    assert (graph.CUES.keys(), graph.EFFECTS.keys()) == (cues.CUES.keys(), cues.EFFECT_NOUNS.keys())
     assert [link.entry for link in page["sky"].links] == links
     assert [card.entry for card in page["page"]] == [
         entry for entry in kept if entry.claim and cue in entry.claim.cues
@@ -82,8 +82,8 @@ def test_every_term_on_any_page_has_a_meaning():
 
 
 def test_the_promises_are_made_to_anyone_and_kept_at_hatching(household):
-    promises = household.visitor.get(reverse("promises"))
-    hatching = words_of(household.owner.get(reverse("hatch")))
+    promises = household.visitor.get(reverse("promises:index"))
+    hatching = words_of(household.owner.get(reverse("hatch:index")))
 
     assert promises.text.count("<li><h2>") == 7
     assert "The least is $25" in hatching

@@ -34,7 +34,7 @@ def test_visits_are_counted_from_pages_and_name_nobody(wall, client):
     (faithful, golem), (fickle, _) = owner_called("faithful"), owner_called("fickle")
     client.force_login(person("collector"))
     for each in (faithful, fickle, client):
-        each.get(reverse("my-golems"))
+        each.get(reverse("my_golems:index"))
     wall.pass_time(60)
     faithful.get(golem.get_absolute_url(), headers=REFRESH)
     wall.pass_time(31 * 60)
@@ -42,9 +42,9 @@ def test_visits_are_counted_from_pages_and_name_nobody(wall, client):
     assert [visit.seconds for visit in Visit.objects.order_by("pk")] == [60, 0]
 
     wall.pass_time(8 * DAY)
-    faithful.get(reverse("world"))
+    faithful.get(reverse("solaris:index"))
     wall.pass_time(200)
-    faithful.get(reverse("my-golems"))
+    faithful.get(reverse("my_golems:index"))
 
     found = values()
     assert found["Length of a check-in"] == 30
@@ -91,7 +91,7 @@ def test_answers_to_what_happens_in_a_life_are_counted(wall):
     devoted.get(loved.get_absolute_url())
     live_for(21)
     occasions.sweep()
-    devoted.get(reverse("dreams", args=[loved.pk]))
+    devoted.get(reverse("dreams:index", args=[loved.pk]))
     dreams = Occasion.objects.filter(kind="dream")
     seen = dreams.filter(golem_key=anonymous_ids.golem_key(loved.pk)).count()
     inbox.post(loved.pk, Feed(amount=1_000_000))
@@ -100,7 +100,7 @@ def test_answers_to_what_happens_in_a_life_are_counted(wall):
     occasions.sweep()
     occasions.sweep()
     for golem, score in ((loved, 3), (loved, 10), (loved, 11), (left, 0), (heir, 0)):
-        devoted.post(reverse("farewell", args=[golem.pk]), {"score": score})
+        devoted.post(reverse("memorial:farewell", args=[golem.pk]), {"score": score})
     assert values()["Deaths with an heir within 48 hours"] is None
     wall.pass_time(49 * HOUR)
 

@@ -20,12 +20,14 @@ REFRESH, BACK = {"Bardo-Refresh": "1"}, {"HX-History-Restore-Request": "true"}
 
 
 def look(household, section="hearth", headers=None):
-    return household.owner.get(reverse(section, args=[household.golem.pk]), headers=headers)
+    return household.owner.get(
+        reverse(f"{section}:index", args=[household.golem.pk]), headers=headers
+    )
 
 
 def test_a_mark_stays_until_its_own_section_is_read_and_returns_with_news(household):
     golem = household.golem
-    assert {"hearth", "days", "grimoire", "playbook", "dreams", "body"} <= visits.unread(golem)
+    assert {"hearth", "days", "grimoire", "playbook", "dreams", "spectre"} <= visits.unread(golem)
     assert 'dreams/" class="unread"' in look(household).text
 
     assert 'dreams/" aria-current="page" data' in look(household, "dreams").text
@@ -100,7 +102,7 @@ def test_a_newborn_keeps_the_promises_of_its_hearth(household):
 
 def test_a_steer_shows_its_answer_and_then_its_effect(household):
     def steer(choice):
-        household.owner.post(reverse("steer", args=[household.golem.pk]), {"choice": choice})
+        household.owner.post(reverse("care:steer", args=[household.golem.pk]), {"choice": choice})
         live_for(3)
         return look(household)
 
@@ -118,7 +120,9 @@ def test_talk_is_marked_by_the_answer_to_a_command_given_there(household):
     live_for(1)
     assert "talk" not in visits.unread(golem)
 
-    household.owner.post(reverse("talk", args=[golem.pk]), {"say": "/steer careful"}, follow=True)
+    household.owner.post(
+        reverse("talk:index", args=[golem.pk]), {"say": "/steer careful"}, follow=True
+    )
     live_for(1)
     assert 'talk/" class="unread"' in look(household).text
     look(household, "talk")
@@ -127,7 +131,7 @@ def test_talk_is_marked_by_the_answer_to_a_command_given_there(household):
 
 def test_a_memorial_is_marked_until_its_owner_has_been(household):
     assert "memorial" in visits.unread(household.parent)
-    household.owner.get(reverse("memorial", args=[household.parent.pk]))
+    household.owner.get(reverse("memorial:index", args=[household.parent.pk]))
     assert "memorial" not in visits.unread(household.parent)
 
 
@@ -148,5 +152,5 @@ def test_a_week_s_review_greets_the_owner_once_on_their_return(household, monkey
     assert not greets()
 
     Bookmark.objects.update(week_reviewed=0)
-    household.owner.get(reverse("week", args=[household.golem.pk, 1]))
+    household.owner.get(reverse("days:week", args=[household.golem.pk, 1]))
     assert not greets()

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { tileState } from "../../static/js/corridor/hall.js";
-import { wrap } from "../../static/js/corridor/inscriptions.js";
-import { actAt, deathAt } from "../../static/js/death/passing.js";
-import { decayOf, lostLetters } from "../../static/js/decay/formulas.js";
+import { actAt, deathAt } from "../../static/js/memorial/timeline.js";
+import { tileState } from "../../static/js/mortality/corridor/hall.js";
+import { wrap } from "../../static/js/mortality/corridor/inscriptions.js";
+import { decayOf, lostLetters } from "../../static/js/mortality/decay/formulas.js";
 import { birthAt } from "../../static/js/spectre/birth.js";
 import { changesSince } from "../../static/js/spectre/changes.js";
 import { shifted } from "../../static/js/spectre/cloud.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { sendAndWait } from "../../static/js/wallet/waiting.js";
+import { sendAndWait } from "../../static/js/wallets/waiting.js";
 
 const CALL = { from: "0xAb", to: "0xCd", data: "0x12", value: "0x5", chainId: "0x1" };
 const SAME = { hash: "0xnew", from: "0xab", to: "0xcd", nonce: "0x7", input: "0x12", value: "0x5" };

@@ -45,19 +45,19 @@ def order(user, price=PRICE):
 def test_each_route_checks_who_is_asking(stall, stranger):
     listing = stall.listing
     expected = {
-        ("get", url("knowledge")): (200, 200, 200),
-        ("get", url("listings-json")): (200, 200, 200),
-        ("get", url("listing", listing)): (200, 200, 200),
-        ("get", url("listing-entry", listing)): (402, 402, 402),
-        ("get", url("stall")): ("sign in", 200, 200),
-        ("get", url("sell-entry", listing.entry)): ("sign in", 404, 200),
-        ("post", url("sell-entry", listing.entry)): ("sign in", 404, 200),
-        ("post", url("listing-buy", listing)): ("sign in", 302, 302),
-        ("post", url("knowledge-faucet")): ("sign in", 302, 302),
-        ("post", url("listing-bar", listing)): ("sign in", 403, 403),
-        ("post", url("listing-delist", listing)): ("sign in", 404, 302),
-        ("get", url("listing", listing) + "?now=delisted"): (404, 404, 200),
-        ("get", url("listing-entry", listing) + "?now=delisted"): (404, 404, 404),
+        ("get", url("knowledge:index")): (200, 200, 200),
+        ("get", url("knowledge:listings-json")): (200, 200, 200),
+        ("get", url("knowledge:listing", listing)): (200, 200, 200),
+        ("get", url("knowledge:entry-json", listing)): (402, 402, 402),
+        ("get", url("knowledge:mine")): ("sign in", 200, 200),
+        ("get", url("knowledge:sell", listing.entry)): ("sign in", 404, 200),
+        ("post", url("knowledge:sell", listing.entry)): ("sign in", 404, 200),
+        ("post", url("knowledge:buy", listing)): ("sign in", 302, 302),
+        ("post", url("knowledge:faucet")): ("sign in", 302, 302),
+        ("post", url("knowledge:bar", listing)): ("sign in", 403, 403),
+        ("post", url("knowledge:delist", listing)): ("sign in", 404, 302),
+        ("get", url("knowledge:listing", listing) + "?now=delisted"): (404, 404, 200),
+        ("get", url("knowledge:entry-json", listing) + "?now=delisted"): (404, 404, 404),
     }
     visitor, other, seller = Client(), signed_in(stranger), signed_in(stall.seller)
 
@@ -69,12 +69,12 @@ def test_each_route_checks_who_is_asking(stall, stranger):
         )
         assert outcomes == wanted, path
         assert leaks(answers[0], listing) == leaks(answers[1], listing) == [], path
-    assert leaks(seller.get(url("listing", listing)), listing)
+    assert leaks(seller.get(url("knowledge:listing", listing)), listing)
 
 
 def test_a_search_tells_only_what_a_card_shows(stall):
     def found(**query):
-        return [card.id for card in Client().get(url("knowledge"), query).context["cards"]]
+        return [card.id for card in Client().get(url("knowledge:index"), query).context["cards"]]
 
     entry = stall.listing.entry
     listings.offer(entry, price=PRICE * 2, pay_to=stall.listing.pay_to, note="<b>Evenings</b>")
@@ -83,18 +83,22 @@ def test_a_search_tells_only_what_a_card_shows(stall):
     assert found(text="EMBER", order="cheapest") == [stall.other.pk, stall.listing.pk]
     assert found(text=entry.lesson.title) == found(text="america") == found(kind="warning") == []
     assert len(found(text="x" * 999, kind="x", order="subject")) == len(found(order="bought")) == 2
-    assert "<b>Evenings" not in Client().get(url("knowledge")).text
+    assert "<b>Evenings" not in Client().get(url("knowledge:index")).text
 
     choose(entry.author, hidden=True)
     assert found(text="Ember") == []
-    for path in (url("knowledge"), url("listing", stall.listing), url("listings-json")):
+    for path in (
+        url("knowledge:index"),
+        url("knowledge:listing", stall.listing),
+        url("knowledge:listings-json"),
+    ):
         assert "Ember" not in Client().get(path).text
 
 
 def test_the_market_asks_as_much_for_two_listings_as_for_one(stall):
     def queries():
         with CaptureQueriesContext(connection) as asked:
-            Client().get(url("knowledge"))
+            Client().get(url("knowledge:index"))
         return len(asked)
 
     for_two = queries()
@@ -103,7 +107,7 @@ def test_the_market_asks_as_much_for_two_listings_as_for_one(stall):
 
 
 def test_a_practice_wallet_buys_once_and_only_at_the_price_that_was_shown(stall, stranger):
-    client, buy = signed_in(stranger), url("listing-buy", stall.listing)
+    client, buy = signed_in(stranger), url("knowledge:buy", stall.listing)
     given_practice_usdc(stranger)
 
     assert "The price is now $0.25" in client.post(buy, order(stranger, 1), follow=True).text
@@ -113,9 +117,9 @@ def test_a_practice_wallet_buys_once_and_only_at_the_price_that_was_shown(stall,
     sweep()
 
     assert usdc.balance_of(address_of(stranger)) == money.GRANT - PRICE
-    assert "for $0.25 of practice USDC. It came from Ember" in client.get(url("library")).text
-    assert client.get(url("sell-entry", stranger.library.get())).status_code == 404
-    takings = signed_in(stall.seller).get(url("stall")).text
+    assert "for $0.25 of practice USDC. It came from Ember" in client.get(url("library:index")).text
+    assert client.get(url("knowledge:sell", stranger.library.get())).status_code == 404
+    takings = signed_in(stall.seller).get(url("knowledge:mine")).text
     assert "earned $0.25, in 1 sale." in takings
     assert "It has reached" in takings
 
@@ -129,7 +133,7 @@ def exported(user):
 def test_a_sale_is_in_the_seller_s_export_and_an_author_hidden_later_is_not_named(stall, stranger):
     client = signed_in(stranger)
     given_practice_usdc(stranger)
-    client.post(url("listing-buy", stall.listing), order(stranger))
+    client.post(url("knowledge:buy", stall.listing), order(stranger))
     sweep()
 
     sale = json.loads(exported(stall.seller)["knowledge.sales.jsonl"])
@@ -139,7 +143,7 @@ def test_a_sale_is_in_the_seller_s_export_and_an_author_hidden_later_is_not_name
 
     assert "Ember" in str(exported(stranger))
     choose(stall.listing.entry.author, hidden=True)
-    assert "It came from a hidden Golem" in client.get(url("library")).text
+    assert "It came from a hidden Golem" in client.get(url("library:index")).text
     assert "Ember" not in str(exported(stranger))
 
 
@@ -148,7 +152,7 @@ def test_a_payment_that_is_on_its_way_shows_nothing(stall, stranger):
     payments.pay_from(practice_wallet_of(stranger), stall.listing)
     export.write(stranger, file := io.BytesIO())
 
-    for path in (url("listing", stall.listing), url("stall")):
+    for path in (url("knowledge:listing", stall.listing), url("knowledge:mine")):
         response = signed_in(stranger).get(path)
         assert "on its way" in response.text
         assert leaks(response, stall.listing) == []
@@ -162,7 +166,7 @@ def test_a_seller_changes_the_price_delists_and_lists_again(stall):
     client, listing = signed_in(stall.seller), stall.listing
 
     def sell(price, pay_to=listing.pay_to):
-        return client.post(url("sell-entry", listing.entry), {"price": price, "pay_to": pay_to})
+        return client.post(url("knowledge:sell", listing.entry), {"price": price, "pay_to": pay_to})
 
     def asked():
         return present(listing).json()["accepts"][0]
@@ -171,7 +175,7 @@ def test_a_seller_changes_the_price_delists_and_lists_again(stall):
     for price in ("0", "0.001", "1001", "free", "NaN"):
         assert sell(price).context["form"].errors.keys() == {"price"}
     assert sell("1", ALICE).context["form"].errors.keys() == {"pay_to"}
-    client.post(url("listing-delist", listing))
+    client.post(url("knowledge:delist", listing))
     sell("$1,50")
     assert asked() == before | {"amount": "1500000"}
 
@@ -187,7 +191,7 @@ def test_a_suspended_seller_s_listings_stay_on_sale(stall, stranger):
     given_practice_usdc(stranger)
 
     assert stall.listing in Listing.objects.on_sale()
-    bought = client.post(url("listing-buy", stall.listing), order(stranger), follow=True)
+    bought = client.post(url("knowledge:buy", stall.listing), order(stranger), follow=True)
     assert leaks(bought, stall.listing)
 
 
@@ -195,17 +199,18 @@ def test_the_operator_takes_a_listing_down(stall):
     operator = signed_in(User.objects.create_superuser("operator"))
     seller, terms = signed_in(stall.seller), {"price": "1", "pay_to": stall.listing.pay_to}
 
-    response = operator.post(url("listing-bar", stall.listing), follow=True)
+    response = operator.post(url("knowledge:bar", stall.listing), follow=True)
 
     assert leaks(response, stall.listing) == []
     assert (
-        "taken this listing down" in seller.post(url("sell-entry", stall.listing.entry), terms).text
+        "taken this listing down"
+        in seller.post(url("knowledge:sell", stall.listing.entry), terms).text
     )
     assert list(Listing.objects.on_sale()) == [stall.other]
 
 
 def test_the_faucet_gives_practice_usdc_to_any_address(stall, stranger):
-    signed_in(stranger).post(url("knowledge-faucet"), {"address": f" {ALICE.lower()} "})
+    signed_in(stranger).post(url("knowledge:faucet"), {"address": f" {ALICE.lower()} "})
     dispatcher.sweep()
 
     assert usdc.balance_of(ALICE) == money.GRANT

@@ -29,7 +29,7 @@ def act(client, action, *rows):
 
 def signs_in(name, password=PASSWORD):
     response = Client().post(reverse("account_login"), {"login": name, "password": password})
-    return response.get("Location") == reverse("my-golems")
+    return response.get("Location") == reverse("my_golems:index")
 
 
 def logged():
@@ -40,7 +40,7 @@ def test_a_suspended_account_is_shut_out_until_it_is_let_back(people):
     owner, operator = User.objects.order_by("pk")
     act(people.stranger, "suspend", owner, operator)
     assert not signs_in("owner")
-    assert people.owner.get(reverse("hatch")).url.startswith(reverse("account_login"))
+    assert people.owner.get(reverse("hatch:index")).url.startswith(reverse("account_login"))
 
     act(people.stranger, "reinstate", owner)
     assert signs_in("owner")
@@ -54,8 +54,8 @@ def test_lifting_a_suspension_revives_none_of_its_sessions(people):
     act(people.stranger, "reinstate", owner)
 
     for client in (people.owner, idle):
-        assert client.get(reverse("hatch")).url.startswith(reverse("account_login"))
-    assert people.stranger.get(reverse("hatch")).status_code == 200
+        assert client.get(reverse("hatch:index")).url.startswith(reverse("account_login"))
+    assert people.stranger.get(reverse("hatch:index")).status_code == 200
 
 
 def test_a_name_is_hidden_and_a_password_set_without_mail(people, mailoutbox):
@@ -103,17 +103,18 @@ def test_staff_who_look_after_accounts_cannot_raise_themselves(people):
 def test_each_switch_turns_both_ways_and_is_logged(people, name, is_on):
     Chain.objects.create(id=1, chain_id=31337, is_dev=True, operator=create_wallet(), first_block=0)
     for turn in ("on", "off", "sideways"):
-        people.stranger.post(reverse("switch", args=[name]), {"turn": turn})
+        people.stranger.post(reverse("upkeep:switch", args=[name]), {"turn": turn})
         assert is_on() == (turn == "on")
 
     assert len(logged()) == 2
     assert (
-        LogEntry.objects.latest("pk").change_message in people.stranger.get(reverse("upkeep")).text
+        LogEntry.objects.latest("pk").change_message
+        in people.stranger.get(reverse("upkeep:index")).text
     )
 
 
 def test_closed_sign_ups_make_no_account(people):
-    people.stranger.post(reverse("switch", args=["sign-ups"]), {"turn": "off"})
+    people.stranger.post(reverse("upkeep:switch", args=["sign-ups"]), {"turn": "off"})
     form = {"username": "late", "password1": PASSWORD, "password2": PASSWORD}
 
     assert "Sign-ups are closed" in people.visitor.post(reverse("account_signup"), form).text
@@ -138,9 +139,9 @@ def test_a_broken_golem_and_a_failed_mint_are_reported_and_mended(people, from_t
     quarantine.set_aside(golem.pk, "KeyError: <b>")
     minting.capture(Intent.objects.get())
     Token.objects.update(state="failed", trouble="the node refused it")
-    page = operator.get(reverse("upkeep")).text
+    page = operator.get(reverse("upkeep:index")).text
     assert ("KeyError: &lt;b&gt;" in page, "The node refused it" in page) == (True, True)
-    assert "1 Golem is set aside" in operator.get(reverse("operator")).text
+    assert "1 Golem is set aside" in operator.get(reverse("operator:index")).text
 
     token = Token.objects.get()
     for _ in range(2):
@@ -148,8 +149,8 @@ def test_a_broken_golem_and_a_failed_mint_are_reported_and_mended(people, from_t
             act(operator, "bring_back", golem)
             act(operator, "try_again", token)
         else:
-            operator.post(reverse("bring-back", args=[golem.pk]))
-            operator.post(reverse("retry-mint", args=[token.pk]))
+            operator.post(reverse("upkeep:bring-back", args=[golem.pk]))
+            operator.post(reverse("upkeep:retry-mint", args=[token.pk]))
 
     assert (quarantine.those_set_aside().count(), Token.objects.get().state) == (0, "captured")
     assert logged() == [
@@ -160,8 +161,10 @@ def test_a_broken_golem_and_a_failed_mint_are_reported_and_mended(people, from_t
 
 def test_residents_are_counted_and_retired_and_an_owners_golem_is_not(people):
     resident = hatch("Resident")
-    assert people.stranger.post(reverse("keep-residents"), {"residents": 51}).status_code == 400
-    people.stranger.post(reverse("keep-residents"), {"residents": 7})
+    assert (
+        people.stranger.post(reverse("upkeep:keep-residents"), {"residents": 51}).status_code == 400
+    )
+    people.stranger.post(reverse("upkeep:keep-residents"), {"residents": 7})
     act(people.stranger, "retire_residents", resident, people.golem)
     live_for(1)
 
@@ -170,9 +173,9 @@ def test_residents_are_counted_and_retired_and_an_owners_golem_is_not(people):
 
 
 def test_the_desk_is_logged_too(people):
-    people.stranger.post(reverse("set-speed"), {"speed": "600"})
-    people.stranger.post(reverse("skip"), {"goal": "dream"})
-    people.stranger.post(reverse("stop-skipping"))
+    people.stranger.post(reverse("operator:set-speed"), {"speed": "600"})
+    people.stranger.post(reverse("operator:skip"), {"goal": "dream"})
+    people.stranger.post(reverse("operator:stop-skipping"))
 
     deeds = ["Set the speed to 600.", "Skipped to the next dream.", "Stopped skipping."]
     assert logged() == [f"The portal: {deed}" for deed in deeds]

@@ -23,8 +23,8 @@ from apps.golems.models import Golem, Record
 from apps.market import history
 from apps.market.models import WorldClock
 from apps.nfts import sales
-from apps.portal import deals
-from apps.portal.fields import EtherField, typed_eth
+from apps.portal.bazaar import forms
+from apps.portal.layout.fields import EtherField, typed_eth
 from tests.bazaar.conftest import PRICE, _studio, do, studio  # noqa: F401
 from tests.fixtures.golems import live_for, person
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
@@ -45,7 +45,7 @@ class Collector:
         dispatcher.sweep()
 
     def review(self, name, **terms):
-        return self.client.get(reverse("deal", args=[self.token.pk, name]), terms)
+        return self.client.get(reverse("bazaar:deal", args=[self.token.pk, name]), terms)
 
     def confirm(self, bill):
         fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', bill.text))
@@ -107,7 +107,7 @@ def test_a_token_is_bought_auctioned_outbid_won_and_pays_its_royalty(stall):
     assert "Won, new You won" in ben.reads("/collection/")
     assert re.search(r"Sold, new .*Proceeds of 0.0036 ETH", ann.reads("/collection/"))
 
-    ben.client.post(reverse("mark-read"), {"through": 10**17})
+    ben.client.post(reverse("collection:mark-read"), {"through": 10**17})
     assert ", new" not in ben.reads("/collection/")
     ann.does("offer", amount="0.005")
     assert "Offer, new" in ben.reads("/collection/")
@@ -161,9 +161,9 @@ def test_each_route_checks_who_is_asking(stall):
     stranger = client_of(person("staff", is_staff=True, is_superuser=True))
     fields = {"ticket": "0" * 32, "amount": "0.002", "way": "price", "hours": 1, "wait": 1}
     fields |= {"to": stall.ben.address, "wallet": ann.address}
-    urls = [reverse("deal", args=[stall.token.pk, name]) for name in deals.DEALS]
+    urls = [reverse("bazaar:deal", args=[stall.token.pk, name]) for name in forms.DEALS]
 
-    for url in [*urls, reverse("withdraw")]:
+    for url in [*urls, reverse("bazaar:withdraw")]:
         assert "not yours" in words_of(stranger.post(url, fields)), url
         assert "not yours" in words_of(stranger.get(url, fields)), url
         assert ann.client.get(url).status_code == 200
@@ -171,10 +171,10 @@ def test_each_route_checks_who_is_asking(stall):
             assert method(url, fields).url.startswith(reverse("account_login"))
     assert Order.objects.count() == 2
     assert visitor.get("/collection/").url.startswith(reverse("account_login"))
-    assert visitor.post(reverse("mark-read")).url == reverse("account_login")
+    assert visitor.post(reverse("collection:mark-read")).url == reverse("account_login")
     assert ann.address not in stranger.get("/collection/").text
-    assert ann.client.get(reverse("deal", args=[stall.token.pk, "burn"])).status_code == 404
-    assert ann.client.get(reverse("deal", args=[2**70, "buy"])).status_code == 404
+    assert ann.client.get(reverse("bazaar:deal", args=[stall.token.pk, "burn"])).status_code == 404
+    assert ann.client.get(reverse("bazaar:deal", args=[2**70, "buy"])).status_code == 404
 
 
 def test_a_browser_wallet_is_handed_its_calls_and_the_portal_sends_none(stall):
@@ -185,7 +185,7 @@ def test_a_browser_wallet_is_handed_its_calls_and_the_portal_sends_none(stall):
     assert "0.001 ETH" in cy.reads("/collection/").partition("Refunds and income")[2]
 
     (buy,) = cy.confirm(cy.review("buy", wallet=address)).json()["steps"]
-    (withdraw,) = cy.confirm(cy.client.get(reverse("withdraw"))).json()["steps"]
+    (withdraw,) = cy.confirm(cy.client.get(reverse("bazaar:withdraw"))).json()["steps"]
 
     assert (buy["call"]["from"], buy["call"]["value"]) == (address, hex(PRICE * 103 // 100))
     assert withdraw["call"] == sales.withdraw_refund(sales.trader(address))[0].for_wallet(address)
@@ -216,7 +216,7 @@ def test_ratings_show_and_filter_and_a_burn_gives_its_reason(stall):
     plant(artist, piece.model_copy(update={"rating": 0.0}))
     assert found(rating="low", generation=0, occasion="dream", order="cheap") == [token]
     assert found(rating="high") == found(rating="none") == found(generation=1) == []
-    appraisal = words_of(client_of(artist.owner).get(reverse("appraisal", args=[artist.pk])))
+    appraisal = words_of(client_of(artist.owner).get(reverse("appraisal:index", args=[artist.pk])))
     assert f"Resonance × 0.3{piece.attachment.resonance:.2f}" in appraisal
 
     judged = {"token_id": token.pk, "leniency": 0, "emotion": "fear", "phase": "stable"}
@@ -243,7 +243,7 @@ def test_ratings_show_and_filter_and_a_burn_gives_its_reason(stall):
 
 
 def test_a_link_unfurls_with_a_picture_and_a_sound(stall):
-    for path in (stall.token.get_absolute_url(), reverse("artist", args=[stall.artist.pk])):
+    for path in (stall.token.get_absolute_url(), reverse("art:index", args=[stall.artist.pk])):
         tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', Client().get(path).text))
         assert Client().get(tags["image"])["Content-Type"] == "image/png"
         assert Client().get(tags["audio"])["Content-Type"].startswith("audio/ogg")
@@ -304,8 +304,14 @@ def test_the_operator_hides_a_title_and_a_comment_from_every_page(stall):
     comment = token.history.get(kind="commented")
 
     def found():
-        urls = [reverse(name) for name in ("landing", "gallery", "bazaar", "compare")]
-        urls += [reverse(name, args=[token.golem_id]) for name in ("hearth", "log", "artist")]
+        urls = [
+            reverse(name)
+            for name in ("landing:index", "gallery:index", "bazaar:index", "compare:index")
+        ]
+        urls += [
+            reverse(name, args=[token.golem_id])
+            for name in ("hearth:index", "log:index", "art:index")
+        ]
         urls.append(token.get_absolute_url())
         pages = [visitor.get(url).text for url in urls]
         return {words for words in (token.title, "Something vile") if words in "".join(pages)}

@@ -200,7 +200,7 @@ def test_no_offer_is_taken_where_nobody_would_answer_and_an_old_one_goes_back(re
 @pytest.mark.parametrize("is_practice", [True, False], ids=["practice", "browser wallet"])
 def test_a_burn_names_the_offer_and_its_maker_is_told(stall, is_practice):
     artist, token, ann = stall.artist, stall.token, stall.ann
-    owner, answer = client_of(artist.owner), reverse("decide", args=[artist.pk, 90])
+    owner, answer = client_of(artist.owner), reverse("decisions:decide", args=[artist.pk, 90])
     do(artist.wallet, sales.remove_price, token)
     asked = {"question": "May I?", "evidence": "", "reason": "It lied.", "expires_at": None}
     plant(artist, Decision(id=90, at=1, action="burn", token_id=token.pk, **asked))
@@ -232,15 +232,15 @@ def test_an_unlinked_wallet_s_bid_stays_in_sight(auction):
     wallet_linking.link(ben.user, wallet.address)
     do(wallet, sales.bid, auction.token, 2 * PRICE)
 
-    left = ben.client.post(reverse("wallet-unlink"), {"address": wallet.address}, follow=True)
+    left = ben.client.post(reverse("wallets:unlink"), {"address": wallet.address}, follow=True)
     assert re.search(r"Your bid of 0.002 ETH.* leads.*you have unlinked", words_of(left))
     assert wallet_linking.account_of(wallet.address) is None
     do(auction.viewer.wallet, sales.bid, auction.token, 3 * PRICE)
     assert "Outbid, new" in ben.reads("/collection/")
 
-    auction.ann.client.post(reverse("wallet-unfollow"), {"address": wallet.address})
+    auction.ann.client.post(reverse("collection:unfollow"), {"address": wallet.address})
     assert ben.user.followed_wallets.exists()
-    ben.client.post(reverse("wallet-unfollow"), {"address": wallet.address})
+    ben.client.post(reverse("collection:unfollow"), {"address": wallet.address})
     assert "Outbid, new" not in ben.reads("/collection/")
     wallet_linking.link(ben.user, wallet.address)
     assert not wallet_linking.unlink(ben.user, wallet.address)
@@ -248,18 +248,18 @@ def test_an_unlinked_wallet_s_bid_stays_in_sight(auction):
 
 def test_reasons_show_wherever_a_rating_or_a_self_bid_does(auction):
     artist, token = auction.artist, auction.token
-    owner, log = client_of(artist.owner), reverse("log", args=[artist.pk])
+    owner, log = client_of(artist.owner), reverse("log:index", args=[artist.pk])
     pull = Attachment(similarity=0.2, discovery=0.1, resonance=0.9)
     bid = {"key": "k", "route": "bid", "wei": 2 * PRICE, "value_wei": 0, "cost": 0}
     plant(artist, PlacedBid(id=9, at=1, token_id=token.pk, own_work=True, attachment=pull, **bid))
     do(artist.wallet, sales.bid, token, 2 * PRICE)
-    for url in (token.get_absolute_url(), reverse("artist", args=[artist.pk])):
+    for url in (token.get_absolute_url(), reverse("art:index", args=[artist.pk])):
         assert "Self-bid Its mood was like the dream's." in words_of(Client().get(url))
 
     for _ in range(24):
         if ratings := stored_records.newest(artist.pk, Rating):
             break
         live_for(1)
-    for url in (reverse("appraisal", args=[artist.pk]), f"{log}?subject=oneirography"):
+    for url in (reverse("appraisal:index", args=[artist.pk]), f"{log}?subject=oneirography"):
         assert ratings[0].rationale in words_of(owner.get(url))
     assert ratings[0].rationale not in words_of(Client().get(log, {"subject": "oneirography"}))

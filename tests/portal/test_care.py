@@ -75,19 +75,20 @@ def test_a_settings_file_overrides_only_what_it_sets(people, encoding):
 
 
 def test_feeding_steering_and_pausing_reach_the_mind(people):
-    act(people, "feed", amount="12.50")
-    act(people, "steer", choice="careful")
-    act(people, "pause", paused="true")
+    act(people, "care:feed", amount="12.50")
+    act(people, "care:steer", choice="careful")
+    act(people, "care:pause", paused="true")
     vitals = vitals_after_an_hour(people)
 
     assert 61 * DOLLAR < vitals.balance + vitals.reserve < 62.5 * DOLLAR
     assert (vitals.steer, vitals.paused) == ("careful", True)
-    act(people, "pause", paused="false")
+    act(people, "care:pause", paused="false")
     assert not vitals_after_an_hour(people).paused
 
 
 @pytest.mark.parametrize(
-    ("name", "data"), [("feed", {"amount": "-5"}), ("steer", {}), ("press", {"title": "a" * 81})]
+    ("name", "data"),
+    [("care:feed", {"amount": "-5"}), ("care:steer", {}), ("care:press", {"title": "a" * 81})],
 )
 def test_a_bad_request_sends_nothing(people, name, data):
     assert "notice error" in act(people, name, **data).text
@@ -95,35 +96,35 @@ def test_a_bad_request_sends_nothing(people, name, data):
 
 
 def test_records_are_pressed_at_a_limited_rate(people):
-    act(people, "press", title="Noon")
-    assert "about to press" in act(people, "press").text
+    act(people, "care:press", title="Noon")
+    assert "about to press" in act(people, "care:press").text
     live_for(1)
 
     assert people.golem.intents.get(payload__occasion="pressed").payload["title"] == "Noon"
 
 
 def test_retiring_asks_first_and_then_offers_an_heir(people):
-    people.owner.get(reverse("retire", args=[people.golem.pk]))
+    people.owner.get(reverse("care:retire", args=[people.golem.pk]))
     assert vitals_after_an_hour(people).alive
-    act(people, "retire")
+    act(people, "care:retire")
     assert vitals_after_an_hour(people).cause == "retired"
 
-    assert "reads nothing more" in act(people, "feed", amount="5").text
-    act(people, "heir", name="Ember II", funding="30")
+    assert "reads nothing more" in act(people, "care:feed", amount="5").text
+    act(people, "hatch:heir", name="Ember II", funding="30")
     assert Golem.objects.get(parent=people.golem).generation == 1
-    assert "already has an heir" in act(people, "heir", name="Twin", funding="30").text
+    assert "already has an heir" in act(people, "hatch:heir", name="Twin", funding="30").text
 
 
 def form_values(people):
-    form = people.owner.get(reverse("config", args=[people.golem.pk])).context["form"]
+    form = people.owner.get(reverse("golem_settings:index", args=[people.golem.pk])).context["form"]
     return {field.name: field.value() for field in form if field.value() not in (None, False)} | {
         field.name: 0 for field in form if field.value() == 0 and field.value() is not False
     }
 
 
 def test_the_settings_form_changes_only_what_was_changed(people):
-    act(people, "config", **form_values(people) | {"safety.max_position_bps": 900})
-    act(people, "config", **form_values(people) | {"strategy.risk": "cautious"})
+    act(people, "golem_settings:index", **form_values(people) | {"safety.max_position_bps": 900})
+    act(people, "golem_settings:index", **form_values(people) | {"strategy.risk": "cautious"})
 
     assert config_in_force(people) == Config(
         safety={"max_position_bps": 900}, strategy={"risk": "cautious"}
@@ -131,8 +132,10 @@ def test_the_settings_form_changes_only_what_was_changed(people):
 
 
 def test_a_setting_out_of_range_is_named_in_the_form_and_the_file(people):
-    by_form = act(people, "config", **form_values(people) | {"oracle.target_coverage": 2})
-    by_file = act(people, "config", toml="# mine\n[oracle]\ntarget_coverage = 2")
+    by_form = act(
+        people, "golem_settings:index", **form_values(people) | {"oracle.target_coverage": 2}
+    )
+    by_file = act(people, "golem_settings:index", toml="# mine\n[oracle]\ntarget_coverage = 2")
 
     assert "oracle.target_coverage: Ensure this value is less" in by_form.text
     assert "oracle.target_coverage is 2, but must be from" in by_file.text
@@ -141,8 +144,8 @@ def test_a_setting_out_of_range_is_named_in_the_form_and_the_file(people):
 
 
 def test_the_file_goes_in_and_comes_out(people):
-    act(people, "config", toml="[dreams]\nmax_staged_revisions = 3")
-    download = people.owner.get(reverse("config-file", args=[people.golem.pk]))
+    act(people, "golem_settings:index", toml="[dreams]\nmax_staged_revisions = 3")
+    download = people.owner.get(reverse("golem_settings:file", args=[people.golem.pk]))
 
     assert parse_config(download.text) == config_in_force(people)
     assert parse_config(download.text).dreams.max_staged_revisions == 3
@@ -158,7 +161,9 @@ def test_a_decision_takes_one_answer_from_its_owner(people):
 
     assert "May I?" in people.owner.get("/decisions/").text
     assert "May I?" not in people.stranger.get("/decisions/").text
-    assert "no such question" in act(people, "decide", 2, answer="approve").text
-    act(people, "decide", 1, answer="reject")
-    assert "answered that request already" in act(people, "decide", 1, answer="approve").text
+    assert "no such question" in act(people, "decisions:decide", 2, answer="approve").text
+    act(people, "decisions:decide", 1, answer="reject")
+    assert (
+        "answered that request already" in act(people, "decisions:decide", 1, answer="approve").text
+    )
     assert people.golem.inbox.get().letter.approve is False

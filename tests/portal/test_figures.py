@@ -72,18 +72,20 @@ class Life:
         return response
 
     def says(self, question):
-        self.client.post(reverse("talk", args=[self.pk]), {"say": question})
+        self.client.post(reverse("talk:index", args=[self.pk]), {"say": question})
         return self.golem.exchanges.latest("pk").reply
 
     def statement(self):
-        page = self.client.get(reverse("vault", args=[self.pk])).text
+        page = self.client.get(reverse("vault:index", args=[self.pk])).text
         lines = re.search(r'<dl id="statement".*?</dl>', page, re.S)[0]
         cells = re.findall(r"<d[td][^>]*>(?:<b>)?([^<]*)", lines)
         return dict(zip(map(html.unescape, cells[::2]), cells[1::2], strict=True))
 
     def books(self):
         """What the CSV leaves in each account."""
-        sheet = self.client.get(reverse("ledger-csv", args=[self.pk])).content.decode("utf-8-sig")
+        sheet = self.client.get(reverse("vault:ledger-csv", args=[self.pk])).content.decode(
+            "utf-8-sig"
+        )
         books = Counter()
         for row in csv.DictReader(sheet.splitlines()):
             amount = int(Decimal(row["usd"]) * DOLLAR)
@@ -102,7 +104,7 @@ def micro(figure):
 
 
 def assert_money_agrees(life):
-    lines, books, vault = life.statement(), life.books(), life.page("vault")
+    lines, books, vault = life.statement(), life.books(), life.page("vault:index")
     worth = lines.pop("Its worth")
     trading = -sum(books[name] for name in ("market", "fees", "slippage", "gas"))
 
@@ -127,13 +129,13 @@ def test_a_living_golems_figures_agree(db, seed):
         life.live(life.dice.randint(5 * 60, 20 * 60) * MINUTE)
         life.feed()
     life.live(10 * MINUTE)
-    life.page("hearth")
+    life.page("hearth:index")
     before = life.books()
     go_away()
     meal = life.feed()
     life.live(life.dice.randint(9 * 60, 30 * 60) * MINUTE)
 
-    hearth, vault = life.page("hearth"), life.page("vault")
+    hearth, vault = life.page("hearth:index"), life.page("vault:index")
     worth, books = assert_money_agrees(life)
     money, needs = life.says("How much money do you have?"), life.says("What do you need?")
 
@@ -166,14 +168,14 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
     life = Life(seed, mortality={"stochastic": {"hayflick_days": 8}})
     life.live(3 * DAY)
     life.feed()
-    life.page("hearth")
+    life.page("hearth:index")
     go_away()
     life.live(4 * DAY + HOUR)
 
     days, hearth, week = (
         stored_records.newest(life.pk, Day),
-        life.page("hearth"),
-        life.page("week", 1),
+        life.page("hearth:index"),
+        life.page("days:week", 1),
     )
     grown = sum(half_life > 14 for half_life in days[0].half_lives.values())
     assert stated(hearth, r"half-life grew (\d+) of") == str(grown) != "0"
@@ -193,19 +195,19 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
     moves = re.findall(r"ETH \w+ ([\d.]+)%", " ".join(testament.turning_points))
     assert all(float(move) >= 0.25 for move in moves)
 
-    memorial, form = life.page("memorial"), life.page("heir")
+    memorial, form = life.page("memorial:index"), life.page("hatch:heir")
     order = {"name": "Wick", "funding": "50", "loadout": "optional"}
-    life.client.post(reverse("heir", args=[life.pk]), order)
+    life.client.post(reverse("hatch:heir", args=[life.pk]), order)
     life.pk = life.golem.heir.pk
     born_with = str(stored_records.rows(life.pk, Entry).count())
     assert stated(memorial + form, r"(?:begin|starts) with (\d+) entries") == born_with
-    assert stated(life.page("lineage"), r"(\d+) entries, a tint") == born_with
-    assert stated(life.page("log"), r"carrying (\d+) entries") == born_with
+    assert stated(life.page("lineage:index"), r"(\d+) entries, a tint") == born_with
+    assert stated(life.page("log:index"), r"carrying (\d+) entries") == born_with
 
     life.live(10 * MINUTE)
     taken = GolemEvent.objects.get(golem_id=life.pk, type=LibraryEquipped.type).payload.entry_ids
     assert stated(form, r"not stale: (\w+ entr\w+)") == words.count(len(taken), "entry", "entries")
-    assert "not stale: no entries for Wick" in words_of(life.client.get(reverse("library")))
+    assert "not stale: no entries for Wick" in words_of(life.client.get(reverse("library:index")))
 
 
 @given(st.lists(st.tuples(ACCOUNTS, ACCOUNTS, st.integers(1, 10**9)), max_size=12))

@@ -15,12 +15,12 @@ from apps.events.models import GolemEvent
 from apps.golems import spectre_looks
 from apps.golems.models import Golem
 from apps.market import clock
-from apps.portal import honours
-from apps.portal.pages.achievements import VIEWS
+from apps.portal.achievements import badges
+from apps.portal.achievements.views import VIEWS
 from tests.fixtures.golems import hatch, live_for, person, retire
 
 HIDDEN = [each for each in CATALOGUE if each.hidden]
-PAGE = reverse("achievements")
+PAGE = reverse("achievements:index")
 
 
 def earn(golem, *keys):
@@ -38,7 +38,7 @@ def names(seals):
 
 
 def announced(client):
-    return client.post(reverse("announce"))
+    return client.post(reverse("achievements:announce"))
 
 
 def test_an_owner_has_four_views_and_the_nearest_come_first(people):
@@ -58,7 +58,7 @@ def test_an_owner_has_four_views_and_the_nearest_come_first(people):
 
 
 def test_no_two_seals_are_alike(people):
-    shown = [seal for seal in honours.of_owner(None) if not seal.is_veiled]
+    shown = [seal for seal in badges.of_owner(None) if not seal.is_veiled]
     assert len({re.search(' d="(.*?)"', seal.engraving)[1] for seal in shown}) == 82
 
 
@@ -67,7 +67,10 @@ def test_the_share_counts_real_owners(people):
     hatch("Other", person("other"))
     earn(people.golem, "first_breath")
 
-    assert "1 of 2 owners" in people.visitor.get(reverse("achievement", args=["first_breath"])).text
+    assert (
+        "1 of 2 owners"
+        in people.visitor.get(reverse("achievements:achievement", args=["first_breath"])).text
+    )
 
 
 def test_a_hidden_one_is_named_only_to_whoever_earned_it(people):
@@ -75,8 +78,8 @@ def test_a_hidden_one_is_named_only_to_whoever_earned_it(people):
     earn(people.golem, secret.key)
     retire(people.golem)
     pages = [f"{PAGE}?view={view}&q=hidden" for view in VIEWS]
-    pages += [reverse(name, args=[people.golem.pk]) for name in ("memorial", "body")]
-    own_page = reverse("achievement", args=[secret.key])
+    pages += [reverse(name, args=[people.golem.pk]) for name in ("memorial:index", "spectre:index")]
+    own_page = reverse("achievements:achievement", args=[secret.key])
 
     for client in (people.owner, people.stranger, people.visitor):
         text = "".join(client.get(url).text for url in pages)
@@ -100,7 +103,7 @@ def test_unlocks_are_announced_in_turn_once_and_to_their_owner_alone(people):
 
     assert announced(people.visitor).url == reverse("account_login")
     assert announced(people.stranger).status_code == 204
-    assert people.owner.get(reverse("announce")).status_code == 405
+    assert people.owner.get(reverse("achievements:announce")).status_code == 405
     assert "First Breath" in announced(people.owner).text
     assert "Sage" in announced(people.owner).text
     assert announced(people.owner).status_code == 204
@@ -117,7 +120,7 @@ def test_after_an_absence_there_is_one_unlock_and_one_ceremony(people):
     assert announced(people.owner).status_code == 204
 
 
-@pytest.mark.parametrize("route", ["memorial", "hearth"])
+@pytest.mark.parametrize("route", ["memorial:index", "hearth:index"])
 def test_last_words_count_when_they_are_shown(people, route):
     url = reverse(route, args=[retire(people.golem).pk])
     for client in (people.owner, people.owner, people.stranger, people.visitor):
@@ -132,11 +135,11 @@ def test_last_words_count_when_they_are_shown(people, route):
 
 def test_anyone_sees_a_tier_and_only_its_owner_what_the_next_needs(people):
     spectre_looks.raise_reputation(people.golem.pk, 2)
-    url = reverse("reputation", args=[people.golem.pk])
+    url = reverse("reputation:index", args=[people.golem.pk])
 
     assert "0 of 30" in people.owner.get(url).text
     for client in (people.stranger, people.visitor):
         assert "<h1>Novice</h1>" in client.get(url).text
         assert "Toward" not in client.get(url).text
-    card = people.visitor.get(reverse("reputation-card", args=[people.golem.pk]))
+    card = people.visitor.get(reverse("reputation:share-image", args=[people.golem.pk]))
     assert Image.open(io.BytesIO(card.content)).size == (1200, 630)

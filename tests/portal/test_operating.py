@@ -17,24 +17,24 @@ def operator(people):
 
 
 def skip(operator, goal, golem=""):
-    return operator.post(reverse("skip"), {"goal": goal, "golem": golem}, follow=True)
+    return operator.post(reverse("operator:skip"), {"goal": goal, "golem": golem}, follow=True)
 
 
 def arrive(operator):
     turn_without_a_chain(until=lambda: not skipping.under_way())
-    return operator.get(reverse("operator"))
+    return operator.get(reverse("operator:index"))
 
 
 @pytest.mark.parametrize(("typed", "speed"), [("600", 600), ("3,600×", 3600), (" MAX", None)])
 def test_the_speed_changes(operator, typed, speed):
-    operator.post(reverse("set-speed"), {"speed": typed})
+    operator.post(reverse("operator:set-speed"), {"speed": typed})
 
     assert clock.read().speed == speed
 
 
 @pytest.mark.parametrize("typed", ["0", "1,5", "1.5", "-3", "100001", "fast"])
 def test_a_wrong_speed_is_named(operator, typed):
-    response = operator.post(reverse("set-speed"), {"speed": typed})
+    response = operator.post(reverse("operator:set-speed"), {"speed": typed})
 
     assert "Write a whole number from 1 to 100,000" in response.text
     assert clock.read().speed == 1
@@ -62,7 +62,7 @@ def test_a_skip_waits_for_the_chosen_golem(operator):
 
 def test_a_skip_can_be_stopped_and_gives_up_by_itself(operator, monkeypatch):
     skip(operator, "death")
-    operator.post(reverse("stop-skipping"))
+    operator.post(reverse("operator:stop-skipping"))
     assert Skip.objects.get().outcome == "stopped"
 
     monkeypatch.setattr(skipping, "LONGEST_SKIP_DAYS", 0.1)
@@ -91,6 +91,6 @@ def test_the_skip_offers_every_golem_that_the_operator_may_see(operator, people)
     Golem.objects.filter(pk=hatch("Shy", people.golem.owner).pk).update(hidden=True)
     hatch("Ashlight")
 
-    menu = str(operator.get(reverse("operator")).context["skip_form"]["golem"])
+    menu = str(operator.get(reverse("operator:index")).context["skip_form"]["golem"])
 
     assert [name in menu for name in ("Ember", "Ashlight", "Shy")] == [True, True, False]

@@ -36,7 +36,7 @@ def test_a_stranger_sees_nothing_private(lineage):
     ]
     pages = [
         reverse(name, args=[each.pk])
-        for name in ("hearth", "log")
+        for name in ("hearth:index", "log:index")
         for each in (lineage.parent, lineage.heir)
     ]
 
@@ -56,7 +56,9 @@ def test_every_trade_leads_back_to_a_dream_an_episode_or_an_ancestor(lineage):
     sources = set()
     for golem in (lineage.parent, lineage.heir):
         for trade in stored_records.newest(golem.pk, Trade, 8):
-            chain = lineage.owner.get(reverse("trade", args=[golem.pk, trade.id])).context["chain"]
+            chain = lineage.owner.get(reverse("vault:trade", args=[golem.pk, trade.id])).context[
+                "chain"
+            ]
             assert chain[0].kind == "heuristic"
             assert lineage.owner.get(chain[-1].url).status_code == 200
             sources.add(chain[-1].kind)
@@ -67,7 +69,7 @@ def test_every_trade_leads_back_to_a_dream_an_episode_or_an_ancestor(lineage):
 
 def test_the_grimoire_is_searched_filtered_and_sorted(lineage):
     def listed(**query):
-        url = reverse("grimoire", args=[lineage.parent.pk])
+        url = reverse("grimoire:index", args=[lineage.parent.pk])
         return list(lineage.owner.get(url, query).context["page"])
 
     insights = listed(type="insight", order="confidence")
@@ -90,7 +92,7 @@ def test_the_gallery_filters_and_survives_nonsense(lineage):
 
 def test_the_ledger_opens_in_a_spreadsheet_and_runs_nothing(lineage):
     LedgerLine.objects.filter(target="rent").update(memo='=HYPERLINK("x")')
-    response = lineage.owner.get(reverse("ledger-csv", args=[lineage.parent.pk]))
+    response = lineage.owner.get(reverse("vault:ledger-csv", args=[lineage.parent.pk]))
     rows = list(csv.DictReader(response.content.decode("utf-8-sig").splitlines()))
 
     assert len(rows) == lineage.parent.ledger.count()
@@ -109,9 +111,9 @@ def test_what_does_not_exist_is_not_found(lineage, path):
 def test_a_milestone_links_to_its_token(lineage):
     token = Token.objects.get(golem=lineage.parent, occasion="achievement")
     earn(lineage.parent, token.intent.key)
-    url = reverse("achievement", args=[token.intent.key])
+    url = reverse("achievements:achievement", args=[token.intent.key])
 
     link = f'href="{token.get_absolute_url()}"'
-    assert link in lineage.owner.post(reverse("announce")).text
+    assert link in lineage.owner.post(reverse("achievements:announce")).text
     assert link in lineage.owner.get(url).text
     assert link not in lineage.stranger.get(url).text

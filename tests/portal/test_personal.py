@@ -23,7 +23,7 @@ PASSWORD = "a long enough phrase"
 
 
 def exported(client):
-    response = client.post(reverse("export-data"))
+    response = client.post(reverse("my_settings:export-data"))
     with ZipFile(io.BytesIO(b"".join(response.streaming_content))) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
@@ -43,10 +43,10 @@ def test_an_export_has_all_of_the_owners_and_nothing_else(lineage):
         assert len([json.loads(line) for line in files[name].split("\n")[:-1]]) == count
     for secret in (owner.password, "Somebody else's", "sealed_key", "reader_id"):
         assert not [name for name, text in files.items() if secret in text]
-    assert lineage.owner.post(reverse("export-data")).status_code == 429
+    assert lineage.owner.post(reverse("my_settings:export-data")).status_code == 429
 
 
-@pytest.mark.parametrize("name", ["export-data", "delete-account"])
+@pytest.mark.parametrize("name", ["my_settings:export-data", "my_settings:delete-account"])
 def test_a_visitor_is_asked_to_sign_in(lineage, name):
     assert lineage.visitor.post(reverse(name)).url.startswith(reverse("account_login"))
 
@@ -58,7 +58,7 @@ def test_a_visitor_is_asked_to_sign_in(lineage, name):
 def test_deleting_needs_the_name_and_the_password(lineage, username, password, complaint):
     answers = {"username": username, "password": password}
 
-    assert complaint in lineage.owner.post(reverse("delete-account"), answers).text
+    assert complaint in lineage.owner.post(reverse("my_settings:delete-account"), answers).text
     assert User.objects.get(username="owner").is_active
 
 
@@ -72,12 +72,14 @@ def test_deleting_erases_the_lives_at_once_in_a_paused_world_and_leaves_the_toke
     private = ["Heir", *(each.journal for each in stored_records.newest(lineage.parent.pk, Dream))]
     owner = lineage.parent.owner
     bystander = hatch("Bystander", User.objects.get(username="stranger"))
-    assert "What stays on chain" in lineage.owner.get(reverse("delete-account")).text
+    assert "What stays on chain" in lineage.owner.get(reverse("my_settings:delete-account")).text
 
     clock.pause()
-    lineage.owner.post(reverse("delete-account"), {"username": "Owner", "password": PASSWORD})
+    lineage.owner.post(
+        reverse("my_settings:delete-account"), {"username": "Owner", "password": PASSWORD}
+    )
     assert not User.objects.filter(username="owner").exists()
-    assert lineage.owner.get(reverse("my-golems")).url.startswith(reverse("account_login"))
+    assert lineage.owner.get(reverse("my_golems:index")).url.startswith(reverse("account_login"))
     assert lineage.visitor.get(lineage.heir.get_absolute_url()).status_code == 404
     assert_erased(owner, Erased.AT_ONCE, Erased.WITH_THE_LIVES)
     kept = json.dumps([list(each.rows_of(owner).values()) for each in PERSONAL_TABLES], default=str)
@@ -94,7 +96,16 @@ def test_deleting_erases_the_lives_at_once_in_a_paused_world_and_leaves_the_toke
     assert not Standing.objects.filter(seller=lineage.heir.wallet.address).exists()
     assert Golem.objects.get(pk=bystander.pk).vitals.tick > 0
     pages = [token.get_absolute_url() for token in Token.objects.minted()]
-    pages += [reverse(name) for name in ("landing", "gallery", "bazaar", "world", "graveyard")]
+    pages += [
+        reverse(name)
+        for name in (
+            "landing:index",
+            "gallery:index",
+            "bazaar:index",
+            "solaris:index",
+            "graveyard:index",
+        )
+    ]
     pages += [reverse("admin:golems_golem_changelist")]
     assert {lineage.stranger.get(page).status_code for page in pages} == {200}
     call_command("audit", "--json", "--replay")

@@ -169,14 +169,14 @@ def test_a_shared_dream_s_token_holds_its_words_for_good(gallery):
     assert (dream["title"], dream["journal"]) == (order.dream_title, order.journal)
     assert dream["scene"] == order.scene.model_dump(mode="json")
     assert b"-0.2345" in store.read_file(gallery.old.snapshot_cid)
-    page = client_of(gallery.artist.owner).get(reverse("privacy", args=[gallery.artist.pk]))
+    page = client_of(gallery.artist.owner).get(reverse("privacy:index", args=[gallery.artist.pk]))
     assert "One of its dream tokens was minted with the journal" in page.text
 
 
 def test_no_page_socket_or_export_tells_a_stranger_what_it_dreamed(gallery):
     artist, viewer = gallery.artist, gallery.viewer
     secrets, links = secrets_of(artist), links_of(gallery.old) | links_of(gallery.new)
-    log = reverse("log", args=[artist.pk], query={"subject": "oneirography"})
+    log = reverse("log:index", args=[artist.pk], query={"subject": "oneirography"})
     tokens = [each.get_absolute_url() for each in (gallery.old, gallery.new)]
     visitors = all_that_is_read_by(Client(), log, *tokens)
     owners = all_that_is_read_by(client_of(viewer.owner), log, *tokens)
@@ -210,10 +210,10 @@ def test_no_page_socket_or_export_tells_a_stranger_what_it_dreamed(gallery):
 def test_a_hidden_golem_is_named_nowhere(gallery, has_left):
     artist, viewer, old = gallery.artist, gallery.viewer, gallery.old
     places = [
-        reverse("artist", args=[viewer.pk]),
-        reverse("appraisal", args=[viewer.pk]),
-        reverse("compare", query={"left": f"token-{old.pk}", "right": f"token-{old.pk}"}),
-        reverse("deal", args=[old.pk, "offer"]),
+        reverse("art:index", args=[viewer.pk]),
+        reverse("appraisal:index", args=[viewer.pk]),
+        reverse("compare:index", query={"left": f"token-{old.pk}", "right": f"token-{old.pk}"}),
+        reverse("bazaar:deal", args=[old.pk, "offer"]),
         old.get_absolute_url(),
     ]
     stranger = client_of(viewer.owner)
@@ -232,11 +232,11 @@ def test_a_hidden_golem_is_named_nowhere(gallery, has_left):
 
 def test_hatching_offers_the_switch_and_an_heir_may_differ(gallery):
     client = client_of(gallery.artist.owner)
-    assert 'name="shares_dreams"' in client.get(reverse("hatch")).text
-    client.post(reverse("hatch"), {"name": "Closed", "funding": "30"})
-    client.post(reverse("hatch"), {"name": "Open", "funding": "30", "shares_dreams": "on"})
+    assert 'name="shares_dreams"' in client.get(reverse("hatch:index")).text
+    client.post(reverse("hatch:index"), {"name": "Closed", "funding": "30"})
+    client.post(reverse("hatch:index"), {"name": "Open", "funding": "30", "shares_dreams": "on"})
     parent = retire(Golem.objects.get(name="Open"))
-    heir = reverse("heir", args=[parent.pk])
+    heir = reverse("hatch:heir", args=[parent.pk])
     assert client.get(heir).context["form"]["shares_dreams"].value() is True
     client.post(heir, {"name": "Heir", "funding": "30"})
 

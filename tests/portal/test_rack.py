@@ -8,7 +8,7 @@ import bardo_synth
 from apps.golems import racks
 from apps.golems.models import Golem
 from apps.nfts import store
-from apps.portal.pages.rack import SHARES_AN_HOUR
+from apps.portal.rack.views import SHARES_AN_HOUR
 from tests.portal.conftest import HOSTILE_NAME
 
 DREAM = bardo_synth.preset("deep_dream")
@@ -18,7 +18,7 @@ AMPLIFIERS = [{"id": name, "type": "VCA"} for name in "ab"]
 
 
 def save(client, golem, body):
-    return client.put(reverse("rack-file", args=[golem.pk]), body, "application/json")
+    return client.put(reverse("rack:file", args=[golem.pk]), body, "application/json")
 
 
 def post(client, name, body):
@@ -32,12 +32,12 @@ def stored(golem):
 def test_a_saved_rack_is_exported_and_its_sliders_are_heard_at_once(people):
     rack = DREAM | {"listener_sliders": DREAM["listener_sliders"] | {"warmth": 9}}
     assert save(people.owner, people.golem, json.dumps(rack)).status_code == 200
-    assert people.owner.get(reverse("rack-file", args=[people.golem.pk])).json() == rack
+    assert people.owner.get(reverse("rack:file", args=[people.golem.pk])).json() == rack
     assert racks.live_song(people.golem.pk)["rack"]["listener_sliders"]["warmth"] == 9
 
 
 def test_a_save_that_names_an_older_version_is_refused_unless_it_is_a_repeat(people):
-    url = reverse("rack-file", args=[people.golem.pk])
+    url = reverse("rack:file", args=[people.golem.pk])
     opened = {"Bardo-Rack-Version": people.owner.get(url)["Bardo-Rack-Version"]}
     bodies = TEXT, TEXT, json.dumps(DREAM | {"name": "older tab"})
     answers = [people.owner.put(url, body, "application/json", headers=opened) for body in bodies]
@@ -54,7 +54,7 @@ def test_only_the_owner_saves_and_only_from_our_own_page(people):
     assert stored(people.golem)["name"] == "ambient_default"
 
 
-@pytest.mark.parametrize("name", ["rack-check", "rack-share"])
+@pytest.mark.parametrize("name", ["rack:check", "rack:share"])
 def test_a_visitor_may_not_upload(people, name):
     assert post(people.visitor, name, TEXT).url.startswith(reverse("account_login"))
 
@@ -69,7 +69,7 @@ def test_a_visitor_may_not_upload(people, name):
     ids=["BOM", "Notepad", "metadata"],
 )
 def test_files_import_as_people_have_them(people, body):
-    checked = people.owner.generic("POST", reverse("rack-check"), body).json()
+    checked = people.owner.generic("POST", reverse("rack:check"), body).json()
     assert (checked["name"], checked["cables"]) == (DREAM["name"], DREAM["cables"])
 
 
@@ -88,7 +88,7 @@ def test_files_import_as_people_have_them(people, body):
     ids=lambda value: value[:20] if len(value) < 30 else "",
 )
 def test_a_bad_rack_is_refused_with_its_place_named(people, body, named):
-    answers = [post(people.owner, name, body) for name in ("rack-check", "rack-share")]
+    answers = [post(people.owner, name, body) for name in ("rack:check", "rack:share")]
     for answer in (*answers, save(people.owner, people.golem, body)):
         assert answer.status_code == 400
         assert named in answer.json()["refusal"]
@@ -105,12 +105,12 @@ def test_names_of_choices_may_be_in_any_letter_case(people, name):
     for row in (*loud["cables"], *loud["cv_map"]):
         row |= {key: row[key].upper() for key in ("from", "to", "source", "curve") if key in row}
 
-    assert post(people.owner, "rack-check", json.dumps(loud)).json() == rack
+    assert post(people.owner, "rack:check", json.dumps(loud)).json() == rack
 
 
 def test_anyone_can_hear_and_take_a_shared_rack_whose_words_stay_text(people):
     rack = DREAM | {"name": HOSTILE_NAME, "description": '"></script><script>alert(1)</script>'}
-    path = post(people.owner, "rack-share", json.dumps(rack)).json()["path"]
+    path = post(people.owner, "rack:share", json.dumps(rack)).json()["path"]
 
     page = people.visitor.get(path, {"emotion": "fear", "phase": "nonsense"})
     assert page.context["song"]["cortical_state"]["primary_emotion"] == 2
@@ -123,16 +123,16 @@ def test_anyone_can_hear_and_take_a_shared_rack_whose_words_stay_text(people):
 def test_other_things_in_the_store_are_not_racks(people):
     held = [store.put("a.json", b"{}"), store.put("a.png", b"\x89PNG"), store.put("a", {})]
     for cid in (*held, held[0][:-5] + "aaaaa"):
-        assert people.visitor.get(reverse("shared-rack", args=[cid])).status_code == 404
-    assert people.visitor.get(reverse("preset", args=["moog"])).status_code == 404
+        assert people.visitor.get(reverse("rack:shared", args=[cid])).status_code == 404
+    assert people.visitor.get(reverse("rack:preset", args=["moog"])).status_code == 404
 
 
 def test_sharing_has_a_rate_for_each_account(people):
     small = json.dumps({"name": "hush", "modules": [], "cables": []})
-    answers = [post(people.owner, "rack-share", small) for _ in range(SHARES_AN_HOUR + 1)]
+    answers = [post(people.owner, "rack:share", small) for _ in range(SHARES_AN_HOUR + 1)]
     assert [answer.status_code for answer in answers] == [200] * SHARES_AN_HOUR + [400]
-    assert post(people.stranger, "rack-share", small).status_code == 200
+    assert post(people.stranger, "rack:share", small).status_code == 200
 
 
 def test_with_nothing_minted_there_is_nothing_to_compare(people):
-    assert "nobody to hear" in people.visitor.get(reverse("compare")).text
+    assert "nobody to hear" in people.visitor.get(reverse("compare:index")).text

@@ -3,13 +3,13 @@ from django.urls import reverse
 
 import bardo_synth
 from apps.golems import racks
-from apps.portal.pages.compare import SIGNALS
+from apps.portal.compare.signals import SIGNALS
 from bardo_synth.score.state import BLANK_STATE
 from tests.portal.conftest import HOSTILE_NAME
 
 
 def compare(client, **choices):
-    return client.get(reverse("compare"), choices)
+    return client.get(reverse("compare:index"), choices)
 
 
 def test_a_golem_now_and_a_token_play_through_the_one_rack(lineage):
@@ -60,5 +60,5 @@ def test_a_choice_that_makes_no_sense_is_named(lineage, left):
 
 def test_a_tokens_snapshot_opens_as_a_shared_rack(lineage):
     birth = lineage.parent.tokens.get(occasion="birth")
-    page = lineage.visitor.get(reverse("shared-rack", args=[birth.snapshot_cid]))
+    page = lineage.visitor.get(reverse("rack:shared", args=[birth.snapshot_cid]))
     assert page.context["rack"]["name"] == "emergence"

@@ -19,8 +19,8 @@ from apps.golems.mind.protocol.terms import Claim
 from apps.golems.models import Golem, Intent
 from apps.market import clock
 from apps.nfts.models import Standing, Token
-from apps.portal import walls
-from apps.portal.vistas import lights
+from apps.portal.gallery import sorting
+from apps.portal.solaris import lights
 from apps.world import solaris
 from apps.world.models import Commons, LetheEntry, LibraryEntry, Placing
 from tests.fixtures.commons import _society, believe, society  # noqa: F401
@@ -88,12 +88,14 @@ def test_each_choice_opens_its_own_secret_and_no_other(society):
     place(society.moth)
     owner, secrets = client_of(society.moth.owner), secrets_of(society)
     paths = [
-        reverse("hearth", args=[society.moth.pk]),
-        reverse("memorial", args=[society.ember.pk]),
-        reverse("leaderboards"),
+        reverse("hearth:index", args=[society.moth.pk]),
+        reverse("memorial:index", args=[society.ember.pk]),
+        reverse("leaderboards:index"),
     ]
     for choice in secrets:
-        owner.post(reverse("privacy", args=[society.moth.pk]), {choice: "on", "everyone": "on"})
+        owner.post(
+            reverse("privacy:index", args=[society.moth.pk]), {choice: "on", "everyone": "on"}
+        )
         seen = "".join(read(Client(), path) for path in paths)
         assert [name for name, secret in secrets.items() if secret in seen] == [choice]
     assert not Golem.objects.get(pk=society.wick.pk).shared
@@ -104,7 +106,7 @@ def test_a_hidden_line_is_on_no_page_and_in_no_total(society):
     mint(society.moth)
     owner, clade = client_of(society.moth.owner), society.moth.member.clade
     chosen = {"hidden": "on", "shares_leaderboards": "on", "everyone": "on"}
-    owner.post(reverse("privacy", args=[society.moth.pk]), chosen)
+    owner.post(reverse("privacy:index", args=[society.moth.pk]), chosen)
     heir = hatch("Ember II", society.ember.owner, Golem.objects.get(pk=society.ember.pk))
     seen, sea = everything_a_visitor_can_reach(), solaris.sea(clock.now())
 
@@ -135,13 +137,13 @@ def test_the_log_gives_strangers_an_opt_in_field_only_by_its_choice(society, kin
 
 def test_lethe_names_no_author_and_shows_nothing_before_it_surfaces(society):
     entry = society.ember.offerings.first().entry
-    for path in (reverse("lethe"), entry.get_absolute_url()):
+    for path in (reverse("lethe:index"), entry.get_absolute_url()):
         page = read(client_of(society.wick.owner), path)
         assert str(entry) in page
         assert "Ember" not in page
 
     LetheEntry.objects.filter(pk=entry.pk).update(surfaces_at=clock.now() + 1)
-    assert str(entry) not in read(Client(), reverse("lethe"))
+    assert str(entry) not in read(Client(), reverse("lethe:index"))
     assert Client().get(entry.get_absolute_url()).status_code == 404
 
 
@@ -154,7 +156,7 @@ def test_a_clade_s_lessons_are_read_by_its_owner_alone(society):
 
 
 def test_the_learning_chart_keeps_trading_for_the_owner(society):
-    path = reverse("lineage", args=[society.ember.pk])
+    path = reverse("lineage:index", args=[society.ember.pk])
     titles = ("Time to 80% accuracy", "Peak Sharpe", "Time to first trade")
     ours, theirs = read(client_of(society.ember.owner), path), read(Client(), path)
 
@@ -182,7 +184,7 @@ def test_an_empty_world_says_so_on_every_page(society):
 
 def test_residents_are_labelled_and_counted(society):
     Golem.objects.filter(pk=society.wick.pk).update(name=HOSTILE_NAME)
-    page = Client().get(reverse("world")).text
+    page = Client().get(reverse("solaris:index")).text
 
     assert re.findall(r">(\w+)</a> <span class=\"label\">Resident", page) == ["Ashlight"]
     assert "Ashlight, Resident</text>" in page
@@ -193,19 +195,19 @@ def test_residents_are_labelled_and_counted(society):
 def test_the_library_is_its_owner_s_alone(society):
     owner, stranger = client_of(society.moth.owner), client_of(society.wick.owner)
     newborn = hatch("Tallow", society.wick.owner)
-    entries = owner.get(reverse("library-export")).json()["entries"]
-    assert entries[0]["title"] in read(owner, reverse("library"))
-    assert stranger.get(reverse("library-export")).json()["entries"] == []
+    entries = owner.get(reverse("library:export")).json()["entries"]
+    assert entries[0]["title"] in read(owner, reverse("library:index"))
+    assert stranger.get(reverse("library:export")).json()["entries"] == []
 
     stolen = {"golem": newborn.pk, "entries": [entry["id"] for entry in entries]}
-    refused = stranger.post(reverse("library-equip"), stolen, follow=True)
+    refused = stranger.post(reverse("library:equip"), stolen, follow=True)
     assert "Choose a loadout" in refused.text
     assert not newborn.inbox.exists()
-    for name in ("library-equip", "library-deposit"):
+    for name in ("library:equip", "library:deposit"):
         for golem in (society.moth.pk, "", "9" * 30, "²"):
             assert stranger.post(reverse(name), {"golem": golem}).status_code == 404
         assert Client().post(reverse(name)).url.startswith(reverse("account_login"))
-    for name in ("library", "library-export"):
+    for name in ("library:index", "library:export"):
         assert Client().get(reverse(name)).url.startswith(reverse("account_login"))
 
 
@@ -213,11 +215,11 @@ def test_an_owner_copies_from_the_living_and_equips_by_hand(society):
     owner, newborn = client_of(society.moth.owner), hatch("Tallow", society.moth.owner)
     claim = Claim(("weekend", "desert"), "fall", 4)
     believe(society.moth, claim, "warning")
-    owner.post(reverse("library-deposit"), {"golem": society.moth.pk})
+    owner.post(reverse("library:deposit"), {"golem": society.moth.pk})
     shelved = LibraryEntry.objects.get(author=society.moth, subject__startswith="weekend")
-    assert f'name="entries" value="{shelved.pk}"' in read(owner, reverse("library"))
+    assert f'name="entries" value="{shelved.pk}"' in read(owner, reverse("library:index"))
 
-    owner.post(reverse("library-equip"), {"golem": newborn.pk, "entries": [shelved.pk, "x"]})
+    owner.post(reverse("library:equip"), {"golem": newborn.pk, "entries": [shelved.pk, "x"]})
     assert [lore.claim for lore in newborn.inbox.get().letter.lore] == [claim]
 
 
@@ -226,8 +228,8 @@ def test_the_library_says_why_it_will_not_equip_the_old_or_copy_the_dead(society
     old = {"golem": society.moth.pk, "loadout": "optional"}
     dead = {"golem": society.ember.pk}
 
-    assert "in its first day" in owner.post(reverse("library-equip"), old, follow=True).text
-    assert "has died" in owner.post(reverse("library-deposit"), dead, follow=True).text
+    assert "in its first day" in owner.post(reverse("library:equip"), old, follow=True).text
+    assert "has died" in owner.post(reverse("library:deposit"), dead, follow=True).text
 
 
 @pytest.mark.parametrize(
@@ -265,7 +267,7 @@ def test_a_wall_pages_through_the_valued_and_then_the_rest(society):
 
     for name, places in (orders | {"": [6, 4, 3, 2, 1, 0]}).items():
         for size in (1, 2, 3, 6):
-            wall = walls.Hanging(tokens, walls.ORDERS[name])
+            wall = sorting.Hanging(tokens, sorting.ORDERS[name])
             paged = [key for at in range(0, len(wall), size) for key in wall[at : at + size]]
             assert paged == [ids[place] for place in places]
 

@@ -154,7 +154,7 @@ def test_paused_usdc_holds_back_nothing_else_and_goes_when_it_can(market, proxy,
 
 
 def test_a_barred_owner_names_another_wallet_and_is_paid_at_once(market, proxy, client):
-    purse, url = market.purse, reverse("purse-wallet", args=[market.purse.pk])
+    purse, url = market.purse, reverse("purses:name-wallet", args=[market.purse.pk])
     proxy.barred = {OWNER}
     close(purse)
     serve_until(purse, "blacklisted")
@@ -241,7 +241,7 @@ def test_no_dues_run_while_nothing_can_be_withdrawn(market):
 
 
 def test_stray_tokens_go_back_to_the_owner_and_nonsense_is_named(market, client):
-    purse, url = market.purse, reverse("purse-stray", args=[market.purse.pk])
+    purse, url = market.purse, reverse("purses:return-stray", args=[market.purse.pk])
     client.force_login(purse.owner)
 
     def ask(token, token_id=""):

@@ -411,15 +411,22 @@ def test_its_pages_say_usdc_and_never_paper(market, client):
     for statement_ in ("minimum is $25", "holds the keys", "are unaudited", "can lose all of it"):
         assert statement_ in page
     assert "practice" not in page.partition("<main")[2].partition("</main")[0].lower()
-    for name in ("hearth", "vault", "trades", "retire", "mortality", "privacy"):
+    for name in (
+        "hearth:index",
+        "vault:index",
+        "vault:trades",
+        "care:retire",
+        "mortality:index",
+        "privacy:index",
+    ):
         text = client.get(reverse(name, args=[purse.golem_id])).text
         assert "paper" not in text.partition("<main")[2].partition("</footer")[0].lower(), name
-    fed = client.post(reverse("feed", args=[purse.golem_id]), {"amount": 5}, follow=True)
+    fed = client.post(reverse("care:feed", args=[purse.golem_id]), {"amount": 5}, follow=True)
     assert "only USDC can feed it" in fed.text
 
     def withdraw(amount, ticket):
         fields = {"amount": amount, "ticket": ticket}
-        return client.post(reverse("purse-withdraw", args=[purse.pk]), fields, follow=True).text
+        return client.post(reverse("purses:withdraw", args=[purse.pk]), fields, follow=True).text
 
     assert "To take more, withdraw everything" in withdraw("2,000", uuid4())
     assert "greater than or equal to 0.01" in withdraw("-1", uuid4())

@@ -1,38 +1,43 @@
 """Who may use each route. One that is missing here fails the walk in test_routes.py."""
 
 PUBLIC = """
-    landing world water clades clade lethe riverbed lethe-entry bloodstains leaderboards leaderboard
-    graveyard promises glossary achievements achievement healthz
-    hearth log lineage body artist memorial memorial-card reputation reputation-card
-    spectre-form spectre-still
-    gallery bazaar token token-metadata token-download ipfs
-    compare preset shared-rack shared-rack-file
-    knowledge listings-json listing listing-entry
-    wallet-challenge wallet-prove mail-confirm mail-unsubscribe
-    account_login account_logout account_signup account_inactive
-    account_reset_password
+    account_inactive account_login account_logout account_reset_password account_signup
+    achievements:achievement achievements:index art:index bazaar:index bloodstains:index
+    clades:clade clades:index compare:index gallery:index glossary:index graveyard:index
+    health:healthz hearth:index ipfs knowledge:entry-json knowledge:index knowledge:listing
+    knowledge:listings-json landing:index leaderboards:board leaderboards:index lethe:entry
+    lethe:index lethe:river lineage:index log:index memorial:index memorial:share-image
+    my_settings:mail-confirm my_settings:mail-unsubscribe promises:index rack:preset rack:shared
+    rack:shared-file reputation:index reputation:share-image solaris:index solaris:water
+    spectre:form spectre:index spectre:still token-download token-metadata tokens:token
+    wallets:challenge wallets:prove
 """
 # Anyone who is signed in.
 MEMBER = """
-    my-golems hatch trials decisions sprites settings export-data delete-account announce
-    library library-export library-import
-    stall listing-buy knowledge-faucet
-    collection mark-read deal withdraw wallet-unlink wallet-unfollow rack-check rack-share
-    account_email account_change_password account_set_password account_reauthenticate
-    mfa_index mfa_authenticate mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp
-    mfa_view_recovery_codes mfa_download_recovery_codes mfa_generate_recovery_codes
+    account_change_password account_email account_reauthenticate account_set_password
+    achievements:announce bazaar:deal bazaar:withdraw collection:index collection:mark-read
+    collection:unfollow decisions:index hatch:index knowledge:buy knowledge:faucet knowledge:mine
+    library:export library:import library:index mfa_activate_totp mfa_authenticate
+    mfa_deactivate_totp mfa_download_recovery_codes mfa_generate_recovery_codes mfa_index
+    mfa_reauthenticate mfa_view_recovery_codes my_golems:index my_settings:delete-account
+    my_settings:export-data my_settings:index rack:check rack:share sprites:index trials:index
+    wallets:unlink
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """
-    song feed steer pause press retire heir days day week vault ledger-csv trades trade
-    grimoire entry episode playbook dreams dream decide config config-file talk talk-forget
-    mortality switch-decay mourn farewell privacy appraisal rack rack-file
-    library-deposit library-equip egg remove-trial sell-entry listing-delist
-    purse purse-fund purse-withdraw purse-close purse-faucet purse-wallet purse-stray
+    appraisal:index care:feed care:pause care:press care:retire care:steer days:day days:index
+    days:week decisions:decide dreams:dream dreams:index golem_settings:file golem_settings:index
+    grimoire:entry grimoire:episode grimoire:index hatch:egg hatch:heir knowledge:delist
+    knowledge:sell library:deposit library:equip memorial:farewell memorial:mourn mortality:index
+    mortality:switch-decay playbook:index privacy:index purses:close purses:faucet purses:fund
+    purses:name-wallet purses:purse purses:return-stray purses:withdraw rack:file rack:index
+    sound:song talk:forget talk:index trials:remove vault:index vault:ledger-csv vault:trade
+    vault:trades
 """
 OPERATOR = """
-    operator set-speed skip stop-skipping engagement
-    upkeep switch keep-residents bring-back retry-mint metrics listing-bar
+    health:metrics knowledge:bar operator:engagement operator:index operator:set-speed operator:skip
+    operator:stop-skipping upkeep:bring-back upkeep:index upkeep:keep-residents upkeep:retry-mint
+    upkeep:switch
 """
 
 EVERYONE = frozenset({"owner", "stranger", "visitor", "staff", "operator"})
@@ -53,4 +58,4 @@ SOCKETS = {
     "": set(),  # any other address
 }
 # A signed link is its own proof, and the gateway takes no unsafe method.
-WITHOUT_CSRF = {"mail-confirm", "mail-unsubscribe", "ipfs"}
+WITHOUT_CSRF = {"my_settings:mail-confirm", "my_settings:mail-unsubscribe", "ipfs"}

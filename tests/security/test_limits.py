@@ -17,7 +17,7 @@ from apps.common import rate_limits
 from apps.common.rate_limits import Limit, TooFast
 from apps.golems import hatching
 from apps.golems.models import Golem
-from apps.portal.pages import care
+from apps.portal.care import buttons
 from tests.fixtures.golems import hatch, person
 
 PASSWORD = "a long enough phrase"
@@ -104,14 +104,15 @@ def test_only_our_own_proxies_are_believed(rf, settings, proxies, forwarded, cli
 def test_hatching_and_pressing_are_limited_for_an_owner(people, monkeypatch):
     second = hatch("Second", people.golem.owner)
     monkeypatch.setattr(hatching, "MOST_HATCHED_A_DAY", 2)
-    monkeypatch.setattr(care, "PRESSES", Limit(1, "pressed records", "an hour"))
-    form = people.owner.get(reverse("hatch")).context["form"].initial | {"name": "Third"}
+    monkeypatch.setattr(buttons, "PRESSES", Limit(1, "pressed records", "an hour"))
+    form = people.owner.get(reverse("hatch:index")).context["form"].initial | {"name": "Third"}
 
-    assert "hatched 2 Golems in a day" in people.owner.post(reverse("hatch"), form).text
+    assert "hatched 2 Golems in a day" in people.owner.post(reverse("hatch:index"), form).text
     assert Golem.objects.count() == 2
-    people.owner.post(reverse("press", args=[people.golem.pk]))
+    people.owner.post(reverse("care:press", args=[people.golem.pk]))
     assert (
-        "over 1 pressed" in people.owner.post(reverse("press", args=[second.pk]), follow=True).text
+        "over 1 pressed"
+        in people.owner.post(reverse("care:press", args=[second.pk]), follow=True).text
     )
     assert not second.inbox.exists()
 

@@ -42,8 +42,14 @@ def routes(patterns, namespace="", parameters=()):
             yield namespace, each, named
 
 
+def name_of(namespace, route):
+    return f"{namespace}:{route.name}" if namespace else route.name
+
+
 ROUTES = list(routes(get_resolver().url_patterns))
-OURS = {route.name: parameters for namespace, route, parameters in ROUTES if namespace != "admin"}
+OURS = {
+    name_of(space, route): parameters for space, route, parameters in ROUTES if space != "admin"
+}
 
 
 @pytest.fixture
@@ -81,14 +87,14 @@ def addresses(lineage):
         "uidb36": "1",
     }
     special = {
-        "achievement": {"key": "first_breath"},
-        "deal": {"name": "offer"},
-        "leaderboard": {"name": "performance"},
-        "lethe-entry": {"entry_id": drop.pk},
-        "preset": {"name": "ambient_default"},
-        "sell-entry": {"entry_id": unlisted.pk},
-        "switch": {"name": "world"},
-        "water": {"weather": "calm"},
+        "achievements:achievement": {"key": "first_breath"},
+        "bazaar:deal": {"name": "offer"},
+        "leaderboards:board": {"name": "performance"},
+        "lethe:entry": {"entry_id": drop.pk},
+        "rack:preset": {"name": "ambient_default"},
+        "knowledge:sell": {"entry_id": unlisted.pk},
+        "upkeep:switch": {"name": "world"},
+        "solaris:water": {"weather": "calm"},
     }
     found = {}
     for name, parameters in OURS.items():
@@ -138,7 +144,11 @@ def test_each_route_admits_those_that_its_rule_names_and_nobody_else(lineage, ad
 
 
 def test_no_route_acts_on_another_sites_form(lineage, addresses):
-    exempt = {route.name for _, route, _ in ROUTES if getattr(route.callback, "csrf_exempt", False)}
+    exempt = {
+        name_of(space, route)
+        for space, route, _ in ROUTES
+        if getattr(route.callback, "csrf_exempt", False)
+    }
     assert exempt == rules.WITHOUT_CSRF
 
     owner = Client(enforce_csrf_checks=True)
@@ -271,7 +281,7 @@ def test_no_number_is_too_large_for_any_route(lineage, addresses):
 
 
 def test_a_parent_with_an_heir_offers_no_form_for_another(lineage):
-    page = lineage.owner.get(reverse("heir", args=[lineage.parent.pk]), follow=True)
+    page = lineage.owner.get(reverse("hatch:heir", args=[lineage.parent.pk]), follow=True)
 
     assert page.redirect_chain == [(lineage.heir.get_absolute_url(), 302)]
     assert "already has an heir" in page.text

@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 from apps.accounts import moderation
 from apps.events import log
 from apps.golems.mind.protocol.events.kin import MoodCaught
-from apps.portal import routing
+from apps.portal.sockets import routing
 from apps.portal.sockets.follower import Close
 from bardo_portal.asgi import application
 from bardo_portal.bounds import LARGEST_BODY_BYTES

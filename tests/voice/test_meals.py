@@ -1,6 +1,6 @@
 import pytest
 
-from apps.portal.glossary import GLOSSARY
+from apps.portal.glossary.terms import GLOSSARY
 from apps.voice import conversation
 from tests.fixtures.household import _newborn, people  # noqa: F401
 

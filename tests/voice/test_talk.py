@@ -22,7 +22,7 @@ from tests.portal.conftest import client_of
 from tests.voice.model_server import NAME
 
 
-def url(golem, route="talk"):
+def url(golem, route="talk:index"):
     return reverse(route, args=[golem.pk])
 
 
@@ -50,10 +50,10 @@ def test_only_its_owner_may_read_speak_or_erase(family):
     for client, status in ((stranger, 403), (Client(), 302)):
         assert client.get(url(family.golem)).status_code == status
         assert client.post(url(family.golem), {"say": "/pause"}).status_code == status
-        assert client.post(url(family.golem, "talk-forget")).status_code == status
+        assert client.post(url(family.golem, "talk:forget")).status_code == status
     admin_page = reverse("admin:voice_exchange_change", args=[Exchange.objects.get().pk])
     assert "how are you" not in stranger.get(admin_page).text
-    family.owner.post(url(family.golem, "talk-forget"))
+    family.owner.post(url(family.golem, "talk:forget"))
     assert not Exchange.objects.exists()
 
 
@@ -94,7 +94,7 @@ def test_the_rate_is_limited_across_an_owners_golems(family, monkeypatch, one_mi
     monkeypatch.setattr(conversation, "MOST_A_MINUTE", 2)
     post(family, "hi")
     post(family, "/help", family.newborn)
-    family.owner.post(url(family.golem, "talk-forget"))
+    family.owner.post(url(family.golem, "talk:forget"))
     response = post(family, "hi")
     assert (response.status_code, "Wait 60 s" in response.text) == (429, True)
 

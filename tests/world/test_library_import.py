@@ -26,12 +26,12 @@ def export(db):
     owner = stock_a_library()
     believe(owner.golems.get(), None, "heuristic", method="momentum")
     library.copy_from_life(owner.golems.get())
-    return signed_in(owner).get(reverse("library-export")).json()
+    return signed_in(owner).get(reverse("library:export")).json()
 
 
 def upload(client, data):
     sent = {"export": SimpleUploadedFile("library.json", data)}
-    return client.post(reverse("library-import"), sent, follow=True)
+    return client.post(reverse("library:import"), sent, follow=True)
 
 
 def test_an_export_comes_back_at_half_confidence_however_it_was_saved(export):

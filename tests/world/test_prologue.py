@@ -18,7 +18,7 @@ def test_a_first_start_lives_a_prologue_and_then_hatches_the_eggs(client):
     assert prologue.begin()
     client.force_login(owner := person())
     answers = {"name": "<i>Ember", "funding": "30", "shares_dreams": "on"}
-    laid = client.post(reverse("hatch"), answers, follow=True)
+    laid = client.post(reverse("hatch:index"), answers, follow=True)
     assert "Prologue · day 1 of 4" in laid.text
     assert "<i>Ember" not in laid.text
     egg_url = laid.redirect_chain[0][0]

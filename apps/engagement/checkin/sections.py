@@ -34,7 +34,7 @@ MINOR = _types(
 )
 NOTABLE = _types(Payload) - MINOR
 
-# By the name of each page's route.
+# By the namespace of each page's route.
 SECTIONS: dict[str, frozenset[str]] = {
     "hearth": NOTABLE,
     "talk": _types(conduct.Fed, conduct.Steered, conduct.Paused),  # if they answer a command
@@ -53,10 +53,10 @@ SECTIONS: dict[str, frozenset[str]] = {
     "appraisal": _types(art.Rated, art.BidPlaced, art.Acquired, art.BurnProposed, art.Burned),
     "mortality": _types(life.PhaseChanged, life.Senescence, life.Died),
     "memorial": _types(life.Died),
-    "body": frozenset(),  # its news is a new marking, which is no event
-    "artist": _types(life.TokenMinted, art.Listed, art.Paid),
+    "spectre": frozenset(),  # its news is a new marking, which is no event
+    "art": _types(life.TokenMinted, art.Listed, art.Paid),
     "lineage": _types(life.Died, learning.BloodstainFired, learning.BloodstainPriced, kin.Credit),
-    "config": _types(conduct.LimitsChanged),
+    "golem_settings": _types(conduct.LimitsChanged),
     "log": NOTABLE,
 }
 

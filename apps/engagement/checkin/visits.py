@@ -49,7 +49,7 @@ def unread(golem: Golem) -> set[str]:
     """The sections that hold something which the owner has not seen there."""
     marks = golem.bookmarks.values_list("section", "read_through", "seen__markings", "seen__at")
     read = {section: through for section, through, _, _ in marks}
-    markings = next((count or 0 for section, _, count, _ in marks if section == "body"), 0)
+    markings = next((count or 0 for section, _, count, _ in marks if section == "spectre"), 0)
     talked_at = next((at for section, _, _, at in marks if section == "talk"), 0)
     oldest = min(read.get(section, 0) for section in SECTIONS)
     events = GolemEvent.objects.after(golem.pk, oldest).filter(routine=False).order_by()
@@ -61,7 +61,7 @@ def unread(golem: Golem) -> set[str]:
     }
     if "talk" in with_news and not golem.exchanges.filter(letter__read_at__gt=talked_at).exists():
         with_news.remove("talk")  # it was fed or steered from another page
-    return with_news | {"body"} if golem.mark_count > markings else with_news
+    return with_news | {"spectre"} if golem.mark_count > markings else with_news
 
 
 def note_review(golem: Golem, week: int) -> bool:

@@ -106,7 +106,7 @@ def _of_event(golem: Golem, event: GolemEvent) -> News | None:
         decision = stored_records.one(golem.pk, Decision, payload.decision_id)
         if decision and decision.status == "pending":
             key, subject = f"decision {golem.pk} {decision.id}", f"{golem} has something to ask you"
-            return News(key, Topic.DECISION, subject, text, reverse("decisions"))
+            return News(key, Topic.DECISION, subject, text, reverse("decisions:index"))
     elif isinstance(payload, PhaseChanged) and payload.is_steep_fall:
         subject = f"{golem} is near death: {payload.phase.title()}"
         text += " You may feed it or let it go. It is no wrong to do neither."

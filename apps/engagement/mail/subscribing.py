@@ -66,7 +66,7 @@ def unsubscribe(subscription: Subscription) -> None:
 def link(subscription: Subscription, purpose: str) -> str:
     """`purpose` is confirm or unsubscribe. The link dies when the address changes."""
     token = signing.dumps([subscription.pk, subscription.address], salt=f"mail.{purpose}")
-    return subscription.origin + reverse(f"mail-{purpose}", args=[token])
+    return subscription.origin + reverse(f"my_settings:mail-{purpose}", args=[token])
 
 
 def named_by(token: str, purpose: str) -> Subscription:

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 IDLE = timedelta(minutes=30)
 # A visit is written down no more often than this, unless something about it changes.
 GRAIN = timedelta(seconds=8)
-_SHOW_DREAMS = {"hearth", "dreams", "dream"}
+_SHOW_DREAMS = {"hearth", "dreams"}  # the namespaces of their routes
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -56,7 +56,7 @@ def _note(request: HttpRequest) -> None:
         anonymous_ids.golem_key(route.kwargs["golem_id"]) if "golem_id" in route.kwargs else ""
     )
     saw_world = visit.saw_world or request.path.startswith("/world/")
-    if route.url_name in _SHOW_DREAMS:
+    if route.namespace in _SHOW_DREAMS:
         occasions.dreams_seen(key, watching)
     is_news = visit.pk is None or (watching, saw_world) != (visit.watching, visit.saw_world)
     if is_news or now - visit.seen_at >= GRAIN:

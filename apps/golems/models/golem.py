@@ -100,7 +100,7 @@ class Golem(Disclosure):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("hearth", args=[self.pk])
+        return reverse("hearth:index", args=[self.pk])
 
     @property
     def is_alive(self) -> bool:

@@ -15,7 +15,7 @@ from apps.events.models import GolemEvent, Stream
 from apps.events.spans import Span
 from apps.golems.mind.protocol.events.learning import InsightFormed
 from apps.golems.models import Golem
-from apps.portal.happenings import url_of
+from apps.portal.log.event_feed import url_of
 from apps.portal.sockets.follower import Follower
 
 MOST_A_FRAME = 3

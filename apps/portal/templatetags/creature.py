@@ -15,8 +15,8 @@ from apps.golems.mind.protocol.terms import PHASES
 from apps.golems.models import Golem
 from apps.golems.spectre import Condition
 from apps.golems.spectre.rarity import GIFTS, LONGEST_PITY, odds
-from apps.portal import epitaphs
-from apps.portal.pages import spectres
+from apps.portal.memorial import epitaphs
+from apps.portal.spectre import embedding
 
 register = template.Library()
 
@@ -75,8 +75,8 @@ def last_rites(context: template.Context, golem: Golem) -> dict[str, Any]:
     shores = {"Library": not golem.is_resident, "Clade": bool(testament.bloodstain)}
     shores["Lethe"] = "lethe" in golem.shared and (owner or golem.is_resident)
     return {
-        "form_url": spectres.form_url(golem, stone=1),
-        "pose": spectres.pose_json(golem, last),
+        "form_url": embedding.form_url(golem, stone=1),
+        "pose": embedding.pose_json(golem, last),
         "obituary": epitaphs.obituary(testament),
         "epitaph": epitaphs.epitaph(testament, in_its_words=owner or "last_words" in golem.shared),
         "entries": testament.inheritance.size,

@@ -10,20 +10,21 @@ from apps.chain.amounts import exact_eth, in_eth
 from apps.golems.mind.protocol import words
 from apps.market.models import WorldClock
 from apps.nfts.models import Standing
-from apps.portal import artworks, history
+from apps.portal.bazaar import sale_history
+from apps.portal.tokens import artworks
 
 register = template.Library()
 
 register.filter("artist", artworks.artist_of)
 register.filter("exact_eth", exact_eth)
 register.filter("in_eth", in_eth)
-register.filter("short_address", history.short_address)
+register.filter("short_address", sale_history.short_address)
 
 
 @register.simple_tag(takes_context=True)
 def money(context: template.Context, wei: int, eth_price: float | None = None) -> SafeString:
     """In ether, and in dollars: at the world's present price, unless one is given."""
-    return history.money(wei, eth_price or context["frame"].eth_price)
+    return sale_history.money(wei, eth_price or context["frame"].eth_price)
 
 
 @register.filter
@@ -34,7 +35,7 @@ def stage(standing: Standing | None, now: int) -> str:
 
 @register.simple_tag(takes_context=True)
 def countdown(context: template.Context, until: int) -> SafeString:
-    """The reader's own time until a moment of the chain's. static/js/countdown.js runs it down."""
+    """The reader's own time until a moment of the chain's. countdown.js runs it down."""
     frame = context["frame"]
     seconds, speed = max(0, until - frame.chain_now), 1
     if frame.on_dev_chain:

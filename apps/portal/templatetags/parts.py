@@ -13,10 +13,10 @@ from django.utils.safestring import SafeString
 from apps.engagement.checkin import visits
 from apps.golems.models import Golem
 from apps.nfts.engine import engine_url
-from apps.portal import charts
-from apps.portal.glossary import GLOSSARY, KEYS_BY_WORD
-from apps.portal.pages import spectres
-from apps.portal.pulse import Dot
+from apps.portal.glossary.terms import GLOSSARY, KEYS_BY_WORD
+from apps.portal.hearth.recent_ticks import Dot
+from apps.portal.layout import charts
+from apps.portal.spectre import embedding
 
 _TERMS = re.compile(rf"\b({'|'.join(KEYS_BY_WORD)})\b")
 
@@ -70,7 +70,7 @@ def explained(text: str) -> SafeString:
     )
 
 
-@register.inclusion_tag("parts/sparkline.html")
+@register.inclusion_tag("layout/sparkline.html")
 def sparkline(values: Sequence[float], tone: str = "") -> dict[str, Any]:
     return {"line": charts.sparkline(values), "tone": tone}
 
@@ -87,17 +87,17 @@ def link(context: template.Context, text: str, name: str, *args: Any, key: str =
     `key` is its keyboard shortcut.
     """
     url = reverse(name, args=args)
-    attributes = {"href": url}
-    if context["request"].path == url or context.get("section") == name:
+    attributes, section = {"href": url}, name.removesuffix(":index")
+    if context["request"].path == url or context.get("section") == section:
         attributes["aria-current"] = "page"
-    if name in (context.get("unread_here") or ()):
+    if section in (context.get("unread_here") or ()):
         attributes |= {"class": "unread", "aria-describedby": "unread-mark"}
     if key:
         attributes["data-shortcut"] = key
     return format_html("<a{}>{}</a>", format_html_join("", ' {}="{}"', attributes.items()), text)
 
 
-@register.inclusion_tag("parts/spectre.html", takes_context=True)
+@register.inclusion_tag("spectre/embed.html", takes_context=True)
 def spectre(context: template.Context, golem: Golem | None, **manner: bool) -> dict[str, Any]:
     """The Golem as it is now. With no Golem, the portal's emblem."""
-    return spectres.likeness(golem, context.get("user"), **manner)
+    return embedding.likeness(golem, context.get("user"), **manner)

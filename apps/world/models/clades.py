@@ -50,7 +50,7 @@ class Clade(models.Model):
         return f"The {name} {round_ + 1}" if round_ else f"The {name}"
 
     def get_absolute_url(self) -> str:
-        return reverse("clade", args=[self.pk])
+        return reverse("clades:clade", args=[self.pk])
 
 
 class Member(models.Model):

@@ -35,7 +35,7 @@ class LetheEntry(models.Model):
         return f"{words.capital(cues.stated(self.claim))}."
 
     def get_absolute_url(self) -> str:
-        return reverse("lethe-entry", args=[self.pk])
+        return reverse("lethe:entry", args=[self.pk])
 
     @property
     def claim(self) -> Claim:

@@ -3,9 +3,9 @@
  * and it is then presented as any x402 client would present it.
  */
 
-import { accountsOf, switchTo } from "../wallet/providers.js";
+import { accountsOf, switchTo } from "../wallets/providers.js";
 
-/** @typedef {import("../wallet/providers.js").Provider} Provider */
+/** @typedef {import("../wallets/providers.js").Provider} Provider */
 
 /** @param {HTMLFormElement} form @param {Provider} provider @param {(text: string) => void} say */
 export async function pay(form, provider, say) {

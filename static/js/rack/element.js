@@ -9,11 +9,11 @@ import { centreChosen, starChart } from "./map.js";
 import { mappingPanel } from "./mapping.js";
 import { moduleAdder, modulePanel } from "./module.js";
 import { SPEAKERS } from "./patching.js";
+import { labelPanel, tastePanel } from "./rack-controls.js";
 import { redraw } from "./redrawing.js";
 import { inWords } from "./refusals.js";
 import { ask, OutdatedError } from "./server.js";
 import { draftFor, draftPiece } from "./session.js";
-import { labelPanel, tastePanel } from "./whole.js";
 
 /** @typedef {import("./types.js").Edit} Edit */
 

@@ -1,7 +1,7 @@
 /** The body: dots on springs, each with a trail of dust that streams away behind it. */
 
+import { inkOf } from "../painting/dust-buffer.js";
 import { clamp, luckOf, scatter } from "./motion.js";
-import { inkOf } from "./plate.js";
 
 /** @import {Colour, Dot, Pose} from "./types.js" */
 
@@ -52,7 +52,7 @@ export class Cloud {
     }
   }
 
-  /** @param {import("./plate.js").Plate} plate @param {Pose} pose @param {number} now */
+  /** @param {import("../painting/dust-buffer.js").Plate} plate @param {Pose} pose @param {number} now */
   draw(plate, pose, now) {
     const colour = [pose.red, pose.green, pose.blue];
     // A small plate has room for fewer grains, and a large one makes do with brighter ones.
@@ -95,7 +95,7 @@ export class Cloud {
 
 /**
  * Each grain brightens and fades as it slides out along its mote, and then begins again.
- * @param {import("./plate.js").Plate} plate
+ * @param {import("../painting/dust-buffer.js").Plate} plate
  * @param {{x: number, y: number, grains: Float32Array}} body
  * @param {number} share of its grains
  * @param {number} light

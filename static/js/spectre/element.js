@@ -4,8 +4,8 @@
  * `docs/creature.md` lists the `bardo:spectre` events that it obeys.
  */
 
+import { Easel } from "../painting/canvas.js";
 import { recall, remember } from "../sound/memory.js";
-import { Easel } from "../studio/easel.js";
 import { BIRTH_SECONDS, REVEAL_SECONDS } from "./birth.js";
 import { AGEING_SECONDS, changesSince } from "./changes.js";
 import { Creature, EASE_SECONDS } from "./creature.js";
@@ -14,8 +14,8 @@ import { ascend, celebrate, feel } from "./reactions.js";
 
 /** @import {Form, Pose, Sight} from "./types.js" */
 
-const LIKENESS = new URL("./likeness.js", import.meta.url);
-const LAMP = new URL("./lamp.js", import.meta.url);
+const LIKENESS = new URL("./painter.js", import.meta.url);
+const LAMP = new URL("./glow.js", import.meta.url);
 const CAPTION_SECONDS = 4;
 const RETURN_EASE_SECONDS = 1.5;
 const SIGHT_VERSION = 1;

@@ -61,7 +61,7 @@ export function drawEyes(pen, pose, { gap, now, gaze, light, irises }) {
 
 /**
  * A wave that beats. In surprise it is a diamond for a moment.
- * @param {import("./plate.js").Plate} plate
+ * @param {import("../painting/dust-buffer.js").Plate} plate
  * @param {Pose} pose
  * @param {{ink: number, throb: number, light: number, gasp: number}} pulse
  */

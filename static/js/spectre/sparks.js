@@ -85,7 +85,7 @@ export class Sparks {
     this.#alive = this.#alive.slice(-MOST_ALIVE);
   }
 
-  /** @param {import("./plate.js").Plate} plate @param {number} now */
+  /** @param {import("../painting/dust-buffer.js").Plate} plate @param {number} now */
   draw(plate, now) {
     if (!this.#alive.length) return;
     this.#alive = this.#alive.filter(({ born, life }) => now < born + life);

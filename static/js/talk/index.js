@@ -1,7 +1,7 @@
 /** The conversation page: sends what is said, and shows the reply as it comes. */
 
-import { KEY_FIELD, newKey } from "../frame/form-keys.js";
-import { visit } from "../frame/navigation.js";
+import { KEY_FIELD, newKey } from "../layout/form-keys.js";
+import { visit } from "../layout/navigation.js";
 import { framesOf, Quill } from "./stream.js";
 
 const UNREACHABLE = "No answer came. It is safe to send it again: it will be heard only once.";

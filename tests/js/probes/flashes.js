@@ -6,7 +6,7 @@ window.countFlashes = async (seconds, eachFrame) => {
   const perSecond = 60;
   const spectre = document.querySelector("bardo-spectre");
   const { creature } = spectre;
-  const { default: Likeness } = await import("/static/js/spectre/likeness.js");
+  const { default: Likeness } = await import("/static/js/spectre/painter.js");
   const canvas = new OffscreenCanvas(1, 1);
   const likeness = new Likeness(canvas, creature.subject);
   const advance = creature.advance.bind(creature);

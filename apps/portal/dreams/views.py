@@ -1,0 +1,43 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from apps.golems import stored_records
+from apps.golems.mind.protocol.records import Dream, Entry, Episode, Hypothesis
+from apps.golems.models import Golem
+from apps.portal.layout.access import owner_only
+from apps.portal.layout.golem_pages import golem_page, record_or_404
+from apps.portal.layout.pagination import page_of
+from apps.portal.tokens import artworks
+
+
+@require_safe
+@owner_only
+def index(request: HttpRequest, golem: Golem) -> HttpResponse:
+    page = page_of(request, stored_records.rows(golem.pk, Dream), 12)
+    return golem_page(
+        request,
+        golem,
+        "dreams/index.html",
+        page=page,
+        dreams=stored_records.shaped(Dream, page),
+        hypotheses=stored_records.newest(golem.pk, Hypothesis, status="staged"),
+    )
+
+
+@require_safe
+@owner_only
+def dream(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
+    found = record_or_404(golem, Dream, number)
+    return golem_page(
+        request,
+        golem,
+        "dreams/dream.html",
+        section="dreams",
+        dream=found,
+        tokens=artworks.hung().filter(golem=golem, dream_id=found.id),
+        episodes=stored_records.numbered(golem.pk, Episode, found.episode_ids).values(),
+        hypotheses=stored_records.newest(golem.pk, Hypothesis, dream_id=found.id)[::-1],
+        entries=stored_records.numbered(
+            golem.pk, Entry, found.insight_ids + found.edge_ids
+        ).values(),
+    )

@@ -1,0 +1,53 @@
+from typing import get_args
+
+from django import forms
+
+from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.terms import EntryType
+from apps.portal.grimoire import graph
+
+_QUOTES = str.maketrans("‘’", "''", '“”"')
+STATUSES = {"": ["tentative", "active"], "active": ["active"], "gone": ["burned", "merged"]}
+
+
+class GrimoireFilter(forms.Form):
+    q = forms.CharField(required=False, max_length=100, label="Search", widget=forms.SearchInput)
+    type = forms.ChoiceField(
+        choices=[
+            ("", "Any"),
+            *((t, t.replace("_", " ").capitalize()) for t in get_args(EntryType)),
+        ],
+        required=False,
+    )
+    shelf = forms.ChoiceField(
+        choices={"": "All that it keeps", "active": "Believed", "gone": "Burned or merged"},
+        required=False,
+    )
+    order = forms.ChoiceField(
+        choices={
+            "": "Newest",
+            "confidence": "Most trusted",
+            "validated": "Most confirmed",
+            "rarity": "Rarest",
+        },
+        required=False,
+    )
+    about = forms.ChoiceField(
+        choices={key: key for key in graph.PLACES}, required=False, widget=forms.HiddenInput
+    )
+
+    def admits(self, entry: Entry) -> bool:
+        chosen = self.cleaned_data
+        wanted = _plain(chosen.get("q", "")).split()
+        text = _plain(" ".join((entry.title, entry.text, *entry.tags))) if wanted else ""
+        return (
+            entry.status in STATUSES[chosen.get("shelf", "")]
+            and chosen.get("type", "") in ("", entry.type)
+            and chosen.get("about", "") in ("", *graph.subjects_of(entry))
+            and all(word in text for word in wanted)
+        )
+
+
+def _plain(text: str) -> str:
+    """Phones type curly quotes, and people search in any case."""
+    return text.casefold().translate(_QUOTES)

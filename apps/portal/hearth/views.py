@@ -1,0 +1,100 @@
+"""A Golem's front page."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from apps.engagement.checkin import anomalies, reviews
+from apps.engagement.checkin.absence import absence
+from apps.engagement.checkin.sections import MINOR, tier_of
+from apps.engagement.checkin.upcoming_firsts import prospects
+from apps.events.models import GolemEvent
+from apps.golems import inbox, stored_records
+from apps.golems.mind import Testament, effective_confidence
+from apps.golems.mind.protocol.events.conduct import Steered, SteerEnded
+from apps.golems.mind.protocol.events.life import DayEnded, Tick
+from apps.golems.mind.protocol.letters import STEER_CHOICES
+from apps.golems.mind.protocol.records import Dream, Entry, Hour
+from apps.golems.mind.protocol.terms import DAY
+from apps.golems.models import Golem, Intent
+from apps.portal.achievements import badges
+from apps.portal.hearth.recent_ticks import RING_TICKS, pulse
+from apps.portal.layout.access import anyone
+from apps.portal.layout.golem_pages import golem_page
+from apps.portal.layout.visit_tracking import greeting_review, visit_of
+from apps.portal.log.event_feed import Happening, happenings
+from apps.portal.tokens import artworks
+
+HAPPENINGS_SHOWN = 6
+HEADLINE_SECONDS = DAY // 12
+INSIGHTS_SHOWN = 2
+STEERS_SHOWN = 3
+TOKENS_SHOWN = 6
+TRENDS = ("price", "accuracy", "economic", "epistemic", "stochastic")
+
+
+@require_safe
+@anyone
+def index(request: HttpRequest, golem: Golem) -> HttpResponse:
+    owner, visit = golem.is_owned_by(request.user), visit_of(request, golem)
+    events = GolemEvent.objects.filter(golem_id=golem.pk).seen_by(owner=owner).order_by("-sequence")
+    # A day's card has a place of its own.
+    notable = events.filter(routine=False).exclude(type__in=[*MINOR, DayEnded.type])
+    latest = happenings(notable[:HAPPENINGS_SHOWN], owner=owner)
+    context: dict[str, Any] = {
+        "visit": visit,
+        "happenings": latest,
+        "headline": _headline(latest),
+        "tokens": artworks.hung().filter(golem=golem)[:TOKENS_SHOWN],
+        "minting": golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
+    }
+    if golem.is_alive:
+        context["pulse"] = pulse(list(events.filter(type=Tick.type)[:RING_TICKS]), owner=owner)
+    else:
+        context["testament"] = stored_records.one(golem.pk, Testament, 1)
+        context["shows_words"] = badges.open_last_words(request.user, golem)
+        context["heir"] = (
+            Golem.objects.seen_by(request.user).filter(parent=golem).only("name").first()
+        )
+    if not owner and "dreams" in golem.shared:
+        context["dream"] = next(iter(stored_records.newest(golem.pk, Dream, 1)), None)
+    if visit and (away := absence(golem.pk, visit)):
+        told = happenings((event for event, _ in away.highlights), owner=True)
+        context["away"] = away
+        context["highlights"] = zip(told, (more for _, more in away.highlights), strict=True)
+    if owner and golem.is_alive:
+        context |= _for_its_owner(golem, events)
+        context["review"] = visit and greeting_review(request, golem, visit)
+    return golem_page(request, golem, "hearth/index.html", **context)
+
+
+def _headline(latest: list[Happening]) -> str:
+    """The weightiest of what has happened within two hours of the last thing."""
+    recent = [each for each in latest if latest[0].event.at - each.event.at <= HEADLINE_SECONDS]
+    weighty = (each for each in recent if tier_of(each.event.payload) != "normal")
+    return next(weighty, latest[0]).sentence if latest else ""
+
+
+def _for_its_owner(golem: Golem, events: QuerySet[GolemEvent]) -> dict[str, Any]:
+    hours = stored_records.newest(golem.pk, Hour, anomalies.HOURS_READ)[::-1]
+    unusual = anomalies.anomalies(golem, hours)
+    insights = stored_records.newest(
+        golem.pk, Entry, INSIGHTS_SHOWN, type="insight", status__in=["tentative", "active"]
+    )
+    steers = events.filter(routine=False, type__in=[Steered.type, SteerEnded.type])
+    return {
+        "anomalies": unusual,
+        "unusual": {anomaly.subject for anomaly in unusual},
+        "trends": {name: [getattr(hour, name) for hour in hours] for name in TRENDS},
+        "prospects": prospects(golem.vitals),
+        "card": reviews.latest_card(golem),
+        "weeks": reviews.whole_weeks(golem),
+        "insights": [
+            (entry, effective_confidence(entry, golem.vitals.age_seconds)) for entry in insights
+        ],
+        "letters": golem.inbox.filter(read_at=None, kind__in=inbox.FROM_PEOPLE),
+        "steers": STEER_CHOICES,
+        "steered": steers[:STEERS_SHOWN],
+    }

@@ -1,0 +1,32 @@
+from django import forms
+
+ABOUT_DREAMS = (
+    "Their journals and causal links, and its reasons for a rating or a burn. These tell what it"
+    " believes and how its trades went. A token minted while this is on holds the journal, the"
+    " links and the sound of its latest trades for good."
+)
+
+
+def _switch(label: str, help_text: str) -> forms.BooleanField:
+    return forms.BooleanField(required=False, label=label, help_text=help_text)
+
+
+class PrivacyForm(forms.Form):
+    shares_last_words = _switch("Its last words", "On its memorial, once it has died.")
+    shares_dreams = _switch("Its dreams", ABOUT_DREAMS)
+    shares_nav = _switch("Its worth", "Its NAV in dollars, and its trading return.")
+    shares_leaderboards = _switch(
+        "Enter the leaderboards",
+        "From the Friday after its third day. They show its returns, and its purse's band.",
+    )
+    shares_lethe = _switch(
+        "Publish to Lethe",
+        "Beliefs that it trusts surface there one to six hours late, with no name. Never a"
+        " heuristic. What has surfaced stays.",
+    )
+    hidden = _switch(
+        "Hide it altogether",
+        "It leaves the sea, the totals, the gallery and the graveyard, and to strangers its pages"
+        " do not exist. This overrules every choice above.",
+    )
+    everyone = _switch("Do the same for all my Golems, living and dead", "")

@@ -1,0 +1,15 @@
+from django.urls import path, re_path
+
+from apps.nfts.unixfs import CID_PATTERN
+from apps.portal.rack import views
+
+app_name = "rack"
+urlpatterns = [
+    path("golems/<number:golem_id>/rack/", views.index, name="index"),
+    path("golems/<number:golem_id>/rack.json", views.rack_file, name="file"),
+    path("racks/check/", views.check, name="check"),
+    path("racks/share/", views.share, name="share"),
+    path("racks/presets/<slug:name>.json", views.preset, name="preset"),
+    re_path(rf"^racks/(?P<cid>{CID_PATTERN})/$", views.shared, name="shared"),
+    re_path(rf"^racks/(?P<cid>{CID_PATTERN})\.json$", views.shared_file, name="shared-file"),
+]

@@ -1,0 +1,125 @@
+"""The rack editor, and racks that people share. The editing itself is in static/js/rack."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+import bardo_synth
+from apps.common.errors import Refusal
+from apps.common.rate_limits import Limit
+from apps.golems import racks
+from apps.golems.models import Golem
+from apps.nfts import sound_files, store
+from apps.portal.layout.access import owner_only
+from apps.portal.layout.golem_pages import golem_page
+from apps.portal.rack.forms import MoodForm
+
+SHARES_AN_HOUR = 60
+# Not an ETag, which a compressing proxy rewrites.
+VERSION_HEADER = "Bardo-Rack-Version"
+
+View = Callable[..., HttpResponse]
+
+
+def _answering_refusals(view: View) -> View:
+    @wraps(view)
+    def answering(*args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(*args, **kwargs)
+        except Refusal as refusal:
+            status = 409 if isinstance(refusal, racks.SavedSince) else 400
+            return JsonResponse({"refusal": str(refusal)}, status=status)
+
+    return answering
+
+
+@require_safe
+@never_cache
+@owner_only
+def index(request: HttpRequest, golem: Golem) -> HttpResponse:
+    presets = [bardo_synth.preset(name) for name in bardo_synth.PRESET_NAMES]
+    workbench = {
+        "rack": bardo_synth.check_rack(golem.rack),
+        "catalogue": bardo_synth.catalogue(),
+        "version": racks.version_of(golem.rack),
+    }
+    return golem_page(request, golem, "rack/index.html", workbench=workbench, presets=presets)
+
+
+@require_http_methods(["GET", "HEAD", "PUT"])
+@never_cache
+@owner_only
+@_answering_refusals
+def rack_file(request: HttpRequest, golem: Golem) -> HttpResponse:
+    if request.method == "PUT":
+        racks.set_rack(golem, _sent_rack(request), replacing=request.headers.get(VERSION_HEADER))
+    headers = {VERSION_HEADER: racks.version_of(golem.rack)}
+    return JsonResponse(golem.rack, json_dumps_params={"indent": 2}, headers=headers)
+
+
+@require_safe
+def preset(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in bardo_synth.PRESET_NAMES:
+        raise Http404
+    return JsonResponse(bardo_synth.preset(name))
+
+
+@require_POST
+@login_required
+@_answering_refusals
+def check(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_sent_rack(request))
+
+
+@require_POST
+@login_required
+@_answering_refusals
+def share(request: HttpRequest) -> HttpResponse:
+    """Puts a rack in the content store, where it is public and never changes."""
+    rack = _sent_rack(request)
+    Limit(SHARES_AN_HOUR, "shared racks", "an hour").spend(request.user.pk)
+    cid = store.put("rack.json", json.dumps(rack, indent=2).encode())
+    return JsonResponse({"path": reverse("rack:shared", args=[cid])})
+
+
+@require_safe
+def shared(request: HttpRequest, cid: str) -> HttpResponse:
+    """Any rack in the store, whether someone shared it or a token's snapshot holds it."""
+    rack = stored_rack(cid)
+    form = MoodForm({"emotion": "trust", "phase": "thriving"} | request.GET.dict())
+    form.is_valid()  # a mood that makes no sense is left out, and the form says which
+    user = request.user
+    context = {
+        "cid": cid,
+        "rack": rack,
+        "form": form,
+        "song": bardo_synth.audition(rack, **form.cleaned_data),
+        "golems": Golem.objects.living().filter(owner=user) if user.is_authenticated else [],
+    }
+    return render(request, "rack/shared.html", context)
+
+
+@require_safe
+def shared_file(request: HttpRequest, cid: str) -> HttpResponse:
+    return JsonResponse(stored_rack(cid), json_dumps_params={"indent": 2})
+
+
+def stored_rack(cid: str) -> dict[str, Any]:
+    try:
+        if store.locate(cid).suffix == ".json":
+            return sound_files.read_rack(store.read_file(cid))
+    except Refusal:
+        pass
+    raise Http404
+
+
+def _sent_rack(request: HttpRequest) -> dict[str, Any]:
+    return sound_files.read_rack(request.read(sound_files.LARGEST_BYTES + 1))

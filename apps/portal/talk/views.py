@@ -1,0 +1,185 @@
+"""Conversation with a Golem. A script asks for the reply as a stream; a plain form waits for it."""
+
+import json
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import NamedTuple
+
+from asgiref.sync import async_to_sync, sync_to_async
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from apps.common.errors import Refusal
+from apps.common.rate_limits import TooFast
+from apps.events.models import GolemEvent
+from apps.golems.mind.protocol.events import conduct
+from apps.golems.models import Golem
+from apps.portal.glossary.terms import GLOSSARY
+from apps.portal.layout.access import owner_only
+from apps.portal.layout.golem_pages import golem_page
+from apps.portal.talk import slash_commands
+from apps.voice import conversation, llm
+from apps.voice.models import LONGEST_SAYING, Exchange
+from apps.voice.reasoner.answer_context import Source
+
+SHOWN = 20
+
+# A source's page is stored with its reply. One that is not here is a feature's front page.
+_ROUTES = {
+    "artist": "art:index",
+    "config": "golem_settings:index",
+    "dream": "dreams:dream",
+    "entry": "grimoire:entry",
+    "episode": "grimoire:episode",
+    "retire": "care:retire",
+    "trade": "vault:trade",
+    "trades": "vault:trades",
+}
+_ANSWERS = {"feed": conduct.Fed.type, "steer": conduct.Steered.type, "pause": conduct.Paused.type}
+
+
+class Turn(NamedTuple):
+    """An exchange, as the page shows it."""
+
+    exchange: Exchange
+    links: list[tuple[str, str]]
+    answer: GolemEvent | None  # what the Golem said on reading a command
+    awaited: bool
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@owner_only
+def index(request: HttpRequest, golem: Golem) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, golem, draft=request.GET.get("say", ""))
+    streamed = "Bardo-Stream" in request.headers
+    typed = request.POST.get("offered") or request.POST.get("say", "")
+    try:
+        said = conversation.admit(golem, typed)
+    except Refusal as refusal:
+        response = (
+            HttpResponse(str(refusal), content_type="text/plain; charset=utf-8")
+            if streamed
+            else _page(request, golem, draft=typed, refusal=str(refusal))
+        )
+        response.status_code = 429 if isinstance(refusal, TooFast) else 400
+        return response
+
+    if said.startswith("/"):
+        exchange, cue = slash_commands.run(golem, said), None
+    else:
+        exchange, cue = conversation.reply(golem, said, GLOSSARY)
+    if streamed:
+        return StreamingHttpResponse(  # type: ignore[return-value]
+            _frames(exchange, cue, _renderer(golem, exchange)),
+            content_type="application/x-ndjson",
+            headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+        )
+    if cue:
+        async_to_sync(conversation.hear_out)(exchange, cue)
+    return redirect("talk:index", golem.pk)
+
+
+@require_POST
+@owner_only
+def forget(request: HttpRequest, golem: Golem) -> HttpResponse:
+    golem.exchanges.all().delete()
+    messages.success(request, f"Your conversation with {golem} is erased.")
+    return redirect("talk:index", golem.pk)
+
+
+async def _frames(
+    exchange: Exchange, cue: conversation.Cue | None, render: Callable[[], str]
+) -> AsyncIterator[str]:
+    """Lines of JSON. Each `text` is the whole reply so far, and the last line has its `html`."""
+    if cue:
+        async for text in conversation.reword(exchange, cue):
+            yield json.dumps({"text": text}) + "\n"
+    yield json.dumps({"text": exchange.reply, "html": await sync_to_async(render)()}) + "\n"
+
+
+def _renderer(golem: Golem, exchange: Exchange) -> Callable[[], str]:
+    zone = timezone.get_current_timezone()  # a stream outlasts the middleware that set it
+
+    def render() -> str:
+        with timezone.override(zone):
+            (turn,) = _turns(golem, [exchange])
+            return render_to_string("talk/turn.html", {"golem": golem, "turn": turn})
+
+    return render
+
+
+def _page(request: HttpRequest, golem: Golem, *, draft: str, refusal: str = "") -> HttpResponse:
+    exchanges = golem.exchanges.select_related("letter").order_by("-pk")
+    before = request.GET.get("before", "")
+    if is_earlier := before.isdecimal() and len(before) < 19:
+        exchanges = exchanges.filter(pk__lt=int(before))
+    found = list(exchanges[: SHOWN + 1])
+    return golem_page(
+        request,
+        golem,
+        "talk/index.html",
+        turns=_turns(golem, found[:SHOWN]),
+        older=found[SHOWN - 1].pk if len(found) > SHOWN else None,
+        is_earlier=is_earlier,
+        draft=draft,
+        refusal=refusal,
+        openers=_openers(golem),
+        commands=slash_commands.USAGE,
+        model=llm.name(),
+        longest=LONGEST_SAYING,
+        most_a_minute=conversation.MOST_A_MINUTE,
+        most_kept=conversation.MOST_KEPT,
+    )
+
+
+def _openers(golem: Golem) -> list[str]:
+    """Questions that this Golem has an answer to."""
+    counts = golem.vitals.counts
+    return [
+        "How are you?",
+        "Why did you sell?" if counts.trades else "Why aren’t you trading?",
+        "What did you dream?" if counts.dreams else "Where is ETH going?",
+        "Are you afraid to die?",
+    ]
+
+
+def _turns(golem: Golem, exchanges: Sequence[Exchange]) -> list[Turn]:
+    times = {each.letter.read_at for each in exchanges if each.letter and each.letter.read_at}
+    events = GolemEvent.objects.filter(golem_id=golem.pk, routine=False, at__in=times)
+    answers = list(events.filter(type__in=_ANSWERS.values()))
+    return [
+        Turn(
+            each,
+            [(source.label, _url(golem, source)) for source in map(Source._make, each.sources)],
+            next((event for event in answers if _is_answer(event, each)), None),
+            awaited=golem.is_alive and each.letter is not None and each.letter.read_at is None,
+        )
+        for each in exchanges
+    ]
+
+
+def _is_answer(event: GolemEvent, exchange: Exchange) -> bool:
+    letter = exchange.letter
+    if letter is None or (event.at, event.type) != (letter.read_at, _ANSWERS.get(letter.kind)):
+        return False
+    # One tick may read several letters of a kind, and each event repeats its letter's fields.
+    return all(getattr(event.payload, name, value) == value for name, value in letter.data.items())
+
+
+def _url(golem: Golem, source: Source) -> str:
+    match source.page:
+        case "decisions":
+            return reverse("decisions:index")
+        case "token":
+            return reverse("tokens:token", args=[source.number])
+        case "golem":
+            return reverse("hearth:index", args=[source.number])
+    return reverse(
+        _ROUTES.get(source.page, f"{source.page}:index"),
+        args=[golem.pk, *filter(None, [source.number])],
+    )

@@ -1,0 +1,97 @@
+/** Paints a Spectre's scenes: its cloud, ornaments, face and sparks. It runs in the studio. */
+
+import { inkOf, Plate } from "../painting/dust-buffer.js";
+import { birthAt } from "./birth.js";
+import { Cloud } from "./cloud.js";
+import { drawEyes, drawPulse } from "./face.js";
+import { luckOf, rise, swell } from "./motion.js";
+import { Sparks } from "./sparks.js";
+
+/** @import {Form, Ornament, Pose, Scene, Spell} from "./types.js" */
+
+export default class Likeness {
+  plate;
+  /** @type {Scene | undefined} */
+  scene;
+  #form;
+  #cloud;
+  #sparks = new Sparks();
+
+  /** @param {OffscreenCanvas} canvas @param {{form: Form, pose: Pose}} subject */
+  constructor(canvas, { form, pose }) {
+    this.plate = new Plate(canvas);
+    this.#form = form;
+    this.#cloud = new Cloud(form.dots, pose);
+  }
+
+  /** @param {Scene} scene */
+  hear(scene) {
+    this.scene = scene;
+    this.#form = scene.form ?? this.#form;
+    for (const force of scene.jolts) this.#cloud.jolt(force);
+    for (const { kind, count, colour, at } of scene.thrown) {
+      this.#sparks.throw(kind, count, inkOf(colour), at);
+    }
+    this.#cloud.advance(scene.seconds, scene.pose, scene.now);
+  }
+
+  paint() {
+    const { plate, scene } = this;
+    if (!scene) return;
+    const { pose, now } = scene;
+    const { warp, isGone, eyes = 1, pulse = 1 } = this.spell(scene) ?? {};
+    const ink = inkOf([pose.red, pose.green, pose.blue]);
+    plate.fit(scene.width);
+    plate.clear();
+    plate.warp = warp;
+    if (!isGone) {
+      this.#cloud.draw(plate, pose, now);
+      for (const ornament of this.#form.ornaments) this.#drawOrnament(ornament, scene);
+    }
+    plate.warp = undefined;
+    drawPulse(plate, pose, { ink, throb: scene.throb * pulse, light: pulse, gasp: scene.gasp });
+    this.#sparks.draw(plate, now);
+    plate.dip();
+    this.addDust(scene);
+    plate.print();
+    const irises = this.#form.irises.map((iris) => ({ iris, light: presence(iris.key, scene) }));
+    const face = { gap: this.#form.eye_gap, now, gaze: scene.gaze, light: eyes, irises };
+    drawEyes(plate.pen, pose, face);
+  }
+
+  /** @param {Scene} scene @returns {Spell | null} */
+  spell({ sinceBirth }) {
+    return birthAt(sinceBirth);
+  }
+
+  /** For a subclass that has dust of its own. @param {Scene} _scene */
+  addDust(_scene) {}
+
+  /** @param {Ornament} ornament @param {Scene} scene */
+  #drawOrnament({ key, specks, colour, light, spin, sway }, scene) {
+    const { plate } = this;
+    const { pose, now } = scene;
+    const arrived = scene.arrivals[key] ?? 1;
+    if (arrived <= 0) return;
+    const ink = inkOf(colour ?? [pose.red, pose.green, pose.blue]);
+    const turn = spin * now + sway * Math.sin(0.35 * now);
+    const place = { turn, scale: pose.stature, lift: pose.lift };
+    const shine = scene.pointedAt === key ? 1 + scene.focus : scene.sheen;
+    const strength = light * shine * presence(key, scene);
+    if (arrived === 1 || plate.warp) return plate.specks(specks, ink, strength, place);
+    const loose = 0.5 * (1 - rise(arrived, 0, 0.6));
+    plate.warp = (speck) => {
+      speck.x += loose * (speck.luck - 0.5);
+      speck.y += loose * (luckOf(speck.luck * 1e6) - 0.5);
+    };
+    plate.specks(specks, ink, strength, place);
+    plate.warp = undefined;
+    const [x, y] = specks[specks.length - 1];
+    if (key.startsWith("mark")) plate.specks([[x, y, 0.05, swell(arrived, 0.4, 1)]], ink, 1, place);
+  }
+}
+
+/** @param {string} key of an ornament or an iris @param {Scene} scene */
+function presence(key, { arrivals, pointedAt, focus }) {
+  return rise(arrivals[key] ?? 1, 0, 0.5) * (pointedAt === key ? 1 : 1 - 0.75 * focus);
+}
