@@ -2,10 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
+# Naming the files spares each worker from collecting all the others.
+BOTH_STACKS = $(shell grep -rl --include='test_*.py' mark.both_stacks tests)
+LINTERS := mypy javascript imports ruff
 BUILT := bardo_portal/built
 sources = $(shell find $(1) -type f -not -path '*/__pycache__/*')
 
-.PHONY: run setup test check bench screenshots release
+.PHONY: run setup test check $(LINTERS) bench screenshots release
 
 run: setup
 	@exec $(BIN)/bardo up $(ARGS)
@@ -14,15 +17,24 @@ setup: $(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine
 
 test: check
 	$(PYTEST) -m "not thorough" $(ARGS)
-	BARDO_TEST_STACK=1 $(PYTEST) -m both_stacks
+	BARDO_TEST_STACK=1 $(PYTEST) -m both_stacks $(BOTH_STACKS)
 
 check: setup
-	$(BIN)/ruff check
-	$(BIN)/ruff format --check
+	@$(MAKE) --no-print-directory --jobs=2 $(LINTERS)
+
+mypy: setup
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+
+javascript: setup
 	npm run check
 	npm test
+
+imports: setup
+	$(BIN)/lint-imports
+
+ruff: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
 
 # pyo is the C engine that the sound benchmark races against.
 bench: setup
