@@ -5,7 +5,8 @@ import pytest
 from hypothesis import settings
 
 pytest_plugins = [
-    f"tests.fixtures.{name}" for name in ("cached_renders", "seeds", "served", "wall_clock")
+    f"tests.fixtures.{name}"
+    for name in ("cached_renders", "migrated_home", "seeds", "served", "wall_clock")
 ]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
@@ -36,11 +37,6 @@ def pytest_collection_finish():
     """All that is loaded by now lasts to the end, so the collector need not keep walking it."""
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-@pytest.fixture(scope="session")
-def django_db_modify_db_settings():
-    """Each worker has a home of its own, and its child processes expect the usual name there."""
 
 
 @pytest.fixture(scope="session")

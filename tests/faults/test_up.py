@@ -42,7 +42,8 @@ def test_the_audit_of_an_empty_home_says_so(portal):
     assert "holds no portal" in refusal(portal.run("audit"))
 
 
-def test_every_killed_child_comes_back_and_nothing_is_lost(portal):
+def test_every_killed_child_comes_back_and_nothing_is_lost(migrated_home):
+    portal = Portal(migrated_home)
     with portal.up("--speed", "120"):
         Member(portal).hatch()
         assert f"already running on {portal.home}, at {portal.url}" in refusal(
@@ -62,11 +63,11 @@ def test_every_killed_child_comes_back_and_nothing_is_lost(portal):
 
 
 @pytest.mark.thorough
-def test_it_lives_on_a_live_market(tmp_path):
+def test_it_lives_on_a_live_market(migrated_home):
     a_day_in_june = 1_718_000_040
     shift = int(time.time()) // 60 * 60 - a_day_in_june
     with serving(Exchange(time.time, shift)) as url:
-        portal = Portal(tmp_path / "home", BARDO_EXCHANGE_URL=url)
+        portal = Portal(migrated_home, BARDO_EXCHANGE_URL=url)
         with portal.up("--market", "live", "--residents", "1"):
             wait_until(lambda: portal.get("/tokens/1/").ok)
             assert "Live prices" in portal.get("/").text
