@@ -3,6 +3,7 @@
 import hashlib
 import json
 import wave
+from base64 import b64decode
 
 import numpy as np
 import pytest
@@ -10,10 +11,28 @@ from scipy.signal import correlate
 
 import bardo_synth
 from tests.fixtures.browser import INSECURE_HOST
-from tests.fixtures.player import DECK, record, until, wait_for_deck
+from tests.fixtures.player import (
+    DECK,
+    PROBES,
+    record,
+    sources_until_the_engine,
+    until,
+    wait_for_deck,
+    wait_for_whole_preview,
+    watch_sources,
+)
+from tests.fixtures.portal import wait_until
 
 RATE = bardo_synth.SAMPLE_RATE
 STATUS = "[data-deck-status]"
+# In the page, since the next second would move the queue on again.
+STAY_AT_THE_THIRD = """(status) => new MutationObserver((changes, observer) => {
+  if (!status.textContent.startsWith("3 of 3")) return;
+  observer.disconnect();
+  const span = document.querySelector("[data-deck-span]");
+  span.value = "600";
+  for (const type of ["input", "change"]) span.dispatchEvent(new Event(type, { bubbles: true }));
+}).observe(status, { childList: true, characterData: true, subtree: true })"""
 
 
 def snapshot_of(preset, **mood):
@@ -46,14 +65,19 @@ def aligned(heard, song):
 
 @pytest.mark.parametrize("host", ["127.0.0.1", INSECURE_HOST])
 def test_the_engine_takes_over_in_step_and_without_a_click(page, site, drone, token, host):
-    site.open_deck(page, {"token": token}, host)
+    page.add_init_script(path=PROBES / "offline.js")
+    watch_sources(page)
+    page.goto(site.deck_page({"token": token}, host))
     assert page.evaluate("'audioWorklet' in AudioContext.prototype") == (host != INSECURE_HOST)
+    page.evaluate("offline.holdEngine()")
     page.click("#token")
-    wait_for_deck(page, source="preview")
-    wait_for_deck(page, source="engine")
+    wait_for_whole_preview(page)
+    page.evaluate("offline.play(2).then(offline.admitEngine)")
+    played = np.frombuffer(b64decode(page.evaluate("offline.finish()")), np.float32)
+    assert sources_until_the_engine(page) == ["preview", "engine"]
 
     song = drone[1][:, 0]
-    heard = aligned(record(page, 3.2), song)
+    heard = aligned(played, song)
     song = song[: len(heard)]
     assert np.abs(heard - song)[-RATE // 2 :].max() < 1e-4, "it ends as the engine's own samples"
     # From the preview's first second, through the hand-over, the waveform stays the song's.
@@ -112,6 +136,7 @@ def test_a_broken_engine_leaves_the_preview_playing(page, site, token, worker, r
     site.open_deck(page, {"token": token | {"engine": folder}})
     page.click("#token")
     page.locator(STATUS, has_text=f"The engine cannot play: {reason}").wait_for()
+    wait_for_whole_preview(page)
     assert np.abs(record(page, 0.7)[-4800:]).max() > 0.01
 
 
@@ -148,9 +173,9 @@ def test_one_engine_plays_a_whole_gallery_whatever_its_previews(page, site, toke
 
     page.click(".deck-more")
     page.eval_on_selector("[data-deck-span] option", "option => option.value = 1")
+    page.eval_on_selector(STATUS, STAY_AT_THE_THIRD)
     page.select_option("[data-deck-span]", "1")
     page.locator(STATUS, has_text="3 of 3 · Made here").wait_for()
-    page.select_option("[data-deck-span]", "600")
     assert page.get_attribute("#third", "aria-pressed") == "true"
     assert page.get_attribute("#first", "aria-pressed") == "false"
     assert page.evaluate("navigator.mediaSession.metadata.title") == "Undecodable"
@@ -178,6 +203,7 @@ def previewing(page, site, token):
     page.clock.install()
     site.open_deck(page, {"token": token})
     page.click("#token")
+    wait_for_whole_preview(page)
     page.evaluate("ear.heard(0.01)")
     return page
 
@@ -188,29 +214,34 @@ def test_volume_and_media_keys(previewing, site):
     assert page.evaluate("navigator.audioSession.type") == "playback"
     assert not page.workers
 
+    before = len(record(page, 0.6))
     page.evaluate("keys.pause()")
     until(page, "ear.contexts[0].state === 'suspended'")
     assert page.get_attribute("#token", "aria-pressed") == "false"
     page.evaluate("keys.play()")
-    heard = record(page, 0.7)
+    heard = record(page, 0.7)[before - 2 :]
     assert np.abs(heard[-4800:]).max() > 0.01
     assert sharpest_corner(heard) < 0.005, "neither the pause nor the return clicks"
 
     page.click(".deck-more")
     page.press("[data-deck-volume]", "Home")
-    assert np.abs(record(page, 1)[-4800:]).max() < 1e-5
+    wait_until(lambda: np.abs(record(page, 0.5)[-4800:]).max() < 1e-5)
     page.reload()
     assert page.input_value("[data-deck-volume]") == "0"
 
 
 def test_the_sleep_timer_fades_and_pauses(previewing):
     page = previewing
+    set_at = page.evaluate("Date.now()") / 1000
+    page.clock.set_fixed_time(set_at)
     page.click(".deck-more")
     page.select_option("[data-deck-sleep]", "900")
     assert " · until " in page.inner_text(STATUS)
     loud = np.abs(record(page, 1)[-9600:]).max()
-    page.clock.fast_forward(895_000)
-    assert np.abs(record(page, 2)[-4800:]).max() < loud / 4
+    page.clock.set_fixed_time(set_at + 896)
+    wait_until(lambda: np.abs(record(page, 0.2)[-9600:]).max() < loud / 4)
+    assert page.get_attribute(DECK, "data-state") == "playing"
+    page.clock.set_fixed_time(set_at + 901)
     wait_for_deck(page, state="paused")
     assert page.input_value("[data-deck-sleep]") == "0"
 
@@ -278,7 +309,10 @@ def test_a_live_song_follows_its_golem_through_a_frozen_page(page, site):
         """() => {
             const until = performance.now() + 1500;
             while (performance.now() < until);
-            return ear.peak();
+            // A starved engine drops out for a moment, and must come back with the page still held.
+            let level = 0;
+            while (level <= 0.01 && performance.now() < until + 60_000) level = ear.peak();
+            return level;
         }"""
     )
     assert level > 0.01

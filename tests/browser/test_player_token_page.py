@@ -8,7 +8,13 @@ from apps.nfts import export, minting
 from apps.nfts.models import Token
 from tests.fixtures.browser import watched_page
 from tests.fixtures.golems import begin_world, hatch
-from tests.fixtures.player import Handler, lend_ear, serving, wait_for_deck
+from tests.fixtures.player import (
+    Handler,
+    lend_ear,
+    serving,
+    sources_until_the_engine,
+    wait_for_deck,
+)
 
 
 @pytest.fixture
@@ -34,8 +40,7 @@ def test_it_plays_in_a_sandbox_on_a_server_without_cors_and_from_disk(browser, t
         assert frame.evaluate("[origin, typeof SharedArrayBuffer]") == ["null", "undefined"]
         assert frame.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
         assert frame.inner_text("h1") == token.name
-        wait_for_deck(frame, source="preview")
-        wait_for_deck(frame, source="engine")
+        assert sources_until_the_engine(frame) == ["preview", "engine"]
         frame.evaluate("ear.heard(0.001)")
 
         frame.click("[data-verify]")

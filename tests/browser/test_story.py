@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from web3 import HTTPProvider, Web3
 
 from apps.chain import contracts
+from tests.fixtures.browser import wait_in
+from tests.fixtures.player import sources_until_the_engine, watch_sources
 from tests.fixtures.portal import Portal, survivors, wait_until
 
 PASSWORD = "a long enough phrase"
@@ -39,6 +41,7 @@ def sign_up_and_hatch(page, portal):
 def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
     portal = Portal(tmp_path / "home")
     frames = []
+    watch_sources(page)
     page.on(
         "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text))
     )
@@ -47,15 +50,15 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
         assert "createsuperuser" in portal.log.read_text()
         sign_up_and_hatch(page, portal)
         expect(page.locator("#tick-2")).to_be_visible()
-        assert any('"heartbeat.tick"' in frame for frame in frames)
+        wait_in(page, lambda: any('"heartbeat.tick"' in frame for frame in frames))
 
         page.get_by_role("link", name="Gallery", exact=True).click()
         # The Hearth has such a link too, and shows until the gallery arrives.
         page.locator("#hung").get_by_role("link", name="Birth", exact=True).click()
+        expect(page.get_by_role("button", name="Verify it here")).to_be_visible()
         deck = page.locator("[data-deck]")
         page.get_by_role("main").get_by_role("button", name="Play", exact=True).click()
-        expect(deck).to_have_attribute("data-source", "preview")
-        expect(deck).to_have_attribute("data-source", "engine")
+        assert sources_until_the_engine(page) == ["preview", "engine"]
 
         birth_uri = token_uri(portal, 1)
         metadata = portal.get(f"/ipfs/{birth_uri.removeprefix('ipfs://')}").json()
