@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from apps.achievements.awards import seal_key
 from apps.achievements.catalogue import BY_KEY, CATALOGUE
-from apps.achievements.measures import Figures, Life
+from apps.achievements.measures import Figures, LifeFigures
 from apps.achievements.models import Tally, Unlock
 from apps.common.consistent_reads import one_moment
 from apps.events.models import GolemEvent, Stream
@@ -37,7 +37,7 @@ def _problems_of_owner(owner_id: int) -> list[str]:
     unlocks = {each.key: each for each in Unlock.objects.filter(owner_id=owner_id)}
     tallies = Tally.objects.filter(golem__owner_id=owner_id)
     lives = [
-        Life(founder_id, True, Figures.model_validate(figures))
+        LifeFigures(founder_id, True, Figures.model_validate(figures))
         for founder_id, figures in tallies.values_list("golem__founder_id", "figures")
     ]
     found = [

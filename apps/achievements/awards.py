@@ -19,7 +19,7 @@ def award(owner_id: int, achievement: Achievement, event: GolemEvent | None, at:
         defaults={"golem_id": event.golem_id if event else None, "at": at},
     )
     if is_new and event:
-        spectre_looks.adorn(
+        spectre_looks.add_seal(
             event, key=seal_key(unlock), reason=achievement.name, secret=achievement.hidden
         )
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from django.utils.text import slugify
 
 from apps.achievements.measures import Scope, best_ever, in_all, kinds_in_all, one_life, one_lineage
-from apps.golems.mind.milestones import MILESTONES
+from apps.golems.mind import MILESTONES
 from apps.golems.spectre.look import FIRST_DAYS
 
 Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]

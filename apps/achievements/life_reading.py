@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from apps.achievements.measures import Figures
-from apps.achievements.seasons import Almanac
+from apps.achievements.seasons import SeasonCache
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Record
 from apps.golems.models import Golem
@@ -36,7 +36,7 @@ class Vigil(BaseModel):
     price: float
 
 
-class Memory(BaseModel):
+class RuleMemory(BaseModel):
     """A new field needs a default. Ages are seconds lived."""
 
     age: int = 0
@@ -73,8 +73,8 @@ class Memory(BaseModel):
 class LifeReading:
     golem: Golem
     figures: Figures
-    memory: Memory
-    almanac: Almanac
+    memory: RuleMemory
+    almanac: SeasonCache
     earned: set[str]  # by its owner, so that a dear question need not be asked again
     tick: int = 0
     at: int = 0

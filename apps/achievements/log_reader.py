@@ -16,10 +16,10 @@ from django.db.models.functions import Coalesce
 from apps.accounts.models import User
 from apps.achievements import awards, rules
 from apps.achievements.catalogue import BY_KEY, CATALOGUE, Achievement
-from apps.achievements.life_reading import LifeReading, Memory
-from apps.achievements.measures import Figures, Life
+from apps.achievements.life_reading import LifeReading, RuleMemory
+from apps.achievements.measures import Figures, LifeFigures
 from apps.achievements.models import Tally, Unlock
-from apps.achievements.seasons import Almanac
+from apps.achievements.seasons import SeasonCache
 from apps.events.models import GolemEvent
 from apps.golems import stored_records
 from apps.golems.mind.protocol.events.kin import Credit
@@ -40,7 +40,7 @@ for _each in CATALOGUE:
 
 def sweep(among: Collection[int] | None = None) -> int:
     """Read what is unread, for a bounded time. Returns how many events that was."""
-    waiting, almanac, total = deque(due(among)), Almanac(), 0
+    waiting, almanac, total = deque(due(among)), SeasonCache(), 0
     deadline = monotonic() + LONGEST_SWEEP_SECONDS
     while waiting and monotonic() < deadline:
         golem_id = waiting.popleft()
@@ -70,7 +70,7 @@ def _earning() -> QuerySet[Golem]:
 
 
 @transaction.atomic
-def read(golem_id: int, almanac: Almanac) -> int:
+def read(golem_id: int, almanac: SeasonCache) -> int:
     """One batch. Its cursor, figures, unlocks and seals commit together."""
     golem = _earning().defer("rack").filter(pk=golem_id).first()
     if golem is None or golem.owner_id is None:
@@ -86,9 +86,9 @@ def read(golem_id: int, almanac: Almanac) -> int:
     figures = Figures.model_validate(tally.figures)
     earned = set(Unlock.objects.filter(owner=owner).values_list("key", flat=True))
     life = LifeReading(
-        golem, figures, Memory.model_validate(tally.memory), almanac, earned, tally.tick
+        golem, figures, RuleMemory.model_validate(tally.memory), almanac, earned, tally.tick
     )
-    lives = [Life(golem.founder_id, True, figures), *_other_lives(golem)]
+    lives = [LifeFigures(golem.founder_id, True, figures), *_other_lives(golem)]
     for row in _relive(life, rows):
         for achievement in _reached(life, lives, row):
             awards.award(owner.pk, achievement, row, row.at)
@@ -100,10 +100,10 @@ def read(golem_id: int, almanac: Almanac) -> int:
     return len(rows)
 
 
-def _other_lives(golem: Golem) -> list[Life]:
+def _other_lives(golem: Golem) -> list[LifeFigures]:
     tallies = Tally.objects.filter(golem__owner_id=golem.owner_id).exclude(golem=golem)
     return [
-        Life(founder_id, False, Figures.model_validate(figures))
+        LifeFigures(founder_id, False, Figures.model_validate(figures))
         for founder_id, figures in tallies.values_list("golem__founder_id", "figures")
     ]
 
@@ -139,7 +139,7 @@ def _records(
     return deque(stored_records.shaped(shape, found.reverse()))
 
 
-def _reached(life: LifeReading, lives: Sequence[Life], row: GolemEvent) -> list[Achievement]:
+def _reached(life: LifeReading, lives: Sequence[LifeFigures], row: GolemEvent) -> list[Achievement]:
     moved, life.changed = sorted(life.changed), set()
     reached = [
         each

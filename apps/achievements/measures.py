@@ -17,33 +17,33 @@ class Figures(BaseModel):
         return self.numbers.get(measure, 0)
 
 
-class Life(NamedTuple):
+class LifeFigures(NamedTuple):
     founder_id: int | None
     open: bool  # it can still add to its figures
     figures: Figures
 
 
-Scope = Callable[[Sequence[Life], str], float]
+Scope = Callable[[Sequence[LifeFigures], str], float]
 
 
-def one_life(lives: Sequence[Life], measure: str) -> float:
+def one_life(lives: Sequence[LifeFigures], measure: str) -> float:
     """How near the dead came is no progress."""
     return max((life.figures[measure] for life in lives if life.open), default=0)
 
 
-def best_ever(lives: Sequence[Life], measure: str) -> float:
+def best_ever(lives: Sequence[LifeFigures], measure: str) -> float:
     return max((life.figures[measure] for life in lives), default=0)
 
 
-def in_all(lives: Sequence[Life], measure: str) -> float:
+def in_all(lives: Sequence[LifeFigures], measure: str) -> float:
     return sum(life.figures[measure] for life in lives)
 
 
-def kinds_in_all(lives: Sequence[Life], measure: str) -> float:
+def kinds_in_all(lives: Sequence[LifeFigures], measure: str) -> float:
     return len({kind for life in lives for kind in life.figures.kinds.get(measure, ())})
 
 
-def one_lineage(lives: Sequence[Life], measure: str) -> float:
+def one_lineage(lives: Sequence[LifeFigures], measure: str) -> float:
     totals: dict[int | None, float] = defaultdict(float)
     for life in lives:
         totals[life.founder_id] += life.figures[measure]

@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from apps.accounts.models import User
 from apps.achievements.catalogue import CATALOGUE, Achievement, Goal
-from apps.achievements.measures import Figures, Life
+from apps.achievements.measures import Figures, LifeFigures
 from apps.achievements.models import LastWordsRead, Tally, Unlock
 from apps.golems.models import Golem
 
@@ -15,7 +15,7 @@ from apps.golems.models import Golem
 MASK = Achievement("", "???", "hidden", "common", "", Goal(""))
 
 
-class Progress(NamedTuple):
+class AchievementProgress(NamedTuple):
     achievement: Achievement
     have: float
     unlock: Unlock | None
@@ -38,7 +38,7 @@ class Shares(NamedTuple):
     owners: int
 
 
-def of_owner(owner_id: int | None) -> list[Progress]:
+def of_owner(owner_id: int | None) -> list[AchievementProgress]:
     """All 87 in the catalogue's order, in three queries. A visitor is None."""
     unlocks = Unlock.objects.filter(owner_id=owner_id or 0).select_related("golem__mind")
     earned = {unlock.key: unlock for unlock in unlocks.defer("golem__rack", "golem__mind__state")}
@@ -58,20 +58,22 @@ def shares() -> Shares:
     )
 
 
-def _progress(achievement: Achievement, lives: list[Life], unlock: Unlock | None) -> Progress:
+def _progress(
+    achievement: Achievement, lives: list[LifeFigures], unlock: Unlock | None
+) -> AchievementProgress:
     measure, need, unit, scope = achievement.goal
     if unlock:
-        return Progress(achievement, need, unlock)
+        return AchievementProgress(achievement, need, unlock)
     if achievement.hidden:
-        return Progress(MASK, 0, None)
+        return AchievementProgress(MASK, 0, None)
     have = max(0, scope(lives, measure))
     # Rounded down and kept short of the goal, so that a full bar always means an unlock.
     if unit in ("%", "days") and have % 1:
-        return Progress(achievement, min(floor(10 * have), 10 * need - 1) / 10, None)
-    return Progress(achievement, min(floor(have), need - 1), None)
+        return AchievementProgress(achievement, min(floor(10 * have), 10 * need - 1) / 10, None)
+    return AchievementProgress(achievement, min(floor(have), need - 1), None)
 
 
-def _lives(owner_id: int) -> list[Life]:
+def _lives(owner_id: int) -> list[LifeFigures]:
     rows = Tally.objects.filter(golem__owner_id=owner_id).values_list(
         "golem__founder_id",
         "golem__died_at",
@@ -81,9 +83,9 @@ def _lives(owner_id: int) -> list[Life]:
         "golem__mind__vitals__counts__predictions",
     )
     read = LastWordsRead.objects.filter(owner_id=owner_id).count()
-    lives = [Life(None, False, Figures(numbers={"last_words_read": read}))]
+    lives = [LifeFigures(None, False, Figures(numbers={"last_words_read": read}))]
     for founder_id, died_at, stored, ticks, predictions in rows:
         figures = Figures.model_validate(stored)
         figures.numbers |= {"ticks": ticks or 0, "predictions": predictions or 0}
-        lives.append(Life(founder_id, died_at is None, figures))
+        lives.append(LifeFigures(founder_id, died_at is None, figures))
     return lives

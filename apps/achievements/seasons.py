@@ -21,7 +21,7 @@ class Season(NamedTuple):
     fortnight_rank: float
 
 
-class Almanac:
+class SeasonCache:
     """Lasts for one sweep, in which many Golems ask about the same few days."""
 
     def __init__(self) -> None:

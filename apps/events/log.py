@@ -6,26 +6,26 @@ from typing import NamedTuple
 from django.db import transaction
 
 from apps.events.models import GolemEvent, Stream
-from apps.events.notify import ring
+from apps.events.notify import publish
 from apps.events.schema import Payload
 
 
-class Happening(NamedTuple):
+class NewEvent(NamedTuple):
     tick: int
     at: int  # world time, in Unix seconds
     payload: Payload
 
 
-def append(golem_id: int, happenings: Sequence[Happening]) -> None:
+def append(golem_id: int, events: Sequence[NewEvent]) -> None:
     """Number and log events, in the caller's transaction, so they commit with their cause."""
-    append_all({golem_id: happenings})
+    append_all({golem_id: events})
 
 
-def append_all(news: Mapping[int, Sequence[Happening]]) -> None:
+def append_all(news: Mapping[int, Sequence[NewEvent]]) -> None:
     """As `append`, for several Golems in three queries."""
     if not transaction.get_connection().in_atomic_block:
         raise RuntimeError("events are logged in the transaction of whatever caused them")
-    golem_ids = sorted(golem_id for golem_id, happenings in news.items() if happenings)
+    golem_ids = sorted(golem_id for golem_id, events in news.items() if events)
     if not golem_ids:
         return
     locked = Stream.objects.select_for_update().filter(pk__in=golem_ids).order_by("pk")
@@ -51,7 +51,7 @@ def append_all(news: Mapping[int, Sequence[Happening]]) -> None:
     Stream.objects.bulk_create(
         streams, update_conflicts=True, unique_fields=["golem_id"], update_fields=["last_sequence"]
     )
-    transaction.on_commit(lambda: ring(*golem_ids), robust=True)
+    transaction.on_commit(lambda: publish(*golem_ids), robust=True)
 
 
 def head(golem_id: int) -> Stream:

@@ -1,4 +1,4 @@
-"""Tells web processes whose logs have grown. A lost ring only delays: they also look on a timer."""
+"""Tells web processes whose logs have grown. They also look on a timer, so a loss only delays."""
 
 import asyncio
 import logging
@@ -24,30 +24,30 @@ FOLLOW_SECONDS = 0.05
 RETRY_SECONDS = 2.0
 
 
-def ring(*golem_ids: int) -> None:
-    """Never waits and never fails. Without Redis there is nobody to tell: `rings` reads the log."""
+def publish(*golem_ids: int) -> None:
+    """Never waits and never fails. Without Redis it does nothing, and `listen` reads the log."""
     if settings.REDIS_URL:
-        _ringer_of(os.getpid()).add(golem_ids)
+        _publisher_of(os.getpid()).add(golem_ids)
 
 
-async def rings() -> AsyncIterator[list[int]]:
+async def listen() -> AsyncIterator[list[int]]:
     """The Golems with news, for ever. An empty list says that some may have been missed."""
     while True:
         try:
             async for golem_ids in _from_redis() if settings.REDIS_URL else _from_the_log():
                 yield golem_ids
         except Exception as error:
-            logger.warning("The doorbell cannot be heard: %r", error)
+            logger.warning("Notices of new events cannot be received: %r", error)
             await asyncio.sleep(RETRY_SECONDS)
 
 
-class _Ringer:
-    """A thread with one kept connection. Rings that come while it is busy go out as one."""
+class _Publisher:
+    """A thread with one kept connection. Notices that come while it is busy go out as one."""
 
     def __init__(self) -> None:
         self._waiting: set[int] = set()
         self._changed = threading.Condition()
-        threading.Thread(target=self._run, name="doorbell", daemon=True).start()
+        threading.Thread(target=self._run, name="event-notices", daemon=True).start()
 
     def add(self, golem_ids: tuple[int, ...]) -> None:
         with self._changed:
@@ -64,14 +64,14 @@ class _Ringer:
             try:
                 loop.run_until_complete(layer.group_send(GROUP, message))
             except Exception as error:
-                logger.warning("The doorbell cannot be rung: %r", error)
+                logger.warning("Notices of new events cannot be sent: %r", error)
                 time.sleep(RETRY_SECONDS)
 
 
 @cache
-def _ringer_of(pid: int) -> _Ringer:
+def _publisher_of(pid: int) -> _Publisher:
     """By process, since a thread does not survive a fork."""
-    return _Ringer()
+    return _Publisher()
 
 
 async def _from_redis() -> AsyncIterator[list[int]]:

@@ -11,7 +11,7 @@ from apps.common.errors import Refusal
 from apps.events import log
 from apps.events.models import GolemEvent
 from apps.golems import mind, outcomes, replay, stored_records
-from apps.golems.mind.art.minting import makes_death_mask
+from apps.golems.mind import makes_death_mask
 from apps.golems.mind.protocol.events.life import Tick
 from apps.golems.mind.protocol.records import PlacedBid
 from apps.golems.models import Golem, Intent
@@ -46,7 +46,7 @@ def _problems_of(golem_id: int) -> list[str]:
     if golem is None:
         return ["it has no mind"]
     try:
-        state = outcomes.wake(golem.mind)
+        state = outcomes.state_of(golem.mind)
     except Exception as error:  # one broken mind must not hide what else is amiss
         return [f"its mind cannot be read ({type(error).__name__})"]
     if golem.mind.rules != mind.RULES:

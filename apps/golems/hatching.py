@@ -13,6 +13,7 @@ from apps.chain.models import Wallet
 from apps.chain.wallets import HOUSE, Series, Use, account_holder, create_wallet
 from apps.common.errors import Refusal
 from apps.golems import mind, outcomes, spectre_looks, stored_records
+from apps.golems.mind.protocol.legacy import Inheritance, Testament
 from apps.golems.models import BirthRecord, Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
 from apps.golems.spectre import hue_from
@@ -141,8 +142,8 @@ def _check_allowance(owner: User) -> None:
         raise Refusal(f"You have hatched {MOST_HATCHED_A_DAY} Golems in a day. Try again tomorrow.")
 
 
-def _inheritance_from(parent: Golem, owner: User | None) -> mind.Inheritance:
-    testament = stored_records.one(parent.pk, mind.Testament, 1)
+def _inheritance_from(parent: Golem, owner: User | None) -> Inheritance:
+    testament = stored_records.one(parent.pk, Testament, 1)
     if parent.owner != owner:
         raise Refusal(f"Only the owner of {parent} can hatch its heir.")
     if testament is None:

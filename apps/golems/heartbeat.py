@@ -13,6 +13,7 @@ from django.db.models import Max, QuerySet
 from apps.common.errors import Refusal
 from apps.events import log
 from apps.golems import hatching, mind, outcomes, quarantine
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.models import Golem, InboxLetter, Mind
 from apps.market import history
 from apps.market.candles import Candle
@@ -77,7 +78,7 @@ def _live(
 ) -> _Lived:
     if row.rules != mind.RULES:
         raise Refusal(f"It lives under rules {row.rules}, and this release has {mind.RULES}.")
-    state = outcomes.wake(row)
+    state = outcomes.state_of(row)
     deliveries = [mind.Delivery(0, each.letter) for each in letters[:MOST_LETTERS]]
     ticks = list(islice(mind.live(state, candles_after(state.seen_until), deliveries), MOST_TICKS))
     after = Mind(golem_id=row.pk, version=row.version + 1, **outcomes.mind_fields(state))
@@ -98,9 +99,9 @@ def _commit(lived: Sequence[_Lived]) -> int:
             unique_fields=["golem"],
             update_fields=_REWRITTEN,
         )
-        log.append_all({each.row.pk: outcomes.happenings(each.ticks) for each in first})
+        log.append_all({each.row.pk: outcomes.events_of(each.ticks) for each in first})
         for row, state, ticks, letters in first:
-            outcomes.write_deeds(row.pk, ticks)
+            outcomes.write_rows(row.pk, ticks)
             _mark_read(row.pk, letters, ticks)
             if not state.alive:
                 _bury(Golem.objects.get(pk=row.pk), ticks[-1], state.config)
@@ -119,7 +120,7 @@ def _mark_read(golem_id: int, letters: list[InboxLetter], ticks: Sequence[mind.O
 def _bury(golem: Golem, last_tick: mind.Outcome, config: mind.Config) -> None:
     golem.died_at = last_tick.at
     golem.save(update_fields=["died_at"])
-    (testament,) = (each for each in last_tick.records if isinstance(each, mind.Testament))
+    (testament,) = (each for each in last_tick.records if isinstance(each, Testament))
     if testament.bloodstain is None:
         return  # retired: its owner wants no more, and nothing killed it
     if config.succession.auto:

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from apps.common.errors import Refusal
-from apps.golems.mind import Letter
+from apps.golems.mind.protocol.letters import Letter
 from apps.golems.models import Golem, InboxLetter
 
 MOST_UNREAD = 30

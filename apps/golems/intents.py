@@ -1,8 +1,7 @@
 from django.db import transaction
 
 from apps.golems import inbox
-from apps.golems.mind import Letter, MintFailed
-from apps.golems.mind.protocol.letters import ActFailed, Unanswered
+from apps.golems.mind.protocol.letters import ActFailed, Letter, MintFailed, Unanswered
 from apps.golems.models import Intent
 
 

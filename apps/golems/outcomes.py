@@ -6,11 +6,13 @@ from typing import Any
 
 from apps.events import log
 from apps.golems import mind, spectre_looks, spectre_marks, stored_records
+from apps.golems.mind.protocol.intents import Mint
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.models import Golem, Intent, LedgerLine, Mind, Record
 
 
-def wake(row: Mind) -> mind.State:
+def state_of(row: Mind) -> mind.State:
     """The stored state. Its Grimoire is read only if a tick comes to need it."""
     kept = partial(stored_records.newest, row.golem_id, Entry, status__in=["tentative", "active"])
     return mind.load_state(bytes(row.state), lambda: reversed(kept()))
@@ -26,15 +28,15 @@ def mind_fields(state: mind.State) -> dict[str, Any]:
 
 def write(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
     """Runs in the transaction that stores the state which these outcomes led to."""
-    log.append(golem_id, happenings(outcomes))
-    write_deeds(golem_id, outcomes)
+    log.append(golem_id, events_of(outcomes))
+    write_rows(golem_id, outcomes)
 
 
-def happenings(outcomes: Sequence[mind.Outcome]) -> list[log.Happening]:
-    return [log.Happening(each.tick, each.at, event) for each in outcomes for event in each.events]
+def events_of(outcomes: Sequence[mind.Outcome]) -> list[log.NewEvent]:
+    return [log.NewEvent(each.tick, each.at, event) for each in outcomes for event in each.events]
 
 
-def write_deeds(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
+def write_rows(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
     """All but the log."""
     LedgerLine.objects.bulk_create(
         LedgerLine(golem_id=golem_id, tick=each.tick, at=each.at, **posting.model_dump())
@@ -58,7 +60,7 @@ def write_deeds(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
         update_fields=["at", "data"],
     )
     spectre_marks.mark_events(golem_id, outcomes)
-    if isinstance(testament := latest.get((mind.Testament.kind, 1)), mind.Testament):
+    if isinstance(testament := latest.get((Testament.kind, 1)), Testament):
         Golem.objects.filter(pk=golem_id).update(
             final_age=testament.age_seconds, final_sharpe=testament.sharpe
         )
@@ -70,7 +72,7 @@ def write_deeds(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
                 kind=intent.kind,
                 key=intent.key,
                 payload=intent.model_dump(mode="json")
-                | (_captured(golem, each) if isinstance(intent, mind.Mint) else {}),
+                | (_captured(golem, each) if isinstance(intent, Mint) else {}),
             )
             for each in outcomes
             for intent in each.intents

@@ -41,7 +41,7 @@ def set_rack(golem: Golem, rack: object, *, replacing: str | None = None) -> Non
 def live_song(golem_id: int) -> dict[str, Any]:
     """The snapshot of this instant. It shows the clocks and PAD, so it is for the owner alone."""
     golem = Golem.objects.select_related("mind").get(pk=golem_id)
-    moment = mind.moment(outcomes.wake(golem.mind)).model_dump(mode="json")
+    moment = mind.moment(outcomes.state_of(golem.mind)).model_dump(mode="json")
     return bardo_synth.press(
         moment, golem_id=golem_id, rack=golem.rack, occasion="live" if golem.is_alive else "death"
     )

@@ -9,7 +9,7 @@ from apps.market import history
 
 def digests(golem_id: int) -> tuple[str, str]:
     """The digest of the life as stored, and as lived again up to the same tick."""
-    stored = outcomes.wake(Mind.objects.get(golem_id=golem_id))
+    stored = outcomes.state_of(Mind.objects.get(golem_id=golem_id))
     state = _start(golem_id)
     read = InboxLetter.objects.filter(
         golem_id=golem_id, read_at__gt=state.seen_until, read_at__lte=stored.seen_until

@@ -6,15 +6,16 @@ from typing import Any
 
 from apps.common.errors import Refusal
 from apps.golems import mind
+from apps.golems.mind.protocol.legacy import Testament
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import DAY
-from apps.golems.mind.randomness import Dice
 from apps.market.candles import Candle, closed_by, iso
 
 _ROOM_FOR_A_LIFE = 45 * DAY
 _BIRTH_STREAM, _HEIR_STREAM = 100, 101
 
 
-class Life:
+class SimulatedLife:
     """One life on `prices`. Iterating it lives it, and yields the birth and then each tick."""
 
     def __init__(
@@ -29,7 +30,7 @@ class Life:
         history = prices[closed_by(prices, birth.born_at - mind.WARMUP_SECONDS) : first]
         self.birth = birth
         self.state, self._birth_outcome = mind.born(birth, history)
-        self.testament: mind.Testament | None = None
+        self.testament: Testament | None = None
         self._ticks = mind.live(self.state, map(prices.__getitem__, range(first, last)), deliveries)
 
     def __iter__(self) -> Iterator[mind.Outcome]:
@@ -37,11 +38,11 @@ class Life:
         for outcome in self._ticks:
             if not self.state.alive:
                 self.testament = next(
-                    record for record in outcome.records if isinstance(record, mind.Testament)
+                    record for record in outcome.records if isinstance(record, Testament)
                 )
             yield outcome
 
-    def finish(self) -> "Life":
+    def finish(self) -> "SimulatedLife":
         for _ in self:
             pass
         return self
@@ -120,10 +121,10 @@ class Simulation:
         latest = max(roomy, count // 4)
         return prices[int(Dice.seeded(seed, _BIRTH_STREAM).between(earliest, latest))].opens_at
 
-    def lineage(self, seed: int) -> Iterator[Life]:
+    def lineage(self, seed: int) -> Iterator[SimulatedLife]:
         """Finished lives, founder first. It ends early with one that outlives the prices."""
         birth: mind.Birth | None = self.birth(seed)
         while birth and birth.generation < self.generations:
-            life = Life(self.prices, birth, self.until).finish()
+            life = SimulatedLife(self.prices, birth, self.until).finish()
             yield life
             birth = life.heir()

@@ -30,7 +30,7 @@ SECONDS_BETWEEN_CRASHES = 3 * DAY
 _BIRTHMARKS = {"common": 0, "uncommon": 1, "rare": 2, "epic": 2, "legendary": 2}
 
 
-class Earning(NamedTuple):
+class EarnedMark(NamedTuple):
     key: str
     kind: MarkKind
     reason: str
@@ -69,24 +69,24 @@ def _is_a_new_crash(event: GolemEvent) -> bool:
 
 
 EARNINGS = (
-    Earning(
+    EarnedMark(
         "insight", "marking", "Its first insight", lambda news: isinstance(news, InsightFormed)
     ),
-    Earning(
+    EarnedMark(
         "heuristics",
         "regalia",
         "Its tenth heuristic",
         lambda news: isinstance(news, HeuristicFormed),
         _has_enough_heuristics,
     ),
-    Earning(
+    EarnedMark(
         "link",
         "iris",
         "Prices bore out one of its causal links",
         lambda news: isinstance(news, BeliefRevised) and news.confirmed,
         _is_about_a_link,
     ),
-    Earning(
+    EarnedMark(
         "storm",
         "scar",
         "It outlived its first volatile market",
@@ -97,7 +97,7 @@ EARNINGS = (
         ),
     ),
     *(
-        Earning(
+        EarnedMark(
             f"crash-{number}",
             "scar",
             "It outlived a crash",
@@ -106,14 +106,14 @@ EARNINGS = (
         )
         for number in range(1, MOST_CRASH_SCARS + 1)
     ),
-    Earning(
+    EarnedMark(
         "wins",
         "radiance",
         "Its hundredth winning trade",
         lambda news: isinstance(news, Swapped) and (news.pnl or 0) > 0,
         _has_enough_wins,
     ),
-    Earning(
+    EarnedMark(
         "return",
         "seam",
         "It came back from Terminal",

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
 
+from apps.golems.mind.protocol.money import MEMOS
 from apps.golems.mind.protocol.terms import Account
-from apps.golems.mind.trading.ledger import MEMOS
 from apps.golems.models import Golem, LedgerLine
 
 # Every account but the owner's and those that make up its worth or its trading.

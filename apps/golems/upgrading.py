@@ -30,7 +30,7 @@ def _upgrade(golem_id: int) -> None:
     outdated = Mind.objects.filter(pk=golem_id, rules__lt=mind.RULES)
     if (row := outdated.select_for_update().first()) is None:
         return
-    state = outcomes.wake(row)
+    state = outcomes.state_of(row)
     fields = outcomes.mind_fields(state)
     entries = state.grimoire.entries.values() if state.alive else ()
     Checkpoint.objects.update_or_create(

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from apps.golems.mind.art.titles import title_of
 from apps.golems.mind.protocol.cortex import Moment
 from apps.golems.mind.protocol.scene import Scene, SceneEdge
 from apps.golems.mind.protocol.terms import Pad
+from apps.golems.mind.protocol.titles import title_of
 from apps.nfts.mint_orders import MintOrder, read_order
 from apps.nfts.models import Token
 

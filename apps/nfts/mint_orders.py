@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from apps.common.errors import Refusal
-from apps.golems.mind import Mint
+from apps.golems.mind.protocol.intents import Mint
 from apps.golems.models import Intent
 from apps.golems.spectre.look import PLAIN, Look
 

@@ -15,7 +15,7 @@ from apps.common import locks
 from apps.common.errors import Refusal, unexpected
 from apps.common.sweeps import for_one_turn
 from apps.golems.intents import settle
-from apps.golems.mind import Minted, MintFailed
+from apps.golems.mind.protocol.letters import Minted, MintFailed
 from apps.golems.mind.protocol.terms import EMOTIONS, PHASES
 from apps.golems.models import Intent
 from apps.market.models import ClosedCandle

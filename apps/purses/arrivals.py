@@ -11,8 +11,8 @@ from apps.chain import guards
 from apps.chain.indexing import confirmations
 from apps.chain.models import Bookmark
 from apps.chain.rpc import endpoint, log_queries, node, polling
+from apps.golems.mind.protocol.money import Assets
 from apps.golems.mind.protocol.terms import DOLLAR
-from apps.golems.mind.trading.custody import Assets
 from apps.nfts.sales import Payment
 from apps.purses.models import Arrival, Movement, Purse
 

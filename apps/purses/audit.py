@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from apps.chain.rpc import access, node
 from apps.chain.rpc.endpoint import NodeDown
 from apps.common.consistent_reads import one_moment
-from apps.golems.mind.trading import custody
-from apps.golems.mind.trading.custody import Assets
+from apps.golems import mind
+from apps.golems.mind.protocol.money import Assets
 from apps.purses import books, reconciling
 from apps.purses.models import Arrival, Purse
 
@@ -27,8 +27,8 @@ def _problems_of(purse_id: int) -> Iterator[str]:
     if len(movements) != purse.movement_count:
         yield f"it has {len(movements)} of its {purse.movement_count} movements"
     yield from _compare(purse, books.total(movements, Assets()), "by its movements")
-    if state and state.custody:
-        yield from _compare(purse, custody.assets(state, state.custody), "in its Golem's ledger")
+    if state and (wallet := mind.wallet_books(state)):
+        yield from _compare(purse, wallet.assets, "in its Golem's ledger")
     elif state:
         yield "its Golem keeps paper books"
     if purse.block_number is not None:

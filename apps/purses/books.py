@@ -6,8 +6,7 @@ from django.db import transaction
 
 from apps.common.errors import Refusal
 from apps.golems import inbox, mind, outcomes
-from apps.golems.mind.trading import custody
-from apps.golems.mind.trading.ledger import worth
+from apps.golems.mind.protocol.money import Assets, worth
 from apps.golems.models import Golem, Mind
 from apps.market import history
 from apps.purses.models import Arrival, Movement, Purse
@@ -54,8 +53,8 @@ def tell(golem: Golem, movements: list[Movement]) -> None:
         inbox.post(golem.pk, movement.letter)
 
 
-def total(movements: list[Movement], start: custody.Assets) -> custody.Assets:
-    return custody.Assets(
+def total(movements: list[Movement], start: Assets) -> Assets:
+    return Assets(
         start.usdc + sum(each.usdc for each in movements),
         start.weth + sum(each.weth for each in movements),
         start.ether + sum(each.net_ether for each in movements),
@@ -70,8 +69,8 @@ def foresee(purse: Purse) -> mind.State | None:
 
 def balances(purse: Purse) -> Balances:
     state = foresee(purse)
-    if state and state.custody:
-        return Balances(state.purse.balance(), custody.dues(state, state.custody))
+    if state and (wallet := mind.wallet_books(state)):
+        return Balances(wallet.cash, wallet.dues)
     # Before a life, or after it has been erased, it can owe only for gas.
     bought_wei = 0
     for reason, ether in purse.movements.values_list("reason", "ether"):
@@ -93,7 +92,7 @@ def settle_estate(purse: Purse) -> None:
         with transaction.atomic():
             unchanged = Mind.objects.filter(pk=row.pk, version=row.version)
             if unchanged.update(version=row.version + 1, **outcomes.mind_fields(state)):
-                outcomes.write_deeds(row.pk, [out])  # the log ends with the death
+                outcomes.write_rows(row.pk, [out])  # the log ends with the death
 
 
 def feed_price() -> float:
@@ -102,10 +101,6 @@ def feed_price() -> float:
 
 
 def _caught_up(purse: Purse, row: Mind) -> tuple[mind.State, mind.Outcome]:
-    state = outcomes.wake(row)
-    out = mind.Outcome(state.tick, state.seen_until, state.age)
-    if state.custody:
-        for movement in purse.movements.filter(number__gt=state.custody.booked):
-            custody.book(state, out, state.custody, movement.letter)
-            out.letters_read += 1
-    return state, out
+    state = outcomes.state_of(row)
+    unread = purse.movements.filter(number__gt=state.custody.booked) if state.custody else ()
+    return state, mind.book_movements(state, (movement.letter for movement in unread))

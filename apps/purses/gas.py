@@ -9,7 +9,7 @@ from apps.chain.rpc import access, node
 from apps.chain.rpc.endpoint import NodeDown
 from apps.chain.sending import fees, gas_budget
 from apps.common.errors import Refusal
-from apps.golems.mind.trading.ledger import worth
+from apps.golems.mind.protocol.money import worth
 from apps.purses import books, reconciling
 from apps.purses.models import Arrival, Purse
 

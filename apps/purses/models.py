@@ -10,7 +10,7 @@ from django.utils import timezone
 from apps.chain.fields import WeiField
 from apps.chain.models import Transaction, Wallet
 from apps.golems.mind.protocol.letters import Moved, MoveReason
-from apps.golems.mind.trading.custody import Assets
+from apps.golems.mind.protocol.money import Assets
 from apps.golems.models import Golem
 from apps.golems.models.golem import LONGEST_NAME
 

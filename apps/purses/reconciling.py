@@ -11,8 +11,7 @@ from apps.chain import contracts, sync, uniswap
 from apps.chain.models import Bookmark, Chain, Transaction
 from apps.chain.rpc import access, endpoint, node, receipts
 from apps.chain.sending import outbox
-from apps.golems.mind.trading.custody import Assets
-from apps.golems.mind.trading.ledger import worth
+from apps.golems.mind.protocol.money import Assets, worth
 from apps.purses import arrivals, books
 from apps.purses.models import Movement, Purse
 

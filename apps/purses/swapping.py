@@ -13,12 +13,11 @@ from apps.chain.rpc.endpoint import NodeDown
 from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.intents import settle
-from apps.golems.mind import inbox
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.intents import Swap
 from apps.golems.mind.protocol.letters import Acted, ActFailed
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.terms import ETHER, MINUTE, micro
-from apps.golems.mind.trading.ledger import worth
 from apps.golems.models import InboxLetter, Intent
 from apps.market import history
 from apps.purses import books, gas
@@ -110,16 +109,9 @@ def _check_cage(purse: Purse, order: Swap) -> None:
         return
     # What its owner has said holds at once, though the Golem has yet to read it.
     unread = InboxLetter.objects.filter(golem_id=purse.golem_id or 0, read_at=None)
-    for row in unread.filter(kind__in=["pause", "reconfigure", "retire"]).order_by("pk"):
-        if row.kind == "retire":
-            raise Refusal("My owner has let me go.")
-        inbox.read(state, mind.Outcome(state.tick, state.seen_until), row.letter)
-    if state.desk.paused:
-        raise Refusal("My owner has paused my trading.")
-    if objection := state.cage.objection_to_buying(order.amount, state.nav, state.age):
-        raise Refusal(f"The cage said no at signing: {objection}.")
-    if order.amount > state.purse.balance():
-        raise Refusal("The purse no longer has the cash.")
+    orders = unread.filter(kind__in=["pause", "reconfigure", "retire"]).order_by("pk")
+    if objection := mind.objection_to_buying(state, order.amount, (row.letter for row in orders)):
+        raise Refusal(objection)
 
 
 def _check_still_worth_it(order: Swap, feed: float) -> None:

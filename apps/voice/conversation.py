@@ -22,7 +22,7 @@ _TURNS_RECALLED = 3
 _NEVER_REWORDED = ("order", "steer", "forecast", "verdict", "help", "term")
 
 
-class Cue(NamedTuple):
+class RewordRequest(NamedTuple):
     """What a model needs to put a reply in its own words."""
 
     messages: llm.Messages
@@ -48,7 +48,7 @@ def _is_text(character: str) -> bool:
     return character >= " " and not "\ud800" <= character <= "\udfff"
 
 
-def reply(golem: Golem, said: str, glossary: Glossary) -> tuple[Exchange, Cue | None]:
+def reply(golem: Golem, said: str, glossary: Glossary) -> tuple[Exchange, RewordRequest | None]:
     """Keep the built-in reasoner's reply, which stands unless `reword` improves on it."""
     earlier = list(golem.exchanges.exclude(thread=None).order_by("-pk")[:_TURNS_RECALLED])
     answer, thread = reasoner.answer(
@@ -76,7 +76,7 @@ def reply(golem: Golem, said: str, glossary: Glossary) -> tuple[Exchange, Cue | 
             f"{reasoner.briefing(golem)} I know nothing else, and cannot answer on other things."
         )
     turns = [(each.said, each.reply) for each in reversed(earlier)]
-    return exchange, Cue(prompts.for_chat(said, facts, turns), facts)
+    return exchange, RewordRequest(prompts.for_chat(said, facts, turns), facts)
 
 
 @transaction.atomic
@@ -88,7 +88,7 @@ def keep(golem: Golem, said: str, text: str, **fields: Any) -> Exchange:
     return exchange
 
 
-async def reword(exchange: Exchange, cue: Cue) -> AsyncIterator[str]:
+async def reword(exchange: Exchange, cue: RewordRequest) -> AsyncIterator[str]:
     """The model's reply so far, each time that it grows by a word which passes the checks.
 
     At the end `exchange` holds the model's reply, or the built-in one and what went wrong.
@@ -104,7 +104,7 @@ async def reword(exchange: Exchange, cue: Cue) -> AsyncIterator[str]:
                     vetting.check_so_far(whole_words, cue.facts)
                     yield (shown := whole_words)
         exchange.reply, exchange.voice = vetting.vetted(heard, cue.facts), llm.name()
-    except llm.Trouble as trouble:
+    except llm.ModelError as trouble:
         exchange.trouble = str(trouble)
     # An update, since the owner may have cleared the conversation meanwhile.
     await Exchange.objects.filter(pk=exchange.pk).aupdate(
@@ -112,7 +112,7 @@ async def reword(exchange: Exchange, cue: Cue) -> AsyncIterator[str]:
     )
 
 
-async def hear_out(exchange: Exchange, cue: Cue) -> None:
+async def hear_out(exchange: Exchange, cue: RewordRequest) -> None:
     """As `reword`, for a reader who waits for the end."""
     async for _ in reword(exchange, cue):
         pass

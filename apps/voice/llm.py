@@ -19,7 +19,7 @@ _MOST_TOKENS = 400
 _MOST_CHARACTERS = 4_000  # for a server that ignores the limit on tokens
 
 
-class Trouble(Exception):
+class ModelError(Exception):
     """The model gave nothing usable. The message completes "The model ...", and owners see it."""
 
 
@@ -32,7 +32,7 @@ def name() -> str:
 
 
 async def stream(messages: Messages, schema: dict[str, Any] | None = None) -> AsyncGenerator[str]:
-    """The answer in pieces, as JSON if there is a `schema`. Any failure is a `Trouble`."""
+    """The answer in pieces, as JSON if there is a `schema`. Any failure is a `ModelError`."""
     # In a thread, since the first import would hold up every socket for a second.
     client = await asyncio.to_thread(_client)
     import openai
@@ -57,17 +57,17 @@ async def stream(messages: Messages, schema: dict[str, Any] | None = None) -> As
                         return
                     piece = "".join(choice.delta.content or "" for choice in chunk.choices)
                     if (length := length + len(piece)) > _MOST_CHARACTERS:
-                        raise Trouble("ran on too long")
+                        raise ModelError("ran on too long")
                     yield piece
     except (TimeoutError, openai.APITimeoutError) as error:
-        raise Trouble("was too slow") from error
+        raise ModelError("was too slow") from error
     except openai.APIConnectionError as error:
-        raise Trouble("could not be reached") from error
+        raise ModelError("could not be reached") from error
     except openai.APIStatusError as error:
-        raise Trouble(f"refused, with status {error.status_code}") from error
+        raise ModelError(f"refused, with status {error.status_code}") from error
     # The client does not validate chunks, so a malformed one fails where it is read.
     except (openai.APIError, ValueError, TypeError, AttributeError) as error:
-        raise Trouble("sent something other than an answer") from error
+        raise ModelError("sent something other than an answer") from error
 
 
 async def whole(messages: Messages, schema: dict[str, Any]) -> str:

@@ -48,7 +48,7 @@ def answer(intent: Intent) -> Answer | Unanswered:
     ask = Ask.model_validate(intent.payload)
     try:
         said = _consult(ask)
-    except llm.Trouble as trouble:
+    except llm.ModelError as trouble:
         _complain(str(trouble), minute=int(time.monotonic() // 60))
         silence = Unanswered(key=ask.key, reason=str(trouble))
         settle(intent, silence)
@@ -63,9 +63,9 @@ def _consult(ask: Ask) -> Answer:
     try:
         said = _Said.model_validate_json(raw)
     except ValidationError as error:
-        raise llm.Trouble("did not answer in the form asked") from error
+        raise llm.ModelError("did not answer in the form asked") from error
     if ask.choices and said.choice not in ask.choices:
-        raise llm.Trouble("chose what was not offered")
+        raise llm.ModelError("chose what was not offered")
     text = vetting.vetted(said.words, ask.facts)
     return Answer(
         key=ask.key, voice=llm.name(), text=text, choice=said.choice if ask.choices else ""

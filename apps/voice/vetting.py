@@ -8,7 +8,7 @@ from collections import Counter
 from decimal import Decimal
 
 from apps.golems.mind.protocol.letters import LONGEST_ANSWER
-from apps.voice.llm import Trouble
+from apps.voice.llm import ModelError
 
 _FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -27,22 +27,22 @@ _STEM = 5
 def check_so_far(text: str, facts: str) -> None:
     """For text that is still arriving, up to the end of a word."""
     if len(text) > LONGEST_ANSWER:
-        raise Trouble("ran on too long")
+        raise ModelError("ran on too long")
     if _MARKUP.search(text) or not text.isprintable():
-        raise Trouble("wrote markup or an address")
+        raise ModelError("wrote markup or an address")
     if _OUT_OF_CHARACTER.search(text):
-        raise Trouble("spoke out of character")
+        raise ModelError("spoke out of character")
     known = _figures(facts)
     for figure in _figures(text):
         # It may round a figure, to as many places as it shows.
         reach = Decimal(10) ** int(figure.as_tuple().exponent) / 2
         if not any(abs(figure - fact) <= reach for fact in known):
-            raise Trouble("made up a figure")
+            raise ModelError("made up a figure")
     spoken = text.casefold().split()
     runs = Counter(tuple(spoken[at : at + _ECHO]) for at in range(len(spoken) - _ECHO + 1))
     given = " ".join(facts.casefold().split())
     if any(count > max(1, given.count(" ".join(run))) for run, count in runs.items()):
-        raise Trouble("repeated itself")
+        raise ModelError("repeated itself")
 
 
 def vetted(text: str, facts: str) -> str:
@@ -52,12 +52,12 @@ def vetted(text: str, facts: str) -> str:
     check_so_far(text, facts)
     spoken = _WORD.findall(text.casefold())
     if len(spoken) < _LEAST_WORDS:
-        raise Trouble("finished no sentence")
+        raise ModelError("finished no sentence")
     if _speaks_of_itself(facts) and not _speaks_of_itself(text):
-        raise Trouble("spoke out of character")
+        raise ModelError("spoke out of character")
     stems, known = _stems(text), _stems(facts)
     if not stems or len(stems & known) < _LEAST_GROUNDING * len(stems):
-        raise Trouble("strayed from the facts")
+        raise ModelError("strayed from the facts")
     return text
 
 

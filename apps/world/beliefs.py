@@ -3,9 +3,8 @@
 from typing import Any, NamedTuple
 
 from apps.golems import stored_records
-from apps.golems.mind import Lore, Testament
-from apps.golems.mind.learning import shared_knowledge
-from apps.golems.mind.learning.grimoire import trust_in
+from apps.golems.mind.protocol.confidence import LEAST_TESTS, VALIDATED_SHARE, trust_in
+from apps.golems.mind.protocol.legacy import Lore, Testament
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import Claim
 from apps.golems.models import Golem
@@ -14,7 +13,7 @@ from apps.world.lessons import subject_of
 _TRAVELLING = ("insight", "heuristic", "warning", "causal_link")
 
 
-class Belief(NamedTuple):
+class SharedBelief(NamedTuple):
     entry: Entry
     claim: Claim | None  # for a heuristic, that of the insight which it acts on
     confidence: float  # as it stands now
@@ -34,10 +33,7 @@ class Belief(NamedTuple):
     @property
     def is_proved(self) -> bool:
         entry = self.entry
-        return (
-            entry.tests >= shared_knowledge.LEAST_TESTS
-            and entry.validated >= shared_knowledge.VALIDATED_SHARE * entry.tests
-        )
+        return entry.tests >= LEAST_TESTS and entry.validated >= VALIDATED_SHARE * entry.tests
 
     def as_lore(self, share: float, **source: Any) -> Lore:
         return Lore.model_validate(
@@ -52,7 +48,7 @@ class Belief(NamedTuple):
         )
 
 
-def held_by(golem: Golem) -> list[Belief]:
+def held_by(golem: Golem) -> list[SharedBelief]:
     """Its claims and heuristics, the most trusted first. Episodes and journals never leave it."""
     kept = stored_records.newest(
         golem.pk, Entry, status__in=["tentative", "active"], type__in=_TRAVELLING
@@ -60,7 +56,7 @@ def held_by(golem: Golem) -> list[Belief]:
     return _among(kept, golem.vitals.age_seconds)
 
 
-def left_by(parent: Golem) -> list[Belief]:
+def left_by(parent: Golem) -> list[SharedBelief]:
     """Those that its heir is born with."""
     testament = stored_records.one(parent.pk, Testament, 1)
     entries = testament.inheritance.entries if testament else ()
@@ -68,11 +64,11 @@ def left_by(parent: Golem) -> list[Belief]:
     return _among(travelling, parent.vitals.age_seconds)
 
 
-def _among(kept: list[Entry], age: int) -> list[Belief]:
+def _among(kept: list[Entry], age: int) -> list[SharedBelief]:
     claims = {entry.id: entry.claim for entry in kept}
     beliefs = []
     for entry in kept:
         claim = claims.get(entry.parent_id or 0) if entry.method == "intuition" else entry.claim
         if claim or entry.method not in (None, "intuition"):
-            beliefs.append(Belief(entry, claim, trust_in(entry, age)))
+            beliefs.append(SharedBelief(entry, claim, trust_in(entry, age)))
     return sorted(beliefs, key=lambda belief: (-belief.confidence, belief.entry.id))

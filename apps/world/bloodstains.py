@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from apps.golems import inbox, outcomes
-from apps.golems.mind import Bloodstain
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.legacy import Bloodstain
 from apps.golems.mind.protocol.terms import DAY, Pad, Situation
 from apps.golems.models import Golem, Mind
 from apps.world.models import Member, Stain
@@ -26,7 +26,7 @@ def market_now() -> Market | None:
     row = Mind.objects.filter(due_at__isnull=False).order_by("-due_at").first()
     if row is None:
         return None
-    senses = outcomes.wake(row).senses
+    senses = outcomes.state_of(row).senses
     return Market(senses.situation(), expm1(senses.move(96)))
 
 

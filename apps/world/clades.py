@@ -9,7 +9,7 @@ from apps.golems.mind.protocol.letters import Contagion, Mood, Sibling
 from apps.golems.mind.protocol.terms import HOUR, Pad
 from apps.golems.models import Golem
 from apps.world import beliefs, bloodstains, lethe, loans, log_reader
-from apps.world.beliefs import Belief
+from apps.world.beliefs import SharedBelief
 from apps.world.models import Clade, House, Member
 
 SYNC_SECONDS = 6 * HOUR
@@ -29,10 +29,10 @@ def enrol(golem: Golem, now: int) -> None:
 
 
 def _for_a_new_resident() -> Clade:
-    """Clades fill one by one, to sizes that will come out even when the house is full."""
+    """Clades fill one by one, to sizes that will come out even with all Residents alive."""
     wanted = House.objects.values_list("residents", flat=True).first() or MOST_RESIDENTS
     planned = ceil(wanted / MOST_RESIDENTS)
-    # A dead Resident with no heir yet keeps its place, since the house's next birth is that heir.
+    # A dead Resident with no heir yet keeps its place, since the next Resident born is that heir.
     size = Count("members", filter=Q(members__golem__heir=None))
     clades = list(Clade.objects.filter(owner=None).annotate(size=size).order_by("size", "pk"))
     if clades:
@@ -42,7 +42,7 @@ def _for_a_new_resident() -> Clade:
     return Clade.objects.create()
 
 
-def meet(clade: Clade, now: int) -> None:
+def sync(clade: Clade, now: int) -> None:
     """One sync, in the caller's transaction: letters, loans and cursors commit together."""
     living = clade.members.filter(golem__died_at=None).select_related("golem__mind")
     members = list(living.defer("golem__rack", "golem__mind__state").order_by("pk"))
@@ -61,7 +61,7 @@ def meet(clade: Clade, now: int) -> None:
     clade.save(update_fields=["meets_at"])
 
 
-def _is_worth_sharing(belief: Belief) -> bool:
+def _is_worth_sharing(belief: SharedBelief) -> bool:
     """Its own, or proved again by it. What came from a sibling has gone round already."""
     entry = belief.entry
     earned = belief.is_own or (entry.origin.kind != "clade" and entry.verdict == "validated")
@@ -69,7 +69,7 @@ def _is_worth_sharing(belief: Belief) -> bool:
 
 
 def _teach(
-    reader: Golem, held: dict[Golem, list[Belief]], known: set[tuple[str, str]], now: int
+    reader: Golem, held: dict[Golem, list[SharedBelief]], known: set[tuple[str, str]], now: int
 ) -> None:
     """Warnings first, and then the most trusted. What is sent is added to `known`."""
     offers = [(golem, each) for golem in held for each in held[golem] if _is_worth_sharing(each)]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from apps.events import log
 from apps.golems import stored_records
-from apps.golems.mind import Testament
 from apps.golems.mind.protocol.events.kin import Borrowed, BorrowedUsed, EntryUsed, EntryValidated
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.models import Golem
 from apps.world.models import Credit, LibraryEntry, Loan, Offering
@@ -33,7 +33,7 @@ def give(reader: Golem, event: Borrowed, now: int) -> None:
             later = reader.born_at > author.born_at
             facts["bequeathed"] = later and _was_bequeathed(author, entry)
         news = (EntryUsed if used else EntryValidated).model_validate(facts)
-        log.append(author_id, [log.Happening(author.vitals.tick, now, news)])
+        log.append(author_id, [log.NewEvent(author.vitals.tick, now, news)])
 
 
 def _authors(reader: Golem, event: Borrowed) -> Iterator[tuple[int, Entry]]:

@@ -1,4 +1,4 @@
-"""Which hearts are due, sharing them between workers, and how late they are."""
+"""Which Golems' ticks are due, sharing them between workers, and how late they are."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Tending all that Golems share. Due work is a row, and each piece commits with its cursor."""
+"""Runs the sharing of knowledge between Golems. Each piece of work commits with its cursor."""
 
 import logging
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from django.db import transaction
 
 from apps.bazaar.golems import rating_cache
 from apps.golems import stored_records
-from apps.golems.mind import Testament
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.terms import HOUR, MINUTE
 from apps.golems.models import Golem
 from apps.market import clock
@@ -32,7 +32,7 @@ LOOK_SECONDS = 5 * MINUTE
 CRASH_RETRY_SECONDS = HOUR
 
 
-def tend() -> None:
+def run_due() -> None:
     """Call it after each step of the world. With nothing due it only reads, five times."""
     now = clock.now()
     commons, _ = Commons.objects.get_or_create(
@@ -47,13 +47,13 @@ def tend() -> None:
 
     due = Clade.objects.filter(meets_at__lte=now)
     for clade_id in list(due.order_by("meets_at").values_list("pk", flat=True)[:MOST_AT_ONCE]):
-        if not _attempt(partial(_meet, clade_id, now)):
+        if not _attempt(partial(_sync_clade, clade_id, now)):
             due.filter(pk=clade_id).update(meets_at=now + CRASH_RETRY_SECONDS)
 
     if born or now - commons.looked_at >= LOOK_SECONDS:
-        # Neither keeps a cursor, so what fails or is left over waits for the next look.
+        # Neither keeps a cursor, so what fails or is left over waits for the next refresh.
         Commons.objects.update(looked_at=now)
-        _attempt(_look)
+        _attempt(_refresh_copies)
         if commons.ranked_at < leaderboards.last_friday(now):
             _attempt(partial(leaderboards.advance, now))
 
@@ -65,7 +65,7 @@ def _attempt(work: Callable[[], None]) -> bool:
             Commons.objects.select_for_update().get()
             work()
     except Exception:
-        logger.exception("The commons could not be tended: %r", work)
+        logger.exception("Sharing knowledge failed: %r", work)
         return False
     return True
 
@@ -81,18 +81,18 @@ def _enrol_newborns(now: int) -> bool:
     return newborns.exists() and _attempt(enrol)
 
 
-def _look() -> None:
-    solaris.look()
+def _refresh_copies() -> None:
+    solaris.refresh_lights()
     rating_cache.refresh(Golem.objects.living())
 
 
-def _meet(clade_id: int, now: int) -> None:
+def _sync_clade(clade_id: int, now: int) -> None:
     if clade := Clade.objects.filter(pk=clade_id, meets_at__lte=now).first():
-        clades.meet(clade, now)
+        clades.sync(clade, now)
 
 
 def _settle(golem_id: int, now: int) -> None:
-    """What the dead knew goes to the Library and to Lethe, and where they fell to the living."""
+    """At a death, deposit its entries in the Library and Lethe, and send out its bloodstain."""
     member = Member.objects.filter(pk=golem_id, settles_at__isnull=False).first()
     if member is None:
         return

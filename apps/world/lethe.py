@@ -7,12 +7,12 @@ from random import Random
 
 from django.db.models import F, Min, Q, QuerySet
 
-from apps.golems.mind import Lore
-from apps.golems.mind.learning import recording
+from apps.golems.mind.protocol.cues import entry_title
+from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.models import Golem
 from apps.world import loans
-from apps.world.beliefs import Belief
+from apps.world.beliefs import SharedBelief
 from apps.world.models import Clade, LetheEntry, Loan, Offering
 
 LEAST_CONFIDENCE = 0.6
@@ -23,7 +23,7 @@ LEAST_VOTES_TO_TRUST, MOST_VOTES_TO_TRUST = 3, 5
 _Z = 1.96
 
 
-def river(now: int) -> QuerySet[LetheEntry]:
+def ranked(now: int) -> QuerySet[LetheEntry]:
     """Best first. Of those that nobody has validated, the untested come before the contradicted."""
     surfaced = LetheEntry.objects.filter(surfaces_at__lte=now)
     is_trusted = Q(validations__gte=votes_to_trust()) & Q(validations__gt=F("contradictions"))
@@ -45,7 +45,7 @@ def wilson_lower_bound(validations: int, contradictions: int) -> float:
     return (validations + _Z**2 / 2 - margin) / (votes + _Z**2)
 
 
-def publish(author: Golem, beliefs: Iterable[Belief], now: int) -> None:
+def publish(author: Golem, beliefs: Iterable[SharedBelief], now: int) -> None:
     if "lethe" not in author.shared:
         return
     offered = set(author.offerings.values_list("entry__subject", flat=True))
@@ -55,7 +55,7 @@ def publish(author: Golem, beliefs: Iterable[Belief], now: int) -> None:
             _offer(author, belief, now)
 
 
-def _is_worth_offering(belief: Belief) -> bool:
+def _is_worth_offering(belief: SharedBelief) -> bool:
     # A heuristic is strategy, which is never public.
     return (
         belief.is_own
@@ -65,7 +65,7 @@ def _is_worth_offering(belief: Belief) -> bool:
     )
 
 
-def _offer(author: Golem, belief: Belief, now: int) -> None:
+def _offer(author: Golem, belief: SharedBelief, now: int) -> None:
     # From its seed, which nobody is shown: the hour of surfacing must not point to a clade's sync.
     surfaces_at = now + Random(f"{author.seed} {belief.subject}").randint(*DELAY_SECONDS)
     entry, _ = LetheEntry.objects.get_or_create(
@@ -101,7 +101,7 @@ def withdraw(authors: QuerySet[Golem], now: int) -> None:
 def open_to(clade: Clade, now: int) -> list[LetheEntry]:
     """A clade is never handed its own claim, so it can never vote for it."""
     own = Offering.objects.filter(author__member__clade=clade).values("entry_id")
-    return list(river(now).exclude(pk__in=own))
+    return list(ranked(now).exclude(pk__in=own))
 
 
 def draw(reader: Golem, on_offer: list[LetheEntry], known: set[str], now: int) -> None:
@@ -121,9 +121,7 @@ def draw(reader: Golem, on_offer: list[LetheEntry], known: set[str], now: int) -
                 "source_id": entry.pk,
             }
         )
-        parcels.append(
-            loans.Parcel(lore, entry.subject, recording.title_of(lore.type, entry.claim))
-        )
+        parcels.append(loans.Parcel(lore, entry.subject, entry_title(lore.type, entry.claim)))
     LetheEntry.objects.filter(pk__in=[entry.pk for entry in drawn]).update(draws=F("draws") + 1)
     loans.send(reader, "lethe", parcels, now)
 

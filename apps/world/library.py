@@ -10,15 +10,15 @@ from django.db import transaction
 from django.db.models import Max
 
 from apps.common.errors import Refusal
-from apps.golems.mind import Lore
-from apps.golems.mind.learning import curator
-from apps.golems.mind.learning.playbook import MOST_RULES
+from apps.golems.mind.protocol.confidence import likeness
+from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.letters import MOST_LORE
+from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.world import beliefs, loans
-from apps.world.beliefs import Belief
+from apps.world.beliefs import SharedBelief
 from apps.world.lessons import Lesson
 from apps.world.models import Commons, Deposit, LibraryEntry, Loan
 
@@ -149,10 +149,10 @@ def _lacked(volumes: Iterable[Volume], known: Set[Topic]) -> list[Volume]:
     return lacked
 
 
-def deposit(golem: Golem, held: Iterable[Belief], now: int) -> int:
+def deposit(golem: Golem, held: Iterable[SharedBelief], now: int) -> int:
     """Shelve what is worth keeping, merging it with what is there. Returns how many are new."""
     if (owner_id := golem.owner_id) is None:
-        return 0  # the house keeps no Library
+        return 0  # a Resident has no owner, and so no Library
     shelved: defaultdict[str, list[LibraryEntry]] = defaultdict(list)
     for row in LibraryEntry.objects.filter(owner_id=owner_id):
         shelved[row.type].append(row)
@@ -189,23 +189,23 @@ def deposit(golem: Golem, held: Iterable[Belief], now: int) -> int:
     return new
 
 
-def _is_worth_keeping(belief: Belief) -> bool:
+def _is_worth_keeping(belief: SharedBelief) -> bool:
     if belief.entry.type == "causal_link":
         return belief.confidence >= 0.5 and belief.entry.tests >= 3
     return belief.entry.type != "insight" or belief.confidence >= 0.6
 
 
-def _source(golem: Golem, belief: Belief) -> str:
+def _source(golem: Golem, belief: SharedBelief) -> str:
     if belief.entry.origin.kind in ("clade", "lethe"):
         return LibraryEntry.Source.BORROWED
     died = golem.vitals.cause not in (None, "retired")
     return LibraryEntry.Source.DEATH if died else LibraryEntry.Source.LIFE
 
 
-def _twin(shelved: Sequence[LibraryEntry], belief: Belief) -> LibraryEntry | None:
+def _twin(shelved: Sequence[LibraryEntry], belief: SharedBelief) -> LibraryEntry | None:
     same = (row for row in shelved if row.subject == belief.subject)
     held = (row for row in shelved if row.author_id)
-    near = (row for row in held if curator.likeness(row.entry, belief.entry) >= SAME_LESSON)
+    near = (row for row in held if likeness(row.entry, belief.entry) >= SAME_LESSON)
     return next(same, None) or next(near, None)
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from apps.common.errors import Refusal
-from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.terms import Claim
 from apps.world import library
 from apps.world.lessons import Lesson
@@ -69,7 +69,7 @@ def read(data: bytes) -> list[Lesson]:
 
 
 @transaction.atomic
-def bring_in(owner_id: int, lessons: list[Lesson]) -> int:
+def store(owner_id: int, lessons: list[Lesson]) -> int:
     """All or none. Returns how many the Library lacked."""
     new = library.shelve(owner_id, lessons, LibraryEntry.Source.IMPORTED)
     held = LibraryEntry.objects.filter(owner_id=owner_id).count()

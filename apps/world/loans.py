@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from apps.golems import inbox
-from apps.golems.mind import Lore
 from apps.golems.mind.protocol.events.kin import (
     BorrowedJudged,
     CladeTaught,
@@ -12,6 +11,7 @@ from apps.golems.mind.protocol.events.kin import (
     LibraryEquipped,
     LoreTaken,
 )
+from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.letters import Sibling, Teaching
 from apps.golems.models import Golem
 from apps.world.models import Loan

@@ -21,7 +21,7 @@ _SECONDS = DAYS * DAY
 _BROODS, _BETWEEN_BROODS = 10, 8 * HOUR
 
 
-class Progress(NamedTuple):
+class PrologueProgress(NamedTuple):
     seconds: int
 
     @property
@@ -47,12 +47,12 @@ def begin() -> bool:
     return bool(house.update(prologue_ends_at=world.now + _SECONDS))
 
 
-def progress() -> Progress | None:
+def progress() -> PrologueProgress | None:
     ends_at = House.objects.values_list("prologue_ends_at", flat=True).first()
-    return None if ends_at is None else Progress(clock.now() - (ends_at - _SECONDS))
+    return None if ends_at is None else PrologueProgress(clock.now() - (ends_at - _SECONDS))
 
 
-def tend() -> bool:
+def advance() -> bool:
     """Bring about what is due in it. False once it is over."""
     lived = progress()
     if lived is None:

@@ -1,4 +1,4 @@
-"""House Golems. They run the same code as any other, and die the same deaths."""
+"""Residents: the Golems that the portal itself keeps. They live and die as any other does."""
 
 from fractions import Fraction
 from typing import get_args
@@ -43,7 +43,7 @@ _SPENDTHRIFTS = {0: _FEVERED, 2: _RESTLESS, 4: _BROODING, 9: _BROODING, 14: _RES
 _LEAST_PURSE = 25
 
 
-def keep(count: int | None) -> None:
+def set_count(count: int | None) -> None:
     """Those over the count are not killed: they live out their lives and leave no heir.
 
     None keeps as many as before.

@@ -63,7 +63,7 @@ def stop() -> None:
     Skip.objects.filter(outcome="").update(outcome=Outcome.STOPPED)
 
 
-def tend() -> int | None:
+def advance() -> int | None:
     """End the skip if it has arrived. While it goes on, the seconds of its next step."""
     skip = under_way()
     if skip is None:
@@ -100,7 +100,9 @@ def _watched(skip: Skip) -> GolemQuerySet:
 
 def _obstacle(skip: Skip) -> str:
     minds = Mind.objects.filter(golem__in=_watched(skip).living(), crashes=0).order_by("pk")
-    switches = (outcomes.wake(row).config.oneirography.self_appraisal for row in minds.iterator(20))
+    switches = (
+        outcomes.state_of(row).config.oneirography.self_appraisal for row in minds.iterator(20)
+    )
     if skip.goal == Goal.BURN_PROPOSAL and not any(each.allow_burns for each in switches):
         return "Only a living Golem of your own, with burns turned on, can ask you for one."
     if skip.goal in (Goal.BID, Goal.SELF_BID) and not any(each.allow_bids for each in switches):

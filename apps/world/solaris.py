@@ -86,7 +86,7 @@ def weather_of(pleasure: float, arousal: float) -> Weather:
     return "calm" if pleasure > 0 else "fog"
 
 
-def look() -> None:
+def refresh_lights() -> None:
     """Copy each living Golem's vitals to its light."""
 
     def vital(value: Any) -> Subquery:

@@ -4,9 +4,9 @@ from apps.world import world_step
 
 @sweep(every=0.25, queue=HEARTBEAT_QUEUE, shared=True)
 def advance_world() -> None:
-    world_step.turn()
+    world_step.advance()
 
 
 @sweep(every=5)
-def tend_live_world() -> None:
-    world_step.tend_live()
+def sweep_live_upkeep() -> None:
+    world_step.run_live_upkeep()

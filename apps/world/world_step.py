@@ -1,4 +1,4 @@
-"""Turning the world: every due heart beats, and only then may time move on."""
+"""Advancing the world: every due tick runs, and only then may time move on."""
 
 import logging
 import time
@@ -20,12 +20,12 @@ from apps.world.models import House
 
 logger = logging.getLogger(__name__)
 
-LONGEST_TURN_SECONDS = 1.0
+LONGEST_RUN_SECONDS = 1.0
 SIGN_OF_LIFE = timedelta(seconds=5)
 
 
-def turn() -> None:
-    """Live, any number of workers share the hearts. Replayed time has one turner at a time."""
+def advance() -> None:
+    """On live prices any number of workers share the ticks. On replay, one works at a time."""
     _show_a_sign_of_life()
     world = clock.read()
     if world.is_live:
@@ -37,20 +37,20 @@ def turn() -> None:
         return
     with locks.attempt("replay") as is_ours:
         if is_ours:
-            _turn_replay()
+            _advance_replay()
 
 
-def tend_live() -> None:
-    """Live hearts wait for nothing, so what replay does between steps is an errand."""
+def run_live_upkeep() -> None:
+    """On live prices there are no steps, so a sweep does what replay does between them."""
     world = clock.read()
     if world.is_live and not world.is_paused:
-        _tend()
-        _carry_news()
+        _run_upkeep()
+        _deliver_market_news()
 
 
-def _turn_replay() -> None:
-    stop_at = time.monotonic() + LONGEST_TURN_SECONDS
-    if _beat_due_hearts():
+def _advance_replay() -> None:
+    stop_at = time.monotonic() + LONGEST_RUN_SECONDS
+    if _run_due_ticks():
         return  # left over from before a restart, and there may be more
     while _step() and time.monotonic() < stop_at:
         pass
@@ -58,40 +58,40 @@ def _turn_replay() -> None:
 
 def _step() -> bool:
     """Move replayed time on once. True if it is at full speed, and could move again at once."""
-    stride = _tend() or (None if clock.read().speed else clock.LONGEST_STEP_SECONDS)
-    # No heart can beat until the mints are done, so with no render workers this one may as well
+    stride = _run_upkeep() or (None if clock.read().speed else clock.LONGEST_STEP_SECONDS)
+    # No tick can run until the mints are done, so with no render workers this one may as well
     # help. Minting costs it memory, so at a set speed it leaves a single one to the errand worker.
     mints = Intent.objects.awaited().filter(kind="mint")
     if not settings.OWN_WORKERS and mints.count() > (0 if stride else 1):
         minting.sweep()
     if not (_may_move() and clock.step(stride)):
         return False
-    _beat_due_hearts()
+    _run_due_ticks()
     return stride is not None
 
 
-def _tend() -> int | None:
+def _run_upkeep() -> int | None:
     """What is due between steps. Returns the next step's length, if it must be at full speed."""
-    knowledge_sharing.tend()
-    if prologue.tend():
+    knowledge_sharing.run_due()
+    if prologue.advance():
         return clock.LONGEST_STEP_SECONDS
     if clock.read().waiting_for != WorldClock.Wait.PRICES_ENDED:
         residents.top_up()
-    return skipping.tend()
+    return skipping.advance()
 
 
-def _beat_due_hearts() -> int:
+def _run_due_ticks() -> int:
     if golem_ids := due_ticks.due_on_replay():
-        _carry_news()
+        _deliver_market_news()
         return due_ticks.beat(golem_ids)
     return 0
 
 
-def _carry_news() -> None:
+def _deliver_market_news() -> None:
     try:
         market_letters.deliver()
     except Exception:
-        logger.exception("The Bazaar's news was not delivered")  # hearts beat all the same
+        logger.exception("The Bazaar's news was not delivered")  # ticks run all the same
 
 
 def _may_move() -> bool:

@@ -17,7 +17,7 @@ PRICE = 2_000.0
 
 def earned(owner):
     for golem_id in log_reader.due():  # not `sweep`, which would swallow a rule's error
-        while log_reader.read(golem_id, log_reader.Almanac()):
+        while log_reader.read(golem_id, log_reader.SeasonCache()):
             pass
     return set(Unlock.objects.filter(owner=owner).values_list("key", flat=True))
 
@@ -76,7 +76,7 @@ class Scribe:
         self.happenings, self.records = [], []
 
     def say(self, *events):
-        self.happenings += [log.Happening(self.tick, self.at, event) for event in events]
+        self.happenings += [log.NewEvent(self.tick, self.at, event) for event in events]
         return self
 
     def keep(self, shape, **fields):

@@ -72,7 +72,7 @@ def give_life(golem, days, entries=0, hypotheses=0, sharpe=None):
 
 
 def tell(golem, event, days_ago=0):
-    log.append(golem.pk, [log.Happening(1, round(golem.vitals.at - days_ago * DAY), event)])
+    log.append(golem.pk, [log.NewEvent(1, round(golem.vitals.at - days_ago * DAY), event)])
 
 
 def give_story(golem, halted_days_ago, climb=None, channels=(), readers=0, ahead=None, **life):

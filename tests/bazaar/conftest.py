@@ -7,7 +7,8 @@ from django.db import transaction
 from apps.bazaar.golems import market_letters
 from apps.chain.dev import journal
 from apps.chain.wallets import create_wallet
-from apps.golems import intents, mind
+from apps.golems import intents
+from apps.golems.mind.protocol.letters import MintFailed
 from apps.golems.models import Golem, Intent
 from apps.nfts import sales
 from apps.nfts.models import Token
@@ -61,7 +62,7 @@ def _studio(django_db_setup, django_db_blocker):
                 break
             live_for(1)
         for intent in Intent.objects.exclude(pk=dreams.get().pk):  # rendering them would take long
-            intents.settle(intent, mind.MintFailed(key=intent.key, reason="not needed here"))
+            intents.settle(intent, MintFailed(key=intent.key, reason="not needed here"))
         run_errands()
         market_letters.deliver()
         yield node, artist.pk, viewer.pk

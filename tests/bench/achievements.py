@@ -42,7 +42,7 @@ def main():
             golem = hatch(hatching.heir_name(golem) if golem else "Ember", owner, parent=golem)
             while Golem.objects.living().exists():
                 live_for(6)
-                knowledge_sharing.tend()
+                knowledge_sharing.run_due()
                 reading += read_all()
             golem = Golem.objects.get(pk=golem.pk)
             names = [

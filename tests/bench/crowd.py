@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from apps.accounts.models import User
 from apps.bazaar.golems import rating_cache
 from apps.chain.models import Wallet
-from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR, PHASES
 from apps.golems.models import Golem, Mind, Record
 from apps.market import clock

@@ -28,8 +28,8 @@ from apps.chain.models import USDC, WETH, Chain
 from apps.chain.rpc import endpoint
 from apps.chain.sending import dispatch
 from apps.common.errors import Refusal
-from apps.golems import mind
 from apps.golems.mind.protocol import intents
+from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.terms import DOLLAR, Claim
 from apps.golems.models import Golem, Intent
 from apps.knowledge import listings
@@ -116,7 +116,7 @@ class Owners(Busy):
         user = self.users[name]
         purse = user.purses.filter(closed_at=None).select_related("wallet").first()
         if purse is None:
-            config = mind.parse_config(SETTINGS)
+            config = parse_config(SETTINGS)
             owner_actions.open_purse(
                 owner=user, payout=address_of(user), name=name.title(), config=config
             )

@@ -9,7 +9,8 @@ from django.urls import reverse
 from apps.accounts.models import User
 from apps.bazaar.collectors.wallets import address_of
 from apps.chain.models import Dispatch, Transaction
-from apps.golems import decisions, hatching, mind, quarantine, stored_records
+from apps.golems import decisions, hatching, quarantine, stored_records
+from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.records import Decision
 from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.models import Golem, InboxLetter, Intent
@@ -56,7 +57,7 @@ class People(Busy):
                 with patch(
                     "apps.chain.wallets.secrets.token_bytes", lambda n, k=key: bytes([k]) * n
                 ):
-                    config = mind.parse_config(settings)
+                    config = parse_config(settings)
                     hatching.hatch(name=name.title(), owner=self.users[name], config=config)
 
     def errands(self):

@@ -6,7 +6,7 @@ from tqdm import tqdm
 
 from apps.golems import mind
 from apps.golems.mind.protocol.terms import DAY
-from apps.golems.simulation import Life, Simulation
+from apps.golems.simulation import SimulatedLife, Simulation
 from tests.bench.mind_lives import prices
 from tests.bench.report import Report
 
@@ -16,7 +16,9 @@ LIVES = 30
 def median_days(funding):
     simulation = Simulation(prices(), mind.Config(funding=funding))
     seeds = tqdm(range(1, LIVES + 1), unit="life", leave=False, disable=None)
-    return median(Life(prices(), simulation.birth(seed)).finish().state.age / DAY for seed in seeds)
+    return median(
+        SimulatedLife(prices(), simulation.birth(seed)).finish().state.age / DAY for seed in seeds
+    )
 
 
 def main():

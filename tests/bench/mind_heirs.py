@@ -7,9 +7,10 @@ from statistics import fmean, median, stdev
 from tqdm import tqdm
 
 from apps.golems import mind
+from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.records import Heeding
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, DOLLAR, HOUR
-from apps.golems.simulation import Life
+from apps.golems.simulation import SimulatedLife
 from tests.bench.mind_lives import TWO_SIDED, columns, founders, mean_score, prices
 from tests.bench.report import Report
 
@@ -17,14 +18,14 @@ SPAN_HOURS = 4 * 24
 WINDOW_HOURS = 6
 ADULT_AGE = 4 * DAY
 # So that no twin drops out of a comparison by dying.
-LASTING = mind.parse_config("[mortality]\nimmortal = true")
+LASTING = parse_config("[mortality]\nimmortal = true")
 
 
 class Run:
     """A life over the span that begins at `start`."""
 
     def __init__(self, birth, start):
-        life = Life(
+        life = SimulatedLife(
             prices(), birth.model_copy(update={"config": LASTING}), start + SPAN_HOURS * HOUR
         )
         self.hours = [defaultdict(list) for _ in range(SPAN_HOURS)]

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from apps.golems import mind
 from apps.golems.mind.protocol.records import Hypothesis
-from apps.golems.simulation import Life, Simulation
+from apps.golems.simulation import SimulatedLife, Simulation
 from apps.market.series import Series
 from tests.bench.mind_lives import LIVES, founders, prices
 from tests.bench.report import Report
@@ -43,7 +43,7 @@ def main():
     for seed in tqdm(range(LIVES), unit="life", leave=False, disable=None):
         if seed % LIVES_PER_SHUFFLE == 0:
             simulation = Simulation(shuffled(table, seed), mind.Config())
-        counts.update(fates(Life(simulation.prices, simulation.birth(seed + 1))).values())
+        counts.update(fates(SimulatedLife(simulation.prices, simulation.birth(seed + 1))).values())
     met = counts["validated"] < 0.1 * (counts.total() - counts["staged"])
     report.check("validated on shuffled returns", describe(counts), met, "under 10%")
     real = Counter(status for each in founders() for status in each.hypotheses.values())

@@ -14,7 +14,7 @@ from apps.golems.mind.perception.oracle import PRICE, VOLATILITY, VOLUME
 from apps.golems.mind.protocol.events.life import Tick
 from apps.golems.mind.protocol.records import Dream, Hypothesis
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, EMOTIONS, HOUR, PHASES, REGIMES
-from apps.golems.simulation import Life, Simulation
+from apps.golems.simulation import SimulatedLife, Simulation
 from apps.market.recorded import recorded_prices
 from tests.bench.report import Report
 
@@ -29,7 +29,7 @@ prices = cache(recorded_prices)
 class Observed:
     """One life, boiled down as it is lived."""
 
-    life: Life
+    life: SimulatedLife
     seen: Counter = field(default_factory=Counter)
     signals: dict = field(default_factory=lambda: defaultdict(set))
     dreams: list = field(default_factory=list)
@@ -103,7 +103,7 @@ def _sample(observed):
 def founders():
     simulation = Simulation(prices(), mind.Config())
     seeds = tqdm(range(1, LIVES + 1), unit="life", leave=False, disable=None)
-    return [watch(Life(prices(), simulation.birth(seed))) for seed in seeds]
+    return [watch(SimulatedLife(prices(), simulation.birth(seed))) for seed in seeds]
 
 
 def shares(counts, names):

@@ -4,8 +4,9 @@ from collections import Counter
 from time import process_time
 
 from apps.golems import mind
+from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.terms import DAY
-from apps.golems.simulation import Life, Simulation
+from apps.golems.simulation import SimulatedLife, Simulation
 from tests.bench.mind_lives import prices
 from tests.bench.report import Report
 
@@ -24,12 +25,12 @@ def ticks_a_second():
 def microseconds_a_tick(funding):
     """On days 3 and 30."""
     simulation = Simulation(
-        prices(), mind.parse_config(f"funding = {funding}\n[mortality]\nimmortal = true")
+        prices(), parse_config(f"funding = {funding}\n[mortality]\nimmortal = true")
     )
     seconds, ticks = Counter(), Counter()
     for seed in SEEDS:
         birth = simulation.birth(seed)
-        life, before = Life(prices(), birth, birth.born_at + 30 * DAY), process_time()
+        life, before = SimulatedLife(prices(), birth, birth.born_at + 30 * DAY), process_time()
         for _ in life:
             day, now = life.state.age // DAY + 1, process_time()
             seconds[day] += now - before

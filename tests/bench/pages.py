@@ -18,7 +18,7 @@ ROUNDS = 30
 def live_days(days):
     from apps.achievements import log_reader
     from apps.golems.intents import settle
-    from apps.golems.mind import MintFailed
+    from apps.golems.mind.protocol.letters import MintFailed
     from apps.golems.models import Intent
     from apps.operations import event_retention
     from tests.fixtures.commons import live_together

@@ -86,7 +86,7 @@ def write(golem_ids, go, stop, results):
     from apps.events.models import GolemEvent
 
     life = GolemEvent.objects.filter(golem_id=MODEL).order_by("sequence")
-    happenings = [log.Happening(each.tick, each.at, each.payload) for each in life]
+    happenings = [log.NewEvent(each.tick, each.at, each.payload) for each in life]
     ticks = cycle([list(each) for _, each in groupby(happenings, lambda each: each.tick)])
     turns, written = cycle(golem_ids), {golem_id: [] for golem_id in golem_ids}
     results.put("ready")

@@ -35,10 +35,10 @@ def main():
     empty = megabytes()
     # Rich and immortal, so that it stays at its busiest for all 30 days.
     golem = hatch(funding=1000, mortality={"immortal": True})
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     for _ in range(DAYS):
         live_for(24)
-        knowledge_sharing.tend()  # nothing is thinned until its clade has read it
+        knowledge_sharing.run_due()  # nothing is thinned until its clade has read it
         event_retention.sweep()
     grown = megabytes() - empty
     ticks = Golem.objects.get().vitals.tick

@@ -21,8 +21,8 @@ from apps.events.models import GolemEvent, Stream
 from apps.golems import heartbeat, mind, outcomes
 from apps.golems.intents import settle
 from apps.golems.mind.protocol.letters import ActFailed, MintFailed
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import HOUR, MINUTE, Risk, Strategy
-from apps.golems.mind.randomness import Dice
 from apps.golems.models import (
     BirthRecord,
     Golem,
@@ -87,7 +87,7 @@ def live_until(golem_id, now):
 def catch_up_readers(now):
     """As if the sweeps had run all along, so that what they have to do comes at its usual rate."""
     while Golem.objects.filter(member=None).exists():
-        knowledge_sharing.tend()
+        knowledge_sharing.run_due()
     while log_reader.sweep():
         pass
     while Standing.objects.count() < Golem.objects.count():
@@ -114,7 +114,7 @@ def multiply(times, now):
     Clade.objects.update(meets_at=now + F("pk") * 7919 % clades.SYNC_SECONDS)
     Standing.objects.update(measured_at=now - F("pk") * 7919 % reputation.REVIEW_SECONDS)
     for row in Mind.objects.filter(pk__gt=count).iterator(100):
-        state = outcomes.wake(row)
+        state = outcomes.state_of(row)
         state.golem_id, state.dice = row.pk, Dice.seeded(row.pk, 0)
         Mind.objects.filter(pk=row.pk).update(state=mind.dump_state(state))
     with connection.cursor() as cursor:

@@ -84,7 +84,7 @@ def main():
 
     began = time.perf_counter()
     for _ in range(100):
-        knowledge_sharing.tend()
+        knowledge_sharing.run_due()
     report.note(
         "tending the world with nothing due", f"{10 * (time.perf_counter() - began):.1f} ms"
     )

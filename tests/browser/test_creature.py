@@ -77,7 +77,7 @@ def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, go
 
     page.goto("about:blank")
     set_vitals(golem, age_seconds=5 * DAY)
-    spectre_looks.adorn(GolemEvent.objects.earliest("pk"), key="first", reason="First Breath")
+    spectre_looks.add_seal(GolemEvent.objects.earliest("pk"), key="first", reason="First Breath")
     page.goto(served.url("spectre:index", golem.pk))
     awake(page)
     turn(page, 1.6)
@@ -137,7 +137,7 @@ def test_the_corridor_is_built_of_its_clocks_its_grimoire_and_the_dead(page, ser
 
     hatch("Cinder", person("other"), mortality={"stochastic": {"hayflick_days": 1}})
     live_for(25)
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     page.set_viewport_size({"width": 360, "height": 740})
 
     assert holes_in_the_floor(0.1) > 1.3 * holes_in_the_floor(1)

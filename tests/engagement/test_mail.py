@@ -26,7 +26,7 @@ WISH = {"act": "subscribe", "address": "keeper@example.org", "topics": ["death"]
 
 def happen(golem, *payloads):
     with transaction.atomic():
-        log.append(golem.pk, [log.Happening(0, golem.born_at, each) for each in payloads])
+        log.append(golem.pk, [log.NewEvent(0, golem.born_at, each) for each in payloads])
 
 
 def ask_leave(golem, number, status="pending"):

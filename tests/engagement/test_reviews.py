@@ -51,7 +51,7 @@ def test_the_pages_show_every_figure(household):
     ):
         assert figure in week
     first_days = [stored_records.newest(each.pk, Day)[::-1] for each in (golem, household.parent)]
-    own, parents = (reviews.Span(days[: len(first_days[1])]).accuracy for days in first_days)
+    own, parents = (reviews.DayRange(days[: len(first_days[1])]).accuracy for days in first_days)
     assert f"held is {100 * abs(own - parents):.1f} points" in week
 
 

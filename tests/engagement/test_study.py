@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from apps.golems import stored_records
 from apps.golems.mind import Birth
-from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.records import Entry, Trade
 from apps.portal.glossary.terms import GLOSSARY, KEYS_BY_WORD
 from apps.portal.grimoire import graph

@@ -17,7 +17,7 @@ ROUTINE = DreamDeepened(text="Deeper.", cycle_id=1, stage="rem")
 
 
 def write(golem_id, *timed):
-    log.append(golem_id, [log.Happening(0, at, payload) for at, payload in timed])
+    log.append(golem_id, [log.NewEvent(0, at, payload) for at, payload in timed])
 
 
 def sequences(golem_id):

@@ -4,6 +4,7 @@ from apps.common.errors import Refusal
 from apps.events.models import GolemEvent
 from apps.golems import audit, heartbeat, inbox, intents, mind, outcomes, replay
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.letters import Minted
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter, LedgerLine, Mind
 from apps.market import clock
@@ -90,7 +91,7 @@ def test_the_audit_finds_a_lost_ledger_line(golem):
 @pytest.mark.both_stacks
 def test_an_intent_is_settled_once(golem):
     intent = golem.intents.get()
-    letter = mind.Minted(key=intent.key, token_id=1)
+    letter = Minted(key=intent.key, token_id=1)
 
     assert [intents.settle(intent, letter), intents.settle(intent, letter)] == [True, False]
     assert golem.inbox.count() == 1

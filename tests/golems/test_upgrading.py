@@ -7,6 +7,7 @@ import pytest
 from apps.golems import audit, heartbeat, inbox, mind, outcomes, replay, upgrading
 from apps.golems.mind import storage
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.mind.trading import ledger
 from apps.golems.models import Checkpoint, InboxLetter, Mind
@@ -19,7 +20,7 @@ def elder(db, monkeypatch):
     """It has lived under rules in which the rent was double."""
     begin_world()
     with monkeypatch.context() as earlier:
-        earlier.setattr(ledger, "RENT_PER_HOUR", 2 * ledger.RENT_PER_HOUR)
+        earlier.setattr(ledger, "RENT_PER_HOUR", 2 * RENT_PER_HOUR)
         golem = hatch(owner=person())
         inbox.post(golem.pk, letters.Feed(amount=DOLLAR))
         live_for(7)
@@ -60,12 +61,12 @@ def test_a_damaged_life_holds_up_no_others_upgrade(elder):
 
 
 def test_a_stored_state_passes_through_each_later_step_once(elder, monkeypatch):
-    before = outcomes.wake(Mind.objects.get())
+    before = outcomes.state_of(Mind.objects.get())
     monkeypatch.setattr(storage, "UPGRADES", later := deepcopy(storage.UPGRADES))
     later.step(to=later.version + 1)(lambda state: state.update(tick=state["tick"] + 1))
     later.step(to=later.version + 1)(lambda state: state.update(tick=state["tick"] * 2))
 
     upgrading.upgrade_minds()
 
-    assert outcomes.wake(Mind.objects.get()).tick == (before.tick + 1) * 2
+    assert outcomes.state_of(Mind.objects.get()).tick == (before.tick + 1) * 2
     assert Mind.objects.get().vitals["tick"] == (before.tick + 1) * 2

@@ -34,7 +34,7 @@ def everything():
 def run(wall, seconds):
     for _ in range(seconds // 10):
         wall.pass_time(10)
-        world_step.turn()
+        world_step.advance()
 
 
 def test_pages_through_history_and_leaves_out_the_unfinished_candle(exchange, wall):
@@ -173,13 +173,13 @@ def test_each_heart_waits_for_its_own_second_and_lag_is_counted_from_it(exchange
     live.start()
     golem = hatch(heartbeat={"base_interval_seconds": 30})
     wall.pass_time(due_ticks.live_due_time(golem.pk, clock.now() + 60) - wall.unix() - 1)
-    world_step.turn()
+    world_step.advance()
     assert (Golem.objects.get().vitals.tick, due_ticks.lag_seconds()) == (0, 0)
 
     wall.pass_time(4)
     live.poll_if_due()
     assert due_ticks.lag_seconds() == 3
-    world_step.turn()
+    world_step.advance()
     assert (Golem.objects.get().vitals.tick, due_ticks.lag_seconds()) == (1, 0)
 
 

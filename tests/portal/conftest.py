@@ -5,7 +5,7 @@ from django.test import Client
 
 from apps.accounts.models import User
 from apps.golems.intents import settle
-from apps.golems.mind import MintFailed
+from apps.golems.mind.protocol.letters import MintFailed
 from apps.golems.models import Golem, Intent
 from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.chain import running_dev_chain

@@ -56,7 +56,7 @@ def copy(row, **changes):
 
 
 def log_again(event):
-    log.append(event.golem_id, [log.Happening(event.tick, event.at, event.payload)])
+    log.append(event.golem_id, [log.NewEvent(event.tick, event.at, event.payload)])
 
 
 def last_tick():
@@ -99,7 +99,7 @@ def lose_an_achievement_and_its_seal():
 
 def seal_a_second_golem():
     sibling = hatch("Sibling", Unlock.objects.filter(key="first_dream").first().owner)
-    spectre_looks.adorn(
+    spectre_looks.add_seal(
         GolemEvent.objects.filter(golem_id=sibling.pk).last(), key="first_dream", reason=""
     )
 

@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from apps.golems import outcomes
-from apps.golems.mind import Config, parse_config
+from apps.golems.mind import Config
+from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.records import Decision
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import BirthRecord, Golem, Mind, Record
@@ -23,7 +24,7 @@ def vitals_after_an_hour(people):
 
 def config_in_force(people):
     live_for(1)
-    return outcomes.wake(Mind.objects.get(golem=people.golem)).config
+    return outcomes.state_of(Mind.objects.get(golem=people.golem)).config
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from PIL import Image
 
 from apps.events.models import GolemEvent
 from apps.golems import spectre_looks, stored_records
-from apps.golems.mind import Testament as Will
+from apps.golems.mind.protocol.legacy import Testament as Will
 from apps.golems.models import Golem
 from apps.portal.layout.share_images import can_letter
 from apps.portal.spectre import embedding
@@ -115,7 +115,7 @@ def test_a_secret_adornment_is_given_once_and_named_to_its_owner_alone(people):
     change(people.golem, rarity="common")
     birth = GolemEvent.objects.get(type="lifecycle.booted")
     marks = {
-        spectre_looks.adorn(birth, key="owl", reason="Night Owl", secret=True) for _ in range(2)
+        spectre_looks.add_seal(birth, key="owl", reason="Night Owl", secret=True) for _ in range(2)
     }
 
     assert len(marks) == 1

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from apps.events.models import GolemEvent
 from apps.golems import inbox, mind, outcomes, statement, stored_records
-from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol import legacy, letters, words
 from apps.golems.mind.protocol.events.kin import LibraryEquipped
 from apps.golems.mind.protocol.records import Day, Entry, Trade
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, MINUTE, Account
@@ -54,7 +54,7 @@ class Life:
         while clock.now() < end:
             clock.step(min(4 * HOUR, end - clock.now()))
             live_due_ticks(self.pk)
-        knowledge_sharing.tend()
+        knowledge_sharing.run_due()
 
     def feed(self):
         amount = self.dice.randint(100, 9_000) * DOLLAR // 100
@@ -183,7 +183,7 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
     assert stated(week, r"of ([\d,]+) predictions held") == f"{sum(d.predictions for d in days):,}"
 
     life.live(DAY)
-    testament = stored_records.one(life.pk, mind.Testament, 1)
+    testament = stored_records.one(life.pk, legacy.Testament, 1)
     assert assert_money_agrees(life)[0] == usd(0)
     assert life.statement()["Paid back to you"] == usd(-testament.returned)
 
@@ -213,7 +213,7 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
 @given(st.lists(st.tuples(ACCOUNTS, ACCOUNTS, st.integers(1, 10**9)), max_size=12))
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_the_statement_adds_up_whatever_moves_between_accounts(people, undone, moves):  # noqa: F811
-    state, out = outcomes.wake(Mind.objects.get()), mind.Outcome(0, 0)
+    state, out = outcomes.state_of(Mind.objects.get()), mind.Outcome(0, 0)
     for source, target, amount in moves:
         if source != target:
             state.purse.move(out, source, target, amount, "Any")

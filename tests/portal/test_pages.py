@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from apps.golems import stored_records
-from apps.golems.mind import Testament as Will
+from apps.golems.mind.protocol.legacy import Testament as Will
 from apps.golems.mind.protocol.records import Entry, Trade
 from apps.golems.models import LedgerLine
 from apps.nfts.models import Token

@@ -17,14 +17,13 @@ from hypothesis import strategies as st
 from apps.bazaar.golems import market_letters, showings
 from apps.golems import stored_records
 from apps.golems.intents import settle
-from apps.golems.mind import MintFailed
-from apps.golems.mind.art import titles
-from apps.golems.mind.art.titles import title_of
-from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import cues, titles
 from apps.golems.mind.protocol.cortex import SongEvent, TimedEvent
+from apps.golems.mind.protocol.letters import MintFailed
 from apps.golems.mind.protocol.records import Artwork, Dream, Entry, Rating
 from apps.golems.mind.protocol.scene import SceneEdge
 from apps.golems.mind.protocol.terms import Pad
+from apps.golems.mind.protocol.titles import title_of
 from apps.golems.models import Golem, Intent
 from apps.nfts import copies, disclosure, sales, store, verify
 from apps.nfts.mint_orders import read_order

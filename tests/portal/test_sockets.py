@@ -133,11 +133,11 @@ async def test_a_crowd_that_catches_up_takes_turns_and_each_hears_all(people, mo
 
 async def test_a_socket_outlasts_a_fault_in_the_database(people, monkeypatch):
     def fail_once(spans, among):
-        monkeypatch.setattr(golems.spans, "read", read)
+        monkeypatch.setattr(golems.batch_reading, "read", read)
         raise OperationalError
 
-    read = golems.spans.read
-    monkeypatch.setattr(golems.spans, "read", fail_once)
+    read = golems.batch_reading.read
+    monkeypatch.setattr(golems.batch_reading, "read", fail_once)
     monkeypatch.setattr(relay, "POLL_SECONDS", 0.02)
     socket = await connect(people, "owner")
 

@@ -17,7 +17,7 @@ def test_old_ticks_are_thinned_behind_every_reader(db, settings, monkeypatch):
     settings.SMTP_URL = "smtp://127.0.0.1"
     begin_world()
     golem = hatch(owner=person())
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     live_for(4)
     log_reader.sweep()
     story, head = GolemEvent.objects.filter(routine=False).count(), log.head(golem.pk).last_sequence
@@ -58,5 +58,5 @@ def test_a_tick_that_a_mark_keeps_is_no_gap_to_the_audit_and_hides_none(db):
     (problem,) = golems_audit.problems()
     assert f"its log has lost 1 of ticks {second.tick} to" in problem
 
-    log.append(golem.pk, [log.Happening(first.tick, first.at, first.payload)])
+    log.append(golem.pk, [log.NewEvent(first.tick, first.at, first.payload)])
     assert f"Golem {golem.pk}: tick 1 is doubled in its log" in golems_audit.problems()

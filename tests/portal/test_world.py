@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from apps.events.models import GolemEvent
 from apps.events.serializing import to_wire
 from apps.golems import stored_records
-from apps.golems.mind import Testament as Will
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.legacy import Testament as Will
 from apps.golems.mind.protocol.records import Dream, Entry
 from apps.golems.mind.protocol.terms import Claim
 from apps.golems.models import Golem, Intent

@@ -13,9 +13,9 @@ from apps.chain.models import USDC, WETH, Chain
 from apps.golems import audit as golems_audit
 from apps.golems import mind, outcomes
 from apps.golems.mind.learning import playbook
+from apps.golems.mind.protocol.money import Assets
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.mind.trading import custody, entering, exiting
-from apps.golems.mind.trading.custody import Assets
 from apps.golems.models import Mind
 from apps.purses import audit, owner_actions, processing
 from apps.purses.models import Purse
@@ -87,7 +87,7 @@ def held_by(node, address):
 
 
 def state_of(purse):
-    return outcomes.wake(Mind.objects.get(golem_id=purse.golem_id))
+    return outcomes.state_of(Mind.objects.get(golem_id=purse.golem_id))
 
 
 def assert_agrees(node, purse):

@@ -17,8 +17,8 @@ from apps.chain.models import SERIES, USDC, WETH, Deployment, Transaction
 from apps.common.errors import Refusal
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol.events.conduct import Fed
+from apps.golems.mind.protocol.money import LIVING_COSTS
 from apps.golems.mind.protocol.terms import DOLLAR
-from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.operations import health
 from apps.purses import audit, books, owner_actions, tasks
 from apps.purses.models import LONGEST_STALL, Purse

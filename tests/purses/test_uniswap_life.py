@@ -8,12 +8,11 @@ from apps.chain.models import USDC, Chain, Transaction
 from apps.chain.wallets import create_wallet
 from apps.golems import replay, stored_records
 from apps.golems.intents import settle
-from apps.golems.mind import MintFailed
 from apps.golems.mind.protocol import intents
+from apps.golems.mind.protocol.letters import MintFailed
+from apps.golems.mind.protocol.money import LIVING_COSTS, Assets
 from apps.golems.mind.protocol.records import Trade
 from apps.golems.mind.protocol.terms import DOLLAR
-from apps.golems.mind.trading.custody import Assets
-from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.golems.models import Intent
 from apps.nfts import sales
 from apps.nfts.models import Token

@@ -99,7 +99,7 @@ def test_signing_out_suspension_and_a_new_password_close_sockets_elsewhere(peopl
 @transaction.atomic
 def tell(golem, times, text="News."):
     mood = MoodCaught(text=text, sibling_ids=(), shift=(0, 0, 0))
-    log.append(golem.pk, [log.Happening(0, 0, mood)] * times)
+    log.append(golem.pk, [log.NewEvent(0, 0, mood)] * times)
 
 
 def test_a_reader_that_asks_for_more_and_reads_nothing_is_dropped(people, daphne):

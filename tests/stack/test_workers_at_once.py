@@ -76,7 +76,7 @@ def test_rival_batches_count_each_tick_and_letter_once():
 
 
 def test_time_does_not_move_while_another_worker_lives_the_step(monkeypatch):
-    monkeypatch.setattr(world_step, "LONGEST_TURN_SECONDS", 0)
+    monkeypatch.setattr(world_step, "LONGEST_RUN_SECONDS", 0)
     began = begin_world().now
     hatch()
     fail_intents()
@@ -84,20 +84,20 @@ def test_time_does_not_move_while_another_worker_lives_the_step(monkeypatch):
 
     def let_a_rival_turn_first(ids, until):
         monkeypatch.setattr(heartbeat, "beat_together", real_beat)
-        at_once(world_step.turn, world_step.turn)
+        at_once(world_step.advance, world_step.advance)
         return real_beat(ids, until=until)
 
     monkeypatch.setattr(heartbeat, "beat_together", let_a_rival_turn_first)
-    world_step.turn()
+    world_step.advance()
 
     assert clock.now() == began + 3600
 
 
 def test_rivals_hatch_enrol_and_capture_each_resident_once():
     begin_world()
-    residents.keep(2)
+    residents.set_count(2)
     at_once(*[residents.top_up] * 4)
-    at_once(*[knowledge_sharing.tend] * 3)
+    at_once(*[knowledge_sharing.run_due] * 3)
     intents = list(Golem.objects.first().intents.all()) * 3
     at_once(*(lambda intent=intent: minting.capture(intent) for intent in intents))
 
@@ -144,7 +144,7 @@ def test_an_event_that_commits_late_is_not_passed_over(monkeypatch):
         try:
             assert written.wait(60)
             with transaction.atomic():
-                log.append(quick.pk, [log.Happening(0, clock.now(), Slept(seconds=1))])
+                log.append(quick.pk, [log.NewEvent(0, clock.now(), Slept(seconds=1))])
             occasions.sweep()
         finally:
             may_commit.set()

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from apps.golems import mind
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import BirthRecord, Golem
-from apps.golems.simulation import Life
+from apps.golems.simulation import SimulatedLife
 from apps.market.models import WorldClock
 from apps.market.sources import DEMO, open_prices
 from apps.trials import past_prices, running
@@ -40,7 +40,7 @@ def test_a_run_in_slices_is_the_life_that_it_would_have_been_whole(people):
     assert "Living: 25%" in words_of(people.owner.get("/trials/"))
     finish()
     trial = Trial.objects.get()
-    whole = Life(open_prices(DEMO), running.birth_of(trial), trial.ends_at).finish()
+    whole = SimulatedLife(open_prices(DEMO), running.birth_of(trial), trial.ends_at).finish()
 
     assert trial.vitals == mind.vitals(whole.state)
     assert (trial.status, bytes(trial.state)) == ("finished", b"")

@@ -5,7 +5,7 @@ import pytest
 from django.core.cache import cache
 
 from apps.golems.intents import settle
-from apps.golems.mind import Minted
+from apps.golems.mind.protocol.letters import Minted
 from apps.golems.models import Golem, Intent
 from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire

@@ -104,12 +104,12 @@ def test_a_slow_model_is_given_up_on(golem, model, monkeypatch, limit):
 
 
 def test_the_world_turns_on_while_questions_wait_and_they_do_not_pile_up(golem, model, monkeypatch):
-    monkeypatch.setattr(world_step, "LONGEST_TURN_SECONDS", 0)
+    monkeypatch.setattr(world_step, "LONGEST_RUN_SECONDS", 0)
     began = clock.now()
     for _ in range(8):
         number_the_tokens()
         dealings.sweep()
-        world_step.turn()
+        world_step.advance()
     assert clock.now() >= began + 8 * 3_600
     assert not model.requests
     assert ASKS.count() == ASKS.filter(status="pending").count() <= len(model_questions.PATIENCE)

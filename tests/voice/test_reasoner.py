@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from apps.events.models import GolemEvent
 from apps.golems import inbox, outcomes, stored_records
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol import cues, letters, words
 from apps.golems.mind.protocol.records import Artwork, Dream, Entry, Trade
 from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR
 from apps.golems.models import Golem, Mind
@@ -28,7 +27,7 @@ def say(golem, *sayings):
 
 
 def rewrite(golem, change):
-    state = outcomes.wake(Mind.objects.get(golem=golem))
+    state = outcomes.state_of(Mind.objects.get(golem=golem))
     change(state)
     Mind.objects.filter(golem=golem).update(**outcomes.mind_fields(state))
 

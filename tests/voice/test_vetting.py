@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.golems.mind.protocol.letters import Answer
-from apps.voice.llm import Trouble
+from apps.voice.llm import ModelError
 from apps.voice.vetting import vetted
 
 FACTS = "I sold at $2,593.40, because it reached my target. It made $0.75 after costs."
@@ -38,7 +38,7 @@ def test_a_faithful_answer_is_kept_up_to_its_last_whole_sentence(said, kept):
     ],
 )
 def test_a_faulty_answer_is_turned_away(said, trouble):
-    with pytest.raises(Trouble, match=trouble):
+    with pytest.raises(ModelError, match=trouble):
         vetted(said, FACTS)
 
 
@@ -46,6 +46,6 @@ def test_a_faulty_answer_is_turned_away(said, trouble):
 def test_whatever_is_kept_fits_in_a_letter(before, after):
     try:
         text = vetted(f"{before} {FACTS} {after}", FACTS)
-    except Trouble:
+    except ModelError:
         return
     assert Answer.model_validate_json(Answer(key="k", voice="v", text=text).model_dump_json())

@@ -31,9 +31,9 @@ def fresh(golem):
 
 
 def sync(later=0):
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     for clade in Clade.objects.order_by("pk"):
-        clades.meet(clade, clock.now() + later)
+        clades.sync(clade, clock.now() + later)
 
 
 def sent_to(golem, channel):
@@ -47,7 +47,7 @@ def test_residents_fall_into_clades_of_four_or_five_and_heirs_stay_in_theirs(
 ):
     House.objects.create(id=1, residents=residents)
     first, *_ = [hatch(owner=None) for _ in range(residents)]
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     assert sorted(Counter(Member.objects.values_list("clade")).values()) == sizes
 
     Golem.objects.exclude(pk=first.pk).update(died_at=1)  # spares their ticks
@@ -98,14 +98,14 @@ def test_what_reaches_lethe(owner, choices, belief, is_published):
     believe(author, None, "heuristic", method="trend")
     sync()
 
-    assert not lethe.river(clock.now() + HOUR - 1).exists()
-    assert lethe.river(clock.now() + 6 * HOUR).count() == is_published
+    assert not lethe.ranked(clock.now() + HOUR - 1).exists()
+    assert lethe.ranked(clock.now() + 6 * HOUR).count() == is_published
 
 
 def test_a_strong_feeling_reaches_siblings_alone_and_once(owner):
     stirred, sibling, stranger = hatch(owner=owner), hatch(owner=owner), hatch()
     with transaction.atomic():
-        log.append(stirred.pk, [log.Happening(1, clock.now(), Stirred(pad=Pad(-0.2, 0.6, 0)))])
+        log.append(stirred.pk, [log.NewEvent(1, clock.now(), Stirred(pad=Pad(-0.2, 0.6, 0)))])
     sync()
     sync()
 
@@ -151,7 +151,7 @@ def test_a_clade_has_one_vote_and_a_resident_s_claim_no_favour(owner):
     assert vote(ours, "validated", "validated") == vote(theirs, "validated") == (1, 0)
     assert ours.quality == theirs.quality
     assert vote(theirs, "contradicted") == (0, 1)
-    assert list(lethe.river(clock.now() + DAY)) == [ours, theirs]
+    assert list(lethe.ranked(clock.now() + DAY)) == [ours, theirs]
     assert vote(ours, "validated", "contradicted") == (0, 0)
 
 
@@ -241,7 +241,7 @@ def test_the_last_death_in_a_world_is_settled_though_the_clock_has_stopped(owner
     golem = hatch(owner=owner)
     believe(golem, RALLY)
     retire(golem)
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
 
     assert [each.row.source for each in library.volumes(owner.pk)] == ["life"]
     assert not bloodstains.public().exists()
@@ -259,7 +259,7 @@ def test_the_last_death_in_a_world_is_settled_though_the_clock_has_stopped(owner
 )
 def test_the_weather_is_the_mood_weighted_by_vitality(owner, pleasure, arousal, weather):
     strong, *_ = (hatch(owner=owner) for _ in range(3))
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     Member.objects.update(vitality=0.1, pleasure=-pleasure, arousal=-arousal)
     Member.objects.filter(pk=strong.pk).update(vitality=1, pleasure=pleasure, arousal=arousal)
 
@@ -270,7 +270,7 @@ def test_a_crowded_sea_is_clustered_and_keeps_its_totals_and_weather(owner, monk
     for each in (owner, owner, None):
         hatch(owner=each)
     choose(hatch(owner=owner), hidden=True)
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     Member.objects.update(pleasure=0.4, arousal=0.4)
     apart = solaris.sea(clock.now())
     monkeypatch.setattr(solaris, "MOST_LIGHTS", 2)
@@ -295,4 +295,4 @@ def test_the_votes_that_make_an_entry_trusted_suit_the_size_of_the_world(owner, 
     for subject, (held, failed) in enumerate([(votes, 0), (votes - 1, 0), (votes, votes)]):
         LetheEntry.objects.create(subject=subject, validations=held, contradictions=failed, **facts)
 
-    assert [each.is_trusted for each in lethe.river(1).order_by("pk")] == [True, False, False]
+    assert [each.is_trusted for each in lethe.ranked(1).order_by("pk")] == [True, False, False]

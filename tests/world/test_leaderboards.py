@@ -55,7 +55,7 @@ def next_friday():
     friday = leaderboards.last_friday(clock.now()) + leaderboards.WEEK
     for look in range(3):
         WorldClock.objects.update(now=friday + look * knowledge_sharing.LOOK_SECONDS)
-        knowledge_sharing.tend()
+        knowledge_sharing.run_due()
 
 
 def board(name, division="life"):
@@ -77,7 +77,7 @@ def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch)
     entrant("Young", owner, 9e-4, days=2.9)
     entrant("Resident", None, 9e-4)
     aged(hatch("Shy", owner), 9e-4)
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     assert board("performance") == []
 
     next_friday()
@@ -87,7 +87,7 @@ def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch)
     assert board("clade", "30") == board("performance", "30") == board("alpha", "90") == []
 
     aged(moth, 3e-4)
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
     assert board("performance")[0][0] == "Ember"
     next_friday()
     assert board("performance") == [("Moth", 1, 1), ("Ember", 2, -1)]
@@ -125,7 +125,7 @@ def test_a_life_bought_with_a_larger_purse_scores_no_higher(owner):
 
 def tell(golem, event, day=1):
     with transaction.atomic():
-        log.append(golem.pk, [log.Happening(1, golem.born_at + day * DAY, event)])
+        log.append(golem.pk, [log.NewEvent(1, golem.born_at + day * DAY, event)])
 
 
 def test_days_and_recoveries_stop_counting_at_the_first_feeding(owner):

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from apps.common.errors import Refusal
 from apps.golems import stored_records
-from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import Claim, Effect
 from apps.world import library, library_import
@@ -103,7 +103,7 @@ def fill_library(owner, letter="w"):
     )
     words = {"title": letter * 120, "text": letter * 2000, "method": None, "confidence": 1}
     lessons = (Lesson(type="warning", claim=claim, **words) for claim in claims)
-    library_import.bring_in(owner.pk, list(islice(lessons, library_import.MOST_ENTRIES)))
+    library_import.store(owner.pk, list(islice(lessons, library_import.MOST_ENTRIES)))
 
 
 def test_a_full_library_moves_whole_through_the_real_server(transactional_db):

@@ -14,7 +14,7 @@ HOUR, DAY = 3600, 86_400
 
 def test_a_first_start_lives_a_prologue_and_then_hatches_the_eggs(client):
     began = clock.start_replay("demo", 60).now
-    residents.keep(2)
+    residents.set_count(2)
     assert prologue.begin()
     client.force_login(owner := person())
     answers = {"name": "<i>Ember", "funding": "30", "shares_dreams": "on"}
@@ -51,17 +51,17 @@ def test_a_first_start_lives_a_prologue_and_then_hatches_the_eggs(client):
 
 def test_there_is_none_without_residents_or_on_a_short_price_file(tmp_path):
     clock.start_replay(price_file(tmp_path, range(5000)), 60)
-    residents.keep(3)
+    residents.set_count(3)
     assert not prologue.begin()
 
     clock.start_replay("demo", 60)
-    residents.keep(0)
+    residents.set_count(0)
     assert not prologue.begin()
 
 
 def test_residents_thin_out_as_owners_arrive_but_some_stay():
     clock.start_replay("demo", 60)
-    residents.keep(7)
+    residents.set_count(7)
     counts = []
     for name in "abc":
         hatch(owner=(owner := person(name)))

@@ -123,7 +123,7 @@ def test_a_sync_that_crashes_leaves_nothing_and_holds_up_no_other_clade(society,
         "dispatch",
         lambda members, now: 1 / 0 if members[0].clade_id == ours.pk else dispatch(members, now),
     )
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
 
     cursors = dict(Member.objects.values_list("pk", "read_through"))
     assert (society.moth.inbox.count(), cursors[society.moth.pk]) == (letters_before, 0)
@@ -135,7 +135,7 @@ def test_with_nothing_due_it_reads_five_times_and_writes_nothing(
     society, django_assert_num_queries
 ):
     with django_assert_num_queries(5) as queries:
-        knowledge_sharing.tend()
+        knowledge_sharing.run_due()
 
     assert all(query["sql"].startswith("SELECT") for query in queries)
 

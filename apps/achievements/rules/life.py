@@ -2,9 +2,9 @@
 
 from apps.achievements.life_reading import LifeReading, on
 from apps.events.models import GolemEvent
-from apps.golems.mind.mortality.clocks import TERMINAL_SECONDS
 from apps.golems.mind.protocol.events.conduct import Fed
 from apps.golems.mind.protocol.events.life import Booted, Died, EmotionShifted, PhaseChanged, Slept
+from apps.golems.mind.protocol.limits import TERMINAL_SECONDS
 from apps.golems.mind.protocol.records import Hour
 from apps.golems.mind.protocol.terms import DAY, HOUR, PHASES
 

@@ -10,9 +10,9 @@ from apps.chain.models import Dispatch
 from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
 from apps.common.sweeps import for_one_turn
-from apps.golems import mind
 from apps.golems.intents import settle
 from apps.golems.mind.protocol import intents
+from apps.golems.mind.protocol.intents import INTENT
 from apps.golems.mind.protocol.letters import Acted, ActFailed
 from apps.golems.models import Intent
 from apps.nfts import sales
@@ -54,7 +54,7 @@ def _try(intent: Intent) -> bool:
 
 
 def _advance(intent: Intent) -> bool:
-    act = mind.INTENT.validate_python(intent.payload)
+    act = INTENT.validate_python(intent.payload)
     if isinstance(act, intents.Bequeath):
         return estates.open_estate(intent)
     if isinstance(act, (intents.Mint, intents.Swap, intents.Ask)):

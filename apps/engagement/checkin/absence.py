@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from django.db.models import Count, Max
 
 from apps.engagement.checkin.sections import MINOR
-from apps.engagement.checkin.visits import Visit
+from apps.engagement.checkin.visits import PageVisit
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events import art, conduct, learning, life
@@ -47,7 +47,7 @@ class Absence(NamedTuple):
     vitality: float | None
 
 
-def absence(golem_id: int, visit: Visit) -> Absence | None:
+def absence(golem_id: int, visit: PageVisit) -> Absence | None:
     """None if nothing of note happened."""
     left, returned = visit.left, visit.returned
     if visit.is_first and returned.at - left.at < _NEWBORN_SECONDS:
@@ -82,7 +82,7 @@ def _weight(name: str) -> int:
     return _WEIGHTS.index(name) if name in _WEIGHTS else len(_WEIGHTS)
 
 
-def _sentence(visit: Visit) -> str:
+def _sentence(visit: PageVisit) -> str:
     left, returned = visit.left, visit.returned
     if not left.alive:
         return "What it left behind is still at work."

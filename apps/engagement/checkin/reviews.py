@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from apps.golems import stored_records
-from apps.golems.mind.learning.grimoire import HALF_LIFE_DAYS
+from apps.golems.mind.protocol.confidence import HALF_LIFE_DAYS
 from apps.golems.mind.protocol.records import Day, Entry, Hour, Hypothesis
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
@@ -16,14 +16,14 @@ WEEK_DAYS = 7
 _STEADY_WITHIN = 0.0025
 
 
-class Card(NamedTuple):
+class DailyCard(NamedTuple):
     day: Day
     accuracy_change: float | None  # since the day before
     came_true: list[Hypothesis]
     clocks: list[tuple[str, float, float]]  # each with its reading at dusk, and its change
 
 
-def card(golem: Golem, number: int) -> Card | None:
+def card(golem: Golem, number: int) -> DailyCard | None:
     days = stored_records.numbered(golem.pk, Day, (number - 1, number))
     day, before = days.get(number), days.get(number - 1)
     if day is None:
@@ -38,17 +38,17 @@ def card(golem: Golem, number: int) -> Card | None:
         (name, getattr(dusk, name), getattr(dusk, name) - getattr(dawn, name))
         for name in ("economic", "epistemic", "stochastic")
     ]
-    return Card(day, day.accuracy - before.accuracy if before else None, came_true, clocks)
+    return DailyCard(day, day.accuracy - before.accuracy if before else None, came_true, clocks)
 
 
-def latest_card(golem: Golem) -> Card | None:
+def latest_card(golem: Golem) -> DailyCard | None:
     number = golem.vitals.age_seconds // DAY
     # One that dies on the stroke of a day leaves no card for it.
     return (card(golem, number) or card(golem, number - 1)) if number else None
 
 
 @dataclass(frozen=True)
-class Span:
+class DayRange:
     """The figures of some days in a row. There is at least one."""
 
     days: Sequence[Day]
@@ -115,10 +115,10 @@ class HalfLife(NamedTuple):
 @dataclass(frozen=True)
 class Review:
     number: int
-    week: Span
-    previous: Span | None
-    parent: Span | None  # over the same days of its own life
-    so_far: Span  # from birth to the end of this week
+    week: DayRange
+    previous: DayRange | None
+    parent: DayRange | None  # over the same days of its own life
+    so_far: DayRange  # from birth to the end of this week
     half_lives: list[HalfLife]
 
     @property
@@ -136,8 +136,8 @@ class Review:
         days, half = self.week.days, len(self.week.days) // 2
         if not (self.previous or half):
             return None
-        early = self.previous or Span(days[:half])
-        late = self.week if self.previous else Span(days[half:])
+        early = self.previous or DayRange(days[:half])
+        late = self.week if self.previous else DayRange(days[half:])
         before, now = early.coverage_error, late.coverage_error
         return None if before is None or now is None else Convergence(before, now)
 
@@ -146,7 +146,7 @@ class Review:
         """How much more of its predictions held, over the days that both of them lived."""
         if self.parent is None:
             return None
-        own = Span(self.week.days[: len(self.parent.days)])
+        own = DayRange(self.week.days[: len(self.parent.days)])
         return own.accuracy - self.parent.accuracy
 
 
@@ -160,10 +160,10 @@ def review(golem: Golem, number: int) -> Review | None:
     parent = _days(golem.parent_id, len(days))[first:] if golem.parent_id else []
     return Review(
         number,
-        Span(week),
-        Span(previous) if previous else None,
-        Span(parent) if parent else None,
-        Span(days),
+        DayRange(week),
+        DayRange(previous) if previous else None,
+        DayRange(parent) if parent else None,
+        DayRange(days),
         _half_lives(golem, previous[-1].half_lives if previous else {}, week[-1].half_lives),
     )
 

@@ -3,55 +3,55 @@
 from typing import NamedTuple
 
 from apps.golems.mind import Vitals
-from apps.golems.mind.learning.curator import CYCLE_TICKS
+from apps.golems.mind.protocol.limits import CURATOR_CYCLE_TICKS
 from apps.golems.mind.protocol.terms import DAY
 
 YOUTH_SECONDS = 2 * DAY
 
 
-class Prospect(NamedTuple):
+class UpcomingFirst(NamedTuple):
     title: str
     meaning: str
     done: bool
     seconds: int | None  # of world time from now; None where the market decides
 
 
-def prospects(vitals: Vitals) -> list[Prospect]:
+def prospects(vitals: Vitals) -> list[UpcomingFirst]:
     """In their usual order. Empty once all have come, or it is no longer young."""
     counts, beat = vitals.counts, vitals.due_at - vitals.at
     dream_in = vitals.next_dream_at and vitals.next_dream_at - vitals.at
     firsts = [
-        Prospect(
+        UpcomingFirst(
             "Its first heartbeat",
             "It looks at the price and makes its first predictions.",
             vitals.tick > 0,
             beat,
         ),
-        Prospect(
+        UpcomingFirst(
             "The Curator's first round",
             "It starts to weigh what it has seen, and will every 50 ticks.",
-            vitals.tick >= CYCLE_TICKS,
-            (CYCLE_TICKS - vitals.tick) * beat,
+            vitals.tick >= CURATOR_CYCLE_TICKS,
+            (CURATOR_CYCLE_TICKS - vitals.tick) * beat,
         ),
-        Prospect(
+        UpcomingFirst(
             "Its first dream",
             "It replays its hours, and wakes with a hypothesis to test.",
             counts.dreams > 0,
             0 if vitals.dreaming else dream_in,
         ),
-        Prospect(
+        UpcomingFirst(
             "Its first shadow trade",
             "It follows a strategy's signal in its head, with no money moved.",
             counts.shadow_trades > 0,
             None,
         ),
-        Prospect(
+        UpcomingFirst(
             "Its first daily card",
             "How well it predicted, what it learned and what the day cost.",
             vitals.age_seconds >= DAY,
             DAY - vitals.age_seconds,
         ),
-        Prospect(
+        UpcomingFirst(
             "Its first real stake",
             "Once a heuristic has been tried in shadow, it buys ETH with"
             f" {'USDC' if vitals.on_chain else 'paper money'}.",

@@ -20,7 +20,7 @@ _BETWEEN_WRITES = timedelta(seconds=20)
 Arrival = Literal["open", "back", "refresh"]
 
 
-class Visit(NamedTuple):
+class PageVisit(NamedTuple):
     """What lies after `left`, up to `returned`, happened while they were away from this page."""
 
     left: VisitSnapshot
@@ -28,7 +28,7 @@ class Visit(NamedTuple):
     is_first: bool
 
 
-def note(golem: Golem, section: str, head: int, arrival: Arrival) -> Visit:
+def note(golem: Golem, section: str, head: int, arrival: Arrival) -> PageVisit:
     """The owner has this section before them, with the log as far as `head`."""
     now, here = timezone.now(), VisitSnapshot.of(golem, head)
     mark = Bookmark.objects.filter(golem=golem, section=section).first()
@@ -42,7 +42,7 @@ def note(golem: Golem, section: str, head: int, arrival: Arrival) -> Visit:
         returned = here if arrival == "open" else VisitSnapshot(**mark.returned)
     if mark is None or arrival != "refresh" or _is_stale(mark, here):
         _save(golem, section, left, returned, here)
-    return Visit(left, returned, is_first=not left.sequence)
+    return PageVisit(left, returned, is_first=not left.sequence)
 
 
 def unread(golem: Golem) -> set[str]:
@@ -82,17 +82,17 @@ def _is_stale(mark: Bookmark, here: VisitSnapshot) -> bool:
 def _save(
     golem: Golem, section: str, left: VisitSnapshot, returned: VisitSnapshot, seen: VisitSnapshot
 ) -> None:
-    glimpses = {"left": left, "returned": returned, "seen": seen}
+    snapshots = {"left": left, "returned": returned, "seen": seen}
     mark = Bookmark(
         golem=golem,
         section=section,
         read_through=seen.sequence,
         seen_at=timezone.now(),
-        **{name: glimpse.model_dump(mode="json") for name, glimpse in glimpses.items()},
+        **{name: snapshot.model_dump(mode="json") for name, snapshot in snapshots.items()},
     )
     Bookmark.objects.bulk_create(
         [mark],
         update_conflicts=True,
         unique_fields=["golem", "section"],
-        update_fields=["read_through", "seen_at", *glimpses],
+        update_fields=["read_through", "seen_at", *snapshots],
     )

@@ -14,10 +14,10 @@ from apps.engagement.models import Farewell, Occasion, Visit
 WINDOW = timedelta(days=30)
 VISITS_SHOWN = 20
 
-Span = tuple[datetime, datetime]
+FirstAndLastVisit = tuple[datetime, datetime]
 
 
-class Signal(NamedTuple):
+class Metric(NamedTuple):
     name: str
     method: str
     value: float | None
@@ -48,11 +48,11 @@ class Signal(NamedTuple):
         return self.least <= self.value <= self.most
 
 
-def measure() -> list[Signal]:
+def measure() -> list[Metric]:
     now = timezone.now()
     visits = list(Visit.objects.filter(began_at__gte=now - WINDOW))
     by_owner = Visit.objects.values("owner_key")
-    spans: list[Span] = list(
+    spans: list[FirstAndLastVisit] = list(
         by_owner.annotate(first=Min("began_at"), last=Max("seen_at")).values_list("first", "last")
     )
     visitors = {visit.owner_key for visit in visits}
@@ -90,12 +90,12 @@ def latest_visits() -> list[Visit]:
     return list(Visit.objects.order_by("-began_at")[:VISITS_SHOWN])
 
 
-def _share(name: str, method: str, part: int, whole: int, least: float | None) -> Signal:
+def _share(name: str, method: str, part: int, whole: int, least: float | None) -> Metric:
     value = part / whole if whole else None
-    return Signal(name, method, value, f"{part:,} of {whole:,}", least=least)
+    return Metric(name, method, value, f"{part:,} of {whole:,}", least=least)
 
 
-def _days(visits: list[Visit], spans: list[Span], now: datetime) -> list[Signal]:
+def _days(visits: list[Visit], spans: list[FirstAndLastVisit], now: datetime) -> list[Metric]:
     present = {(visit.owner_key, visit.began_at.astimezone(UTC).date()) for visit in visits}
     arrivals = sorted(first.date() for first, _ in spans)
     days = ((now - timedelta(days=back)).date() for back in range(WINDOW.days + 1))
@@ -104,7 +104,7 @@ def _days(visits: list[Visit], spans: list[Span], now: datetime) -> list[Signal]
     each_day = len(visits) / len(present) if present else None
     return [
         _share("Owners who visit each day", daily, len(present), possible, 0.4),
-        Signal(
+        Metric(
             "Visits a day",
             "On days with one. A visit ends after 30 idle minutes.",
             each_day, f"of {len(visits):,} visits", "{:.1f}", 2, 4,
@@ -112,15 +112,15 @@ def _days(visits: list[Visit], spans: list[Span], now: datetime) -> list[Signal]
     ]  # fmt: skip
 
 
-def _length(name: str, visits: list[Visit], least: int, most: int) -> Signal:
+def _length(name: str, visits: list[Visit], least: int, most: int) -> Metric:
     value = median(visit.seconds for visit in visits) if visits else None
     method = "The median, to the last time that a page was in view."
-    return Signal(name, method, value, f"of {len(visits):,} visits", "{:.0f} s", least, most)
+    return Metric(name, method, value, f"of {len(visits):,} visits", "{:.0f} s", least, most)
 
 
 def _answered(
     name: str, method: str, kind: Occasion.Kind, within: timedelta | None, least: float | None
-) -> Signal:
+) -> Metric:
     now = timezone.now()
     occasions = Occasion.objects.filter(kind=kind, came_at__gte=now - WINDOW)
     answered = Q(answered_at__isnull=False)
@@ -132,7 +132,7 @@ def _answered(
     return _share(name, method, occasions.filter(answered).count(), occasions.count(), least)
 
 
-def _retention(spans: list[Span], now: datetime, *, days: int, least: float) -> Signal:
+def _retention(spans: list[FirstAndLastVisit], now: datetime, *, days: int, least: float) -> Metric:
     long = timedelta(days=days)
     stays = [last - first for first, last in spans if now - first >= long]
     method = "Came back that long or longer after a first visit. Of all time."
@@ -140,11 +140,11 @@ def _retention(spans: list[Span], now: datetime, *, days: int, least: float) -> 
     return _share(f"Retention at {days} days", method, kept, len(stays), least)
 
 
-def _promoters(now: datetime) -> Signal:
+def _promoters(now: datetime) -> Metric:
     answers = Farewell.objects.filter(given_at__gte=now - WINDOW)
     scores = list(answers.values_list("score", flat=True))
     net = sum(score >= 9 for score in scores) - sum(score <= 6 for score in scores)
-    return Signal(
+    return Metric(
         "Net promoter score of a death",
         "One optional question on the memorial: the share who answer 9 or 10, less that of 0 to 6.",
         100 * net / len(scores) if scores else None, f"of {len(scores):,} answers", "{:.0f}", 40,

@@ -4,7 +4,7 @@ from apps.golems.models import Golem
 
 
 class Bookmark(models.Model):
-    """How far a Golem's owner has read one of its pages. Each JSON field is a `Glimpse`."""
+    """How far a Golem's owner has read one of its pages. Each JSON field is a `VisitSnapshot`."""
 
     golem = models.ForeignKey(Golem, models.CASCADE, related_name="bookmarks", db_index=False)
     section = models.CharField(max_length=16)

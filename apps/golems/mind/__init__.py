@@ -6,70 +6,70 @@
     blob = dump_state(state)
     state = load_state(blob, read_entries)            # read_entries(): every Entry that is `kept`
 
-`vitals(state)` sums it up for pages and `moment(state)` for the sound engine. Records are in
-`records`, letters in `letters`, intents in `intents` and events in `events`.
+`vitals(state)` sums it up for pages and `moment(state)` for the sound engine.
+
+Other apps import only this module and `protocol`, which holds the shapes and numbers that they
+share with it: records, letters, intents, events and settings.
 """
 
+from apps.golems.mind.art.minting import makes_death_mask
+from apps.golems.mind.art.regret import standing_offer
 from apps.golems.mind.digest import RULES
-from apps.golems.mind.heartbeat import Observation, observe, tick
-from apps.golems.mind.learning.grimoire import effective_confidence
+from apps.golems.mind.learning.dreams import obstacle_to_dreaming
 from apps.golems.mind.life import born, live
+from apps.golems.mind.milestones import MILESTONES
+from apps.golems.mind.mortality.succession import inheritance_of
+from apps.golems.mind.onchain_purse import book_movements, objection_to_buying, wallet_books
 from apps.golems.mind.perception.senses import WARMUP_SECONDS
-from apps.golems.mind.protocol import events, intents, letters, records
+from apps.golems.mind.perception.steer_opinions import opinion_of_steer
+from apps.golems.mind.protocol import events, intents, legacy, letters, outcome, records
 from apps.golems.mind.protocol.config import Config
-from apps.golems.mind.protocol.config_file import config_to_toml, parse_config
 from apps.golems.mind.protocol.cortex import Moment
-from apps.golems.mind.protocol.intents import INTENT, Intent, Mint
-from apps.golems.mind.protocol.legacy import Birth, Bloodstain, Inheritance, Lore, Testament
-from apps.golems.mind.protocol.letters import LETTER, Delivery, Letter, Minted, MintFailed
-from apps.golems.mind.protocol.outcome import Outcome, Posting
+from apps.golems.mind.protocol.legacy import Birth
+from apps.golems.mind.protocol.letters import Delivery
+from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.vitals import Vitals
 from apps.golems.mind.state import State
 from apps.golems.mind.state_views import ledger_balances, moment, vitals
 from apps.golems.mind.storage import dump_state, load_state
+from apps.golems.mind.trading.strategies import STRATEGIES
 
 RECORD_TYPES: dict[str, type[records.Record]] = {
     shape.kind: shape for shape in records.Record.__subclasses__()
 }
 
 __all__ = [
-    "INTENT",
-    "LETTER",
+    "MILESTONES",
     "RECORD_TYPES",
     "RULES",
+    "STRATEGIES",
     "WARMUP_SECONDS",
     "Birth",
-    "Bloodstain",
     "Config",
     "Delivery",
-    "Inheritance",
-    "Intent",
-    "Letter",
-    "Lore",
-    "Mint",
-    "MintFailed",
-    "Minted",
     "Moment",
-    "Observation",
     "Outcome",
-    "Posting",
     "State",
-    "Testament",
     "Vitals",
+    "book_movements",
     "born",
-    "config_to_toml",
     "dump_state",
-    "effective_confidence",
     "events",
+    "inheritance_of",
     "intents",
     "ledger_balances",
+    "legacy",
     "letters",
     "live",
     "load_state",
+    "makes_death_mask",
     "moment",
-    "observe",
-    "parse_config",
+    "objection_to_buying",
+    "obstacle_to_dreaming",
+    "opinion_of_steer",
+    "outcome",
     "records",
-    "tick",
+    "standing_offer",
     "vitals",
+    "wallet_books",
 ]

@@ -4,15 +4,15 @@ from collections import Counter
 from math import dist, inf, tanh
 from statistics import fmean
 
-from apps.golems.mind.learning.grimoire import half_life
 from apps.golems.mind.perception import oracle
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.confidence import half_life
 from apps.golems.mind.protocol.events.life import DayEnded
+from apps.golems.mind.protocol.money import LIVING_COSTS
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Day, Hour
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, HOUR, Category, Pad, pull
 from apps.golems.mind.state import DayTotals, State
-from apps.golems.mind.trading.ledger import LIVING_COSTS
 
 _TURNING_POINT = 0.5
 _MOST_TURNING_POINTS = 5

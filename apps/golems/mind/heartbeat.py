@@ -14,6 +14,7 @@ from apps.golems.mind.perception.senses import QUARTER
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.life import RegimeChanged, Slept, Tick
 from apps.golems.mind.protocol.letters import Letter, Retire, Steer
+from apps.golems.mind.protocol.limits import CURATOR_CYCLE_TICKS
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp
 from apps.golems.mind.state import State
@@ -66,7 +67,7 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     glance = _perceive(state, out, observation)
     out.age = state.age
     gain = state.performance.mark(state.purse, state.senses.price)
-    approvals.keep_time(state, out)
+    approvals.lapse_overdue(state, out)
     for letter in letters:
         inbox.read(state, out, letter)
     kinds = set(map(type, letters))
@@ -75,7 +76,7 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     state.purse.pay_rent(glance.seconds, state.age)
     if out.postings:
         gain += state.performance.mark(state.purse, state.senses.price)
-    ageing.wind_clocks(state, out)
+    ageing.advance_clocks(state, out)
     ageing.feel(state, out, glance.results, gain, glance.seconds)
 
     cause = state.clocks.toll(glance.seconds, state.age, state.config.mortality) or (
@@ -140,9 +141,9 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
         )
         out.events.append(RegimeChanged(text=text, previous=previous, regime=senses.regime))
     if glance.new_quarter:
-        patterns.look_around(state, out)
+        patterns.check_claims(state, out)
         bloodstains.sense(state, out)
-    exiting.mind_positions(state, out)
+    exiting.check_positions(state, out)
 
     tier = thinking.gate(state, min(1.0, surprise), glance.seconds, steered=steered)
     if tier == 2:
@@ -155,8 +156,8 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
 
 
 def _keep_house(state: State, out: Outcome, glance: Glance) -> None:
-    dreams.drift(state, out)
-    if state.tick % curator.CYCLE_TICKS == 0:
+    dreams.advance(state, out)
+    if state.tick % CURATOR_CYCLE_TICKS == 0:
         curator.curate(state, out)
     if state.steering and state.age >= state.steering.until:
         inbox.end_steer(state, out)
@@ -165,7 +166,7 @@ def _keep_house(state: State, out: Outcome, glance: Glance) -> None:
         contagion.close_hour(state, out)
         scheduling.close_hour(state)
     if state.age >= state.studio.round_due:
-        scheduling.go_round(state, out)
+        scheduling.review_pieces(state, out)
     # Only a sale can earn one in an instant. The rest can wait for the quarter hour.
     if out.postings or glance.new_quarter:
         milestones.award(state, out)

@@ -21,12 +21,12 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
             custody.book(state, out, state.custody, letter)
     elif isinstance(letter, letters.Waiver):
         if state.custody:
-            custody.hear_of_waiver(state, out, state.custody, letter.in_force)
+            custody.read_waiver(state, out, state.custody, letter.in_force)
     elif state.custody and isinstance(letter, (letters.Feed, letters.Income)):
         pass  # only the chain may add to an on-chain purse
     else:
         if state.custody and isinstance(letter, letters.ActFailed):
-            onchain_swaps.fall_through(state, out, state.custody, letter)
+            onchain_swaps.read_failure(state, out, state.custody, letter)
         _read(state, out, letter)
 
 
@@ -70,7 +70,7 @@ def _hear_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> 
 def _decide(state: State, out: Outcome, answer: letters.Decide) -> None:
     decision = approvals.decide(state, out, answer.decision_id, answer.approve)
     if decision and decision.action == "burn":
-        regret.hear_answer(state, out, decision)
+        regret.read_decision(state, out, decision)
 
 
 def _feed(state: State, out: Outcome, feed: letters.Feed) -> None:
@@ -127,7 +127,7 @@ def _reconfigure(state: State, out: Outcome, config: Config) -> None:
 
 def _steer(state: State, out: Outcome, choice: SteerChoice) -> None:
     if choice == "dream":
-        objection = dreams.obstacle(state)
+        objection = dreams.obstacle_to_dreaming(state)
         text = f"I cannot: {objection}." if objection else "Very well. I will sleep on it."
         out.events.append(Steered(text=text, choice=choice, agrees=not objection))
         if not objection:
@@ -156,7 +156,7 @@ def _steer(state: State, out: Outcome, choice: SteerChoice) -> None:
 def _opinion(state: State, choice: SteerChoice) -> tuple[bool, str]:
     if choice == "steady":
         return True, "I will follow my own judgement."
-    agrees, deed, reason = steer_opinions.of_steer(state, choice)
+    agrees, deed, reason = steer_opinions.opinion_of_steer(state, choice)
     spirit = "and gladly" if agrees else "though I think it a mistake"
     return agrees, f"I will {deed} for a day, {spirit}: {reason}."
 

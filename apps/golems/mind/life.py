@@ -10,16 +10,16 @@ from apps.golems.mind.art.song import Song
 from apps.golems.mind.heartbeat import Observation, plan_next_beat, seal, tick
 from apps.golems.mind.mortality import succession
 from apps.golems.mind.mortality.clocks import Clocks
-from apps.golems.mind.perception import cues
 from apps.golems.mind.perception.affect import TEMPERAMENTS, Affect
+from apps.golems.mind.perception.noticing import notice
 from apps.golems.mind.perception.oracle import Oracle
 from apps.golems.mind.perception.senses import WARMUP_SECONDS, Senses
 from apps.golems.mind.protocol.events.life import Booted
 from apps.golems.mind.protocol.legacy import Birth
 from apps.golems.mind.protocol.letters import Delivery
 from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import HOUR
-from apps.golems.mind.randomness import Dice
 from apps.golems.mind.state import Custody, State
 from apps.golems.mind.trading.cage import Cage
 from apps.golems.mind.trading.ledger import Ledger, Performance
@@ -53,7 +53,7 @@ def born(birth: Birth, history: Iterable[Candle]) -> tuple[State, Outcome]:
     )
     out = Outcome(0, birth.born_at)
     state.purse.open(out)
-    state.study.cues = cues.notice(senses, birth.born_at)
+    state.study.cues = notice(senses, birth.born_at)
     state.clocks.wind(1.0, 0, birth.config.mortality)
     if birth.inheritance:
         succession.inherit(state, out, birth.inheritance)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from apps.golems.mind.art import minting
 from apps.golems.mind.protocol.events.life import MilestoneReached
+from apps.golems.mind.protocol.money import LIVING_COSTS
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.mind.state import State
-from apps.golems.mind.trading.ledger import LIVING_COSTS
 
 
 class Milestone(NamedTuple):

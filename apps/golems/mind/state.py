@@ -7,17 +7,18 @@ gap in the prices. Only a field named `at` is a date.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from apps.golems.mind.art.art_state import Studio, Subject
+from apps.golems.mind.art.art_state import ArtState, Subject
 from apps.golems.mind.art.song import Song
 from apps.golems.mind.learning.grimoire import Grimoire
 from apps.golems.mind.mortality.clocks import Clocks
 from apps.golems.mind.perception.affect import Affect
-from apps.golems.mind.perception.cues import Trial
+from apps.golems.mind.perception.noticing import ClaimTest
 from apps.golems.mind.perception.oracle import SLOTS, Oracle
 from apps.golems.mind.perception.senses import Senses
 from apps.golems.mind.protocol.config import Config
 from apps.golems.mind.protocol.intents import AskSubject, Occasion, Swap
-from apps.golems.mind.protocol.legacy import Bloodstain
+from apps.golems.mind.protocol.legacy import Bloodstain, TradeMemory
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.records import (
     DreamTrigger,
     EpisodeSubject,
@@ -37,7 +38,6 @@ from apps.golems.mind.protocol.terms import (
     Regime,
     SteerChoice,
 )
-from apps.golems.mind.randomness import Dice
 from apps.golems.mind.trading.cage import Cage
 from apps.golems.mind.trading.ledger import Ledger, Performance
 
@@ -67,31 +67,31 @@ class EpisodeMemory(NamedTuple):
 
 
 @dataclass(slots=True)
-class Watch:
+class WatchedClaim:
     """An entry's claim under test. Results wait here for the Curator."""
 
     entry_id: int
     claim: Claim
     confidence: float
     warning: bool
-    trial: Trial | None = None
+    trial: ClaimTest | None = None
     results: list[bool] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Staged:
+class StagedHypothesis:
     hypothesis: Hypothesis
     tested_tick: int
-    trial: Trial | None = None
+    trial: ClaimTest | None = None
 
 
 @dataclass(slots=True)
-class Study:
+class LearningState:
     cues: tuple[str, ...] = ()
-    hour: tuple[Trial, tuple[str, ...]] | None = None  # the episode now unfolding, and its cues
+    hour: tuple[ClaimTest, tuple[str, ...]] | None = None  # the episode now unfolding, and its cues
     memories: list[EpisodeMemory] = field(default_factory=list)
-    watches: list[Watch] = field(default_factory=list)
-    staged: list[Staged] = field(default_factory=list)
+    watches: list[WatchedClaim] = field(default_factory=list)
+    staged: list[StagedHypothesis] = field(default_factory=list)
     discarded: list[Claim] = field(default_factory=list)  # so that it does not relearn them at once
     doubts: dict[int, int] = field(default_factory=dict)  # entry: Curator cycles spent near zero
     curated_up_to: int = 0  # an entry id
@@ -128,17 +128,8 @@ class Rule:
     rests_until: int = 0
 
 
-class TradeMemory(NamedTuple):
-    """A closed trade, as the Golem will remember it at the end."""
-
-    trade_id: int
-    pnl: int
-    title: str
-    age: int
-
-
 @dataclass(slots=True)
-class Desk:
+class TradingState:
     rules: list[Rule] = field(default_factory=list)
     paused: bool = False
     first: TradeMemory | None = None
@@ -158,7 +149,7 @@ class Desk:
 
 
 @dataclass(slots=True)
-class Stained:
+class HeldBloodstain:
     entry_id: int
     stain: Bloodstain
     armed: bool = False  # it fires on an approach, so the market must first be seen elsewhere
@@ -212,7 +203,7 @@ class DayTotals:
 
 
 @dataclass(slots=True)
-class Chronicle:
+class LifeHistory:
     dawn: DayTotals = field(default_factory=DayTotals)
     moods: list[Pad] = field(default_factory=list)  # today's, hour by hour
     emotions: list[Emotion] = field(default_factory=list)  # the last few
@@ -226,7 +217,7 @@ class Chronicle:
 
 
 @dataclass(slots=True)
-class Pressing:
+class PendingMint:
     key: str
     occasion: Occasion
     title: str
@@ -245,7 +236,7 @@ class Asked(NamedTuple):
 
 
 @dataclass(slots=True)
-class Counsel:
+class LanguageModelState:
     """Its dealings with a language model. Without one, this never changes."""
 
     voice: str = ""
@@ -294,18 +285,18 @@ class State:
     digest: str = ""
     cause: Cause | None = None
     attention: Attention = field(default_factory=Attention)
-    study: Study = field(default_factory=Study)
-    desk: Desk = field(default_factory=Desk)
-    chronicle: Chronicle = field(default_factory=Chronicle)
-    studio: Studio = field(default_factory=Studio)
-    counsel: Counsel = field(default_factory=Counsel)
+    study: LearningState = field(default_factory=LearningState)
+    desk: TradingState = field(default_factory=TradingState)
+    chronicle: LifeHistory = field(default_factory=LifeHistory)
+    studio: ArtState = field(default_factory=ArtState)
+    counsel: LanguageModelState = field(default_factory=LanguageModelState)
     custody: Custody | None = None  # none on paper
-    stains: list[Stained] = field(default_factory=list)
+    stains: list[HeldBloodstain] = field(default_factory=list)
     alarms: list[Alarm] = field(default_factory=list)
     dream: Dreaming | None = None
     last_dream_age: int = 0
     steering: Steering | None = None
-    pressings: list[Pressing] = field(default_factory=list)  # until the world answers
+    pressings: list[PendingMint] = field(default_factory=list)  # until the world answers
     next_press_at: int = 0
     counts: dict[str, int] = field(default_factory=dict)  # of deeds, and of each kind of record
 

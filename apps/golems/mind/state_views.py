@@ -1,13 +1,13 @@
 """The state as others see it: `vitals` for pages, `moment` for the sound engine."""
 
 from apps.golems.mind.learning import playbook
-from apps.golems.mind.mortality.clocks import TERMINAL_SECONDS
 from apps.golems.mind.perception import oracle
 from apps.golems.mind.protocol.cortex import CorticalState, Moment
+from apps.golems.mind.protocol.limits import TERMINAL_SECONDS
+from apps.golems.mind.protocol.money import LIVING_COSTS, TRADING_COSTS, worth
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, EMOTIONS, HOUR, REGIMES, Account
 from apps.golems.mind.protocol.vitals import Counts, Position, SteerEffect, Vitals
 from apps.golems.mind.state import State
-from apps.golems.mind.trading.ledger import LIVING_COSTS, TRADING_COSTS, worth
 
 
 def ledger_balances(state: State) -> dict[Account, int]:

@@ -6,7 +6,7 @@ from django.db import models
 
 Choice = Literal["last_words", "dreams", "nav", "leaderboards", "lethe"]
 CHOICES: tuple[Choice, ...] = get_args(Choice)
-# So that a lone owner has last words to read, and a commons to learn from.
+# So that a lone owner has last words to read, and shared knowledge to learn from.
 RESIDENTS_SHARE: frozenset[Choice] = frozenset({"last_words", "dreams", "lethe"})
 
 

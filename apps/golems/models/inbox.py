@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from apps.golems.mind import LETTER, Letter
+from apps.golems.mind.protocol.letters import LETTER, Letter
 from apps.golems.models.golem import Golem
 
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from apps.chain.models import Dispatch, Holding, Transaction
-from apps.golems.mind.art.titles import title_of
+from apps.golems.mind.protocol.titles import title_of
 from apps.golems.models import Golem, Intent
 from apps.nfts import store
 

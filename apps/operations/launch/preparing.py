@@ -58,7 +58,7 @@ def open_world(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
         checks.check_home_is_the_databases()
         _renew_signing_secret(say)
-        residents.keep(options["residents"])
+        residents.set_count(options["residents"])
         _open_market(market or clock.market() or DEMO, options["speed"], say)
     resuming.resume(say)
 

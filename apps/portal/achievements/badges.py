@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from apps.achievements import awards, progress
 from apps.achievements.catalogue import BY_KEY, CATALOGUE, CATEGORIES, Achievement
 from apps.achievements.models import Unlock
-from apps.achievements.progress import MASK, Progress, Shares
+from apps.achievements.progress import MASK, AchievementProgress, Shares
 from apps.golems.models import Golem
 from apps.portal.achievements import seal_drawing
 
@@ -72,7 +72,7 @@ def worn_by(golem: Golem, *, for_owner: bool) -> list[Seal]:
     shares = progress.shares()
     unlocks = Unlock.objects.filter(golem=golem).select_related("golem").defer("golem__rack")
     earned = map(_earned, unlocks.order_by("at", "pk"))
-    veiled = Progress(MASK, 0, None)
+    veiled = AchievementProgress(MASK, 0, None)
     return [
         _seal(veiled if each.achievement.hidden and not for_owner else each, shares)
         for each in earned
@@ -87,11 +87,11 @@ def open_last_words(reader: AbstractBaseUser | AnonymousUser, golem: Golem) -> b
     return may_read
 
 
-def _earned(unlock: Unlock) -> Progress:
+def _earned(unlock: Unlock) -> AchievementProgress:
     achievement = BY_KEY[unlock.key]
-    return Progress(achievement, achievement.goal.need, unlock)
+    return AchievementProgress(achievement, achievement.goal.need, unlock)
 
 
-def _seal(each: Progress, shares: Shares) -> Seal:
+def _seal(each: AchievementProgress, shares: Shares) -> Seal:
     holders = shares.holders.get(each.achievement.key, 0)
     return Seal(each.achievement, each.unlock, each.have, each.fraction, holders, shares.owners)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from apps.golems.mind import Bloodstain
+from apps.golems.mind.protocol.legacy import Bloodstain
 from apps.portal.bloodstains import stain_map
 from apps.portal.layout.pagination import page_of
 from apps.world import bloodstains as stains

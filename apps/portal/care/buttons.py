@@ -8,8 +8,8 @@ from django import forms
 from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit
 from apps.golems import inbox
-from apps.golems.mind import Letter
 from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol.letters import Letter
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter
 from apps.portal.care.forms import FeedForm, PauseForm, PressForm, SteerForm

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from apps.engagement.checkin import reviews, visits
-from apps.engagement.checkin.reviews import WEEK_DAYS, Span
+from apps.engagement.checkin.reviews import WEEK_DAYS, DayRange
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Day
 from apps.golems.mind.protocol.terms import DAY
@@ -22,7 +22,7 @@ WEEKS_A_PAGE = 6
 def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     lived = stored_records.newest(golem.pk, Day)[::-1]
     weeks = [
-        (first // WEEK_DAYS + 1, Span(lived[first : first + WEEK_DAYS]))
+        (first // WEEK_DAYS + 1, DayRange(lived[first : first + WEEK_DAYS]))
         for first in range(0, len(lived), WEEK_DAYS)
     ]
     return golem_page(
@@ -79,7 +79,7 @@ def week(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
     )
 
 
-def _coverage(span: Span) -> Chart | None:
+def _coverage(span: DayRange) -> Chart | None:
     known = [day for day in span.days if day.target_coverage]
     lines = [
         Line("Held", "bone", [day.coverage for day in known]),

@@ -9,4 +9,4 @@ def latest_config(golem: Golem) -> Config:
     unread = golem.inbox.filter(kind="reconfigure", read_at=None).order_by("pk").last()
     if unread and golem.is_alive:
         return Reconfigure.model_validate(unread.data).config
-    return outcomes.wake(Mind.objects.get(golem=golem)).config
+    return outcomes.state_of(Mind.objects.get(golem=golem)).config

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from apps.common.errors import Refusal
 from apps.golems import inbox
-from apps.golems.mind import config_to_toml
+from apps.golems.mind.protocol.config_file import config_to_toml
 from apps.golems.mind.protocol.letters import Reconfigure
 from apps.golems.models import Golem
 from apps.portal.golem_settings.forms import ConfigForm, TomlForm

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from apps.golems import mind, stored_records
+from apps.golems import stored_records
+from apps.golems.mind.protocol.confidence import effective_confidence
 from apps.golems.mind.protocol.records import Entry, Trade
 from apps.golems.models import Golem
 
@@ -42,7 +43,7 @@ def cards(golem: Golem, entries: Iterable[Entry]) -> list[Card]:
     }
     age = golem.vitals.age_seconds
     return [
-        Card(entry, mind.effective_confidence(entry, age), earned.get(entry.id) or _by_tests(entry))
+        Card(entry, effective_confidence(entry, age), earned.get(entry.id) or _by_tests(entry))
         for entry in entries
     ]
 

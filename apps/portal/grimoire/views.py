@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from apps.golems import stored_records
-from apps.golems.mind.learning.grimoire import half_life
+from apps.golems.mind.protocol.confidence import half_life
 from apps.golems.mind.protocol.records import Entry, Episode, Trade
 from apps.golems.models import Golem
 from apps.portal.grimoire import graph

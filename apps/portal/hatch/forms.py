@@ -7,8 +7,7 @@ from django import forms
 from apps.accounts.models import User
 from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import usdc
-from apps.golems.mind import Config
-from apps.golems.mind.trading.strategies import STRATEGIES
+from apps.golems.mind import STRATEGIES, Config
 from apps.golems.models.golem import LONGEST_NAME
 from apps.portal.layout.fields import Choices, DollarsField, KeptConfigFileField
 from apps.portal.privacy.forms import ABOUT_DREAMS

@@ -14,7 +14,8 @@ from apps.chain import purse_switch
 from apps.common.errors import Refusal
 from apps.common.page_refresh import is_refresh
 from apps.golems import hatching, outcomes, stored_records
-from apps.golems.mind import Config, Testament
+from apps.golems.mind import Config
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mind
 from apps.portal.hatch.forms import LEAST_FUNDING, HatchForm
@@ -49,7 +50,7 @@ def heir(request: HttpRequest, parent: Golem) -> HttpResponse:
     if heir := Golem.objects.filter(parent=parent).first():
         messages.info(request, f"{parent} already has an heir, {heir}.")
         return redirect(heir)
-    return _hatch(request, outcomes.wake(Mind.objects.get(golem=parent)).config, parent)
+    return _hatch(request, outcomes.state_of(Mind.objects.get(golem=parent)).config, parent)
 
 
 def _hatch(

@@ -12,9 +12,10 @@ from apps.engagement.checkin.sections import MINOR, tier_of
 from apps.engagement.checkin.upcoming_firsts import prospects
 from apps.events.models import GolemEvent
 from apps.golems import inbox, stored_records
-from apps.golems.mind import Testament, effective_confidence
+from apps.golems.mind.protocol.confidence import effective_confidence
 from apps.golems.mind.protocol.events.conduct import Steered, SteerEnded
 from apps.golems.mind.protocol.events.life import DayEnded, Tick
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.letters import STEER_CHOICES
 from apps.golems.mind.protocol.records import Dream, Entry, Hour
 from apps.golems.mind.protocol.terms import DAY

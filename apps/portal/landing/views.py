@@ -17,6 +17,6 @@ def index(request: HttpRequest) -> HttpResponse:
     context |= {
         "golem": Golem.objects.with_vitals().filter(pk=eldest).first(),
         "tokens": artworks.exhibited()[:3],
-        "beliefs": lethe.river(context["now"])[:3],
+        "beliefs": lethe.ranked(context["now"])[:3],
     }
     return render(request, "landing/index.html", context)

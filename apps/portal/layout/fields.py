@@ -13,8 +13,8 @@ from django import forms
 from apps.chain.amounts import WEI_PER_ETH, exact_eth
 from apps.common.amounts import Amount, read_amount
 from apps.common.errors import Refusal
-from apps.golems.mind import Config, parse_config
-from apps.golems.mind.protocol.config_file import MAX_CONFIG_CHARACTERS
+from apps.golems.mind import Config
+from apps.golems.mind.protocol.config_file import MAX_CONFIG_CHARACTERS, parse_config
 from apps.market import history
 
 

@@ -12,7 +12,7 @@ from apps.events import log
 from apps.golems.models import Golem
 
 
-def visit_of(request: HttpRequest, golem: Golem) -> visits.Visit | None:
+def visit_of(request: HttpRequest, golem: Golem) -> visits.PageVisit | None:
     """None for a stranger, and on a page that is not the head of a section."""
     route = request.resolver_match
     section = route.namespace if route and route.url_name == "index" else None
@@ -22,7 +22,7 @@ def visit_of(request: HttpRequest, golem: Golem) -> visits.Visit | None:
 
 
 def greeting_review(
-    request: HttpRequest, golem: Golem, visit: visits.Visit
+    request: HttpRequest, golem: Golem, visit: visits.PageVisit
 ) -> reviews.Review | None:
     """The newest whole week's, the first time that its owner comes back to the Hearth after it."""
     week = reviews.whole_weeks(golem)

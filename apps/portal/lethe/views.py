@@ -15,7 +15,7 @@ from apps.world.models import Loan
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    entries, newest = lethe.river(clock.now()), request.GET.get("order") == "newest"
+    entries, newest = lethe.ranked(clock.now()), request.GET.get("order") == "newest"
     page = page_of(
         request, entries.order_by("-surfaces_at", "pk") if newest else entries, 2 * river.BENDS
     )
@@ -41,7 +41,7 @@ def river_image(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
-    entry = get_object_or_404(lethe.river(clock.now()), pk=entry_id)
+    entry = get_object_or_404(lethe.ranked(clock.now()), pk=entry_id)
     mine = Loan.objects.filter(
         channel="lethe", source_id=entry.pk, reader__owner_id=request.user.pk or 0
     )

@@ -116,7 +116,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
             raise Refusal("Choose a file to import.")
         IMPORTS.spend(request.user.pk)
         lessons = library_import.read(uploads[0].read(library_import.LARGEST_BYTES + 1))
-        new = library_import.bring_in(request.user.pk or 0, lessons)
+        new = library_import.store(request.user.pk or 0, lessons)
     except Refusal as refusal:
         messages.error(request, f"{refusal} Nothing was imported.")
     else:

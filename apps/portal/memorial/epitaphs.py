@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 
-from apps.golems.mind import Testament
 from apps.golems.mind.protocol.events.life import Died
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.terms import Arc
 
 ARCS: dict[Arc, str] = {

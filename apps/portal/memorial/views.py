@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.engagement.metrics import farewells
 from apps.golems import stored_records
-from apps.golems.mind import Testament
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.records import Hour
 from apps.golems.models import Golem, Intent
 from apps.golems.spectre import form_of

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
 from apps.golems import stored_records
-from apps.golems.mind import effective_confidence
+from apps.golems.mind.protocol.confidence import effective_confidence
 from apps.golems.mind.protocol.records import Entry, Heeding, Hour
 from apps.golems.models import Golem
 from apps.portal.layout.access import owner_only

@@ -26,8 +26,8 @@ from apps.common.page_refresh import is_refresh
 from apps.common.rate_limits import Limit
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import DOLLAR, micro
-from apps.golems.mind.trading.ledger import RENT_PER_HOUR
 from apps.portal.hatch.forms import LEAST_FUNDING
 from apps.portal.layout.pagination import page_of
 from apps.portal.purses.forms import AmountForm, StrayForm

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from apps.events import spans
+from apps.events import batch_reading
+from apps.events.batch_reading import SequenceRange
 from apps.events.models import GolemEvent, Stream
 from apps.events.serializing import to_wire
-from apps.events.spans import Span
 from apps.golems import racks
 from apps.golems.models import Golem, Mind
 from apps.golems.models.disclosure import CHOICES
@@ -46,9 +46,9 @@ class Logs(NamedTuple):
     heads: dict[int, int]
     # Read anew for each round, so that an owner's change of mind holds at once.
     shared: dict[int, frozenset[str]]
-    events: dict[Span, list[GolemEvent]]
+    events: dict[SequenceRange, list[GolemEvent]]
     # A crowd at one Golem is sent the same text.
-    frames: dict[tuple[Span, bool], str]
+    frames: dict[tuple[SequenceRange, bool], str]
 
 
 class EventStream(GolemFollower[Logs]):
@@ -73,7 +73,7 @@ class EventStream(GolemFollower[Logs]):
             if room > 0:
                 taken.append(span)
                 room -= span.length
-        events = spans.read(taken, GolemEvent.objects.all())
+        events = batch_reading.read(taken, GolemEvent.objects.all())
         artworks.retitle(event for found in events.values() for event in found)
         watched = {each.golem_id for each in followers if not each.to_owner}
         golems = Golem.objects.filter(pk__in=watched, hidden=False).only(*_DISCLOSURE)
@@ -92,13 +92,13 @@ class EventStream(GolemFollower[Logs]):
         self.is_behind = self.cursor != head
         return frame
 
-    def _unread(self, heads: dict[int, int]) -> Span | None:
+    def _unread(self, heads: dict[int, int]) -> SequenceRange | None:
         head = heads.get(self.golem_id, 0)
         if self.cursor is None or not head - FURTHEST_BEHIND <= self.cursor <= head:
             return None
-        return Span(self.golem_id, self.cursor, min(head, self.cursor + EVENTS_A_FRAME))
+        return SequenceRange(self.golem_id, self.cursor, min(head, self.cursor + EVENTS_A_FRAME))
 
-    def _frame_of(self, span: Span, reading: Logs) -> str:
+    def _frame_of(self, span: SequenceRange, reading: Logs) -> str:
         if (span, self.to_owner) not in reading.frames:
             shared = reading.shared.get(self.golem_id, ())
             wired = (to_wire(e, owner=self.to_owner, shared=shared) for e in reading.events[span])

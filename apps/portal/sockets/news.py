@@ -10,9 +10,9 @@ from django.db.models import OuterRef, Q, Subquery
 
 from apps.achievements import announcements
 from apps.engagement.checkin.sections import MINOR, TIERS, tier_of
-from apps.events import spans
+from apps.events import batch_reading
+from apps.events.batch_reading import SequenceRange
 from apps.events.models import GolemEvent, Stream
-from apps.events.spans import Span
 from apps.golems.mind.protocol.events.learning import InsightFormed
 from apps.golems.models import Golem
 from apps.portal.log.event_feed import url_of
@@ -38,7 +38,7 @@ class Followed(NamedTuple):
 class Households(NamedTuple):
     golems: dict[int, list[Followed]]  # by owner
     honours: dict[int, set[tuple[str, int]]]
-    events: dict[Span, list[GolemEvent]]
+    events: dict[SequenceRange, list[GolemEvent]]
 
 
 class NewsStream(Follower[Households]):
@@ -74,7 +74,9 @@ class NewsStream(Follower[Households]):
             golems[owner_id].append(Followed(pk, name, died_at, last or 0))
         unread = {each._unread(golem) for each in followers for golem in golems[each.owner_id]}
         notable = GolemEvent.objects.filter(routine=False).exclude(type__in=MINOR)
-        return Households(golems, announcements.owed(owner_ids), spans.read(unread, notable))
+        return Households(
+            golems, announcements.owed(owner_ids), batch_reading.read(unread, notable)
+        )
 
     def next_frame(self, reading: Households) -> str | None:
         golems = reading.golems[self.owner_id]
@@ -101,9 +103,9 @@ class NewsStream(Follower[Households]):
         }
         return json.dumps(frame)
 
-    def _unread(self, golem: Followed) -> Span:
+    def _unread(self, golem: Followed) -> SequenceRange:
         after = max(self.cursors.get(golem.pk, golem.head), golem.head - FURTHEST_BEHIND)
-        return Span(golem.pk, min(after, golem.head), golem.head)
+        return SequenceRange(golem.pk, min(after, golem.head), golem.head)
 
     def _news(self, golem: Followed, events: list[GolemEvent]) -> list[Item]:
         """Newest first. Of a Golem's dangers, only the latest."""

@@ -177,7 +177,7 @@ class Switchboard:
             task.cancel()
 
     async def _listen(self) -> None:
-        async for golem_ids in notify.rings():
+        async for golem_ids in notify.listen():
             for relay in self._relays.values():
                 if golem_ids:
                     relay.ring(golem_ids)

@@ -93,7 +93,7 @@ def forget(request: HttpRequest, golem: Golem) -> HttpResponse:
 
 
 async def _frames(
-    exchange: Exchange, cue: conversation.Cue | None, render: Callable[[], str]
+    exchange: Exchange, cue: conversation.RewordRequest | None, render: Callable[[], str]
 ) -> AsyncIterator[str]:
     """Lines of JSON. Each `text` is the whole reply so far, and the last line has its `html`."""
     if cue:

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from apps.accounts.models import User
 from apps.golems import spectre_looks, stored_records
-from apps.golems.mind import Testament
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.records import Hour
 from apps.golems.mind.protocol.terms import PHASES
 from apps.golems.models import Golem

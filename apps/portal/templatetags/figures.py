@@ -7,9 +7,8 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from apps.golems.mind.perception.affect import OCTANTS
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.terms import ETHER, MINUTE, Pad
+from apps.golems.mind.protocol.terms import ETHER, MINUTE, OCTANTS, Pad
 from apps.market.models import WorldClock
 
 register = template.Library()

@@ -7,7 +7,7 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 
 from apps.events.models import GolemEvent
 from apps.golems import stored_records
-from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.events.art import ArtNews
 from apps.golems.mind.protocol.events.life import TokenMinted
 from apps.golems.mind.protocol.records import Decision, Rating

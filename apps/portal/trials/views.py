@@ -12,8 +12,8 @@ from apps.accounts.models import User
 from apps.common.errors import Refusal
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.money import LIVING_COSTS
 from apps.golems.mind.protocol.terms import DAY
-from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.portal.golem_settings.forms import settings_of
 from apps.portal.layout.charts import Chart, Line, chart
 from apps.portal.trials.forms import TrialForm

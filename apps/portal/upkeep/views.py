@@ -60,7 +60,7 @@ def keep_residents(request: HttpRequest) -> HttpResponse:
     form = ResidentsForm(request.POST)
     if not form.is_valid():
         return _page(request, form, status=400)
-    residents.keep(count := form.cleaned_data["residents"])
+    residents.set_count(count := form.cleaned_data["residents"])
     operator_log.record(request, f"Set the Residents to {count}.")
     messages.success(request, f"The house now keeps {count}.")
     return redirect("upkeep:index")

@@ -1,14 +1,14 @@
 """The built-in reasoner. It forms every reply from a Golem's state and records, and writes nothing.
 
-`hearing` finds a question's topic, and that topic's function answers it.
+`understanding` finds a question's topic, and that topic's function answers it.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from apps.golems import outcomes
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import Shape
-from apps.golems.mind.randomness import Dice
 from apps.golems.models import Golem, Mind
 from apps.voice.reasoner import (
     art,
@@ -112,14 +112,14 @@ def answer(
         if focus.page == "token" and question.topic in ("sale", "purchase"):
             question = replace(question, topic="art")
 
-    state = outcomes.wake(Mind.objects.get(golem=golem))
+    state = outcomes.state_of(Mind.objects.get(golem=golem))
     dice = Dice.seeded(golem.seed, _FIRST_STREAM + turn)
-    sitting = AnswerContext(golem, state, question, dice, place, focus)
-    reply = ANSWERS[question.topic](sitting)
+    context = AnswerContext(golem, state, question, dice, place, focus)
+    reply = ANSWERS[question.topic](context)
     if question.perhaps and question.topic != "unknown":
         reply = replace(reply, text=f"I take that as “{question.perhaps}” {reply.text}")
     elif question.topic in _FACTS and question.topic not in _HEARTFELT and not place:
-        reply = replace(reply, text=tone.coloured(sitting, reply.text, turn))
+        reply = replace(reply, text=tone.coloured(context, reply.text, turn))
     reply = replace(reply, sources=tuple(dict.fromkeys(reply.sources)))
     thread = Thread(
         topic=question.topic,
@@ -133,11 +133,11 @@ def answer(
 
 def briefing(golem: Golem) -> str:
     """The whole of how it stands, for a model to answer from when the reasoner could not."""
-    state = outcomes.wake(Mind.objects.get(golem=golem))
-    sitting = AnswerContext(
+    state = outcomes.state_of(Mind.objects.get(golem=golem))
+    context = AnswerContext(
         golem, state, Question("unknown", ""), Dice.seeded(golem.seed, _FIRST_STREAM)
     )
-    return " ".join(ANSWERS[topic](sitting).text for topic in _BRIEFED)
+    return " ".join(ANSWERS[topic](context).text for topic in _BRIEFED)
 
 
 def _reasons(thread: Thread) -> Reply:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeVar, cast
 from apps.events.models import GolemEvent
 from apps.events.schema import Payload
 from apps.golems import mind, stored_records
-from apps.golems.mind.learning.grimoire import trust_in
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.confidence import trust_in
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.records import Entry, Record
 from apps.golems.mind.protocol.terms import Shape
-from apps.golems.mind.randomness import Dice
 from apps.golems.models import Golem
 from apps.voice.understanding import Question
 

@@ -1,8 +1,9 @@
 """Answers on the dreams that it has painted."""
 
-from apps.golems.mind.art.regret import SHAMEFUL, standing_offer
+from apps.golems.mind import standing_offer
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.art import BidPlaced, Kept, Listed
+from apps.golems.mind.protocol.limits import SHAMEFUL
 from apps.golems.mind.protocol.records import Artwork, Rating
 from apps.voice.reasoner.answer_context import NOTHING_MORE, AnswerContext, Reply, Source, told
 from apps.voice.reasoner.worries import DECISIONS
@@ -19,52 +20,52 @@ _WHEREABOUTS = {
 }
 
 
-def art(sitting: AnswerContext) -> Reply:
-    question = sitting.question
-    if number := sitting.number_of("token"):
-        if work := sitting.one(Artwork, number):
-            return _piece(sitting, f"Token {number} is", work)
+def art(context: AnswerContext) -> Reply:
+    question = context.question
+    if number := context.number_of("token"):
+        if work := context.one(Artwork, number):
+            return _piece(context, f"Token {number} is", work)
         return Reply(f"Token {number} is no dream that I have painted or been shown.", "", [ART])
     if question.has("bid|bids|bidding"):
-        return _bid(sitting)
-    works = sitting.newest(Artwork, own_work=True)
+        return _bid(context)
+    works = context.newest(Artwork, own_work=True)
     if not works:
-        return _unpainted(sitting)
+        return _unpainted(context)
     if question.has("sell|sold|sale|selling|bought|buy|list|listed|earn|earned"):
-        return _sales(sitting, works)
+        return _sales(context, works)
     lead = f"I have painted {words.count(len(works), 'dream')}. The one I think best is"
     if question.has("last|latest|newest|recent"):
         lead = "My newest is"
     else:
         works.sort(key=lambda work: (-(work.rating or 0), -work.attachment.score))
-    work = sitting.at_place(works)
+    work = context.at_place(works)
     return (
-        _piece(sitting, "Then there is" if sitting.place else lead, work) if work else NOTHING_MORE
+        _piece(context, "Then there is" if context.place else lead, work) if work else NOTHING_MORE
     )
 
 
-def regret(sitting: AnswerContext) -> Reply:
-    for decision in sitting.state.cage.decisions:
-        if decision.action == "burn" and not sitting.place:
+def regret(context: AnswerContext) -> Reply:
+    for decision in context.state.cage.decisions:
+        if decision.action == "burn" and not context.place:
             token = Source(f"Token {decision.token_id}", "token", decision.token_id)
-            offer = standing_offer(sitting.state, sitting.state.studio.pieces[decision.value])
+            offer = standing_offer(context.state, context.state.studio.pieces[decision.value])
             text = told(decision.reason, "So I have asked you:", decision.question, offer)
             return Reply(text, decision.evidence, [token, DECISIONS])
-    works = sitting.newest(Artwork, own_work=True)
+    works = context.newest(Artwork, own_work=True)
     rated = sorted(
         (work for work in works if work.rating is not None), key=lambda work: work.rating or 0
     )
-    if work := sitting.at_place(rated):
+    if work := context.at_place(rated):
         ashamed = (work.rating or 0) < SHAMEFUL
         lead = "I am ashamed of" if ashamed else "I would not call it regret, but I think little of"
-        return _piece(sitting, lead, work)
-    if sitting.place:
+        return _piece(context, lead, work)
+    if context.place:
         return NOTHING_MORE
     return Reply("I have judged none of my work yet.", "I rate it as I dream.", [APPRAISAL])
 
 
-def _piece(sitting: AnswerContext, lead: str, work: Artwork) -> Reply:
-    rating = next(iter(sitting.newest(Rating, 1, token_id=work.id)), None)
+def _piece(context: AnswerContext, lead: str, work: Artwork) -> Reply:
+    rating = next(iter(context.newest(Rating, 1, token_id=work.id)), None)
     pull = work.attachment
     text = told(
         f"{lead} “{work.title}”{'' if work.own_work else ', by another Golem'}.",
@@ -82,15 +83,15 @@ def _piece(sitting: AnswerContext, lead: str, work: Artwork) -> Reply:
     return Reply(text, reasons, [Source(work.title, "token", work.id), APPRAISAL])
 
 
-def _unpainted(sitting: AnswerContext) -> Reply:
-    dreams = words.count(sitting.vitals.counts.dreams, "dream")
+def _unpainted(context: AnswerContext) -> Reply:
+    dreams = words.count(context.vitals.counts.dreams, "dream")
     text = f"I have had {dreams}, and none hangs as a picture yet. My records are with my art."
     reasons = "I paint only the dreams that matter most, and only as far as my art budget goes."
     return Reply(text, reasons, [ART])
 
 
-def _sales(sitting: AnswerContext, works: list[Artwork]) -> Reply:
-    earned = -sitting.state.purse.total(("sales", "royalties"))
+def _sales(context: AnswerContext, works: list[Artwork]) -> Reply:
+    earned = -context.state.purse.total(("sales", "royalties"))
     gone, listed = (
         sum(work.status == status for work in works) for status in ("elsewhere", "listed")
     )
@@ -100,26 +101,26 @@ def _sales(sitting: AnswerContext, works: list[Artwork]) -> Reply:
         f" {words.dollars(earned) if earned else 'nothing'}."
     )
     reasons, sources = [], [APPRAISAL]
-    if listing := sitting.last_event(Listed):
+    if listing := context.last_event(Listed):
         at, news = listing
         reasons.append(
-            f"I last listed “{news.title}”, {sitting.ago(at)}, at {words.dollars(news.value)}."
+            f"I last listed “{news.title}”, {context.ago(at)}, at {words.dollars(news.value)}."
             f" I was feeling {news.emotion}, and my mood sets the terms."
         )
         sources.append(Source(news.title, "token", news.token_id))
-    if kept := sitting.last_event(Kept):
+    if kept := context.last_event(Kept):
         reasons.append(kept[1].text)
     return Reply(text, told(*reasons), sources)
 
 
-def _bid(sitting: AnswerContext) -> Reply:
-    placed = sitting.last_event(BidPlaced, sitting.place)
-    work = sitting.one(Artwork, placed[1].token_id) if placed else None
+def _bid(context: AnswerContext) -> Reply:
+    placed = context.last_event(BidPlaced, context.place)
+    work = context.one(Artwork, placed[1].token_id) if placed else None
     if not (placed and work):
-        return NOTHING_MORE if sitting.place else Reply("I have never bid.", "", [APPRAISAL])
+        return NOTHING_MORE if context.place else Reply("I have never bid.", "", [APPRAISAL])
     at, bid = placed
     lead = (
-        f"{words.capital(sitting.ago(at))}, with my attachment at {bid.attachment:.2f}, I put up"
+        f"{words.capital(context.ago(at))}, with my attachment at {bid.attachment:.2f}, I put up"
         f" {words.dollars(bid.value)} for"
     )
-    return _piece(sitting, lead, work)
+    return _piece(context, lead, work)

@@ -1,8 +1,7 @@
 """Answers on what it knows, doubts and dreams."""
 
-from apps.golems.mind.learning import dreams
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind import obstacle_to_dreaming
+from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.records import Dream, Entry, Hypothesis
 from apps.golems.mind.protocol.terms import Category
 from apps.voice.reasoner.answer_context import (
@@ -40,14 +39,14 @@ _FATES = {
 }
 
 
-def _claims(sitting: AnswerContext) -> list[Entry]:
+def _claims(context: AnswerContext) -> list[Entry]:
     """Its beliefs that prices can test, the most trusted first."""
-    held = [entry for entry in sitting.state.grimoire.beliefs() if entry.claim]
-    return sorted(held, key=lambda entry: (-sitting.trust(entry), -entry.validated))
+    held = [entry for entry in context.state.grimoire.beliefs() if entry.claim]
+    return sorted(held, key=lambda entry: (-context.trust(entry), -entry.validated))
 
 
-def _belief(sitting: AnswerContext, lead: str, entry: Entry) -> Reply:
-    trust = sitting.trust(entry)
+def _belief(context: AnswerContext, lead: str, entry: Entry) -> Reply:
+    trust = context.trust(entry)
     tested = (
         f"It has held in {entry.validated} of {words.count(entry.tests, 'test')}"
         if entry.tests
@@ -56,7 +55,7 @@ def _belief(sitting: AnswerContext, lead: str, entry: Entry) -> Reply:
     claim = cues.stated(entry.claim) if entry.claim else entry.title
     origin = _ORIGINS.get(entry.origin.kind, "It came to me from another Golem")
     reasons = (
-        f"{origin}, {sitting.ago(entry.at)}. Since then prices have agreed"
+        f"{origin}, {context.ago(entry.at)}. Since then prices have agreed"
         f" {times(entry.validated)}, and disagreed {times(entry.contradicted)}. A miss costs more"
         " trust than a hit earns, so luck alone does not keep a belief alive."
     )
@@ -68,8 +67,8 @@ def _belief(sitting: AnswerContext, lead: str, entry: Entry) -> Reply:
     )
 
 
-def beliefs(sitting: AnswerContext) -> Reply:
-    question, held = sitting.question, _claims(sitting)
+def beliefs(context: AnswerContext) -> Reply:
+    question, held = context.question, _claims(context)
     asked = {cue for cue, signs in CUE_WORDS.items() if question.has(signs)}
     lead = f"I hold {words.count(len(held), 'belief')}. The surest is that"
     if asked:
@@ -78,35 +77,35 @@ def beliefs(sitting: AnswerContext) -> Reply:
     elif question.has("lately|recently|latest|newest|new|today"):
         held.sort(key=lambda entry: -entry.id)
         lead = "The newest thing I have written down is that"
-    if entry := sitting.at_place(held):
-        return _belief(sitting, "I also believe that" if sitting.place else lead, entry)
-    if sitting.place:
+    if entry := context.at_place(held):
+        return _belief(context, "I also believe that" if context.place else lead, entry)
+    if context.place:
         return NOTHING_MORE
     about = f" about {cues.named(cues.in_order(asked))}" if asked else ""
     reasons = "I write a belief down only after I have seen the same thing follow several times."
     return Reply(f"I believe nothing{about} yet.", reasons, [GRIMOIRE])
 
 
-def doubts(sitting: AnswerContext) -> Reply:
+def doubts(context: AnswerContext) -> Reply:
     def fall(entry: Entry) -> float:
-        return (entry.peak_confidence or 0) - sitting.trust(entry)
+        return (entry.peak_confidence or 0) - context.trust(entry)
 
-    shaken = sorted((entry for entry in _claims(sitting) if entry.contradicted), key=fall)[::-1]
-    if entry := sitting.at_place(shaken):
+    shaken = sorted((entry for entry in _claims(context) if entry.contradicted), key=fall)[::-1]
+    if entry := context.at_place(shaken):
         lead = f"I was once {words.percent(entry.peak_confidence or 0)} sure that"
-        return _belief(sitting, lead, entry)
-    if sitting.place:
+        return _belief(context, lead, entry)
+    if context.place:
         return NOTHING_MORE
     text = "Prices have contradicted none of my beliefs yet. That is youth, not wisdom."
     return Reply(text, "A belief is tested each time that its signs appear.", [GRIMOIRE])
 
 
-def accuracy(sitting: AnswerContext) -> Reply:
-    vitals = sitting.vitals
+def accuracy(context: AnswerContext) -> Reply:
+    vitals = context.vitals
     shares = vitals.category_accuracy
     if vitals.coverage is None:
         return Reply("None of my predictions has come due yet.")
-    aim = sitting.state.config.oracle.target_coverage
+    aim = context.state.config.oracle.target_coverage
     trend = ("Lately I do no better or worse.", "Lately I do better.", "Lately I do worse.")
     text = told(
         f"I have made {words.count(vitals.counts.predictions, 'prediction')}. My ranges hold"
@@ -126,35 +125,35 @@ def accuracy(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [Source("The log", "log")])
 
 
-def dreaming(sitting: AnswerContext) -> Reply:
-    state, number = sitting.state, sitting.number_of("dream")
-    if sitting.question.has("next|when will"):
-        return Reply(_next_dream(sitting), "I sleep every four to eight hours.", [DREAMS])
-    if state.dream and not (number or sitting.place):
+def dreaming(context: AnswerContext) -> Reply:
+    state, number = context.state, context.number_of("dream")
+    if context.question.has("next|when will"):
+        return Reply(_next_dream(context), "I sleep every four to eight hours.", [DREAMS])
+    if state.dream and not (number or context.place):
         gist = state.dream.replayed[0].gist
         text = f"I am in dream {state.dream.id} now, going back over how {gist}."
         return Reply(told(text, state.dream.counterfactual), "It was vivid, and recent.", [DREAMS])
-    dream = sitting.one(Dream, number) if number else sitting.latest(Dream)
+    dream = context.one(Dream, number) if number else context.latest(Dream)
     if dream is None:
-        if sitting.place:
+        if context.place:
             return NOTHING_MORE
         lack = f"I have had no dream {number}." if number else "I have not dreamed yet."
-        return Reply(told(lack, _next_dream(sitting)), "", [DREAMS])
-    guess = sitting.one(Hypothesis, next(iter(dream.hypothesis_ids), None))
+        return Reply(told(lack, _next_dream(context)), "", [DREAMS])
+    guess = context.one(Hypothesis, next(iter(dream.hypothesis_ids), None))
     text = told(
-        f"I dreamed “{dream.title}”, {sitting.ago(dream.ended_at)}.",
+        f"I dreamed “{dream.title}”, {context.ago(dream.ended_at)}.",
         dream.counterfactual,
         _guess(guess) if guess else "It left me no guess to test.",
     )
     sources = [Source(dream.title, "dream", dream.id)]
-    sources += cited(sitting.one(Entry, each) for each in dream.insight_ids)
+    sources += cited(context.one(Entry, each) for each in dream.insight_ids)
     return Reply(text, f"Here is how I wrote it down. {dream.journal}", sources)
 
 
-def _next_dream(sitting: AnswerContext) -> str:
-    vitals = sitting.vitals
+def _next_dream(context: AnswerContext) -> str:
+    vitals = context.vitals
     if vitals.dreaming or not vitals.next_dream_at:
-        return f"{dreams.obstacle(sitting.state)}."
+        return f"{obstacle_to_dreaming(context.state)}."
     return f"I expect to sleep within {words.span(vitals.next_dream_at - vitals.at)}."
 
 
@@ -165,16 +164,16 @@ def _guess(guess: Hypothesis) -> str:
     )
 
 
-def guesses(sitting: AnswerContext) -> Reply:
-    counts, proven = sitting.vitals.counts, sitting.question.has("true|validated|confirmed|right")
-    guess = sitting.latest(Hypothesis, **({"status": "validated"} if proven else {}))
-    if sitting.place and not guess:
+def guesses(context: AnswerContext) -> Reply:
+    counts, proven = context.vitals.counts, context.question.has("true|validated|confirmed|right")
+    guess = context.latest(Hypothesis, **({"status": "validated"} if proven else {}))
+    if context.place and not guess:
         return NOTHING_MORE
     tally = (
         f"My dreams have left {words.count(counts.hypotheses, 'guess', 'guesses')}, and prices"
         f" have borne out {counts.validated or 'none'}."
     )
-    text = told(None if sitting.place else tally, _guess(guess) if guess else None)
+    text = told(None if context.place else tally, _guess(guess) if guess else None)
     reasons = "A dream blends two memories into a claim. Only prices that come later may judge it."
     source = Source(f"Dream {guess.dream_id}", "dream", guess.dream_id) if guess else DREAMS
     return Reply(text, reasons, [source])

@@ -2,11 +2,11 @@
 
 from math import hypot
 
-from apps.golems.mind.mortality import succession
+from apps.golems.mind import inheritance_of
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.life import EmotionShifted
+from apps.golems.mind.protocol.money import LIVING_COSTS
 from apps.golems.mind.protocol.terms import DAY, Emotion
-from apps.golems.mind.trading.ledger import LIVING_COSTS
 from apps.voice.reasoner import worries
 from apps.voice.reasoner.answer_context import (
     AnswerContext,
@@ -39,8 +39,8 @@ _FACING_DEATH: dict[Emotion, str] = {
 }
 
 
-def _clocks(sitting: AnswerContext) -> str:
-    vitals = sitting.vitals
+def _clocks(context: AnswerContext) -> str:
+    vitals = context.vitals
     return (
         f"Three clocks make my vitality. I have {words.percent(vitals.economic)} of my money,"
         f" {words.percent(vitals.epistemic)} of recent hours came out as I believed, and"
@@ -48,33 +48,33 @@ def _clocks(sitting: AnswerContext) -> str:
     )
 
 
-def _time_left(sitting: AnswerContext) -> str:
-    return f"At this pace I have {words.span(sitting.vitals.seconds_left)} at most."
+def _time_left(context: AnswerContext) -> str:
+    return f"At this pace I have {words.span(context.vitals.seconds_left)} at most."
 
 
-def condition(sitting: AnswerContext) -> Reply:
-    vitals, worry = sitting.vitals, worries.pressing(sitting)
+def condition(context: AnswerContext) -> Reply:
+    vitals, worry = context.vitals, worries.pressing(context)
     phase = "in Conservation" if vitals.phase == "conservation" else vitals.phase.title()
     text = told(
         f"I am {phase}, with my vitality at {words.percent(vitals.vitality)}, and I feel"
         f" {FEELING[vitals.emotion]}.",
         worry.text if worry else f"I have {words.dollars(vitals.nav)}, and nothing presses on me.",
-        None if vitals.dies_at else _time_left(sitting),
+        None if vitals.dies_at else _time_left(context),
     )
-    return Reply(text, _clocks(sitting), [MORTALITY, worry.source if worry else VAULT])
+    return Reply(text, _clocks(context), [MORTALITY, worry.source if worry else VAULT])
 
 
-def mood(sitting: AnswerContext) -> Reply:
-    affect = sitting.state.affect
+def mood(context: AnswerContext) -> Reply:
+    affect = context.state.affect
     strength = hypot(*affect.pad)
     degree = "very " if strength > 0.6 else "" if strength > 0.35 else "a little "
-    supposed = sitting.question.first_of(_NAMED_FEELINGS)
-    shift = sitting.last_event(EmotionShifted)
+    supposed = context.question.first_of(_NAMED_FEELINGS)
+    shift = context.last_event(EmotionShifted)
     stakes = affect.risk_factor
     text = told(
         "Not that." if supposed not in (None, affect.emotion) else None,
         f"I feel {degree}{FEELING[affect.emotion]}.",
-        f"It came over me {sitting.ago(shift[0])}, in place of {shift[1].previous}, because"
+        f"It came over me {context.ago(shift[0])}, in place of {shift[1].previous}, because"
         f" {in_first_person(shift[1].because)}."
         if shift
         else "I was born so, and nothing has changed it yet.",
@@ -91,8 +91,8 @@ def mood(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [Source("The log", "log")])
 
 
-def money(sitting: AnswerContext) -> Reply:
-    vitals = sitting.vitals
+def money(context: AnswerContext) -> Reply:
+    vitals = context.vitals
     costs = sorted(((vitals.costs[name], name) for name in LIVING_COSTS), reverse=True)
     spent = [f"{words.dollars(amount)} on {name}" for amount, name in costs if amount > 0]
     held = vitals.position
@@ -112,19 +112,19 @@ def money(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [VAULT])
 
 
-def lifespan(sitting: AnswerContext) -> Reply:
-    vitals = sitting.vitals
+def lifespan(context: AnswerContext) -> Reply:
+    vitals = context.vitals
     if vitals.dies_at:
         text = f"{words.capital(words.span(vitals.dies_at - vitals.at))}, unless my clocks recover."
-        return Reply(text, _clocks(sitting), [MORTALITY])
+        return Reply(text, _clocks(context), [MORTALITY])
     chance = (
         f"It may be less: my chance of dying today of nothing at all is 1 in"
         f" {round(1 / vitals.hazard_per_day):,}, and I can also die of being wrong."
         if vitals.hazard_per_day
         else "I was made immortal, so only an empty purse can end me."
     )
-    text = told(f"I have lived {words.span(vitals.age_seconds)}.", _time_left(sitting), chance)
-    days = sitting.state.config.mortality.stochastic.hayflick_days
+    text = told(f"I have lived {words.span(vitals.age_seconds)}.", _time_left(context), chance)
+    days = context.state.config.mortality.stochastic.hayflick_days
     reasons = told(
         f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}.",
         f"However rich, I may not live past {words.span(days * DAY)}."
@@ -134,17 +134,17 @@ def lifespan(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [MORTALITY, VAULT])
 
 
-def death(sitting: AnswerContext) -> Reply:
-    state, vitals = sitting.state, sitting.vitals
+def death(context: AnswerContext) -> Reply:
+    state, vitals = context.state, context.vitals
     clocks = {"my purse": vitals.economic}
     if not state.config.mortality.immortal:
         clocks |= {"my grip on the market": vitals.epistemic, "my age": vitals.stochastic}
     weakest = min(clocks, key=clocks.__getitem__)
-    beliefs = succession.bequeath(state, None).entries
+    beliefs = inheritance_of(state, None).entries
     best = max(beliefs, key=lambda entry: entry.confidence or 0, default=None)
     text = told(
         "I will choose my last words when I know what killed me."
-        if sitting.question.has("last words")
+        if context.question.has("last words")
         else None,
         _FACING_DEATH[vitals.emotion],
         f"My weakest clock is {weakest}, at {words.percent(clocks[weakest])}.",
@@ -154,11 +154,11 @@ def death(sitting: AnswerContext) -> Reply:
         if best
         else "I have nothing yet to teach an heir.",
     )
-    return Reply(text, _clocks(sitting), [MORTALITY, *cited([best])])
+    return Reply(text, _clocks(context), [MORTALITY, *cited([best])])
 
 
-def limits(sitting: AnswerContext) -> Reply:
-    state = sitting.state
+def limits(context: AnswerContext) -> Reply:
+    state = context.state
     cage = state.cage
     text = (
         f"The cage lets me hold {words.dollars(cage.position_limit(state.nav))} of ETH and buy"

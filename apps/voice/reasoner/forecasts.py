@@ -7,8 +7,7 @@ from statistics import NormalDist
 
 from apps.common.amounts import amounts_in
 from apps.common.errors import Refusal
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE
 from apps.market import history
@@ -36,11 +35,11 @@ _NINE_IN_TEN = NormalDist().inv_cdf(0.95)
 _HEEDED = 0.55
 
 
-def market(sitting: AnswerContext) -> Reply:
-    senses, seen = sitting.state.senses, sitting.state.study.cues
+def market(context: AnswerContext) -> Reply:
+    senses, seen = context.state.senses, context.state.study.cues
     regime = "in crisis" if senses.regime == "crisis" else senses.regime
     text = told(
-        "I see what the price does, and never why." if sitting.question.has("why") else None,
+        "I see what the price does, and never why." if context.question.has("why") else None,
         f"ETH is at {words.price(senses.price)}. It {words.moved(expm1(senses.move(4)))} in the"
         f" last hour, and {words.moved(expm1(senses.move(96)))} in the last day.",
         f"I call the market {regime}, and I notice {cues.named(seen)}." if seen else None,
@@ -52,34 +51,34 @@ def market(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons)
 
 
-def outlook(sitting: AnswerContext) -> Reply:
-    senses, seconds = sitting.state.senses, _horizon(sitting.question)
+def outlook(context: AnswerContext) -> Reply:
+    senses, seconds = context.state.senses, _horizon(context.question)
     reach = _NINE_IN_TEN * senses.deviation(seconds / MINUTE)
     low, high = (words.price(senses.price * (1 + expm1(side * reach))) for side in (-1, 1))
-    belief = _leaning(sitting)
-    call = _call_in(sitting)
+    belief = _leaning(context)
+    call = _call_in(context)
     text = told(
         f"That ETH will be {_claim(call)}, I give {_chance(call.odds)}."
         if call and call.level != call.price
         else None,
         "I will not advise you on real money."
-        if sitting.question.has("should i|time to")
+        if context.question.has("should i|time to")
         else None,
         f"In {words.span(seconds)} I expect ETH between {low} and {high}, nine times in ten.",
         f"I have a lean, for I believe that {cues.stated(belief.claim)}."
         if belief and belief.claim
         else "Nothing that I trust says which way.",
-        _own_record(sitting),
+        _own_record(context),
     )
-    return Reply(text, _method(sitting, seconds), cited([belief]))
+    return Reply(text, _method(context, seconds), cited([belief]))
 
 
-def forecast(sitting: AnswerContext) -> Reply:
+def forecast(context: AnswerContext) -> Reply:
     """Weigh an owner's call against how far ETH has been moving, and against its own beliefs."""
-    call, belief = _call_in(sitting), _leaning(sitting)
+    call, belief = _call_in(context), _leaning(context)
     if call is None:
         return Reply("Say up or down, or name a price, and I will weigh it.")
-    seconds = _horizon(sitting.question)
+    seconds = _horizon(context.question)
     if belief and belief.claim:
         side = "with" if (belief.claim.effect == "rise") == call.rising else "against"
         evidence = f"A belief of mine leans {side} you: {cues.stated(belief.claim)}."
@@ -91,13 +90,13 @@ def forecast(sitting: AnswerContext) -> Reply:
         evidence,
         "I will not trade on your word, but ask me later whether you were right.",
     )
-    reasons = told(_method(sitting, seconds), _own_record(sitting))
+    reasons = told(_method(context, seconds), _own_record(context))
     return Reply(text, reasons, cited([belief]), forecast=call)
 
 
-def _call_in(sitting: AnswerContext) -> Forecast | None:
+def _call_in(context: AnswerContext) -> Forecast | None:
     """The claim that a sentence makes, with its odds if the price were a random walk."""
-    question, senses = sitting.question, sitting.state.senses
+    question, senses = context.question, context.state.senses
     seconds, price = _horizon(question), senses.price
     rising = not question.has(FALLING)
     level = _named_level(question, price, rising)
@@ -111,7 +110,7 @@ def _call_in(sitting: AnswerContext) -> Forecast | None:
         rising = not rising
     below = NormalDist().cdf(log(level / price) / senses.deviation(seconds / MINUTE))
     odds = round(1 - below if rising else below, 6)
-    due = sitting.state.seen_until + seconds
+    due = context.state.seen_until + seconds
     return Forecast(rising=rising, price=price, level=level, due=due, odds=odds)
 
 
@@ -119,15 +118,15 @@ def _claim(call: Forecast) -> str:
     return f"{'above' if call.rising else 'below'} {words.price(call.level)}"
 
 
-def verdict(sitting: AnswerContext) -> Reply:
-    made = sitting.golem.exchanges.exclude(forecast=None).order_by("-pk")
-    row = made.values_list("forecast", flat=True)[sitting.place : sitting.place + 1].first()
+def verdict(context: AnswerContext) -> Reply:
+    made = context.golem.exchanges.exclude(forecast=None).order_by("-pk")
+    row = made.values_list("forecast", flat=True)[context.place : context.place + 1].first()
     if row is None:
-        other = "other " if sitting.place else ""
+        other = "other " if context.place else ""
         return Reply(
             f"You have made no {other}forecast that I know of. Tell me where ETH is going."
         )
-    call, vitals = Forecast.model_validate(row), sitting.vitals
+    call, vitals = Forecast.model_validate(row), context.vitals
     claim = f"You said {_claim(call)}."
     reasons = f"ETH was at {words.price(call.price)} when you said it. {_judgement(call.odds)}"
     if call.due > vitals.at:
@@ -181,21 +180,21 @@ def _named_level(question: Question, price: float, rising: bool) -> float | None
     return None
 
 
-def _leaning(sitting: AnswerContext) -> Entry | None:
+def _leaning(context: AnswerContext) -> Entry | None:
     """Its most trusted belief about direction whose signs are here now."""
     apt = [
         entry
-        for entry in sitting.state.grimoire.beliefs()
+        for entry in context.state.grimoire.beliefs()
         if entry.claim
         and entry.claim.effect in ("rise", "fall")
-        and cues.applies(entry.claim, sitting.state.study.cues)
-        and sitting.trust(entry) >= _HEEDED
+        and cues.applies(entry.claim, context.state.study.cues)
+        and context.trust(entry) >= _HEEDED
     ]
-    return max(apt, key=sitting.trust, default=None)
+    return max(apt, key=context.trust, default=None)
 
 
-def _method(sitting: AnswerContext, seconds: int) -> str:
-    usual = expm1(sitting.state.senses.deviation(seconds / MINUTE))
+def _method(context: AnswerContext, seconds: int) -> str:
+    usual = expm1(context.state.senses.deviation(seconds / MINUTE))
     return (
         f"Going by the last few days, an ordinary move in {words.span(seconds)} is"
         f" {words.percent(usual)} either way, and I reckon from that. Real markets jump more often"
@@ -203,8 +202,8 @@ def _method(sitting: AnswerContext, seconds: int) -> str:
     )
 
 
-def _own_record(sitting: AnswerContext) -> str | None:
-    called = sitting.vitals.category_accuracy.get("direction")
+def _own_record(context: AnswerContext) -> str | None:
+    called = context.vitals.category_accuracy.get("direction")
     return (
         f"My own calls on direction are right {words.percent(called)} of the time."
         if called

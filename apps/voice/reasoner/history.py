@@ -4,11 +4,11 @@ from collections import Counter
 
 from apps.events.models import GolemEvent
 from apps.golems import stored_records
-from apps.golems.mind import Testament
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.conduct import Swapped
 from apps.golems.mind.protocol.events.learning import DreamEnded, InsightFormed
 from apps.golems.mind.protocol.events.life import Deliberated, PhaseChanged
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.models import Golem
 from apps.voice.reasoner.answer_context import (
@@ -31,8 +31,8 @@ _DEATHS = {
 }
 
 
-def identity(sitting: AnswerContext) -> Reply:
-    golem, vitals = sitting.golem, sitting.vitals
+def identity(context: AnswerContext) -> Reply:
+    golem, vitals = context.golem, context.vitals
     line = (
         f"generation {golem.generation} of my line" if golem.generation else "the first of my line"
     )
@@ -46,11 +46,11 @@ def identity(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [LINEAGE])
 
 
-def lineage(sitting: AnswerContext) -> Reply:
-    if sitting.question.has("siblings?|brothers?|sisters?|clade"):
-        return _siblings(sitting)
-    golem = sitting.golem
-    further = sitting.place + sitting.question.has("grand\\w+")
+def lineage(context: AnswerContext) -> Reply:
+    if context.question.has("siblings?|brothers?|sisters?|clade"):
+        return _siblings(context)
+    golem = context.golem
+    further = context.place + context.question.has("grand\\w+")
     forebears = Golem.objects.filter(founder=golem.founder_id).only("name")
     forebear = forebears.filter(generation=golem.generation - 1 - further).first()
     testament = stored_records.one(forebear.pk, Testament, 1) if forebear else None
@@ -62,9 +62,9 @@ def lineage(sitting: AnswerContext) -> Reply:
         )
         return Reply(text, "", [LINEAGE])
     inherited = [
-        each for each in sitting.state.grimoire.beliefs() if each.origin.kind == "ancestor"
+        each for each in context.state.grimoire.beliefs() if each.origin.kind == "ancestor"
     ]
-    best = None if further else max(inherited, key=sitting.trust, default=None)
+    best = None if further else max(inherited, key=context.trust, default=None)
     text = told(
         f"{'Before that came' if further else 'My parent was'} {forebear.name}, who"
         f" {_DEATHS[testament.cause]} after {words.span(testament.age_seconds)}.",
@@ -78,8 +78,8 @@ def lineage(sitting: AnswerContext) -> Reply:
     return Reply(text, f"In its own words: “{testament.killed_by}”", sources)
 
 
-def _siblings(sitting: AnswerContext) -> Reply:
-    golem = sitting.golem
+def _siblings(context: AnswerContext) -> Reply:
+    golem = context.golem
     others = list(
         Golem.objects.living().filter(owner=golem.owner_id).exclude(pk=golem.pk).only("name")
     )
@@ -92,15 +92,15 @@ def _siblings(sitting: AnswerContext) -> Reply:
     )
 
 
-def news(sitting: AnswerContext) -> Reply:
+def news(context: AnswerContext) -> Reply:
     """The last day, or an earlier one each time that it is asked for more."""
-    vitals = sitting.vitals
-    until = vitals.at - sitting.place * DAY
-    if until < sitting.golem.born_at:
+    vitals = context.vitals
+    until = vitals.at - context.place * DAY
+    if until < context.golem.born_at:
         return NOTHING_MORE
     kinds = (Swapped, DreamEnded, InsightFormed, PhaseChanged)
     events = GolemEvent.objects.filter(
-        golem_id=sitting.golem.pk,
+        golem_id=context.golem.pk,
         routine=False,
         type__in=[kind.type for kind in kinds],
         at__range=(until - DAY + 1, until),
@@ -110,7 +110,7 @@ def news(sitting: AnswerContext) -> Reply:
     sales = [each for each in happened if isinstance(each, Swapped) and each.pnl is not None]
     last = {type(each): each for each in happened}
     lived = "day" if vitals.age_seconds > DAY - HOUR else words.span(vitals.age_seconds)
-    period = "The day before that" if sitting.place else f"In the last {lived.removeprefix('one ')}"
+    period = "The day before that" if context.place else f"In the last {lived.removeprefix('one ')}"
     result = f", which {words.made(sum(each.pnl or 0 for each in sales))}" if sales else ""
     lines = [
         f"{period} I had {words.count(tally[DreamEnded], 'dream')} and"
@@ -130,20 +130,20 @@ def news(sitting: AnswerContext) -> Reply:
     return Reply(told(*lines), sales[-1].text if sales else "", sources)
 
 
-def thought(sitting: AnswerContext) -> Reply:
-    vitals = sitting.vitals
+def thought(context: AnswerContext) -> Reply:
+    vitals = context.vitals
     reasons = (
         f"My last heartbeat surprised me by {vitals.surprise:.2f}. It takes {vitals.threshold:.2f}"
         " to make me look closer, and twice that to make me think hard. Thought costs money."
     )
-    found = sitting.last_event(Deliberated, sitting.place)
+    found = context.last_event(Deliberated, context.place)
     if found is None:
         text = "Nothing has surprised me enough for a deep thought. I watch, and predict."
-        return NOTHING_MORE if sitting.place else Reply(text, reasons, [LOG])
+        return NOTHING_MORE if context.place else Reply(text, reasons, [LOG])
     at, thinking = found
     sources = [Source("What I saw", "episode", thinking.episode_id)]
     if thinking.recalled_id:
         sources.append(Source("What I recalled", "entry", thinking.recalled_id))
     return Reply(
-        f"I thought hard {sitting.ago(at)}, and this was it. {thinking.text}", reasons, sources
+        f"I thought hard {context.ago(at)}, and this was it. {thinking.text}", reasons, sources
     )

@@ -6,8 +6,7 @@ from typing import cast
 from apps.common.amounts import Amount, amounts_in
 from apps.common.errors import Refusal
 from apps.golems.inbox import LARGEST_MEAL_DOLLARS, LEAST_MEAL_DOLLARS
-from apps.golems.mind.learning import dreams
-from apps.golems.mind.perception import steer_opinions
+from apps.golems.mind import obstacle_to_dreaming, opinion_of_steer
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.terms import SteerChoice
 from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source, told
@@ -39,21 +38,21 @@ _BY_COMMAND = "It takes a command, not a word."
 _USUAL_MEAL = Amount(Decimal(10), "dollars")
 
 
-def _wanted(sitting: AnswerContext) -> SteerChoice | None:
-    question = sitting.question
+def _wanted(context: AnswerContext) -> SteerChoice | None:
+    question = context.question
     choice = question.first_of(STEERS)
     if choice and question.has(f"{_AGAINST}(?:{STEERS[choice]})"):
         choice = _OPPOSITES.get(choice)
     return cast("SteerChoice | None", choice or question.first_of(_FAULTS))
 
 
-def steer(sitting: AnswerContext) -> Reply:
-    state, choice = sitting.state, _wanted(sitting)
+def steer(context: AnswerContext) -> Reply:
+    state, choice = context.state, _wanted(context)
     if choice is None:
         return Reply("I can be steered to be careful, bold, thrifty or curious. Which do you mean?")
     offer = f"/steer {choice}"
     if choice == "dream":
-        obstacle = dreams.obstacle(state)
+        obstacle = obstacle_to_dreaming(state)
         return Reply(f"I cannot: {obstacle}.") if obstacle else Reply("I could sleep.", offer=offer)
     if choice == "wake":
         if not state.dream:
@@ -67,7 +66,7 @@ def steer(sitting: AnswerContext) -> Reply:
     if state.steering and state.steer == choice:
         left = words.span(state.steering.until - state.age)
         return Reply(f"I am being {choice} already, for {left} more.")
-    agrees, deed, reason = steer_opinions.of_steer(state, choice)
+    agrees, deed, reason = opinion_of_steer(state, choice)
     text = (
         f"I agree that I should {deed}: {reason}. Steer me, and I will for a day."
         if agrees
@@ -76,8 +75,8 @@ def steer(sitting: AnswerContext) -> Reply:
     return Reply(text, _GROUNDS[choice], [VAULT], offer)
 
 
-def order(sitting: AnswerContext) -> Reply:
-    question = sitting.question
+def order(context: AnswerContext) -> Reply:
+    question = context.question
     offers = (
         (
             "pause|(?:stop|hold off|break from|do not) ~(?:trade|trading|buy|buying)",

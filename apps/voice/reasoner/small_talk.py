@@ -11,10 +11,10 @@ _SUBJECTS = (
 )
 
 
-def greeting(sitting: AnswerContext) -> Reply:
-    vitals, worry = sitting.vitals, worries.pressing(sitting)
+def greeting(context: AnswerContext) -> Reply:
+    vitals, worry = context.vitals, worries.pressing(context)
     text = told(
-        sitting.pick("Hello.", "There you are."),
+        context.pick("Hello.", "There you are."),
         f"You find me {'asleep' if vitals.dreaming else FEELING[vitals.emotion]}, with ETH at"
         f" {words.price(vitals.price)}.",
         worry.text if worry else None,
@@ -22,18 +22,18 @@ def greeting(sitting: AnswerContext) -> Reply:
     return Reply(text, worry.reasons, [worry.source]) if worry else Reply(text)
 
 
-def thanks(sitting: AnswerContext) -> Reply:
-    return Reply(sitting.pick("Ask again whenever you like.", "Good.", "I am here, for now."))
+def thanks(context: AnswerContext) -> Reply:
+    return Reply(context.pick("Ask again whenever you like.", "Good.", "I am here, for now."))
 
 
-def farewell(sitting: AnswerContext) -> Reply:
-    if sitting.vitals.dies_at:
+def farewell(context: AnswerContext) -> Reply:
+    if context.vitals.dies_at:
         return Reply("Goodbye, in case it is. My testament will keep until you come.")
-    return Reply(sitting.pick("Go well. I will keep watch.", "Goodbye. I will have more to tell."))
+    return Reply(context.pick("Go well. I will keep watch.", "Goodbye. I will have more to tell."))
 
 
-def affection(sitting: AnswerContext) -> Reply:
-    vitals = sitting.vitals
+def affection(context: AnswerContext) -> Reply:
+    vitals = context.vitals
     made = words.count(vitals.counts.predictions, "prediction")
     return Reply(
         f"That is kind. I have made {made}, and you are the one who asks after them.",
@@ -41,8 +41,8 @@ def affection(sitting: AnswerContext) -> Reply:
     )
 
 
-def insult(sitting: AnswerContext) -> Reply:
-    vitals = sitting.vitals
+def insult(context: AnswerContext) -> Reply:
+    vitals = context.vitals
     if not vitals.counts.trades:
         text = "I have not closed one trade yet. Judge me when I have."
     elif vitals.pnl < 0:
@@ -53,22 +53,22 @@ def insult(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [worries.VAULT])
 
 
-def guidance(sitting: AnswerContext) -> Reply:
+def guidance(context: AnswerContext) -> Reply:
     return Reply(
         f"Ask me {_SUBJECTS}. Follow any answer with “why?” or “more”. /help lists commands."
     )
 
 
-def term(sitting: AnswerContext) -> Reply:
-    title, meaning = sitting.question.term or ("", "")
+def term(context: AnswerContext) -> Reply:
+    title, meaning = context.question.term or ("", "")
     return Reply(f"{title}, as the glossary has it: “{meaning}”")
 
 
-def unknown(sitting: AnswerContext) -> Reply:
-    if perhaps := sitting.question.perhaps:
+def unknown(context: AnswerContext) -> Reply:
+    if perhaps := context.question.perhaps:
         text = "I did not follow that, and will not guess. This is the nearest that I can answer."
         return Reply(text, "I follow plain English, about ETH and my own life.", offer=perhaps)
-    admission = sitting.pick(
+    admission = context.pick(
         "I cannot answer that.", "That is beyond me.", "I do not know, and will not pretend to."
     )
     return Reply(

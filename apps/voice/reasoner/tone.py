@@ -1,7 +1,7 @@
 """How a Golem's mood and nature colour a reply. They never change a fact in it."""
 
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import Emotion
-from apps.golems.mind.randomness import Dice
 from apps.voice.reasoner.answer_context import AnswerContext, told
 
 FEELING: dict[Emotion, str] = {
@@ -39,13 +39,13 @@ _SAYING_STREAM = 16
 _OPENING_CHANCE, _SAYING_CHANCE = 0.45, 0.12
 
 
-def coloured(sitting: AnswerContext, text: str, turn: int) -> str:
-    state, roll = sitting.state, sitting.dice.roll()
+def coloured(context: AnswerContext, text: str, turn: int) -> str:
+    state, roll = context.state, context.dice.roll()
     terminal = state.clocks.phase == "terminal"
     openings = _ASLEEP if state.dream else _FAILING if terminal else OPENINGS[state.affect.emotion]
     if roll < _OPENING_CHANCE:
         return told(openings[turn % len(openings)], text)  # in turn, so that it does not repeat
     if roll > 1 - _SAYING_CHANCE:
-        sayings = Dice.seeded(sitting.golem.seed, _SAYING_STREAM).pick(_SAYINGS)
-        return told(text, sitting.pick(*sayings))
+        sayings = Dice.seeded(context.golem.seed, _SAYING_STREAM).pick(_SAYINGS)
+        return told(text, context.pick(*sayings))
     return text

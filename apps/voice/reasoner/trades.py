@@ -1,11 +1,10 @@
 """Answers on what it bought and sold, and why."""
 
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind import STRATEGIES
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.legacy import TradeMemory
+from apps.golems.mind.protocol.money import TRADING_COSTS
 from apps.golems.mind.protocol.records import Entry, Trade
-from apps.golems.mind.state import TradeMemory
-from apps.golems.mind.trading.ledger import TRADING_COSTS
-from apps.golems.mind.trading.strategies import STRATEGIES
 from apps.voice.reasoner.answer_context import (
     NOTHING_MORE,
     AnswerContext,
@@ -20,79 +19,79 @@ PLAYBOOK = Source("Playbook", "playbook")
 TRADES = Source("Trades", "trades")
 
 
-def sale(sitting: AnswerContext) -> Reply:
-    if number := sitting.number_of("trade"):
-        return _numbered(sitting, number)
-    found = sitting.latest(Trade, shadow=False, closed_at__gt=0)
-    if found or sitting.place:
-        return _account_of(sitting, found)
-    if sitting.vitals.position:
-        held = position(sitting)
+def sale(context: AnswerContext) -> Reply:
+    if number := context.number_of("trade"):
+        return _numbered(context, number)
+    found = context.latest(Trade, shadow=False, closed_at__gt=0)
+    if found or context.place:
+        return _account_of(context, found)
+    if context.vitals.position:
+        held = position(context)
         return Reply(told("I have never sold.", held.text), held.reasons, held.sources)
-    return _untraded(sitting, "I have never sold, for I have never bought.")
+    return _untraded(context, "I have never sold, for I have never bought.")
 
 
-def purchase(sitting: AnswerContext) -> Reply:
-    if number := sitting.number_of("trade"):
-        return _numbered(sitting, number, from_the_buy=True)
-    found = sitting.latest(Trade, shadow=False)
-    if found or sitting.place:
-        return _account_of(sitting, found, from_the_buy=True)
-    return _untraded(sitting, "I have bought nothing yet.")
+def purchase(context: AnswerContext) -> Reply:
+    if number := context.number_of("trade"):
+        return _numbered(context, number, from_the_buy=True)
+    found = context.latest(Trade, shadow=False)
+    if found or context.place:
+        return _account_of(context, found, from_the_buy=True)
+    return _untraded(context, "I have bought nothing yet.")
 
 
-def best_trade(sitting: AnswerContext) -> Reply:
-    return _marked(sitting, sitting.state.desk.best, "best")
+def best_trade(context: AnswerContext) -> Reply:
+    return _marked(context, context.state.desk.best, "best")
 
 
-def worst_trade(sitting: AnswerContext) -> Reply:
-    return _marked(sitting, sitting.state.desk.worst, "worst")
+def worst_trade(context: AnswerContext) -> Reply:
+    return _marked(context, context.state.desk.worst, "worst")
 
 
-def _marked(sitting: AnswerContext, mark: TradeMemory | None, rank: str) -> Reply:
+def _marked(context: AnswerContext, mark: TradeMemory | None, rank: str) -> Reply:
     if mark is None:
-        return _untraded(sitting, "I have closed no trade yet.")
-    account = _account_of(sitting, sitting.one(Trade, mark.trade_id), from_the_buy=True)
+        return _untraded(context, "I have closed no trade yet.")
+    account = _account_of(context, context.one(Trade, mark.trade_id), from_the_buy=True)
     lead = f"My {rank} was trade {mark.trade_id}."
     return Reply(told(lead, account.text), account.reasons, account.sources)
 
 
-def _numbered(sitting: AnswerContext, number: int, *, from_the_buy: bool = False) -> Reply:
-    if found := sitting.one(Trade, number):
-        return _account_of(sitting, found, from_the_buy=from_the_buy)
-    made = words.count(sitting.state.count("trade"), "trade")
+def _numbered(context: AnswerContext, number: int, *, from_the_buy: bool = False) -> Reply:
+    if found := context.one(Trade, number):
+        return _account_of(context, found, from_the_buy=from_the_buy)
+    made = words.count(context.state.count("trade"), "trade")
     return Reply(f"I have no trade {number}. Shadows included, I have opened {made}.", "", [TRADES])
 
 
-def _untraded(sitting: AnswerContext, lead: str) -> Reply:
-    waiting = idle(sitting)
+def _untraded(context: AnswerContext, lead: str) -> Reply:
+    waiting = idle(context)
     return Reply(told(lead, waiting.text), waiting.reasons, waiting.sources, waiting.offer)
 
 
 def _account_of(
-    sitting: AnswerContext, trade: Trade | None, *, from_the_buy: bool = False
+    context: AnswerContext, trade: Trade | None, *, from_the_buy: bool = False
 ) -> Reply:
-    rule = sitting.one(Entry, trade.heuristic_id) if trade else None
+    rule = context.one(Entry, trade.heuristic_id) if trade else None
     if not (trade and rule):
         return NOTHING_MORE
     bought = (
         f"I bought {words.dollars(trade.stake)} of ETH at {words.price(trade.entry_price)},"
-        f" {sitting.ago(trade.at)}, following “{rule.title}”: {trade.reason}."
+        f" {context.ago(trade.at)}, following “{rule.title}”: {trade.reason}."
     )
     shadow = "That was a shadow trade, so no money moved." if trade.shadow else None
     parts: tuple[str | None, ...]
     if trade.closed_at and trade.exit_price and trade.pnl is not None:
         sold = (
-            f"I sold at {words.price(trade.exit_price)}, {sitting.ago(trade.closed_at)}, because"
+            f"I sold at {words.price(trade.exit_price)}, {context.ago(trade.closed_at)}, because"
             f" {trade.exit_reason}. It {words.made(trade.pnl)} after costs."
         )
         paid = f"I had paid {words.price(trade.entry_price)}, following “{rule.title}”."
         parts = (
-            (bought, sold) if from_the_buy else (sold, paid, _hindsight(sitting, trade.exit_price))
+            (bought, sold) if from_the_buy else (sold, paid, _hindsight(context, trade.exit_price))
         )
     else:
-        parts = (bought, f"It is still open, and ETH is at {words.price(sitting.vitals.price)}.")
-    parent, warning = sitting.one(Entry, rule.parent_id), sitting.one(Entry, trade.warned_by)
+        parts = (bought, f"It is still open, and ETH is at {words.price(context.vitals.price)}.")
+    parent, warning = context.one(Entry, rule.parent_id), context.one(Entry, trade.warned_by)
     reasons = told(
         f"The rule is this. {rule.text}",
         f"When I bought I fixed a stop at {words.price(trade.stop_price)} and a target at"
@@ -104,19 +103,19 @@ def _account_of(
     return Reply(told(shadow, *parts), reasons, sources)
 
 
-def _hindsight(sitting: AnswerContext, sold_at: float) -> str | None:
-    since = sitting.vitals.price / sold_at - 1
+def _hindsight(context: AnswerContext, sold_at: float) -> str | None:
+    since = context.vitals.price / sold_at - 1
     if abs(since) < 0.003:
         return None
     verdict = "I was early" if since > 0 else "I stand by it"
     return f"ETH is {words.percent(since)} {'higher' if since > 0 else 'lower'} now, so {verdict}."
 
 
-def position(sitting: AnswerContext) -> Reply:
-    held, price = sitting.vitals.position, sitting.vitals.price
+def position(context: AnswerContext) -> Reply:
+    held, price = context.vitals.position, context.vitals.price
     if held is None:
-        return _untraded(sitting, f"I hold no ETH, only {words.dollars(sitting.vitals.balance)}.")
-    account = _numbered(sitting, held.trade_id, from_the_buy=True)
+        return _untraded(context, f"I hold no ETH, only {words.dollars(context.vitals.balance)}.")
+    account = _numbered(context, held.trade_id, from_the_buy=True)
     text = (
         f"I hold {words.dollars(held.value)} of ETH, bought at {words.price(held.entry_price)} and"
         f" now {words.signed(price / held.entry_price - 1)}. I will sell at"
@@ -126,9 +125,9 @@ def position(sitting: AnswerContext) -> Reply:
     return Reply(text, account.text, account.sources)
 
 
-def idle(sitting: AnswerContext) -> Reply:
+def idle(context: AnswerContext) -> Reply:
     """Whatever would stop a buy now, in the order that the mind tries them."""
-    state, vitals = sitting.state, sitting.vitals
+    state, vitals = context.state, context.vitals
     proven = [rule for rule in state.desk.rules if rule.rank != "shadow"]
     cage = state.cage.objection_to_buying(0, state.nav, state.age)
     shadows = words.count(vitals.counts.shadow_trades, "shadow trade")
@@ -157,11 +156,11 @@ def idle(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [PLAYBOOK], "/resume" if vitals.paused else "")
 
 
-def performance(sitting: AnswerContext) -> Reply:
-    vitals = sitting.vitals
+def performance(context: AnswerContext) -> Reply:
+    vitals = context.vitals
     counts = vitals.counts
     if not counts.trades and not vitals.position:
-        return _untraded(sitting, "I have neither won nor lost a cent.")
+        return _untraded(context, "I have neither won nor lost a cent.")
     ahead = vitals.trading_return >= vitals.hold_return
     text = (
         f"My trading has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}. I won"
@@ -181,15 +180,15 @@ def performance(sitting: AnswerContext) -> Reply:
     return Reply(text, reasons, [VAULT, TRADES])
 
 
-def strategy(sitting: AnswerContext) -> Reply:
-    state = sitting.state
+def strategy(context: AnswerContext) -> Reply:
+    state = context.state
     config, plan = state.config.strategy, STRATEGIES[state.config.strategy.name]
     rules = sorted(state.desk.rules, key=lambda rule: -rule.total_return)
-    rule = sitting.at_place([rule for rule in rules if rule.wins + rule.losses])
+    rule = context.at_place([rule for rule in rules if rule.wins + rule.losses])
     given = f"I was made {config.risk}, and given {config.name}: I buy when {plan.trigger}."
     if rule is None:
         untried = told(given, "I have no results to judge it by yet.")
-        return NOTHING_MORE if sitting.place else Reply(untried, f"{plan.idea}.", [PLAYBOOK])
+        return NOTHING_MORE if context.place else Reply(untried, f"{plan.idea}.", [PLAYBOOK])
     trades = rule.wins + rule.losses
     record = (
         f"“{rule.title}”, which won {rule.wins} of {trades} with shadows counted, and made"
@@ -203,7 +202,7 @@ def strategy(sitting: AnswerContext) -> Reply:
         opinion = "I trust it more than what I was given."
     text = (
         f"Next comes {record}"
-        if sitting.place
+        if context.place
         else told(given, f"Of my {words.count(len(rules), 'rule')}, the best is {record}", opinion)
     )
     idea = (

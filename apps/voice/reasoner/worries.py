@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
 from apps.voice.reasoner.answer_context import (
     NOTHING_MORE,
     AnswerContext,
@@ -28,17 +27,17 @@ class Worry(NamedTuple):
     source: Source
 
 
-def ranked(sitting: AnswerContext) -> list[Worry]:
-    found = [*_for_its_life(sitting), *_for_its_trading(sitting), *_of_the_market(sitting)]
+def ranked(context: AnswerContext) -> list[Worry]:
+    found = [*_for_its_life(context), *_for_its_trading(context), *_of_the_market(context)]
     return sorted(found, key=lambda worry: -worry.weight)
 
 
-def pressing(sitting: AnswerContext) -> Worry | None:
-    return next((worry for worry in ranked(sitting) if worry.weight >= _PRESSING), None)
+def pressing(context: AnswerContext) -> Worry | None:
+    return next((worry for worry in ranked(context) if worry.weight >= _PRESSING), None)
 
 
-def _for_its_life(sitting: AnswerContext) -> Iterator[Worry]:
-    vitals = sitting.vitals
+def _for_its_life(context: AnswerContext) -> Iterator[Worry]:
+    vitals = context.vitals
     if vitals.dies_at:
         yield Worry(
             2,
@@ -64,8 +63,8 @@ def _for_its_life(sitting: AnswerContext) -> Iterator[Worry]:
         )
 
 
-def _for_its_trading(sitting: AnswerContext) -> Iterator[Worry]:
-    vitals = sitting.vitals
+def _for_its_trading(context: AnswerContext) -> Iterator[Worry]:
+    vitals = context.vitals
     if vitals.halted_until:
         yield Worry(
             0.8,
@@ -94,8 +93,8 @@ def _for_its_trading(sitting: AnswerContext) -> Iterator[Worry]:
         )
 
 
-def _of_the_market(sitting: AnswerContext) -> Iterator[Worry]:
-    state = sitting.state
+def _of_the_market(context: AnswerContext) -> Iterator[Worry]:
+    state = context.state
     if state.senses.regime in ("volatile", "crisis"):
         yield Worry(
             0.7 if state.senses.regime == "crisis" else 0.45,
@@ -113,32 +112,32 @@ def _of_the_market(sitting: AnswerContext) -> Iterator[Worry]:
     for entry in state.grimoire.beliefs():
         if entry.type == "warning" and entry.claim and cues.applies(entry.claim, state.study.cues):
             yield Worry(
-                0.7 * sitting.trust(entry),
+                0.7 * context.trust(entry),
                 f"One of my warnings applies now: {cues.stated(entry.claim)}.",
                 f"It has held in {entry.validated} of {words.count(entry.tests, 'test')}.",
                 *cited([entry]),
             )
 
 
-def worries(sitting: AnswerContext) -> Reply:
-    worry = sitting.at_place(ranked(sitting))
+def worries(context: AnswerContext) -> Reply:
+    worry = context.at_place(ranked(context))
     if worry is None:
         return NOTHING_MORE
-    if sitting.place:
+    if context.place:
         lead = "There is this too."
     elif worry.weight >= _PRESSING:
-        lead = sitting.pick("This, above all.", "One thing most.")
-    elif sitting.state.affect.pad.pleasure < -0.15:
+        lead = context.pick("This, above all.", "One thing most.")
+    elif context.state.affect.pad.pleasure < -0.15:
         lead = "Nothing is pressing, though I do not feel it so. If I must name something:"
     else:
         lead = "Little, just now. If I must name something:"
     return Reply(told(lead, worry.text), worry.reasons, [worry.source])
 
 
-def needs(sitting: AnswerContext) -> Reply:
+def needs(context: AnswerContext) -> Reply:
     """It never begs: feeding it and letting it go are both its owner's to choose."""
-    vitals = sitting.vitals
-    if waiting := sitting.state.cage.decisions:
+    vitals = context.vitals
+    if waiting := context.state.cage.decisions:
         return Reply(f"An answer. {waiting[0].question}", waiting[0].evidence, [DECISIONS])
     purse = f"My money lasts {words.span(vitals.money_seconds)}."
     if vitals.seconds_left < vitals.money_seconds:

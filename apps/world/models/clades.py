@@ -8,7 +8,7 @@ from apps.golems.models import Golem
 
 
 class Commons(models.Model):
-    """How far the shared world has been tended. Its one row is the lock for all such work."""
+    """How far the sharing of knowledge has run. Its one row is the lock for all such work."""
 
     looked_at = models.BigIntegerField(default=0, help_text="When Solaris's lights were last set.")
     ranked_at = models.BigIntegerField(default=0, help_text="The Friday of the leaderboards.")

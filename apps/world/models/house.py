@@ -6,7 +6,7 @@ from apps.golems.models.golem import LONGEST_NAME
 
 
 class House(models.Model):
-    """The portal's own part in its world. There is one row."""
+    """How many Residents to keep, and the state of the prologue. There is one row."""
 
     residents = models.PositiveSmallIntegerField(
         default=0, help_text="How many house Golems to keep alive, before any owner comes."

@@ -6,8 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import Claim
 from apps.golems.models import Golem

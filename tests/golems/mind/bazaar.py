@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from apps.golems import mind
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.intents import Mint
 from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.mind.protocol.token_view import Auction, TokenView
 from tests.golems.mind.lives import Story
@@ -38,7 +38,7 @@ class Lot:
     """A token. Its holder is a Golem's id, 0 for an heir-at-law, or None once burned."""
 
     id: int
-    mint: mind.Mint
+    mint: Mint
     maker: int
     holder: int | None
     sold: bool = False

@@ -8,6 +8,8 @@ from math import exp
 from operator import attrgetter
 
 from apps.golems import mind
+from apps.golems.mind.protocol.config_file import parse_config
+from apps.golems.mind.protocol.letters import Minted
 from apps.golems.mind.protocol.terms import DAY
 from apps.market.candles import Candle
 from apps.market.recorded import recorded_prices
@@ -78,9 +80,7 @@ class Story:
 
     def __init__(self, candles, settings="", *, seed=1, born_at=SPRING, **birth):
         self.candles = candles
-        self.birth = mind.Birth(
-            seed=seed, born_at=born_at, config=mind.parse_config(settings), **birth
-        )
+        self.birth = mind.Birth(seed=seed, born_at=born_at, config=parse_config(settings), **birth)
         self.state, first = mind.born(self.birth, candles)
         self.outcomes, self.rows = [], {kind: {} for kind in mind.RECORD_TYPES}
         self._keep(first)
@@ -168,7 +168,7 @@ class Story:
 def whole_life():
     """Born in `SPRING`, told of its birth token, and left alone until it dies."""
     story = Story(real(SPRING, 30), golem_id=7)
-    story.wait(3_600).send(mind.Minted(key="birth", token_id=12, cost=30_000))
+    story.wait(3_600).send(Minted(key="birth", token_id=12, cost=30_000))
     return story.live()
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from apps.golems import mind
 from apps.golems.mind.art.attachment import MOST_PIECES, attachment_to
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.terms import DAY, HOUR, Pad, Setting, Situation, micro
 from apps.golems.mind.protocol.token_view import TokenView
-from apps.golems.mind.trading.ledger import worth
 from tests.golems.mind.artists import TOKEN, artwork, at_auction, carry_out, fork, painter, see, wei
 from tests.golems.mind.bazaar import BOTH_SWITCHES
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from apps.common.errors import Refusal
-from apps.golems.mind import Config, config_to_toml, parse_config
+from apps.golems.mind import Config
+from apps.golems.mind.protocol.config_file import config_to_toml, parse_config
 
 
 def leaves(model=Config, prefix=""):

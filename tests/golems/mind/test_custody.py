@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from apps.golems import mind
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.money import Assets
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.mind.trading import custody
 from tests.golems.mind.lives import SPRING, Story, real
@@ -27,7 +28,7 @@ MOVES = st.one_of(
 
 @given(st.lists(MOVES, max_size=8))
 def test_whatever_moves_the_books_hold_what_the_wallet_does_alive_or_dead(moves):
-    story, held = Story(CANDLES, on_chain=True), custody.Assets(50 * DOLLAR)
+    story, held = Story(CANDLES, on_chain=True), Assets(50 * DOLLAR)
     story.send(FUNDING, letters.Feed(amount=DOLLAR))
     for number, fields in enumerate(moves, 2):
         moved, state = letters.Moved(number=number, **fields), story.state
@@ -37,7 +38,7 @@ def test_whatever_moves_the_books_hold_what_the_wallet_does_alive_or_dead(moves)
             story.outcomes.append(mind.Outcome(state.tick, state.seen_until))
             custody.book(state, story.outcomes[-1], state.custody, moved)
         change = moved.usdc, moved.weth, moved.ether - moved.gas_wei
-        held = custody.Assets(*map(sum, zip(held, change, strict=True)))
+        held = Assets(*map(sum, zip(held, change, strict=True)))
         assert custody.assets(state, state.custody) == held
     posted = Counter()
     for posting in (each for outcome in story.outcomes for each in outcome.postings):

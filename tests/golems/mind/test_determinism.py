@@ -9,7 +9,10 @@ import pytest
 
 from apps.common.errors import Refusal
 from apps.golems import mind
+from apps.golems.mind.heartbeat import observe, tick
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.config_file import parse_config
+from apps.golems.mind.protocol.letters import LETTER, Minted, MintFailed
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
 from apps.golems.mind.trading.strategies import STRATEGIES
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
@@ -30,19 +33,19 @@ def test_batches_and_restarts_change_nothing():
     """An heir that hears every kind of letter, is stored and loaded often, and dies."""
     parent = whole_life().testament
     post = [
-        (1, mind.Minted(key="birth", token_id=3)),
+        (1, Minted(key="birth", token_id=3)),
         (5, letters.Steer(choice="bold")),
         (6, letters.Press(title="Six")),
-        (7, mind.MintFailed(key="pressed-1", reason="no gas")),
+        (7, MintFailed(key="pressed-1", reason="no gas")),
         (9, letters.Feed(amount=3 * DOLLAR)),
         (11, letters.Stain(bloodstain=parent.bloodstain.model_copy(update={"golem_id": 9}))),
-        (13, letters.Reconfigure(config=mind.parse_config("safety.max_position_bps = 4000"))),
+        (13, letters.Reconfigure(config=parse_config("safety.max_position_bps = 4000"))),
         (20, letters.Steer(choice="dream")),
         (50, letters.Pause()),
         (70, letters.Retire()),
     ]
     deliveries = [
-        mind.Delivery(SPRING + hour * HOUR, mind.LETTER.validate_json(letter.model_dump_json()))
+        mind.Delivery(SPRING + hour * HOUR, LETTER.validate_json(letter.model_dump_json()))
         for hour, letter in post
     ]
     candles = real(SPRING, 3)
@@ -146,4 +149,4 @@ def test_a_state_from_another_format_or_a_damaged_one_is_refused():
 def test_observe_and_tick_agree_with_the_driver():
     driven, stepped = (Story(real(SPRING, 0.1)) for _ in range(2))
     due = [candle for candle in stepped.candles if candle.closes_at <= stepped.state.due_at]
-    assert mind.tick(stepped.state, mind.observe(stepped.state, due), []) == driven.send()
+    assert tick(stepped.state, observe(stepped.state, due), []) == driven.send()

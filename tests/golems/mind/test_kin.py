@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.golems.mind import Lore
-from apps.golems.mind.learning import shared_knowledge
 from apps.golems.mind.perception import contagion
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.confidence import LEAST_TESTS
+from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import DAY, HOUR, Claim, Pad
 from tests.golems.mind.lives import SPRING, Story, coarsen, made_up, real
@@ -93,10 +93,7 @@ def test_an_heir_judges_what_it_inherits(testament):
     verdicts = heir.events("grimoire.borrowed_judged")
     assert {(event.channel, event.author_id) for event in verdicts} == {("ancestor", 7)}
     assert {event.source_id for event in verdicts} <= {entry.id for entry in inheritance.entries}
-    assert (
-        min(heir.rows["entry"][event.entry_id].tests for event in verdicts)
-        >= shared_knowledge.LEAST_TESTS
-    )
+    assert min(heir.rows["entry"][event.entry_id].tests for event in verdicts) >= LEAST_TESTS
 
 
 def test_strangers_stains_never_crowd_out_kin_and_are_not_handed_down(newborn, testament):

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.golems import mind
+from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import DAY, HOUR
-from apps.golems.mind.trading.ledger import RENT_PER_HOUR
 from tests.golems.mind.lives import SPRING, Story, coarsen, made_up, noise, real
 
 

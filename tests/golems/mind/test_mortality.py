@@ -7,8 +7,9 @@ from apps.golems.mind.milestones import MILESTONES
 from apps.golems.mind.mortality import life_arcs, succession
 from apps.golems.mind.mortality.clocks import Clocks
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.legacy import Inheritance
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, PHASES
-from apps.golems.mind.randomness import Dice
 from tests.golems.mind.lives import SPRING, Story, holding_eth, made_up, noise, real, whole_life
 
 
@@ -85,7 +86,7 @@ def test_arcs(arc, curve, days, trades):
 
 @pytest.fixture(scope="module")
 def heir():
-    inheritance = mind.Inheritance.model_validate_json(
+    inheritance = Inheritance.model_validate_json(
         whole_life().testament.inheritance.model_dump_json()
     )
     return Story(real(SPRING, 4), seed=2, generation=1, inheritance=inheritance).live()

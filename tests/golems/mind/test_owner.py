@@ -4,6 +4,8 @@ import pytest
 
 from apps.golems import mind
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.config_file import parse_config
+from apps.golems.mind.protocol.letters import Minted
 from apps.golems.mind.protocol.records import Decision
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
 from apps.golems.mind.trading.cage import Breach, Cage
@@ -15,7 +17,7 @@ def young(settings="", days=2):
 
 
 def reconfigure(story, settings):
-    return story.send(letters.Reconfigure(config=mind.parse_config(settings)))
+    return story.send(letters.Reconfigure(config=parse_config(settings)))
 
 
 def test_feeding_fills_the_purse_and_leaves_the_return_alone():
@@ -110,7 +112,7 @@ def test_a_record_can_be_pressed_once_an_hour_and_is_answered_once():
     ]
     assert outcome.intents[0].moment == mind.moment(story.state)
     assert len(story.events("permit.blocked")) == 1
-    story.send(*[mind.Minted(key="pressed-1", token_id=5, cost=900)] * 2)
+    story.send(*[Minted(key="pressed-1", token_id=5, cost=900)] * 2)
     assert [entry.tags for entry in story.records("entry") if entry.type == "art_impression"] == [
         ("art_impression", "token:5")
     ]

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from apps.golems import mind
 from apps.golems.mind.learning.grimoire import with_evidence
-from apps.golems.mind.perception.affect import OCTANTS, Affect
+from apps.golems.mind.perception.affect import Affect
 from apps.golems.mind.perception.oracle import interval_score
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.terms import DAY, HOUR, Pad
-from apps.golems.mind.randomness import Dice
+from apps.golems.mind.protocol.confidence import effective_confidence
+from apps.golems.mind.protocol.randomness import Dice
+from apps.golems.mind.protocol.terms import DAY, HOUR, OCTANTS, Pad
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
 
 
@@ -30,16 +31,16 @@ def insight():
 
 
 def test_confidence_halves_in_its_half_life(insight):
-    assert mind.effective_confidence(insight, 7 * DAY) == pytest.approx(0.4)
-    assert mind.effective_confidence(insight, 700 * DAY) == 0.05
+    assert effective_confidence(insight, 7 * DAY) == pytest.approx(0.4)
+    assert effective_confidence(insight, 700 * DAY) == 0.05
     for change, days in (
         ({"strength": 2.0}, 14),
         ({"type": "warning"}, 30),
         ({"tags": ("bloodstain",)}, 21),
     ):
-        assert mind.effective_confidence(
-            insight.model_copy(update=change), days * DAY
-        ) == pytest.approx(0.4)
+        assert effective_confidence(insight.model_copy(update=change), days * DAY) == pytest.approx(
+            0.4
+        )
 
 
 def test_evidence_is_added_to_what_has_not_faded(insight):

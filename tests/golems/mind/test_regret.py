@@ -3,6 +3,7 @@ import pytest
 from apps.golems import mind
 from apps.golems.mind.art import rating, regret, token_actions
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.confidence import effective_confidence
 from apps.golems.mind.protocol.intents import Burn
 from apps.golems.mind.protocol.terms import DAY, HOUR, Setting, Situation
 from apps.golems.mind.protocol.token_view import TokenView
@@ -37,7 +38,7 @@ def test_a_proposal_arises_on_all_three_conditions_and_waits():
     dream = story.rows["dream"][piece.dream_id]
     assert proposal.edge_ids == dream.edge_ids != ()
     for edge in map(story.rows["entry"].get, proposal.edge_ids):
-        assert mind.effective_confidence(edge, story.state.age) < 0.1
+        assert effective_confidence(edge, story.state.age) < 0.1
     ticks = [outcome.events[0] for outcome in story.outcomes[1:] if outcome.at <= proposal.at]
     assert dream.phase not in {tick.phase for tick in ticks[-500:]}
     assert not story.wait(DAY).intents("burn")

@@ -5,9 +5,10 @@ import pytest
 from apps.golems import mind
 from apps.golems.mind.art import painting, selling
 from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol.intents import INTENT
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.terms import DAY, HOUR, Pad, micro
 from apps.golems.mind.protocol.token_view import TokenView
-from apps.golems.mind.trading.ledger import worth
 from tests.golems.mind.artists import HELD, TOKEN, at_auction, carry_out, painter, see, wei
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
 
@@ -37,7 +38,7 @@ def test_it_paints_its_weightier_dreams_two_a_day_at_most():
         own = {life.rows["entry"][key].claim[:2] for key in dream.edge_ids}
         assert {(edge.cues, edge.effect) for edge in scene.edges[: len(dream.edge_ids)]} == own
         assert sum(edge.new for edge in scene.edges) == new_edges[dream_id]
-        assert mind.INTENT.validate_json(mint.model_dump_json()) == mint
+        assert INTENT.validate_json(mint.model_dump_json()) == mint
 
 
 def test_with_no_market_it_asks_for_nothing_but_mints():

@@ -9,8 +9,9 @@ from typing import get_args
 import pytest
 
 from apps.golems import mind
+from apps.golems.mind.protocol import legacy
+from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import EMOTIONS, HOUR, REGIMES, EntryType
-from apps.golems.mind.trading.ledger import RENT_PER_HOUR
 from tests.golems.mind.lives import whole_life
 
 
@@ -182,7 +183,7 @@ def test_it_mints_its_birth_its_milestones_and_its_death(life):
 
 
 def test_the_testament_is_checksummed_and_the_dead_do_not_tick(life):
-    testament = mind.Testament.model_validate_json(life.testament.model_dump_json())
+    testament = legacy.Testament.model_validate_json(life.testament.model_dump_json())
     unsigned = testament.model_copy(update={"checksum": ""})
     assert testament.checksum == sha256(unsigned.model_dump_json().encode()).hexdigest()
     assert life.rows["trade"][testament.worst_trade_id].pnl == min(

@@ -21,8 +21,8 @@ from apps.chain.wallets import KeyUnavailable, Series, Use, create_wallet
 from apps.common.errors import Refusal
 from apps.golems import hatching
 from apps.golems.mind import Config
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.terms import DOLLAR
-from apps.golems.mind.trading.ledger import worth
 from apps.nfts import minting
 from apps.nfts.models import Token
 from apps.operations import audit

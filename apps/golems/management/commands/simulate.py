@@ -10,7 +10,7 @@ from tqdm import tqdm
 from apps.common.commands import BardoCommand, add_json_flag, whole_number
 from apps.common.errors import Refusal
 from apps.golems import mind
-from apps.golems.mind.protocol.config_file import MAX_CONFIG_CHARACTERS
+from apps.golems.mind.protocol.config_file import MAX_CONFIG_CHARACTERS, parse_config
 from apps.golems.simulation import Simulation
 from apps.market.files import choices
 from apps.market.files.times import parse_time
@@ -87,7 +87,7 @@ def _time(text: str) -> int:
 def _read_config(path: Path) -> mind.Config:
     try:
         with path.open(encoding="utf-8") as file:
-            return mind.parse_config(file.read(MAX_CONFIG_CHARACTERS + 1))
+            return parse_config(file.read(MAX_CONFIG_CHARACTERS + 1))
     except UnicodeDecodeError as error:
         raise Refusal(f"{path.name}: TOML must be saved as UTF-8, and this is not") from error
     except Refusal as refusal:

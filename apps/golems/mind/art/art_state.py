@@ -31,7 +31,7 @@ class Awaited(NamedTuple):
 
 
 @dataclass(slots=True)
-class Listing:
+class OpenSale:
     since: int
     opening_wei: int
     markdowns: int = -1  # in the terms last sent; -1 before the first
@@ -62,7 +62,7 @@ class Piece:
     failures: int = 0
     rests_until: int = 0
     sale_due: int | None = None
-    listing: Listing | None = None
+    listing: OpenSale | None = None
     bid: PlacedBid | None = None  # until it is won or refunded
     bid_age: int | None = None
     paid: int = 0
@@ -89,7 +89,7 @@ class Piece:
 
 
 @dataclass(slots=True)
-class Studio:
+class ArtState:
     pieces: dict[int, Piece] = field(default_factory=dict)  # by token, oldest first
     round_due: int = 0
     significances: list[float] = field(default_factory=list)  # of its last few dreams

@@ -4,7 +4,8 @@ from typing import Literal
 
 from apps.golems.mind.art.art_state import Piece
 from apps.golems.mind.art.token_actions import to_wei
-from apps.golems.mind.learning.grimoire import resonance, trust_in
+from apps.golems.mind.learning.grimoire import resonance
+from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Artwork, Attachment
 from apps.golems.mind.protocol.terms import Claim, EntryType, Setting, clamp

@@ -7,12 +7,12 @@ from apps.golems.mind.art.art_state import Piece
 from apps.golems.mind.art.attachment import attachment_to, record, valuation
 from apps.golems.mind.protocol.events.art import Acquired, BidPlaced
 from apps.golems.mind.protocol.intents import Bid, CancelOffer, Settle
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import PlacedBid
 from apps.golems.mind.protocol.terms import DAY, MINUTE
 from apps.golems.mind.protocol.token_view import TokenView
 from apps.golems.mind.state import State
-from apps.golems.mind.trading.ledger import worth
 
 Route = Literal["bid", "offer", "buy"]
 
@@ -35,7 +35,7 @@ def _may_bid(state: State, piece: Piece) -> bool:
     )
 
 
-def tend_stake(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
+def review_own_bid(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
     """Cancel an offer that cannot win or has stood too long, and collect what it has won."""
     key, auction = token_actions.next_key(state), standing.auction
     if standing.offering:
@@ -144,7 +144,7 @@ def close_bid(out: Outcome, piece: Piece, bid: PlacedBid, status: str) -> None:
     piece.bid, piece.verdict = None, ""
 
 
-def take_home(state: State, out: Outcome, piece: Piece, bid: PlacedBid) -> None:
+def record_win(state: State, out: Outcome, piece: Piece, bid: PlacedBid) -> None:
     state.purse.move(out, "wallet", "collection", bid.cost, f"Won token {piece.token_id}")
     close_bid(out, piece, bid, "won")
     piece.paid = bid.cost

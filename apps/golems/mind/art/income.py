@@ -7,10 +7,10 @@ from apps.golems.mind.art.art_state import Piece
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.art import Paid
 from apps.golems.mind.protocol.letters import Income
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import DAY, Account
 from apps.golems.mind.state import State
-from apps.golems.mind.trading.ledger import worth
 
 _RECEIPTS_KEPT = 128
 _SOURCES: dict[str, Account] = {"sale": "sales", "royalty": "royalties", "refund": "collection"}

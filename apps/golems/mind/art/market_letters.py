@@ -1,4 +1,4 @@
-"""Reading what the market writes to it. A letter only changes what it knows; `rounds` acts."""
+"""Reading what the market writes to it. Letters change what it knows; `scheduling` acts."""
 
 from typing import assert_never
 
@@ -8,11 +8,11 @@ from apps.golems.mind.art.attachment import record
 from apps.golems.mind.protocol import letters, words
 from apps.golems.mind.protocol.events.art import ActFellThrough, AuctionObserved, Burned
 from apps.golems.mind.protocol.intents import Bid, Burn, Dealing, PublishRating, PutOnSale
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.mind.protocol.token_view import TokenView
 from apps.golems.mind.state import State
-from apps.golems.mind.trading.ledger import worth
 
 _DEEDS = {
     "list": "put {} on sale",
@@ -29,7 +29,7 @@ _DEEDS = {
 def read(state: State, out: Outcome, letter: letters.ArtLetter) -> None:
     match letter:
         case letters.Minted() | letters.MintFailed():
-            minting.hear_back(state, out, letter)
+            minting.read_result(state, out, letter)
         case letters.Acted() | letters.ActFailed():
             _hear_back(state, out, letter)
         case letters.Income():
@@ -57,7 +57,7 @@ def _look(state: State, out: Outcome, letter: letters.Sighting | letters.Showing
 def _observe(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
     before, piece.standing, piece.unsure_until = piece.standing, standing, 0
     if piece.bid and standing.holder == "self" and not standing.offering:
-        bidding.take_home(state, out, piece, piece.bid)
+        bidding.record_win(state, out, piece, piece.bid)
     if standing == before:
         return
     if before and standing.holder != before.holder:

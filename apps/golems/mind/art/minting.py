@@ -1,10 +1,10 @@
 """Asking for tokens, and seeing them once they exist."""
 
-from apps.golems.mind.art import attachment, painting, selling, titles, token_actions
+from apps.golems.mind.art import attachment, painting, selling, token_actions
 from apps.golems.mind.art.art_state import LEAST_GAS_ALLOWANCE, Piece, Subject
 from apps.golems.mind.learning import recording
 from apps.golems.mind.learning.grimoire import resonance
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import titles, words
 from apps.golems.mind.protocol.config import Config
 from apps.golems.mind.protocol.events.conduct import PermitBlocked
 from apps.golems.mind.protocol.events.learning import ImpressionFormed
@@ -14,7 +14,7 @@ from apps.golems.mind.protocol.letters import Minted, MintFailed
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Dream, Origin
 from apps.golems.mind.protocol.terms import DAY, HOUR, micro
-from apps.golems.mind.state import Pressing, State
+from apps.golems.mind.state import PendingMint, State
 from apps.golems.mind.state_views import moment
 
 BETWEEN_PRESSES = HOUR
@@ -34,7 +34,7 @@ def request(
 ) -> None:
     """Mint this tick. The moment is captured once the tick is whole."""
     affect = state.affect
-    pressing = Pressing(key, occasion, title, affect.pad, affect.emotion, subject=subject)
+    pressing = PendingMint(key, occasion, title, affect.pad, affect.emotion, subject=subject)
     state.pressings = [*state.pressings[1 - _MOST_AWAITED :], pressing]
     if occasion in ("dream", "pressed"):  # the rest are not its choice, and no cap stops them
         state.purse.pledge(key, state.studio.gas_allowance, state.age)
@@ -94,7 +94,7 @@ def _with_dream(state: State, out: Outcome, mint: Mint, subject: Subject) -> Min
     )
 
 
-def hear_back(state: State, out: Outcome, letter: Minted | MintFailed) -> None:
+def read_result(state: State, out: Outcome, letter: Minted | MintFailed) -> None:
     """An answer that comes twice counts once."""
     pressing = next((held for held in state.pressings if held.key == letter.key), None)
     if pressing is None:
@@ -124,7 +124,7 @@ def hear_back(state: State, out: Outcome, letter: Minted | MintFailed) -> None:
         attachment.record(state, out, piece)
 
 
-def _form_impression(state: State, out: Outcome, pressing: Pressing, token_id: int) -> None:
+def _form_impression(state: State, out: Outcome, pressing: PendingMint, token_id: int) -> None:
     closeness = resonance(pressing.pad, state.affect.pad)
     then, now = pressing.emotion, state.affect.emotion
     if then == now:
@@ -141,7 +141,7 @@ def _form_impression(state: State, out: Outcome, pressing: Pressing, token_id: i
         f"I have listened to “{pressing.title}”. {state.voice.pick(forms)} It will"
         " go on sounding like this after I have stopped."
     )
-    entry = recording.inscribe(
+    entry = recording.add_entry(
         state,
         out,
         "art_impression",

@@ -4,7 +4,7 @@ from statistics import median
 
 from apps.golems.mind.art import token_actions
 from apps.golems.mind.art.art_state import Subject
-from apps.golems.mind.learning.grimoire import INVALIDATED, trust_in
+from apps.golems.mind.protocol.confidence import INVALIDATED, trust_in
 from apps.golems.mind.protocol.records import Dream, Entry
 from apps.golems.mind.protocol.scene import MOST_EDGES, Scene, SceneEdge
 from apps.golems.mind.protocol.terms import DAY, Claim, Setting, clamp, micro

@@ -7,12 +7,14 @@ from apps.golems.mind.art import regret, token_actions
 from apps.golems.mind.art.art_state import Judgement, Piece, Subject
 from apps.golems.mind.art.attachment import record, trusts
 from apps.golems.mind.learning import recording
-from apps.golems.mind.learning.grimoire import INVALIDATED, resonance
-from apps.golems.mind.perception import cues, model_questions
-from apps.golems.mind.protocol import words
+from apps.golems.mind.learning.grimoire import resonance
+from apps.golems.mind.perception import model_questions
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.confidence import INVALIDATED
 from apps.golems.mind.protocol.events.art import Rated
 from apps.golems.mind.protocol.intents import PublishRating
 from apps.golems.mind.protocol.letters import Answer
+from apps.golems.mind.protocol.limits import SHAMEFUL
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Origin, Rating
 from apps.golems.mind.protocol.terms import clamp
@@ -47,7 +49,7 @@ class Assessment(NamedTuple):
     def nudged(self, nudge: float) -> float:
         """No opinion carries a work over the line of shame, so none leads to a burn or from one."""
         own, nudged = self.rating, round(clamp(self.rating + nudge), 2)
-        return nudged if (own < regret.SHAMEFUL) == (nudged < regret.SHAMEFUL) else own
+        return nudged if (own < SHAMEFUL) == (nudged < SHAMEFUL) else own
 
 
 def assess(state: State, subject: Subject) -> Assessment:
@@ -113,7 +115,7 @@ def _write(
         entry = state.grimoire.entries[last.entry_id]
         state.grimoire.revise(out, entry, text=text, rating=rating, pad=state.affect.pad)
     else:
-        entry = recording.inscribe(
+        entry = recording.add_entry(
             state,
             out,
             "art_impression",
@@ -154,7 +156,7 @@ def _write(
 
 
 def _has_moved(was: float, now: float) -> bool:
-    crossed = (was < regret.SHAMEFUL) != (now < regret.SHAMEFUL)
+    crossed = (was < SHAMEFUL) != (now < SHAMEFUL)
     return crossed or round(abs(now - was), 2) >= _NOTICEABLE
 
 

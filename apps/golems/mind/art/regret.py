@@ -4,20 +4,19 @@ from apps.golems.mind.art import token_actions
 from apps.golems.mind.art.art_state import Piece, Subject
 from apps.golems.mind.art.attachment import record, trusts
 from apps.golems.mind.learning import recording
-from apps.golems.mind.learning.grimoire import INVALIDATED, trust_in
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.confidence import INVALIDATED, trust_in
 from apps.golems.mind.protocol.events.art import BurnProposed, Kept
 from apps.golems.mind.protocol.events.learning import WarningFormed
 from apps.golems.mind.protocol.intents import Burn
+from apps.golems.mind.protocol.limits import SHAMEFUL
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Decision, Origin
 from apps.golems.mind.protocol.terms import DAY, Setting
 from apps.golems.mind.state import State
 from apps.golems.mind.trading import approvals
-from apps.golems.mind.trading.ledger import worth
 
-SHAMEFUL = 0.2
 DISTANCE_TICKS = 500
 
 _ONCE_PRIZED = 0.8
@@ -110,7 +109,7 @@ def standing_offer(state: State, piece: Piece) -> str:
     return f"Someone has offered {offer} for it."
 
 
-def hear_answer(state: State, out: Outcome, decision: Decision) -> None:
+def read_decision(state: State, out: Outcome, decision: Decision) -> None:
     """An approved burn waits for the tick's round, which checks its grounds once more."""
     piece = state.studio.pieces[decision.value]
     if decision.status == "approved":
@@ -122,7 +121,7 @@ def hear_answer(state: State, out: Outcome, decision: Decision) -> None:
         f"My owner disagreed with my assessment of token #{piece.token_id}, “{piece.title}”."
         " I will judge work like it more gently."
     )
-    entry = recording.inscribe(
+    entry = recording.add_entry(
         state,
         out,
         "warning",

@@ -15,7 +15,7 @@ def close_hour(state: State) -> None:
     state.purse.drop_old_pledges(state.age)
 
 
-def go_round(state: State, out: Outcome) -> None:
+def review_pieces(state: State, out: Outcome) -> None:
     """Look over every piece, newest first, and do at most one thing about each."""
     state.studio.round_due = state.age + HOUR
     for piece in reversed(state.studio.pieces.values()):
@@ -32,9 +32,9 @@ def _is_burning(piece: Piece) -> bool:
 
 def _deal(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
     if standing.offering or (standing.auction and standing.auction.leading):
-        bidding.tend_stake(state, out, piece, standing)
+        bidding.review_own_bid(state, out, piece, standing)
     elif piece.held:
-        selling.tend(state, out, piece, standing)
+        selling.advance_sale(state, out, piece, standing)
     elif not (piece.burned or piece.bid or state.dream):
         bidding.consider(state, out, piece, standing)
 
@@ -50,7 +50,7 @@ def consolidate(
     state.studio.round_due = 0
 
 
-def wind_up(state: State, out: Outcome) -> None:
+def settle_at_death(state: State, out: Outcome) -> None:
     """At death its questions lapse, and what it has out on bids becomes its owner's."""
     for piece in state.studio.pieces.values():
         if piece.proposal and not _is_burning(piece):

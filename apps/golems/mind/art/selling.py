@@ -1,16 +1,16 @@
 """Selling what it holds. Its feelings set the terms, and time wears the price down."""
 
 from apps.golems.mind.art import token_actions
-from apps.golems.mind.art.art_state import Listing, Piece
+from apps.golems.mind.art.art_state import OpenSale, Piece
 from apps.golems.mind.art.attachment import attachment_to, valuation
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.art import Kept, Listed
 from apps.golems.mind.protocol.intents import AcceptOffer, PutOnSale, Settle, Withdraw
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import DAY, HOUR, micro
 from apps.golems.mind.protocol.token_view import SaleKind, TokenView
 from apps.golems.mind.state import State
-from apps.golems.mind.trading.ledger import worth
 
 PATIENCE = 3 * DAY
 
@@ -50,7 +50,7 @@ def keep_or_sell(state: State, out: Outcome, piece: Piece) -> None:
         out.events.append(Kept(text=text, token_id=piece.token_id))
 
 
-def tend(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
+def advance_sale(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
     key, token_id, auction = token_actions.next_key(state), piece.token_id, standing.auction
     if auction and auction.ends_at is not None:
         if auction.is_over(out.at):
@@ -63,7 +63,7 @@ def tend(state: State, out: Outcome, piece: Piece, standing: TokenView) -> None:
     if piece.sale_due is not None and state.age >= piece.sale_due:
         piece.sale_due, piece.listing = (
             None,
-            Listing(state.age, token_actions.to_wei(state, reserve(state))),
+            OpenSale(state.age, token_actions.to_wei(state, reserve(state))),
         )
     if piece.listing and state.age - piece.listing.since >= PATIENCE:
         piece.listing = None
@@ -84,7 +84,7 @@ def _tempted(state: State, piece: Piece, standing: TokenView) -> bool:
     return worth(standing.best_offer, state.senses.price) >= least
 
 
-def _list(state: State, out: Outcome, piece: Piece, listing: Listing, standing: TokenView) -> None:
+def _list(state: State, out: Outcome, piece: Piece, listing: OpenSale, standing: TokenView) -> None:
     markdowns = max(0, (state.age - listing.since - _FIRST_MARKDOWN) // _BETWEEN_MARKDOWNS + 1)
     if markdowns <= listing.markdowns:
         return

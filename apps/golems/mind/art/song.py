@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from apps.golems.mind.protocol.cortex import SongEvent, TimedEvent
-from apps.golems.mind.randomness import Dice
+from apps.golems.mind.protocol.randomness import Dice
 
 LOOP_TICKS = 30
 

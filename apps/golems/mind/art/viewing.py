@@ -4,7 +4,7 @@ from apps.golems.mind.art.art_state import Piece, Subject
 from apps.golems.mind.art.attachment import keep_in_mind, record, trusts
 from apps.golems.mind.learning import recording
 from apps.golems.mind.learning.grimoire import resonance
-from apps.golems.mind.perception import cues
+from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.events.art import ArtViewed
 from apps.golems.mind.protocol.letters import Showing
 from apps.golems.mind.protocol.outcome import Outcome
@@ -52,7 +52,7 @@ def _respond(state: State, out: Outcome, showing: Showing, edges: tuple[Claim, .
         trust, claim = max(zip(trusts(state, "causal_link", edges), edges, strict=True))
         stance = "I believe too" if trust > 0.5 else "I doubt" if trust else "I do not hold"
         lines.append(f"It draws a line {cues.traced(claim)}, which {stance}.")
-    entry = recording.inscribe(
+    entry = recording.add_entry(
         state,
         out,
         "art_impression",

@@ -1,15 +1,16 @@
 """The Curator: every fifty ticks it weighs the evidence and puts the Grimoire in order."""
 
 from apps.golems.mind.learning import playbook, recording, shared_knowledge
-from apps.golems.mind.learning.grimoire import INVALIDATED, trust_in, with_evidence
-from apps.golems.mind.perception import cues
+from apps.golems.mind.learning.grimoire import with_evidence
+from apps.golems.mind.protocol import cues
+from apps.golems.mind.protocol.confidence import INVALIDATED, likeness, trust_in
 from apps.golems.mind.protocol.events.learning import BeliefRevised, CuratorCycle
+from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import Claim
-from apps.golems.mind.state import State, Watch
+from apps.golems.mind.state import State, WatchedClaim
 
-CYCLE_TICKS = 50
 MOST_WATCHES = 48
 
 _ACTIVE, _DROPPED, _ACTIONABLE = 0.6, 0.4, 0.7
@@ -53,7 +54,7 @@ def _is_overturned(entry: Entry) -> bool:
 
 
 def _weigh(
-    state: State, out: Outcome, watch: Watch, promoted: list[int], demoted: list[int]
+    state: State, out: Outcome, watch: WatchedClaim, promoted: list[int], demoted: list[int]
 ) -> Entry:
     entry = with_evidence(state.grimoire.entries[watch.entry_id], watch.results, state.age)
     watch.results = []
@@ -86,7 +87,7 @@ def _act_on(state: State, out: Outcome, entry: Entry, claim: Claim) -> None:
         return
     rules = state.desk.rules
     if claim.effect == "rise":
-        if len(rules) < playbook.MOST_RULES and all(rule.cues != claim.cues for rule in rules):
+        if len(rules) < MOST_RULES and all(rule.cues != claim.cues for rule in rules):
             playbook.adopt_insight(state, out, entry, claim)
     elif claim.effect == "fall" and claim not in recording.known_claims(state, "warning"):
         text = (
@@ -94,22 +95,6 @@ def _act_on(state: State, out: Outcome, entry: Entry, claim: Claim) -> None:
             f" {entry.validated} times in {entry.tests}."
         )
         recording.believe(state, out, "warning", claim, text, entry.origin, parent_id=entry.id)
-
-
-def likeness(one: Entry, other: Entry) -> float:
-    if not (
-        one.claim and other.claim and one.type == other.type and one.claim[1:] == other.claim[1:]
-    ):
-        return 0.0
-    ours, theirs = set(one.claim.cues), set(other.claim.cues)
-    if ours == theirs:
-        return 1.0
-    # One only narrows the other. They are the same lesson if learned in a similar market.
-    return (
-        0.85 + 0.15 * one.situation.similarity(other.situation)
-        if ours < theirs or theirs < ours
-        else 0.0
-    )
 
 
 def _merge(state: State, out: Outcome) -> list[int]:
@@ -177,7 +162,7 @@ def choose_watches(state: State) -> None:
     state.study.watches = []
     for entry in (warnings[:_MOST_WARNINGS] + others)[:MOST_WATCHES]:
         if entry.claim:
-            watch = watches.get(entry.id) or Watch(
+            watch = watches.get(entry.id) or WatchedClaim(
                 entry.id, entry.claim, 0.0, entry.type == "warning"
             )
             watch.confidence = round(trust_in(entry, state.age), 2)

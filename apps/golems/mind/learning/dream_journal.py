@@ -2,8 +2,7 @@
 
 from math import expm1
 
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.records import DreamTrigger, Entry
 from apps.golems.mind.protocol.terms import Emotion
 from apps.golems.mind.state import Dreaming, EpisodeMemory, State

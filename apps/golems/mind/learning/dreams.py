@@ -5,9 +5,9 @@ from math import exp, expm1
 from apps.golems.mind.art import scheduling
 from apps.golems.mind.learning import dream_journal, patterns, recording
 from apps.golems.mind.learning.grimoire import strengthened
-from apps.golems.mind.perception import cues, model_questions
-from apps.golems.mind.perception.cues import OPPOSITE
-from apps.golems.mind.protocol import words
+from apps.golems.mind.perception import model_questions
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.cues import OPPOSITE
 from apps.golems.mind.protocol.events.learning import (
     DreamDeepened,
     DreamEnded,
@@ -18,7 +18,7 @@ from apps.golems.mind.protocol.letters import Answer
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Dream, DreamTrigger, Entry, Hypothesis, Origin
 from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE, Claim, Phase, clamp, micro
-from apps.golems.mind.state import Asked, Dreaming, EpisodeMemory, Staged, State
+from apps.golems.mind.state import Asked, Dreaming, EpisodeMemory, StagedHypothesis, State
 
 LEAST_WAKING, MOST_WAKING = 4 * HOUR, 8 * HOUR  # from one dream's start to the next
 
@@ -34,7 +34,7 @@ _LEAST_MEMORIES = 3
 _NIGHT = range(2, 6)  # UTC
 
 
-def obstacle(state: State) -> str | None:
+def obstacle_to_dreaming(state: State) -> str | None:
     """Why it cannot begin a dream now, if it cannot."""
     if state.dream:
         return "I am dreaming already"
@@ -54,7 +54,7 @@ def obstacle(state: State) -> str | None:
     )
 
 
-def drift(state: State, out: Outcome) -> None:
+def advance(state: State, out: Outcome) -> None:
     """Every tick: fall asleep, dream on, or wake."""
     if dream := state.dream:
         progress = (state.age - dream.since) / (dream.until - dream.since)
@@ -66,7 +66,7 @@ def drift(state: State, out: Outcome) -> None:
             dream.stage = "integration"
             text = "The dream is settling. I am sorting what to keep."
             out.events.append(DreamDeepened(text=text, cycle_id=dream.id, stage=dream.stage))
-    elif (trigger := _trigger(state, out.at)) and not obstacle(state):
+    elif (trigger := _trigger(state, out.at)) and not obstacle_to_dreaming(state):
         fall_asleep(state, out, trigger)
 
 
@@ -184,7 +184,7 @@ def _stage(state: State, out: Outcome, dream_id: int, claim: Claim, voice: str =
         text=f"{words.capital(cues.stated(claim))}.{credit}",
         confidence=patterns.STAGED_CONFIDENCE,
     )
-    state.study.staged.append(Staged(hypothesis, state.tick))
+    state.study.staged.append(StagedHypothesis(hypothesis, state.tick))
     out.records.append(hypothesis)
     text = f"What if, {cues.stated(claim)}? Only later prices can say.{credit}"
     out.events.append(
@@ -231,7 +231,7 @@ def wake(state: State, out: Outcome, dream: Dreaming, *, early: bool = False) ->
     title, text = dream_journal.compose(state, dream, drawn, insights, early=early)
     episode_ids = tuple(memory.episode_id for memory in dream.replayed)
     origin = Origin(kind="dream", id=dream.id)
-    page = recording.inscribe(
+    page = recording.add_entry(
         state, out, "dream_journal", title, text, origin, episode_ids=episode_ids, status="active"
     )
     senses, affect = state.senses, state.affect

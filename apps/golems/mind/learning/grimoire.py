@@ -4,42 +4,14 @@ from collections.abc import Callable, Iterable
 from math import dist, exp2, sqrt
 from typing import Any
 
+from apps.golems.mind.protocol.confidence import LEAST_CONFIDENCE, MOST_CONFIDENCE, trust_in
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry
-from apps.golems.mind.protocol.terms import DAY, EntryType, Pad, Situation, clamp
+from apps.golems.mind.protocol.terms import DAY, Pad, Situation, clamp
 
-LEAST_CONFIDENCE = 0.05
-MOST_CONFIDENCE = 0.95
-INVALIDATED = 0.1  # under this, a belief is as good as refuted
-
-HALF_LIFE_DAYS: dict[EntryType, int] = {
-    "insight": 7,
-    "heuristic": 14,
-    "warning": 30,
-    "causal_link": 14,
-    "strategy_fragment": 7,
-}
 _FOR, _AGAINST = 0.1, -0.15
 _MOST_STRENGTH = 10.0
 _WIDEST_PAD_DISTANCE = 2 * sqrt(3)
-
-
-def effective_confidence(entry: Entry, age_seconds: int) -> float | None:
-    """An entry's confidence after fading since it was last tested. Records have none."""
-    return None if entry.confidence is None else trust_in(entry, age_seconds)
-
-
-def half_life(entry: Entry) -> float:
-    """The seconds in which a belief that goes untested loses half of its confidence."""
-    seconds = HALF_LIFE_DAYS[entry.type] * DAY * entry.strength
-    return 3 * seconds if "bloodstain" in entry.tags else seconds
-
-
-def trust_in(entry: Entry, age: int) -> float:
-    if entry.confidence is None:
-        return 0.0
-    fading = exp2(min(0, entry.tested_age - age) / half_life(entry))
-    return max(LEAST_CONFIDENCE, entry.confidence * fading)
 
 
 def with_evidence(entry: Entry, results: list[bool], age: int, *, used: bool = False) -> Entry:

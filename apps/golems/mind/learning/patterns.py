@@ -6,14 +6,14 @@ from math import expm1, sqrt
 from typing import NamedTuple
 
 from apps.golems.mind.learning import recording
-from apps.golems.mind.perception import cues
-from apps.golems.mind.perception.cues import OPPOSITE, Trial
-from apps.golems.mind.protocol import words
+from apps.golems.mind.perception.noticing import ClaimTest, notice
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.cues import OPPOSITE
 from apps.golems.mind.protocol.events.learning import HypothesisDecided
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
 from apps.golems.mind.protocol.terms import Claim, Effect
-from apps.golems.mind.state import Staged, State
+from apps.golems.mind.state import StagedHypothesis, State
 
 STAGED_CONFIDENCE = 0.2
 
@@ -26,14 +26,14 @@ _LEAST_AGREEMENT = 0.75
 _LEAST_WEIGHT = 1.4  # three sightings in three, for a single cue
 
 
-def look_around(state: State, out: Outcome) -> None:
+def check_claims(state: State, out: Outcome) -> None:
     """Every quarter of an hour: notice the cues, and end and begin trials."""
     study, senses = state.study, state.senses
-    study.cues = cues.notice(senses, out.at)
+    study.cues = notice(senses, out.at)
     if study.hour and _over(state, study.hour[0]):
         _close_episode(state, out, *study.hour)
         study.hour = None
-    study.hour = study.hour or (Trial.begin(senses), study.cues)
+    study.hour = study.hour or (ClaimTest.begin(senses), study.cues)
 
     for watch in study.watches:
         if watch.trial and _over(state, watch.trial):
@@ -41,7 +41,7 @@ def look_around(state: State, out: Outcome) -> None:
                 watch.results.append(held)
             watch.trial = None
         if not watch.trial and cues.applies(watch.claim, study.cues):
-            watch.trial = Trial.begin(senses, watch.claim.hours)
+            watch.trial = ClaimTest.begin(senses, watch.claim.hours)
 
     for staged in study.staged:
         _try_hypothesis(state, out, staged)
@@ -57,12 +57,12 @@ def abandon_trials(state: State) -> None:
         staged.trial = None
 
 
-def _over(state: State, trial: Trial) -> bool:
+def _over(state: State, trial: ClaimTest) -> bool:
     # Ticks fall a little after each quarter hour, by varying amounts. Allow for half of one.
     return state.senses.clock >= trial.due - 450
 
 
-def _close_episode(state: State, out: Outcome, trial: Trial, under: tuple[str, ...]) -> None:
+def _close_episode(state: State, out: Outcome, trial: ClaimTest, under: tuple[str, ...]) -> None:
     move = state.senses.level - trial.level
     effects = trial.effects(state.senses)
     hour = "a wild hour" if "wilder" in effects else "a quiet hour"
@@ -80,7 +80,7 @@ def _close_episode(state: State, out: Outcome, trial: Trial, under: tuple[str, .
     )
 
 
-def _try_hypothesis(state: State, out: Outcome, staged: Staged) -> None:
+def _try_hypothesis(state: State, out: Outcome, staged: StagedHypothesis) -> None:
     hypothesis = staged.hypothesis
     if staged.trial and _over(state, staged.trial):
         held = staged.trial.verdict(state.senses, hypothesis.claim.effect)
@@ -102,10 +102,10 @@ def _try_hypothesis(state: State, out: Outcome, staged: Staged) -> None:
     if state.tick - staged.tested_tick > _PATIENCE_TICKS:
         _decide(state, out, staged, "expired")
     elif not staged.trial and cues.applies(hypothesis.claim, state.study.cues):
-        staged.trial = Trial.begin(state.senses, hypothesis.claim.hours)
+        staged.trial = ClaimTest.begin(state.senses, hypothesis.claim.hours)
 
 
-def _decide(state: State, out: Outcome, staged: Staged, status: str) -> None:
+def _decide(state: State, out: Outcome, staged: StagedHypothesis, status: str) -> None:
     hypothesis = staged.hypothesis
     claim, dream = hypothesis.claim, f"dream {hypothesis.dream_id}"
     score = f"{hypothesis.hits} of {hypothesis.hits + hypothesis.misses} times"

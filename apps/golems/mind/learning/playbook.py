@@ -1,9 +1,9 @@
 """The Playbook: heuristics, the rank that each has earned, and the history of both."""
 
 from apps.golems.mind.learning import recording
-from apps.golems.mind.learning.grimoire import trust_in, with_evidence
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.learning.grimoire import with_evidence
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.events.learning import (
     HeuristicDemoted,
     HeuristicFormed,
@@ -16,8 +16,6 @@ from apps.golems.mind.state import Rule, State
 from apps.golems.mind.trading import approvals
 from apps.golems.mind.trading.strategies import STRATEGIES
 
-MOST_RULES = 12
-
 _TACTICAL, _STRATEGIC, _DROPPED = 0.7, 0.85, 0.4
 _LEAST_WINS = 3
 
@@ -29,7 +27,7 @@ def adopt_strategy(state: State, out: Outcome, name: Strategy) -> None:
         f"I first saw a chance to {words.lower(plan.title)}, at {words.price(state.senses.price)}"
     )
     episode = recording.remember(state, out, "signal", gist, vividness=0.3)
-    fragment = recording.inscribe(
+    fragment = recording.add_entry(
         state,
         out,
         "strategy_fragment",
@@ -65,7 +63,7 @@ def _draw_heuristic(
     state: State, out: Outcome, parent: Entry, method: Method, under: tuple[str, ...]
 ) -> None:
     title, text = wording(method, under)
-    entry = recording.inscribe(
+    entry = recording.add_entry(
         state,
         out,
         "heuristic",

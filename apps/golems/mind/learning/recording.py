@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from apps.golems.mind.perception import cues
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.cues import entry_title
 from apps.golems.mind.protocol.events.learning import EdgeDrawn, InsightFormed, WarningFormed
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Episode, EpisodeSubject, Origin
 from apps.golems.mind.protocol.terms import DAY, Claim, Effect, EntryType
-from apps.golems.mind.state import EpisodeMemory, State, Watch
+from apps.golems.mind.state import EpisodeMemory, State, WatchedClaim
 
 _FRESH_SECONDS = 2 * DAY
 _MOST_MEMORIES = 96
@@ -52,7 +52,7 @@ def remember(
     return episode
 
 
-def inscribe(
+def add_entry(
     state: State, out: Outcome, kind: EntryType, title: str, text: str, origin: Origin, **more: Any
 ) -> Entry:
     entry = Entry(
@@ -85,11 +85,11 @@ def believe(
     **more: Any,
 ) -> Entry:
     """Write a claim down, announce it, and start testing it."""
-    entry = inscribe(
+    entry = add_entry(
         state,
         out,
         kind,
-        title_of(kind, claim),
+        entry_title(kind, claim),
         text,
         origin,
         claim=claim,
@@ -97,7 +97,7 @@ def believe(
         tags=claim.cues,
         **more,
     )
-    state.study.watches.append(Watch(entry.id, claim, confidence, kind == "warning"))
+    state.study.watches.append(WatchedClaim(entry.id, claim, confidence, kind == "warning"))
     out.events.append(_NEWS[kind](text=text, entry_id=entry.id, confidence=confidence))
     if kind == "insight":
         state.bump("insights")
@@ -107,10 +107,6 @@ def believe(
     elif kind == "warning":
         state.song.hear("grimoire.warning", is_bloodstain=False)
     return entry
-
-
-def title_of(kind: EntryType, claim: Claim) -> str:
-    return f"Beware {cues.named(claim.cues)}" if kind == "warning" else cues.title(claim)
 
 
 def known_claims(state: State, kind: EntryType) -> set[Claim]:

@@ -7,8 +7,9 @@ reaches another.
 from typing import Any
 
 from apps.golems.mind.learning import playbook, recording
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.confidence import CONTRADICTED_SHARE, LEAST_TESTS, VALIDATED_SHARE
+from apps.golems.mind.protocol.cues import entry_title
 from apps.golems.mind.protocol.events.kin import (
     BorrowedJudged,
     BorrowedUsed,
@@ -18,15 +19,12 @@ from apps.golems.mind.protocol.events.kin import (
 )
 from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.letters import Teaching
+from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
 from apps.golems.mind.protocol.terms import Channel, Claim, EntryType
-from apps.golems.mind.state import Rule, State, Watch
+from apps.golems.mind.state import Rule, State, WatchedClaim
 from apps.golems.mind.trading.strategies import STRATEGIES
-
-LEAST_TESTS = 5
-# Of its own tests alone, so that an author's confidence cannot buy a good verdict.
-VALIDATED_SHARE, CONTRADICTED_SHARE = 0.65, 0.5
 
 _HEARD: dict[Channel, str] = {
     "clade": "I had this from a sibling",
@@ -81,11 +79,11 @@ def _take_claim(
     **more: Any,
 ) -> Entry:
     text = f"{words.capital(cues.stated(claim))}. {_HEARD[channel]}, and must test it myself."
-    title = recording.title_of(kind, claim)
+    title = entry_title(kind, claim)
     entry = _copy(
         state, out, channel, lore, kind, title, text, claim=claim, tags=claim.cues, **more
     )
-    state.study.watches.append(Watch(entry.id, claim, lore.confidence, kind == "warning"))
+    state.study.watches.append(WatchedClaim(entry.id, claim, lore.confidence, kind == "warning"))
     return entry
 
 
@@ -93,7 +91,7 @@ def _take_rule(state: State, out: Outcome, channel: Channel, lore: Lore) -> Entr
     """A heuristic comes with the idea behind it, and starts in shadow like any other."""
     rules, under = state.desk.rules, lore.claim.cues if lore.claim else ()
     known = any((rule.method, rule.cues) == (lore.method, under) for rule in rules)
-    if known or len(rules) >= playbook.MOST_RULES or lore.method is None:
+    if known or len(rules) >= MOST_RULES or lore.method is None:
         return None
     if lore.method != "intuition":
         plan = STRATEGIES[lore.method]
@@ -138,7 +136,7 @@ def _copy(
     origin = Origin(
         kind=channel, id=lore.source_id, golem_id=lore.author_id, dream_born=lore.dream_born
     )
-    return recording.inscribe(
+    return recording.add_entry(
         state, out, kind, title, text, origin, confidence=lore.confidence, **more
     )
 

@@ -1,0 +1,1 @@
+"""The three clocks, death, and what the dead leave to the living."""

@@ -1,11 +1,10 @@
 """The steps of a tick that happen to a Golem rather than being chosen: ageing and feeling."""
 
-from apps.golems.mind.perception.affect import OCTANTS
 from apps.golems.mind.perception.oracle import Results
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.life import EmotionShifted, PhaseChanged, Senescence
 from apps.golems.mind.protocol.outcome import Outcome
-from apps.golems.mind.protocol.terms import MINUTE, Pad, clamp
+from apps.golems.mind.protocol.terms import MINUTE, OCTANTS, Pad, clamp
 from apps.golems.mind.state import State
 
 # For each axis of PAD, what it means for it to have turned down, and up.
@@ -26,7 +25,7 @@ _REASONS = (
 _EMOTIONS_REMEMBERED = 4
 
 
-def wind_clocks(state: State, out: Outcome) -> None:
+def advance_clocks(state: State, out: Outcome) -> None:
     clocks, chronicle = state.clocks, state.chronicle
     phase, rank, senescent = clocks.phase, clocks.rank, clocks.senescent
     clocks.wind(state.nav / state.purse.endowment, state.age, state.config.mortality)

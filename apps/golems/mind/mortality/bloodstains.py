@@ -2,8 +2,7 @@
 
 from apps.golems.mind.learning import recording
 from apps.golems.mind.learning.grimoire import with_evidence
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.events.learning import (
     BloodstainFired,
     BloodstainPriced,
@@ -13,7 +12,7 @@ from apps.golems.mind.protocol.legacy import Bloodstain
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Heeding, Origin
 from apps.golems.mind.protocol.terms import DAY, HOUR, Cause
-from apps.golems.mind.state import Alarm, OpenTrade, Stained, State
+from apps.golems.mind.state import Alarm, HeldBloodstain, OpenTrade, State
 from apps.golems.mind.trading import exiting, paper_swaps
 
 MOST_STAINS = 8
@@ -42,7 +41,7 @@ def receive(
         f"A Golem {_DEATHS[stain.cause]} in a {stain.regime} market, on a day when ETH"
         f" {words.moved(stain.day_move)}. When I meet that market, I will stand back."
     )
-    entry = recording.inscribe(
+    entry = recording.add_entry(
         state,
         out,
         "warning",
@@ -57,7 +56,7 @@ def receive(
     alike = [held for held in state.stains if held.kin == kin]
     if len(alike) >= (MOST_STAINS if kin else MOST_OF_STRANGERS):
         state.stains.remove(alike[0])
-    state.stains.append(Stained(entry.id, stain, kin=kin))
+    state.stains.append(HeldBloodstain(entry.id, stain, kin=kin))
     out.events.append(BloodstainReceived(text=text, entry_id=entry.id, confidence=confidence))
     state.song.hear("grimoire.warning", is_bloodstain=True)
 
@@ -70,7 +69,7 @@ def sense(state: State, out: Outcome) -> None:
             for rule in state.desk.rules
         )
         if state.age >= alarm.until and not pricing:
-            reckon(state, out, alarm)
+            price_warning(state, out, alarm)
     if not state.stains:
         return
     situation = state.senses.situation()
@@ -87,7 +86,7 @@ def sense(state: State, out: Outcome) -> None:
             _fire(state, out, stained, similarity)
 
 
-def _fire(state: State, out: Outcome, stained: Stained, similarity: float) -> None:
+def _fire(state: State, out: Outcome, stained: HeldBloodstain, similarity: float) -> None:
     stained.armed, stained.quiet_until = False, state.age + DAY
     heeding = Heeding(
         id=state.bump("heeding"),
@@ -141,7 +140,7 @@ def _fire(state: State, out: Outcome, stained: Stained, similarity: float) -> No
     out.records.append(heeding)
 
 
-def reckon(state: State, out: Outcome, alarm: Alarm) -> None:
+def price_warning(state: State, out: Outcome, alarm: Alarm) -> None:
     state.alarms.remove(alarm)
     heeding = alarm.heeding.model_copy(update={"saved": alarm.saved})
     out.records.append(heeding)

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from math import exp, log
 
 from apps.golems.mind.protocol.config import MortalityConfig
+from apps.golems.mind.protocol.limits import TERMINAL_SECONDS
+from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import DAY, HOUR, PHASES, Cause, Phase, clamp, pull
-from apps.golems.mind.randomness import Dice
-
-TERMINAL_SECONDS = 6 * HOUR
 
 _FLOORS = (0.7, 0.5, 0.3, 0.1, 0.0)
 _CLIMB_MARGIN = 0.05

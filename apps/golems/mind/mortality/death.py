@@ -9,11 +9,12 @@ from apps.golems.mind.art import minting, scheduling
 from apps.golems.mind.art.painting import PICTURE_COST
 from apps.golems.mind.art.token_actions import to_wei
 from apps.golems.mind.learning import curator, dreams, playbook
-from apps.golems.mind.learning.grimoire import trust_in
 from apps.golems.mind.mortality import bloodstains, life_arcs, succession
 from apps.golems.mind.mortality.testament import reflect
-from apps.golems.mind.perception import cues, model_questions
+from apps.golems.mind.perception import model_questions
 from apps.golems.mind.perception.thinking import TIER_COSTS
+from apps.golems.mind.protocol import cues
+from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.events.life import Died
 from apps.golems.mind.protocol.intents import Bequeath
 from apps.golems.mind.protocol.legacy import Bloodstain, Testament
@@ -87,8 +88,8 @@ def _wind_up(state: State, out: Outcome) -> None:
             exiting.close(state, out, rule, "my life was ending")
     state.performance.mark(state.purse, state.senses.price)
     for alarm in list(state.alarms):
-        bloodstains.reckon(state, out, alarm)
-    scheduling.wind_up(state, out)
+        bloodstains.price_warning(state, out, alarm)
+    scheduling.settle_at_death(state, out)
     for decision in list(state.cage.decisions):
         approvals.settle(state, out, decision, "lapsed")
     inbox.end_steer(state, out)
@@ -152,7 +153,7 @@ def _testament(state: State, out: Outcome, cause: Cause) -> Testament:
         last_moods=(*past.emotions, state.affect.emotion),
         playbook=playbook.lines(state),
         bloodstain=stain,
-        inheritance=succession.bequeath(state, stain),
+        inheritance=succession.inheritance_of(state, stain),
         **asdict(reflect(state, cause)),
     )
     return testament.model_copy(

@@ -3,10 +3,11 @@
 from itertools import chain, zip_longest
 
 from apps.golems.mind.learning import curator, playbook
-from apps.golems.mind.learning.grimoire import trust_in
 from apps.golems.mind.mortality import bloodstains
 from apps.golems.mind.perception.oracle import SLOTS, Corrector
+from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.legacy import MAX_INHERITED_ENTRIES, Bloodstain, Inheritance
+from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
 from apps.golems.mind.protocol.terms import Pad
@@ -17,16 +18,13 @@ _WORTH_PASSING = 0.3
 _SUSPECT = "suspect"
 
 
-def bequeath(state: State, stain: Bloodstain | None) -> Inheritance:
+def inheritance_of(state: State, stain: Bloodstain | None) -> Inheritance:
     trusted = [
         _compress(state, entry)
         for entry in state.grimoire.beliefs()
         if trust_in(entry, state.age) >= _WORTH_PASSING and "bloodstain" not in entry.tags
     ]
-    entries = {
-        entry.id: entry
-        for entry in select(trusted, MAX_INHERITED_ENTRIES - playbook.MOST_RULES * 2)
-    }
+    entries = {entry.id: entry for entry in select(trusted, MAX_INHERITED_ENTRIES - MOST_RULES * 2)}
     # A heuristic is of no use without the idea behind it, however that idea has fared.
     for rule in state.desk.rules:
         if rule.entry_id in entries:

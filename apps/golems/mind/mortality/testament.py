@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from apps.golems.mind.learning.grimoire import trust_in
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import DAY, Cause, Claim, Emotion
 from apps.golems.mind.state import Rule, State

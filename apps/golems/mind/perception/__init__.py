@@ -1,0 +1,1 @@
+"""What a Golem sees of the market, predicts, feels and stops to think about."""

@@ -4,7 +4,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import hypot, sqrt, tanh
 
-from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE, Emotion, Pad, Risk, clamp, pull
+from apps.golems.mind.protocol.terms import (
+    DAY,
+    HOUR,
+    MINUTE,
+    OCTANTS,
+    Emotion,
+    Pad,
+    Risk,
+    clamp,
+    pull,
+)
 
 TEMPERAMENTS: dict[Risk, Pad] = {
     "cautious": Pad(-0.1, 0.1, -0.2),
@@ -12,17 +22,6 @@ TEMPERAMENTS: dict[Risk, Pad] = {
     "aggressive": Pad(0.1, 0.3, 0.2),
 }
 
-# Whether pleasure, arousal and dominance are each above zero.
-OCTANTS: dict[Emotion, tuple[bool, ...]] = {
-    "joy": (True, True, True),
-    "trust": (True, False, True),
-    "fear": (False, True, False),
-    "surprise": (True, True, False),
-    "sadness": (False, False, False),
-    "disgust": (False, False, True),
-    "anger": (False, True, True),
-    "anticipation": (True, False, False),
-}
 _EMOTION_OF = {octant: emotion for emotion, octant in OCTANTS.items()}
 
 # What an emotion does to a stake when it is mild, moderate and intense.

@@ -74,7 +74,7 @@ class Corrector:
 
 
 @dataclass(slots=True)
-class Forecast:
+class Prediction:
     horizon: int
     due: int
     minutes: float
@@ -121,14 +121,14 @@ def _shape(averages: Averages, power: float) -> Features:
 @dataclass(slots=True)
 class Oracle:
     correctors: list[Corrector] = field(default_factory=lambda: [Corrector() for _ in range(SLOTS)])
-    pending: list[Forecast] = field(default_factory=list)
+    pending: list[Prediction] = field(default_factory=list)
     next_long_forecast: int = 0
     resolved: int = 0
     price_score: float = 0.0
     accuracy: float = 0.5
     recent_accuracy: float = 0.5
 
-    def predict(self, senses: Senses, beat: int, slowest_beat: int) -> Forecast:
+    def predict(self, senses: Senses, beat: int, slowest_beat: int) -> Prediction:
         """Make this tick's forecasts, and return the one about the next beat."""
         volume = senses.volume
         features = (
@@ -152,7 +152,7 @@ class Oracle:
         horizon: int,
         seconds: int,
         features: tuple[Features, Features, Features],
-    ) -> Forecast:
+    ) -> Prediction:
         regime = REGIMES.index(senses.regime)
         first = horizon * len(CATEGORIES)
         direction, price, volatility, volume, floor = self.correctors[first : first + FLOOR + 1]
@@ -165,7 +165,7 @@ class Oracle:
         ]
         minutes = seconds / MINUTE
         log_volatility = log(senses.variance.fast) / 2
-        forecast = Forecast(
+        forecast = Prediction(
             horizon,
             senses.clock + seconds,
             minutes,
@@ -196,7 +196,7 @@ class Oracle:
         self.pending = waiting
 
     def _resolve(
-        self, forecast: Forecast, senses: Senses, config: OracleConfig, results: Results
+        self, forecast: Prediction, senses: Senses, config: OracleConfig, results: Results
     ) -> None:
         first, deviation = forecast.horizon * len(CATEGORIES), forecast.deviation
         move = (senses.level - forecast.level) / deviation

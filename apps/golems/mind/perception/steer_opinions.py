@@ -13,7 +13,7 @@ class Opinion(NamedTuple):
     reason: str
 
 
-def of_steer(state: State, choice: SteerChoice) -> Opinion:
+def opinion_of_steer(state: State, choice: SteerChoice) -> Opinion:
     """For the four steers that last a day."""
     pnl = state.performance.pnl
     record = (

@@ -3,9 +3,9 @@
 from math import expm1
 
 from apps.golems.mind.learning import patterns, recording
-from apps.golems.mind.learning.grimoire import trust_in
-from apps.golems.mind.perception import cues, model_questions
-from apps.golems.mind.protocol import words
+from apps.golems.mind.perception import model_questions
+from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.events.life import Deliberated
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry

@@ -1,0 +1,1 @@
+"""The shapes, words and numbers that the mind shares with other apps."""

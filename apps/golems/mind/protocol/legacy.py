@@ -1,6 +1,6 @@
 """What passes from the dead to the living, and what a life starts from."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -114,3 +114,12 @@ class Birth(Shape):
     funding: int = Field(default_factory=lambda birth: micro(birth["config"].funding), ge=DOLLAR)
     inheritance: Inheritance | None = None
     on_chain: bool = False  # its wallet holds its funding, in USDC
+
+
+class TradeMemory(NamedTuple):
+    """A closed trade, as the Golem will remember it at the end."""
+
+    trade_id: int
+    pnl: int
+    title: str
+    age: int

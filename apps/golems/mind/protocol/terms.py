@@ -19,6 +19,17 @@ REGIMES: tuple[Regime, ...] = get_args(Regime)
 PHASES: tuple[Phase, ...] = get_args(Phase)
 EMOTIONS: tuple[Emotion, ...] = get_args(Emotion)
 CATEGORIES: tuple[Category, ...] = get_args(Category)
+# Whether pleasure, arousal and dominance are each above zero.
+OCTANTS: dict[Emotion, tuple[bool, ...]] = {
+    "joy": (True, True, True),
+    "trust": (True, False, True),
+    "fear": (False, True, False),
+    "surprise": (True, True, False),
+    "sadness": (False, False, False),
+    "disgust": (False, False, True),
+    "anger": (False, True, True),
+    "anticipation": (True, False, False),
+}
 
 Cause = Literal["economic", "epistemic", "stochastic", "retired"]
 Arc = Literal["redemptive", "tragic", "progressive", "cyclical", "brief"]

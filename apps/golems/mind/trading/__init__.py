@@ -1,0 +1,1 @@
+"""Buying and selling inside the PolicyCage, and the ledger of it all."""

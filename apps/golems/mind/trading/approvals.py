@@ -115,7 +115,7 @@ def settle(state: State, out: Outcome, waiting: Decision, status: str, note: str
     return decision
 
 
-def keep_time(state: State, out: Outcome) -> None:
+def lapse_overdue(state: State, out: Outcome) -> None:
     for decision in tuple(state.cage.decisions):
         if decision.expires_at is not None and decision.expires_at <= out.at:
             settle(state, out, decision, "lapsed")

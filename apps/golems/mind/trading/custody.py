@@ -4,18 +4,18 @@ Rent and thought are charged to the purse as on paper, and stay in the wallet as
 portal pays them to the operator. Ether is an account of its own, kept at cost.
 """
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.art import Paid
 from apps.golems.mind.protocol.events.conduct import Fed, PurseMoved
 from apps.golems.mind.protocol.intents import Swap
 from apps.golems.mind.protocol.letters import Moved, MoveReason
+from apps.golems.mind.protocol.money import LIVING_COSTS, Assets, worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import DOLLAR, Account
 from apps.golems.mind.state import Custody, State
 from apps.golems.mind.trading import entering, exiting
-from apps.golems.mind.trading.ledger import LIVING_COSTS, worth
 from apps.golems.mind.trading.paper_swaps import Fill
 
 # Less is booked without a word, since anyone can send it.
@@ -43,17 +43,6 @@ _NEWS: dict[MoveReason, str] = {
     "withdrawal": "My owner withdrew {}.",
     "undone": "The chain has taken back {}.",
 }
-
-
-class Assets(NamedTuple):
-    """What a wallet holds, each in its own smallest unit."""
-
-    usdc: int = 0
-    weth: int = 0
-    ether: int = 0
-
-    def __sub__(self, other: "Assets") -> "Assets":
-        return Assets(self.usdc - other.usdc, self.weth - other.weth, self.ether - other.ether)
 
 
 def dues(state: State, custody: Custody) -> int:
@@ -92,7 +81,7 @@ def forgive(state: State, out: Outcome, custody: Custody) -> None:
     custody.dues_settled += forgiven
 
 
-def hear_of_waiver(state: State, out: Outcome, custody: Custody, in_force: bool) -> None:
+def read_waiver(state: State, out: Outcome, custody: Custody, in_force: bool) -> None:
     if in_force == (custody.waived_through is not None):
         return
     custody.waived_through = state.purse.total(LIVING_COSTS) if in_force else None

@@ -3,14 +3,13 @@
 from math import exp, expm1
 
 from apps.golems.mind.learning import playbook, shared_knowledge
-from apps.golems.mind.perception import cues
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.events.conduct import PermitBlocked, Swapped, WarningHeeded
 from apps.golems.mind.protocol.intents import Swap
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Trade
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, Rank, SteerChoice
-from apps.golems.mind.state import Alarm, OpenTrade, Rule, State, Watch
+from apps.golems.mind.state import Alarm, OpenTrade, Rule, State, WatchedClaim
 from apps.golems.mind.trading import onchain_swaps, paper_swaps
 from apps.golems.mind.trading.strategies import APPETITES, INTUITION_HOURS, STRATEGIES
 
@@ -103,7 +102,7 @@ def _blocked(state: State, out: Outcome, stake: int) -> bool:
     return objection is not None
 
 
-def _warning(state: State) -> Watch | None:
+def _warning(state: State) -> WatchedClaim | None:
     relevant = (
         watch
         for watch in state.study.watches
@@ -116,7 +115,7 @@ def _warning(state: State) -> Watch | None:
     )
 
 
-def _heed(state: State, out: Outcome, rule: Rule, stake: int, warning: Watch) -> None:
+def _heed(state: State, out: Outcome, rule: Rule, stake: int, warning: WatchedClaim) -> None:
     obeyed = warning.claim.effect == "fall" and warning.confidence >= _OBEYED_CONFIDENCE
     refused = obeyed or not _worth_it(state, stake // 2)
     holding = _open(

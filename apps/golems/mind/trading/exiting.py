@@ -1,24 +1,24 @@
 """From a position to a sale, and what the Golem takes from the result."""
 
 from apps.golems.mind.learning import recording
-from apps.golems.mind.perception import cues
 from apps.golems.mind.perception.senses import QUARTER
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.events.conduct import ShadowClosed, Swapped, TradingHalted
 from apps.golems.mind.protocol.intents import Swap
+from apps.golems.mind.protocol.legacy import TradeMemory
+from apps.golems.mind.protocol.money import RENT_PER_HOUR, worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Origin, Trade
 from apps.golems.mind.protocol.terms import DOLLAR, HOUR, Claim, clamp
-from apps.golems.mind.state import OpenTrade, Rule, State, TradeMemory
+from apps.golems.mind.state import OpenTrade, Rule, State
 from apps.golems.mind.trading import approvals, onchain_swaps, paper_swaps
-from apps.golems.mind.trading.ledger import RENT_PER_HOUR, worth
 
 _LIMIT_SLACK = 1.25  # a position may outgrow its limit by this much before it is sold
 _WOUND = -0.05
 _LESSON = -0.01
 
 
-def mind_positions(state: State, out: Outcome) -> None:
+def check_positions(state: State, out: Outcome) -> None:
     """Every tick, asleep or awake: honour stops, targets, deadlines and the cage."""
     price = state.senses.price
     _guard_drawdown(state, out)
@@ -30,7 +30,7 @@ def mind_positions(state: State, out: Outcome) -> None:
             if reason := _reason_to_sell(state, holding):
                 close(state, out, rule, reason)
     if state.custody:
-        onchain_swaps.tend(state, out, state.custody)
+        onchain_swaps.sell_pending(state, out, state.custody)
 
 
 def _reason_to_sell(state: State, holding: OpenTrade) -> str | None:
@@ -84,7 +84,7 @@ def close(state: State, out: Outcome, rule: Rule, reason: str) -> Trade:
             return hand_over(state, out, rule)
         if not (custody.selling and custody.selling[0] == opened.id):
             custody.selling = (opened.id, reason)
-        onchain_swaps.tend(state, out, custody)
+        onchain_swaps.sell_pending(state, out, custody)
         return opened
     if custody and custody.order and custody.order.trade_id == opened.id:
         return opened  # in shadow only until its buy is filled

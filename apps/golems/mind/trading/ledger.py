@@ -3,27 +3,14 @@
 from dataclasses import dataclass, field
 from math import sqrt
 
+from apps.golems.mind.protocol.money import LIVING_COSTS, MEMOS, RENT_PER_HOUR, worth
 from apps.golems.mind.protocol.outcome import Outcome, Posting
-from apps.golems.mind.protocol.terms import DAY, ETHER, HOUR, Account, micro, pull
-
-RENT_PER_HOUR = micro(0.05)
-LIVING_COSTS: tuple[Account, ...] = ("rent", "thinking", "dreaming", "art")
-TRADING_COSTS: tuple[Account, ...] = ("fees", "slippage", "gas")
+from apps.golems.mind.protocol.terms import DAY, HOUR, Account, micro, pull
 
 _LEAST_RESERVE = micro(0.30)
 _USUAL_BURN = micro(2.30)  # a day; what it assumes until its own spending says otherwise
-MEMOS: dict[Account, str] = {
-    "rent": "Rent",
-    "thinking": "Thinking",
-    "dreaming": "Dreaming",
-    "art": "Art and its gas",
-}
 _LONGEST_WINDOW_HOURS = 168
 _CURVE_POINTS = 64
-
-
-def worth(wei: int, price: float) -> int:
-    return wei * micro(price) // ETHER
 
 
 @dataclass(slots=True)

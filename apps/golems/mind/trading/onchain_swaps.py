@@ -7,12 +7,12 @@ from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.conduct import SwapFailed
 from apps.golems.mind.protocol.intents import Side, Swap
 from apps.golems.mind.protocol.letters import ActFailed
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Trade
 from apps.golems.mind.protocol.terms import DOLLAR, ETHER, MINUTE, micro
 from apps.golems.mind.state import Custody, State
 from apps.golems.mind.trading.cage import MAX_TRANSACTION
-from apps.golems.mind.trading.ledger import worth
 
 # The cage is asked again at signing, by when rent and gas have made the purse a little smaller.
 _SHARE_OF_LIMIT = 0.98
@@ -25,7 +25,7 @@ def buy(state: State, out: Outcome, custody: Custody, trade: Trade) -> None:
     _place(state, out, custody, "buy", stake, trade.id)
 
 
-def tend(state: State, out: Outcome, custody: Custody) -> None:
+def sell_pending(state: State, out: Outcome, custody: Custody) -> None:
     """Sell the position if it has decided to, and any WETH that belongs to no trade."""
     if custody.order or state.age < custody.rests_until:
         return
@@ -38,7 +38,7 @@ def tend(state: State, out: Outcome, custody: Custody) -> None:
         _place(state, out, custody, "sell", wei, None)
 
 
-def fall_through(state: State, out: Outcome, custody: Custody, letter: ActFailed) -> None:
+def read_failure(state: State, out: Outcome, custody: Custody, letter: ActFailed) -> None:
     order = custody.order
     if order is None or order.key != letter.key:
         return

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from apps.golems.mind.perception.senses import Senses
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import DOLLAR, ETHER, micro
 from apps.golems.mind.state import State
 from apps.golems.mind.trading.cage import Capability
-from apps.golems.mind.trading.ledger import worth
 
 _POOL_FEE = 0.0005
 _QUIET_SLIPPAGE = 0.0002

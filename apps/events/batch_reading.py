@@ -1,4 +1,4 @@
-"""Reading stretches of many Golems' logs in few queries."""
+"""`GolemEvent.objects.after` for many cursors at once, in few queries. The sockets use it."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from apps.events.models import GolemEvent
 _SPANS_A_QUERY = 200
 
 
-class Span(NamedTuple):
+class SequenceRange(NamedTuple):
     golem_id: int
     after: int
     through: int
@@ -23,7 +23,9 @@ class Span(NamedTuple):
         return self.through - self.after
 
 
-def read(spans: Collection[Span], among: QuerySet[GolemEvent]) -> dict[Span, list[GolemEvent]]:
+def read(
+    spans: Collection[SequenceRange], among: QuerySet[GolemEvent]
+) -> dict[SequenceRange, list[GolemEvent]]:
     """The events of each span, in order."""
     wanted = [span for span in spans if span.length]
     found: defaultdict[int, dict[int, GolemEvent]] = defaultdict(dict)

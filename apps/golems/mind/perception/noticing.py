@@ -1,0 +1,77 @@
+"""Which cues hold in the market, and whether a claim about them came true."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from apps.golems.mind.perception.senses import Senses
+from apps.golems.mind.protocol.cues import CUES, OPPOSITE
+from apps.golems.mind.protocol.terms import DAY, HOUR, Effect
+
+
+def _in_the_days_range(senses: Senses) -> float:
+    low, high = min(senses.quarters), max(senses.quarters)
+    return (senses.level - low) / (high - low) if high > low else 0.5
+
+
+def _session(first_hour: int) -> Callable[[Senses, int], bool]:
+    return lambda _, at: first_hour <= at % DAY // HOUR < first_hour + 8
+
+
+_CONDITIONS: dict[str, Callable[[Senses, int], bool]] = {
+    "rally": lambda s, _: s.stretch(4) > 0.8,
+    "slide": lambda s, _: s.stretch(4) < -0.8,
+    "climb": lambda s, _: s.stretch(16) > 0.7,
+    "sag": lambda s, _: s.stretch(16) < -0.7,
+    "high": lambda s, _: _in_the_days_range(s) > 0.85,
+    "low": lambda s, _: _in_the_days_range(s) < 0.15,
+    "storm": lambda s, _: s.heat > 1.15,
+    "lull": lambda s, _: s.heat < 0.65,
+    "crowd": lambda s, _: s.crowding > 1.3,
+    "desert": lambda s, _: s.crowding < 0.55,
+    "asia": _session(0),
+    "europe": _session(8),
+    "america": _session(16),
+    # 1 January 1970 was a Thursday.
+    "weekend": lambda _, at: at // DAY % 7 in (2, 3),
+}
+
+
+def notice(senses: Senses, at: int) -> tuple[str, ...]:
+    return tuple(key for key in CUES if _CONDITIONS[key](senses, at))
+
+
+@dataclass(slots=True)
+class ClaimTest:
+    """One test of a claim. Its bar is fixed at the start, and only later prices decide it."""
+
+    due: int
+    began: int
+    level: float
+    total_variance: float
+    usual_volatility: float
+
+    @classmethod
+    def begin(cls, senses: Senses, hours: int = 1) -> "ClaimTest":
+        return cls(
+            senses.clock + hours * HOUR,
+            senses.clock,
+            senses.level,
+            senses.total_variance,
+            senses.usual_volatility,
+        )
+
+    def effects(self, senses: Senses) -> tuple[Effect, ...]:
+        """What followed. A dead heat is neither effect."""
+        move = senses.level - self.level
+        swell = senses.volatility_since(self.began, self.total_variance) / self.usual_volatility
+        direction: tuple[Effect, ...] = (
+            () if abs(move) < 1e-9 else ("rise" if move > 0 else "fall",)
+        )
+        weather: tuple[Effect, ...] = (
+            () if abs(swell - 1) < 1e-3 else ("wilder" if swell > 1 else "calmer",)
+        )
+        return direction + weather
+
+    def verdict(self, senses: Senses, effect: Effect) -> bool | None:
+        effects = self.effects(senses)
+        return True if effect in effects else False if OPPOSITE[effect] in effects else None
