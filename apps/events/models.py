@@ -5,7 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models.expressions import Combinable
 
-from apps.events.schema import PAYLOAD_TYPES, Payload
+from apps.events.schema import PAYLOAD_TYPES, Payload, minor_types
 
 
 class Stream(models.Model):
@@ -44,6 +44,10 @@ class GolemEventQuerySet(models.QuerySet["GolemEvent"]):
         return self.filter(
             type__in=[name for name, kind in PAYLOAD_TYPES.items() if issubclass(kind, kinds)]
         )
+
+    def notable(self) -> Self:
+        """Neither routine nor minor."""
+        return self.filter(routine=False).exclude(type__in=minor_types())
 
     def newest_id(self) -> int:
         return int(self.aggregate(newest=models.Max("pk", default=0))["newest"])

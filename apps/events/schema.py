@@ -1,7 +1,7 @@
 """The base of every GolemEvent payload. Plain Python, so that the mind can import it."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,6 +12,17 @@ ENVELOPE_FIELDS = frozenset(
 )
 
 PAYLOAD_TYPES: dict[str, type["Payload"]] = {}
+
+Urgency = Literal["critical", "high", "normal"]
+URGENCIES: tuple[Urgency, ...] = ("critical", "high", "normal")
+
+
+class Link(NamedTuple):
+    """The page that tells more of an event: a route's name, and its arguments."""
+
+    route: str
+    args: tuple[int, ...] = ()
+    public: bool = False  # strangers are given it too
 
 
 class Payload(BaseModel):
@@ -31,10 +42,24 @@ class Payload(BaseModel):
     sealed: ClassVar[frozenset[str]] = frozenset()
     # Routine events are thinned with age; all others stay for good.
     routine: ClassVar[bool] = False
+    # Each owner chooses how urgent an event must be to get a toast. A minor one comes many times a
+    # day, so it gets none, and the Hearth leaves it out.
+    urgency: ClassVar[Urgency | Literal["minor"]] = "normal"
+    # Its colour in a list of events.
+    tone: ClassVar[Literal["", "gold", "grave"]] = ""
+    # The pages that it marks unread, by URL namespace. All but minor ones mark the Hearth and log.
+    marks_unread: ClassVar[tuple[str, ...]] = ()
 
     def sentence(self) -> str:
         """What happened, in plain English. A public event's sentence uses public fields alone."""
         raise NotImplementedError
+
+    def link(self, golem_id: int) -> Link | None:
+        return None
+
+    def toast_urgency(self) -> Urgency | None:
+        """None if it gets no toast. Override it where the urgency depends on the fields."""
+        return None if self.routine or self.urgency == "minor" else self.urgency
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -47,3 +72,7 @@ class Payload(BaseModel):
         if PAYLOAD_TYPES.setdefault(cls.type, cls) is not cls:
             raise TypeError(f"two events are named {cls.type}")
         cls.upgrades = Upgrades(f"An event of type {cls.type}")
+
+
+def minor_types() -> list[str]:
+    return [name for name, kind in PAYLOAD_TYPES.items() if kind.urgency == "minor"]

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.engagement.checkin import anomalies, playbook_diff
-from apps.engagement.checkin.sections import tier_of
 from apps.events.models import GolemEvent
 from apps.golems import stored_records
 from apps.golems.mind.protocol.events.life import PhaseChanged
@@ -81,4 +80,4 @@ def test_the_playbook_names_each_kind_of_change():
     ],
 )
 def test_only_real_danger_is_red(previous, phase, tier):
-    assert tier_of(PhaseChanged(previous=previous, phase=phase, vitality=0.2)) == tier
+    assert PhaseChanged(previous=previous, phase=phase, vitality=0.2).toast_urgency() == tier

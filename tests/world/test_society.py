@@ -9,7 +9,7 @@ from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import HOUR, Pad
 from apps.golems.models import Golem
 from apps.market import clock
-from apps.world import credit, knowledge_sharing, learning_speed, library, log_reader
+from apps.world import bloodstains, credit, knowledge_sharing, learning_speed, library, log_reader
 from apps.world.models import Clade, LetheEntry, Loan, Member, Offering
 from tests.fixtures.commons import (  # noqa: F401
     EVENING_CLAIMS,
@@ -113,13 +113,13 @@ def test_reading_the_logs_again_repeats_nothing(society):
 
 
 def test_a_sync_that_crashes_leaves_nothing_and_holds_up_no_other_clade(society, monkeypatch):
-    ours, dispatch = society.moth.member.clade, knowledge_sharing.stains.dispatch
+    ours, dispatch = society.moth.member.clade, bloodstains.dispatch
     Loan.objects.all().delete()
     Member.objects.update(read_through=0)
     Clade.objects.update(meets_at=clock.now())
     letters_before = society.moth.inbox.count()
     monkeypatch.setattr(
-        knowledge_sharing.stains,
+        bloodstains,
         "dispatch",
         lambda members, now: 1 / 0 if members[0].clade_id == ours.pk else dispatch(members, now),
     )

@@ -4,7 +4,6 @@ from typing import NamedTuple, cast
 
 from django.db.models import Count, Max
 
-from apps.engagement.checkin.sections import MINOR
 from apps.engagement.checkin.visits import PageVisit
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol import words
@@ -53,7 +52,7 @@ def absence(golem_id: int, visit: PageVisit) -> Absence | None:
     if visit.is_first and returned.at - left.at < _NEWBORN_SECONDS:
         return None
     missed = GolemEvent.objects.after(golem_id, left.sequence, through=returned.sequence)
-    events = missed.filter(routine=False).exclude(type__in=[*MINOR, life.Booted.type])
+    events = missed.notable().exclude(type=life.Booted.type)
     kinds = list(events.order_by().values_list("type").annotate(Count("pk"), Max("sequence")))
     if not kinds:
         return None

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from apps.engagement.checkin import anomalies, reviews
 from apps.engagement.checkin.absence import absence
-from apps.engagement.checkin.sections import MINOR, tier_of
 from apps.engagement.checkin.upcoming_firsts import prospects
 from apps.events.models import GolemEvent
 from apps.golems import inbox, stored_records
@@ -42,7 +41,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     owner, visit = golem.is_owned_by(request.user), visit_of(request, golem)
     events = GolemEvent.objects.filter(golem_id=golem.pk).seen_by(owner=owner).order_by("-sequence")
     # A day's card has a place of its own.
-    notable = events.filter(routine=False).exclude(type__in=[*MINOR, DayEnded.type])
+    notable = events.notable().exclude(type=DayEnded.type)
     latest = happenings(notable[:HAPPENINGS_SHOWN], owner=owner)
     context: dict[str, Any] = {
         "visit": visit,
@@ -74,7 +73,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
 def _headline(latest: list[Happening]) -> str:
     """The weightiest of what has happened within two hours of the last thing."""
     recent = [each for each in latest if latest[0].event.at - each.event.at <= HEADLINE_SECONDS]
-    weighty = (each for each in recent if tier_of(each.event.payload) != "normal")
+    weighty = (each for each in recent if each.event.payload.toast_urgency() != "normal")
     return next(weighty, latest[0]).sentence if latest else ""
 
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, Self
 from django.db.models import OuterRef, Q, Subquery
 
 from apps.achievements import announcements
-from apps.engagement.checkin.sections import MINOR, TIERS, tier_of
 from apps.events import batch_reading
 from apps.events.batch_reading import SequenceRange
 from apps.events.models import GolemEvent, Stream
+from apps.events.schema import URGENCIES
 from apps.golems.mind.protocol.events.learning import InsightFormed
 from apps.golems.models import Golem
 from apps.portal.log.event_feed import url_of
@@ -59,7 +59,7 @@ class NewsStream(Follower[Households]):
         self.has_begun = after is not None
         self.cursors = {int(key): int(head) for key, head in cursors}
         self.honours: set[tuple[str, int]] = set()
-        self.wanted = TIERS[: TIERS.index(toasts) + 1] if toasts in TIERS else ()
+        self.wanted = URGENCIES[: URGENCIES.index(toasts) + 1] if toasts in URGENCIES else ()
         return True
 
     @classmethod
@@ -73,7 +73,7 @@ class NewsStream(Follower[Households]):
         for owner_id, pk, name, died_at, last in rows.values_list("owner_id", *Followed._fields):
             golems[owner_id].append(Followed(pk, name, died_at, last or 0))
         unread = {each._unread(golem) for each in followers for golem in golems[each.owner_id]}
-        notable = GolemEvent.objects.filter(routine=False).exclude(type__in=MINOR)
+        notable = GolemEvent.objects.notable()
         return Households(
             golems, announcements.owed(owner_ids), batch_reading.read(unread, notable)
         )
@@ -93,7 +93,7 @@ class NewsStream(Follower[Households]):
             return None
         self.has_begun = True
         # An insight goes before the dream that it came from, since only the first may be shown.
-        found.sort(key=lambda item: (TIERS.index(item["tier"]), item["confidence"] is None))
+        found.sort(key=lambda item: (URGENCIES.index(item["tier"]), item["confidence"] is None))
         critical = sum(item["tier"] == "critical" for item in found)
         frame = {
             "type": "news",
@@ -111,7 +111,7 @@ class NewsStream(Follower[Households]):
         """Newest first. Of a Golem's dangers, only the latest."""
         found: list[Item] = []
         for event in reversed(events):
-            payload, tier = event.payload, tier_of(event.payload)
+            payload, tier = event.payload, event.payload.toast_urgency()
             is_repeat = tier == "critical" and any(item["tier"] == tier for item in found)
             if tier not in self.wanted or is_repeat:
                 continue

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import Literal
 
-from apps.events.schema import Payload
+from apps.events.schema import Link, Payload
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.base import Narrated
 from apps.golems.mind.protocol.terms import Emotion, Pad
@@ -20,14 +20,21 @@ class ArtNews(Payload):
     token_id: int
     title: str
 
+    def link(self, golem_id: int) -> Link | None:
+        return Link("tokens:token", (self.token_id,), public=True)
+
 
 class ToldOfArt(Narrated):
     token_id: int
+
+    def link(self, golem_id: int) -> Link | None:
+        return Link("tokens:token", (self.token_id,))
 
 
 class Listed(ArtNews):
     type = "oneirography.listed"
     public = frozenset({"token_id", "title", "sale", "value", "emotion", "again"})
+    marks_unread = ("art",)
 
     sale: SaleKind
     value: int
@@ -49,6 +56,8 @@ class Kept(ToldOfArt):
 
 class Paid(ToldOfArt):
     type = "oneirography.income"
+    urgency = "high"
+    marks_unread = ("art", "vault")
 
     source: Literal["sale", "royalty", "refund"]
     amount: int  # negative when the chain took it back
@@ -70,6 +79,7 @@ class BidPlaced(ArtNews):
     public = frozenset({"token_id", "title", "route", "value", "own_work", "reason"})
     # The bid is a known share of its attachment times its worth.
     opt_in = MappingProxyType({"attachment": "nav"})
+    marks_unread = ("appraisal",)
 
     route: Literal["bid", "offer", "buy"]
     value: int
@@ -87,6 +97,7 @@ class BidPlaced(ArtNews):
 class Acquired(ArtNews):
     type = "oneirography.acquired"
     public = frozenset({"token_id", "title", "own_work"})
+    marks_unread = ("appraisal",)
 
     own_work: bool
 
@@ -100,6 +111,7 @@ class Rated(ArtNews):
     type = "oneirography.rated"
     public = frozenset({"token_id", "title", "rating", "previous"})
     opt_in = MappingProxyType({"rationale": "dreams"})
+    marks_unread = ("appraisal",)
 
     rating: float
     previous: float | None
@@ -112,14 +124,22 @@ class Rated(ArtNews):
 
 class BurnProposed(ToldOfArt):
     type = "oneirography.burn_proposed"
+    urgency = "high"
+    tone = "gold"
+    marks_unread = ("appraisal",)
 
     decision_id: int
     reason: str
+
+    def link(self, golem_id: int) -> Link | None:
+        return Link("decisions:index")
 
 
 class Burned(ArtNews):
     type = "oneirography.burned"
     public = frozenset({"token_id", "title"})
+    tone = "grave"
+    marks_unread = ("appraisal",)
 
     decision_id: int
 
@@ -129,5 +149,6 @@ class Burned(ArtNews):
 
 class ActFellThrough(ToldOfArt):
     type = "oneirography.act_failed"
+    urgency = "minor"
 
     key: str

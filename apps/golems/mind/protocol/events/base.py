@@ -1,4 +1,4 @@
-from apps.events.schema import Payload
+from apps.events.schema import Link, Payload
 
 
 class Narrated(Payload):
@@ -8,3 +8,8 @@ class Narrated(Payload):
 
     def sentence(self) -> str:
         return self.text
+
+
+def record_link(route: str, golem_id: int, number: int | None) -> Link | None:
+    """The page of one of a Golem's records. A number of 0 or None names no record."""
+    return Link(route, (golem_id, number)) if number else None

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from apps.golems.mind.protocol.events.base import Narrated
+from apps.events.schema import Link
+from apps.golems.mind.protocol.events.base import Narrated, record_link
 from apps.golems.mind.protocol.terms import SteerChoice
 
 
@@ -12,9 +13,14 @@ class TradeNews(Narrated):
     price: float
     pnl: int | None  # None for a buy
 
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("vault:trade", golem_id, self.trade_id)
+
 
 class Swapped(TradeNews):
     type = "trading.swap_executed"
+    urgency = "high"
+    marks_unread = ("playbook", "vault")
 
     side: Literal["buy", "sell"]
     permit_id: int
@@ -22,17 +28,24 @@ class Swapped(TradeNews):
 
 class SwapFailed(Narrated):
     type = "trading.swap_failed"
+    marks_unread = ("vault",)
 
     side: Literal["buy", "sell"]
     trade_id: int | None
 
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("vault:trade", golem_id, self.trade_id)
+
 
 class PurseMoved(Narrated):
     type = "purse.moved"
+    marks_unread = ("vault",)
 
 
 class ShadowClosed(TradeNews):
     type = "trading.shadow_closed"
+    urgency = "minor"
+    marks_unread = ("playbook",)
 
 
 class WarningHeeded(Narrated):
@@ -41,23 +54,35 @@ class WarningHeeded(Narrated):
     entry_id: int
     trade_id: int
 
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("vault:trade", golem_id, self.trade_id)
+
 
 class TradingHalted(Narrated):
     type = "trading.halted"
+    urgency = "critical"
+    tone = "grave"
+    marks_unread = ("vault",)
 
     drawdown: float
 
 
 class PermitBlocked(Narrated):
     type = "permit.blocked"
+    urgency = "minor"
 
     action: str
 
 
 class ApprovalRequested(Narrated):
     type = "permit.approval_requested"
+    urgency = "high"
+    tone = "gold"
 
     decision_id: int
+
+    def link(self, golem_id: int) -> Link | None:
+        return Link("decisions:index")
 
 
 class ApprovalSettled(Narrated):
@@ -66,13 +91,18 @@ class ApprovalSettled(Narrated):
     decision_id: int
     status: str
 
+    def link(self, golem_id: int) -> Link | None:
+        return Link("decisions:index")
+
 
 class LimitsChanged(Narrated):
     type = "permit.limits_changed"
+    marks_unread = ("golem_settings",)
 
 
 class Fed(Narrated):
     type = "owner.fed"
+    marks_unread = ("talk", "vault")
 
     amount: int
     by_owner: bool
@@ -80,6 +110,7 @@ class Fed(Narrated):
 
 class Steered(Narrated):
     type = "owner.steered"
+    marks_unread = ("talk",)
 
     choice: SteerChoice
     agrees: bool
@@ -95,6 +126,7 @@ class SteerEnded(Narrated):
 
 class Paused(Narrated):
     type = "owner.paused"
+    marks_unread = ("talk",)
 
     paused: bool
 

@@ -4,8 +4,8 @@ A reader's mind tells of what it took and how that fared. The world then writes 
 events into the author's own log, whether or not the author still lives.
 """
 
-from apps.events.schema import Payload
-from apps.golems.mind.protocol.events.base import Narrated
+from apps.events.schema import Link, Payload
+from apps.golems.mind.protocol.events.base import Narrated, record_link
 from apps.golems.mind.protocol.terms import Channel, Pad
 
 _READERS: dict[Channel, str] = {
@@ -19,8 +19,13 @@ _READERS: dict[Channel, str] = {
 class LoreTaken(Narrated):
     """`entry_ids` are its own new entries, and `source_ids` their numbers where they came from."""
 
+    marks_unread = ("grimoire",)
+
     entry_ids: tuple[int, ...]
     source_ids: tuple[int, ...]
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("grimoire:entry", golem_id, next(iter(self.entry_ids), None))
 
 
 class CladeTaught(LoreTaken):
@@ -32,6 +37,7 @@ class CladeTaught(LoreTaken):
 
 class LetheDrunk(LoreTaken):
     type = "lethe.knowledge_received"
+    urgency = "minor"
 
 
 class LibraryEquipped(LoreTaken):
@@ -41,11 +47,16 @@ class LibraryEquipped(LoreTaken):
 class Borrowed(Narrated):
     """News of an entry that another Golem wrote. Lethe names no author."""
 
+    urgency = "minor"
+
     channel: Channel
     entry_id: int
     source_id: int
     author_id: int | None
     dream_born: bool
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("grimoire:entry", golem_id, self.entry_id)
 
 
 class BorrowedJudged(Borrowed):
@@ -66,12 +77,16 @@ class Credit(Payload):
     """Once for each entry and reader. `entry_id` is the author's own."""
 
     sealed = frozenset({"reader_id"})
+    marks_unread = ("lineage",)
 
     channel: Channel
     entry_id: int
     title: str
     reader_id: int
     dream_born: bool
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("grimoire:entry", golem_id, self.entry_id)
 
 
 class EntryValidated(Credit):
@@ -105,6 +120,7 @@ class Stirred(Payload):
 
 class MoodCaught(Narrated):
     type = "clade.mood_caught"
+    urgency = "minor"
 
     sibling_ids: tuple[int, ...]
     shift: Pad

@@ -2,19 +2,26 @@
 
 from types import MappingProxyType
 
-from apps.events.schema import Payload
+from apps.events.schema import Link, Payload, Urgency
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.events.base import Narrated
+from apps.golems.mind.protocol.events.base import Narrated, record_link
 from apps.golems.mind.protocol.terms import DreamStage, Rank
 
 
 class EntryNews(Narrated):
+    marks_unread = ("grimoire",)
+
     entry_id: int
     confidence: float | None
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("grimoire:entry", golem_id, self.entry_id)
 
 
 class InsightFormed(EntryNews):
     type = "grimoire.insight"
+    urgency = "high"
+    tone = "gold"
 
 
 class WarningFormed(EntryNews):
@@ -23,10 +30,12 @@ class WarningFormed(EntryNews):
 
 class EdgeDrawn(EntryNews):
     type = "grimoire.causal_edge"
+    urgency = "minor"
 
 
 class HeuristicFormed(EntryNews):
     type = "grimoire.heuristic"
+    marks_unread = ("grimoire", "playbook")
 
 
 class ImpressionFormed(EntryNews):
@@ -37,11 +46,14 @@ class BeliefRevised(EntryNews):
     """Later prices made an entry active, or took that away."""
 
     type = "grimoire.belief_revised"
+    urgency = "minor"
 
     confirmed: bool
 
 
 class RankChange(EntryNews):
+    marks_unread = ("playbook",)
+
     previous: Rank
     rank: Rank
 
@@ -58,6 +70,7 @@ class CuratorCycle(Payload):
     """Each tuple holds entry ids. `saved` are those that it wrote new evidence into."""
 
     type = "grimoire.curator_cycle"
+    urgency = "minor"
 
     kept: int
     saved: tuple[int, ...]
@@ -86,6 +99,7 @@ class CuratorCycle(Payload):
 class DreamStarted(Payload):
     type = "dream.start"
     public = frozenset({"cycle_id", "minutes"})
+    urgency = "minor"
 
     cycle_id: int
     minutes: int
@@ -105,6 +119,7 @@ class DreamDeepened(Narrated):
 
 class HypothesisStaged(Narrated):
     type = "dream.hypothesis"
+    urgency = "minor"
 
     cycle_id: int
     hypothesis_id: int
@@ -113,16 +128,21 @@ class HypothesisStaged(Narrated):
 
 class HypothesisDecided(Narrated):
     type = "dream.hypothesis_decided"
+    marks_unread = ("dreams",)
 
     cycle_id: int
     hypothesis_id: int
     status: str
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("dreams:dream", golem_id, self.cycle_id)
 
 
 class DreamEnded(Payload):
     type = "dream.complete"
     public = frozenset({"cycle_id", "insights", "hypotheses", "edges"})
     opt_in = MappingProxyType({"title": "dreams"})
+    marks_unread = ("dreams",)
 
     cycle_id: int
     title: str
@@ -142,6 +162,12 @@ class DreamEnded(Payload):
         ]
         return f"Woke from dream {self.cycle_id} with {words.listed(gifts) or 'nothing new'}."
 
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("dreams:dream", golem_id, self.cycle_id)
+
+    def toast_urgency(self) -> Urgency:
+        return "high" if self.insights or self.hypotheses else "normal"
+
 
 class BloodstainReceived(EntryNews):
     type = "coordination.bloodstain_received"
@@ -149,15 +175,21 @@ class BloodstainReceived(EntryNews):
 
 class BloodstainFired(Narrated):
     type = "coordination.bloodstain_fired"
+    urgency = "high"
+    marks_unread = ("lineage",)
 
     heeding_id: int
     entry_id: int
     stain_golem_id: int = 0
     stain_generation: int = 0
 
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("grimoire:entry", golem_id, self.entry_id)
+
 
 class BloodstainPriced(Narrated):
     type = "coordination.bloodstain_priced"
+    marks_unread = ("lineage",)
 
     heeding_id: int
     saved: int

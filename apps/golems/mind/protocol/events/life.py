@@ -2,9 +2,9 @@
 
 from types import MappingProxyType
 
-from apps.events.schema import Payload
+from apps.events.schema import Link, Payload, Urgency
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.events.base import Narrated
+from apps.golems.mind.protocol.events.base import Narrated, record_link
 from apps.golems.mind.protocol.terms import PHASES, Arc, Cause, Emotion, Pad, Phase, Regime
 
 
@@ -68,16 +68,21 @@ class Tick(Payload):
 
 class Deliberated(Narrated):
     type = "heartbeat.deliberation"
+    urgency = "minor"
 
     cost: int
     episode_id: int
     recalled_id: int | None
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("grimoire:episode", golem_id, self.episode_id)
 
 
 class Counselled(Narrated):
     """A language model's part in a T1 or T2 thought, which was paid for when it was had."""
 
     type = "heartbeat.counsel"
+    urgency = "minor"
 
     voice: str
     tier: int
@@ -104,14 +109,20 @@ class Slept(Payload):
 
 class DayEnded(Narrated):
     type = "prediction.accuracy_updated"
+    urgency = "high"
+    marks_unread = ("days",)
 
     day_id: int
     accuracy: float
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("days:day", golem_id, self.day_id)
 
 
 class EmotionShifted(Payload):
     type = "daimon.emotional_shift"
     public = frozenset({"previous", "emotion", "because"})
+    urgency = "minor"
 
     previous: Emotion
     emotion: Emotion
@@ -134,6 +145,7 @@ _PHASE_NEWS: dict[Phase, str] = {
 class PhaseChanged(Payload):
     type = "vitality.phase_transition"
     public = frozenset({"previous", "phase", "vitality"})
+    marks_unread = ("mortality",)
 
     previous: Phase
     phase: Phase
@@ -150,11 +162,22 @@ class PhaseChanged(Payload):
             f"{way} from {self.previous.title()} to {self.phase.title()}. {_PHASE_NEWS[self.phase]}"
         )
 
+    def link(self, golem_id: int) -> Link | None:
+        return Link("mortality:index", (golem_id,))
+
+    def toast_urgency(self) -> Urgency:
+        return "critical" if self.is_steep_fall else "high"
+
 
 class Senescence(Narrated):
     type = "vitality.senescence"
+    urgency = "high"
+    marks_unread = ("mortality",)
 
     senescent: bool
+
+    def link(self, golem_id: int) -> Link | None:
+        return Link("mortality:index", (golem_id,))
 
 
 _ENDS: dict[Cause, str] = {
@@ -169,6 +192,9 @@ class Died(Payload):
     type = "necrocracy.golem_died"
     public = frozenset({"cause", "arc", "age_seconds"})
     opt_in = MappingProxyType({"last_words": "last_words"})
+    urgency = "critical"
+    tone = "grave"
+    marks_unread = ("lineage", "memorial", "mortality")
 
     cause: Cause
     arc: Arc
@@ -182,6 +208,8 @@ class Died(Payload):
 class MilestoneReached(Payload):
     type = "lifecycle.milestone"
     public = frozenset({"milestone", "title", "meaning"})
+    urgency = "high"
+    tone = "gold"
 
     milestone: str
     title: str
@@ -194,6 +222,7 @@ class MilestoneReached(Payload):
 class TokenMinted(Payload):
     type = "oneirography.minted"
     public = frozenset({"token_id", "title"})
+    marks_unread = ("art",)
 
     key: str
     token_id: int
@@ -202,8 +231,12 @@ class TokenMinted(Payload):
     def sentence(self) -> str:
         return f"“{self.title}” was pressed as token {self.token_id}."
 
+    def link(self, golem_id: int) -> Link | None:
+        return Link("tokens:token", (self.token_id,), public=True)
+
 
 class TokenFailed(Narrated):
     type = "oneirography.mint_failed"
+    tone = "grave"
 
     key: str
