@@ -25,9 +25,6 @@ def pytest_collection_modifyitems(items):
         group = "lineage" if item.path in of_the_lineage else item.location[0]
         group = "released" if item.path.parent.name == "released" else group
         item.add_marker(pytest.mark.xdist_group("listening" if listens else group))
-        # A browser keeps real time on cores that it shares. The summary names each second try.
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1))
     yield
     # The longest go first, so that neither worker is left alone with one at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults", "released"))

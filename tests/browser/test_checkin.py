@@ -15,7 +15,7 @@ from apps.golems.models import Golem
 from apps.market.models import WorldClock
 from apps.trials import running
 from tests.fixtures.axe import violations
-from tests.fixtures.browser import watched_page
+from tests.fixtures.browser import wait_for_page, wait_in, watched_page
 from tests.fixtures.cached_worlds import restore_rows, save_rows
 from tests.fixtures.golems import begin_world, live_for, person, retire
 from tests.fixtures.household import go_away, live_a_household
@@ -30,6 +30,15 @@ NOTE_FLASHES = """
     return animate.call(this, frames, options);
   };
 """
+# A toast lasts ten seconds, and the test may take longer to live the hours that bring it.
+NOTE_TOASTS = """() => {
+  window.toastedAt = [];
+  const shelf = document.getElementById("toasts");
+  shelf.appendChild = (toast) => {
+    if (toast.matches(".toast.high")) toastedAt.push(performance.now());
+    return Node.prototype.appendChild.call(shelf, toast);
+  };
+}"""
 PRESS_AT_ONCE = """() => new MutationObserver((changes, observer) => {
   if (document.querySelector("h1").textContent !== "Vault") return;
   observer.disconnect();
@@ -104,14 +113,16 @@ def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem)
     page.get_by_role("button", name="Steer", exact=True).click()
     expect(page.get_by_text("will answer at its next heartbeat")).to_be_visible()
     assert not opened.value.is_closed()
+    page.evaluate(NOTE_TOASTS)
     live_for(8)
-    expect(page.locator(".toast.high")).to_have_count(1)  # of the several that eight hours bring
     expect(page.locator("#steering")).to_contain_text("I will halve my stakes")
-    assert "nav" in page.evaluate("flashed")
+    wait_until(lambda: "nav" in page.evaluate("flashed"))
+    wait_until(lambda: page.evaluate("toastedAt.length"))
 
     dreams.click()
     expect(page.locator("#journal .new").first).to_be_attached()
     expect(dreams).not_to_have_class("unread")
+    wait_for_page(page)
     page.keyboard.press("b")
     expect(page.get_by_text("as you left it on")).to_be_visible()
     expect(page.locator(".gloss").first).to_be_visible()
@@ -119,6 +130,9 @@ def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem)
     retire(golem)
     danger = page.locator(".toast.critical")
     expect(danger).to_contain_text("Was retired")
+    # Eight hours bring several, of which one is shown in six seconds.
+    first, *later = page.evaluate("toastedAt")
+    assert [at for at in later if at - first < 5900] == []
     assert violations(page) == []
     danger.get_by_role("button", name="Dismiss").click()
     expect(danger).to_have_count(0)
@@ -163,6 +177,7 @@ def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, gol
     expect(heading(page)).to_have_text("Vault")
     page.keyboard.press("g")
     expect(heading(page)).to_have_text("Grimoire")
+    wait_for_page(page)
     page.keyboard.type("/bad")
     expect(page.get_by_label("Search")).to_have_value("bad")
     page.get_by_label("Search").blur()
@@ -175,6 +190,7 @@ def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, gol
     assert violations(page) == []
     page.keyboard.press("Enter")
     expect(page.locator("main [name=say]:is(textarea, input)")).to_have_value("/feed 10")
+    wait_for_page(page)
     page.get_by_role("button", name="Go to…").click()
     page.keyboard.type("my set\n")
 
@@ -211,7 +227,7 @@ def test_pages_that_have_been_left_are_freed(served, page, golem):
     first = nodes_after_a_round()
     nodes_after_a_round()
     nodes_after_a_round()
-    wait_until(lambda: nodes() < first + 100, 20)
+    wait_until(lambda: nodes() < first + 100)
 
 
 def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
@@ -220,7 +236,8 @@ def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
         page.goto(served.url("hearth:index", golem.pk))
         page.context.set_offline(True)
         expect(page.locator("#offline")).to_contain_text("You are offline")
-        page.get_by_role("link", name="Vault").click()
+        with page.expect_event("requestfailed", lambda request: "/vault/" in request.url):
+            page.get_by_role("link", name="Vault").click()
         live_for(1)
         expect(heading(page)).to_have_text("Wick")
 
@@ -233,7 +250,7 @@ def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
         page.route("**/vault/", lambda route: slow.append(route))
         page.get_by_role("link", name="Vault").click()
         expect(page.locator("body")).to_contain_class("loading")
-        page.wait_for_timeout(50)
+        wait_in(page, lambda: slow)
         slow[0].continue_()
         expect(heading(page)).to_have_text("Vault")
         expect(page.locator("body")).not_to_contain_class("loading")
@@ -253,7 +270,8 @@ def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser
         expect(page.locator("#term-tier")).to_be_visible()
         page.goto(served.url("grimoire:index", golem.pk))
         page.get_by_label("Search").fill(insight.title)
-        page.get_by_label("Search").press("Enter")
+        with page.expect_navigation():
+            page.get_by_label("Search").press("Enter")
         expect(
             page.locator("#entries").get_by_role("link", name=insight.title).first
         ).to_be_visible()

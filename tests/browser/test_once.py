@@ -11,13 +11,20 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.common.models import Submission
-from tests.fixtures.browser import watched_page
+from tests.fixtures.browser import SECOND_TAP_MS, wait_for_page, wait_in, watched_page
 from tests.fixtures.golems import begin_world, hatch, person
 from tests.fixtures.portal import wait_until
 from tests.fixtures.served import web_server
 
 PHONE = {"width": 360, "height": 740}
 FED = "$10.00 is on its way to Ember."
+# Each tap says when it was made, so that a busy machine cannot stretch the time between two.
+TAPS = """() => {
+  window.tapAt = (value) => {
+    Object.defineProperty(SubmitEvent.prototype, "timeStamp", { value, configurable: true });
+    document.querySelector("#care button").click();
+  };
+}"""
 
 
 @pytest.fixture
@@ -56,20 +63,16 @@ def lose_the_reply(page, pattern):
 def test_two_taps_feed_once_and_leave_care_in_view_and_a_later_tap_feeds_again(phone, golem):
     button(phone, "Feed").scroll_into_view_if_needed()
     top = button(phone, "Feed").bounding_box()["y"]
-    phone.evaluate(
-        """async () => {
-          const tap = () => document.querySelector("#care button").click();
-          tap();
-          await new Promise((resolve) => setTimeout(resolve, 120));
-          tap();
-        }"""
-    )
+    phone.evaluate(TAPS)
+    phone.evaluate("tapAt(1000), tapAt(1060)")  # the second lands on the same page
     expect(phone.get_by_text(FED)).to_be_in_viewport()
-    phone.wait_for_timeout(400)
+    wait_for_page(phone)
+    phone.evaluate("tapAt(1120)")  # and on a fast connection, on the next
+    wait_for_page(phone)
     assert meals(golem) == 1
     assert button(phone, "Feed").bounding_box()["y"] == pytest.approx(top, abs=2)
 
-    button(phone, "Feed").click()
+    phone.evaluate("tapAt(1520)")
     wait_until(lambda: meals(golem) == 2)
 
 
@@ -77,7 +80,7 @@ def test_a_lost_reply_is_not_called_a_failure_and_the_retry_is_safe(phone, golem
     lose_the_reply(phone, "**/feed/")
     button(phone, "Feed").click()
     expect(phone.get_by_text("may or may not have been done")).to_be_in_viewport()
-    button(phone, "Feed").click(delay=400)
+    button(phone, "Feed").click(delay=SECOND_TAP_MS)
 
     expect(phone.get_by_text(FED)).to_be_in_viewport()
     assert meals(golem) == 1
@@ -85,13 +88,13 @@ def test_a_lost_reply_is_not_called_a_failure_and_the_retry_is_safe(phone, golem
 
 def test_a_command_whose_reply_is_lost_is_heard_once(phone, golem, served):
     phone.goto(served.url("talk:index", golem.pk))
-    phone.wait_for_function("() => performance.getEntries().some((e) => /stream.js/.test(e.name))")
+    wait_for_page(phone)
     box = phone.locator("input[name=say]")
     lose_the_reply(phone, "**/talk/")
     box.fill("/feed 10")
-    box.press("Enter", delay=400)
+    box.press("Enter", delay=SECOND_TAP_MS)
     expect(phone.get_by_text("No answer came")).to_be_visible()
-    box.press("Enter", delay=400)
+    box.press("Enter", delay=SECOND_TAP_MS)
     expect(phone.locator("#turns").get_by_text(FED)).to_have_count(1)
     assert meals(golem) == 1
 
@@ -106,16 +109,17 @@ def test_the_last_link_wins_and_an_overtaken_form_is_still_answered(phone, golem
     button(phone, "Feed").click()
     phone.get_by_role("link", name="Promises").click()
     expect(phone.get_by_role("heading", level=1)).not_to_have_text("Ember")
-    feeding.pop().continue_()
+    wait_in(phone, lambda: feeding).pop().continue_()
     expect(phone.get_by_text(FED)).to_be_in_viewport()
     assert phone.url.endswith("/promises/")
 
     last = hold(phone, "**/glossary/")
     phone.get_by_role("link", name="Gallery", exact=True).click()
-    phone.get_by_role("link", name="Glossary").click()
-    phone.wait_for_timeout(100)
-    slow.pop().continue_()
-    phone.wait_for_timeout(500)
+    wait_in(phone, lambda: slow)
+    with phone.expect_event("requestfailed", lambda request: "/gallery/" in request.url):
+        phone.get_by_role("link", name="Glossary").click()
+        wait_in(phone, lambda: last)
+        slow.pop().continue_()
     last.pop().continue_()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Glossary")
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import watched_page
+from tests.fixtures.browser import wait_in, watched_page
 from tests.fixtures.golems import begin_world, hatch, person
 from tests.fixtures.player import lend_ear, until, wait_for_deck
 
@@ -146,11 +146,9 @@ def slow_checks(page):
     page.route("**/check/", lambda route: held.append(route))
 
     def let_go():
-        while not held:
-            page.wait_for_timeout(20)
-        with page.expect_response("**/check/"):
-            held.pop().continue_()
-        page.wait_for_timeout(100)
+        route = wait_in(page, lambda: held).pop()
+        with page.expect_request_finished(lambda request: request == route.request):
+            route.continue_()
 
     return let_go
 

@@ -7,6 +7,7 @@ from apps.chain import purse_switch, usdc
 from apps.chain.sending import dispatcher
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.purses.models import Purse
+from tests.fixtures.browser import SECOND_TAP_MS
 from tests.fixtures.golems import begin_world, person
 from tests.fixtures.wallet import BrowserWallet
 
@@ -32,7 +33,7 @@ def test_a_page_follows_a_transaction_that_is_cancelled_or_sped_up(served, dev_c
     dispatcher.sweep()
 
     def send_and(replace):
-        page.get_by_role("button", name="Send it with Testkey").click()
+        page.get_by_role("button", name="Send it with Testkey").click(delay=SECOND_TAP_MS)
         expect(page.locator("form output")).to_contain_text("waiting for the chain")
         page.wait_for_function("() => askedFor.delete('eth_getTransactionByHash')")
         replace()

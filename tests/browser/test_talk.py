@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.axe import violations
-from tests.fixtures.browser import watched_page
+from tests.fixtures.browser import wait_for_page, watched_page
 from tests.fixtures.golems import begin_world, hatch, live_for, person
 from tests.fixtures.served import web_server
 from tests.voice.model_server import NAME, running_model
@@ -21,9 +21,11 @@ def golem(browser, transactional_db):
     return golem
 
 
-def open_talk(page, served, golem, query=""):
+def open_talk(page, served, golem, query="", has_scripts=True):
     served.sign_in(page, golem.owner)
-    page.goto(served.url("talk:index", golem.pk) + query, wait_until="networkidle")
+    page.goto(served.url("talk:index", golem.pk) + query)
+    if has_scripts:
+        wait_for_page(page)
     return page.locator(".turn").first
 
 
@@ -55,13 +57,14 @@ def test_an_owner_asks_follows_up_steers_and_comes_back(page, served, golem):
 
     page.locator(".turn").last.get_by_role("link", name="Mortality").click()
     expect(page).to_have_url(re.compile("/mortality/"))
+    wait_for_page(page)
     page.go_back()
     expect(page.locator(".turn")).to_have_count(4)
 
 
 def test_it_converses_without_javascript(browser, served, golem):
     with watched_page(browser, java_script_enabled=False) as page:
-        newest = open_talk(page, served, golem)
+        newest = open_talk(page, served, golem, has_scripts=False)
         page.get_by_role("button", name="Are you afraid to die?").click()
         expect(newest).to_contain_text("My weakest clock")
         say(page, "/pause")

@@ -6,6 +6,7 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.golems.models import Golem
+from tests.fixtures.browser import wait_for_page
 from tests.fixtures.cached_worlds import restore_rows, save_rows
 from tests.fixtures.commons import live_a_society, live_together
 
@@ -26,6 +27,7 @@ def follow(page, name):
 
 def arrive(page, heading):
     expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
+    wait_for_page(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

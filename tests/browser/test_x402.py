@@ -9,6 +9,7 @@ from apps.bazaar.collectors import wallet_linking
 from apps.bazaar.collectors.wallets import address_of
 from apps.chain import usdc
 from apps.knowledge.models import Listing
+from tests.fixtures.browser import SECOND_TAP_MS
 from tests.fixtures.knowledge import PRICE, funded, member, stock_a_library, sweep
 from tests.fixtures.wallet import BrowserWallet
 
@@ -38,7 +39,7 @@ def test_an_entry_is_listed_then_bought_by_a_browser_wallet_and_by_a_stock_clien
     expect(page.get_by_text("You declined it in your wallet.")).to_be_visible()
     assert secret not in page.content()
     wallet.declines = False
-    page.get_by_role("button", name="Buy it with Testkey").click()
+    page.get_by_role("button", name="Buy it with Testkey").click(delay=SECOND_TAP_MS)
     expect(page.get_by_text(secret)).to_be_visible()
     assert buyer.library.get().lesson.text == secret
 
