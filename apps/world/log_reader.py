@@ -23,7 +23,7 @@ def catch_up(member: Member, now: int) -> list[Pad]:
             case kin.LoreTaken():
                 loans.note_taken(golem.pk, event)
             case kin.BorrowedJudged():
-                _hear_verdict(member, event, now)
+                _note_verdict(member, event, now)
             case kin.BorrowedUsed():
                 credit.give(golem, event, now)
             case kin.Stirred():
@@ -35,7 +35,7 @@ def catch_up(member: Member, now: int) -> list[Pad]:
     return feelings
 
 
-def _hear_verdict(member: Member, event: kin.BorrowedJudged, now: int) -> None:
+def _note_verdict(member: Member, event: kin.BorrowedJudged, now: int) -> None:
     loans.note_verdict(member.golem_id, event)
     if event.channel == "lethe":
         lethe.recount(event.source_id)

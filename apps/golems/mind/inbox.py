@@ -47,14 +47,14 @@ def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
         case letters.Press():
             minting.press(state, out, letter.title)
         case letters.Stain() | letters.Teaching() | letters.Contagion():
-            _hear_from_others(state, out, letter)
+            _read_from_others(state, out, letter)
         case letters.Voiced() | letters.Answer() | letters.Unanswered():
             model_answers.read(state, out, letter)
         case _:
             market_letters.read(state, out, letter)
 
 
-def _hear_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> None:
+def _read_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> None:
     match letter:
         case letters.Stain(kin=True):
             bloodstains.receive(state, out, letter.bloodstain)

@@ -1,7 +1,8 @@
 from apps.world.models.clades import Clade, Commons, Credit, Loan, Member, Stain
-from apps.world.models.house import Egg, House, Skip
 from apps.world.models.knowledge import Deposit, LetheEntry, LibraryEntry, Offering
 from apps.world.models.leaderboards import Placing
+from apps.world.models.prologue import Egg, House
+from apps.world.models.skipping import Skip
 
 __all__ = [
     "Clade",

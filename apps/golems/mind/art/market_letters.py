@@ -31,7 +31,7 @@ def read(state: State, out: Outcome, letter: letters.ArtLetter) -> None:
         case letters.Minted() | letters.MintFailed():
             minting.read_result(state, out, letter)
         case letters.Acted() | letters.ActFailed():
-            _hear_back(state, out, letter)
+            _read_result(state, out, letter)
         case letters.Income():
             income.receive(state, out, letter)
         case letters.Sighting() | letters.Showing():
@@ -75,7 +75,7 @@ def _observe(state: State, out: Outcome, piece: Piece, standing: TokenView) -> N
     record(state, out, piece)
 
 
-def _hear_back(state: State, out: Outcome, letter: letters.Acted | letters.ActFailed) -> None:
+def _read_result(state: State, out: Outcome, letter: letters.Acted | letters.ActFailed) -> None:
     """An answer that comes twice counts once."""
     for piece in state.studio.pieces.values():
         if piece.awaited and piece.awaited.intent.key == letter.key:
