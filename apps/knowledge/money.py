@@ -1,6 +1,7 @@
 """Whether the market may take money, and what people have to spend. It loads no web3."""
 
 from typing import NamedTuple
+from uuid import uuid4
 
 from apps.accounts.models import User
 from apps.bazaar.collectors.wallets import addresses_of, practice_wallet_of
@@ -8,9 +9,11 @@ from apps.chain import guards, usdc
 from apps.chain.models import Chain
 from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
+from apps.common.rate_limits import Limit
 from apps.golems.mind.protocol.terms import DOLLAR
 
 GRANT = 100 * DOLLAR
+GIFTS = Limit(10, "gifts of practice USDC", "a day")
 
 
 class UsdcBalance(NamedTuple):
@@ -49,6 +52,11 @@ def balances_of(user: User) -> list[UsdcBalance]:
         )
         for address in addresses_of(user)
     ]
+
+
+def give_practice_usdc(user: User, address: str) -> None:
+    GIFTS.spend(user.pk)
+    usdc.faucet(key=f"practice-usdc:{uuid4().hex}", to=address, amount=GRANT)
 
 
 def _grant(address: str) -> bool:

@@ -24,6 +24,7 @@ from apps.purses.models import Purse, Withdrawal
 
 MOST_UNFUNDED = 3
 OPENINGS = Limit(20, "new purses", "a day")
+MOVES = Limit(60, "deposits and withdrawals", "an hour")
 STRAYS = Limit(20, "returns of stray tokens", "a day")
 # Time for an owner to notice, if it was someone else who had their account.
 WALLET_WAIT = timedelta(days=2)
@@ -68,9 +69,14 @@ def check_funding(payout: str) -> None:
         raise Refusal("The operator has stopped all signing, so nothing could be sent back.")
 
 
-@transaction.atomic
 def withdraw(purse: Purse, *, amount: int, ticket: UUID) -> None:
     """It waits for no heartbeat, so it works while the world is paused."""
+    MOVES.spend(purse.owner_id)
+    _ask_to_withdraw(purse, amount, ticket)
+
+
+@transaction.atomic
+def _ask_to_withdraw(purse: Purse, amount: int, ticket: UUID) -> None:
     purse = Purse.objects.select_for_update(no_key=True).get(pk=purse.pk)
     if Withdrawal.objects.filter(ticket=ticket).exists():
         return

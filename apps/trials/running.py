@@ -43,6 +43,10 @@ def start(owner: User, config: mind.Config, starts_at: int, days: int) -> Trial:
     )
 
 
+def remove(trial: Trial) -> None:
+    trial.delete()
+
+
 def advance() -> bool:
     """Live one slice of the trial that has waited longest. False if none is running."""
     trial = Trial.objects.filter(status=Trial.Status.RUNNING).order_by("advanced_at").first()

@@ -116,3 +116,7 @@ async def hear_out(exchange: Exchange, cue: RewordRequest) -> None:
     """As `reword`, for a reader who waits for the end."""
     async for _ in reword(exchange, cue):
         pass
+
+
+def forget(golem: Golem) -> None:
+    golem.exchanges.all().delete()

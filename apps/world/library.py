@@ -277,6 +277,17 @@ def equip(golem: Golem, chosen: Sequence[Volume]) -> int:
     return len(rows)
 
 
+def equip_by_choice(golem: Golem, *, loadout_name: str, entry_ids: Set[int]) -> int:
+    """With a loadout, and any entries besides. Gives how many were sent."""
+    held, wanted = volumes(golem.owner_id or 0), set(entry_ids)
+    if loadout_name in LOADOUTS:
+        wanted |= {volume.row.pk for volume in loadout(held, loadout_name, known_to(golem))}
+    chosen = [volume for volume in held if volume.row.pk in wanted]
+    if not chosen:
+        raise Refusal("Choose a loadout that holds something new to it, or tick some entries.")
+    return equip(golem, chosen)
+
+
 def _parcel(row: LibraryEntry, reader: Golem) -> loans.Parcel:
     further = max(0, reader.generation - row.generation - 1)
     lore = Lore(

@@ -13,6 +13,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apps.bazaar.collectors import deals
 from apps.bazaar.collectors.wallets import address_of
 from apps.bazaar.golems import rating_cache
 from apps.bazaar.models import Order
@@ -23,7 +24,6 @@ from apps.golems.models import Golem, Record
 from apps.market import history
 from apps.market.models import WorldClock
 from apps.nfts import sales
-from apps.portal.bazaar import forms
 from apps.portal.layout.fields import EtherField, typed_eth
 from tests.bazaar.conftest import PRICE, _studio, do, studio  # noqa: F401
 from tests.fixtures.golems import live_for, person
@@ -161,7 +161,7 @@ def test_each_route_checks_who_is_asking(stall):
     stranger = client_of(person("staff", is_staff=True, is_superuser=True))
     fields = {"ticket": "0" * 32, "amount": "0.002", "way": "price", "hours": 1, "wait": 1}
     fields |= {"to": stall.ben.address, "wallet": ann.address}
-    urls = [reverse("bazaar:deal", args=[stall.token.pk, name]) for name in forms.DEALS]
+    urls = [reverse("bazaar:deal", args=[stall.token.pk, name]) for name in deals.DEALS]
 
     for url in [*urls, reverse("bazaar:withdraw")]:
         assert "not yours" in words_of(stranger.post(url, fields)), url
@@ -174,7 +174,7 @@ def test_each_route_checks_who_is_asking(stall):
     assert visitor.post(reverse("collection:mark-read")).url == reverse("account_login")
     assert ann.address not in stranger.get("/collection/").text
     assert ann.client.get(reverse("bazaar:deal", args=[stall.token.pk, "burn"])).status_code == 404
-    assert ann.client.get(reverse("bazaar:deal", args=[2**70, "buy"])).status_code == 404
+    assert ann.client.get(f"/bazaar/{2**70}/buy/").status_code == 404
 
 
 def test_a_browser_wallet_is_handed_its_calls_and_the_portal_sends_none(stall):

@@ -8,7 +8,7 @@ import bardo_synth
 from apps.golems import racks
 from apps.golems.models import Golem
 from apps.nfts import store
-from apps.portal.rack.views import SHARES_AN_HOUR
+from apps.nfts.shared_racks import SHARES_AN_HOUR
 from tests.portal.conftest import HOSTILE_NAME
 
 DREAM = bardo_synth.preset("deep_dream")

@@ -15,9 +15,8 @@ from apps.accounts.client_ip import client_of
 from apps.accounts.models import User
 from apps.common import rate_limits
 from apps.common.rate_limits import Limit, TooFast
-from apps.golems import hatching
+from apps.golems import care, hatching
 from apps.golems.models import Golem
-from apps.portal.care import buttons
 from tests.fixtures.golems import hatch, person
 
 PASSWORD = "a long enough phrase"
@@ -104,7 +103,7 @@ def test_only_our_own_proxies_are_believed(rf, settings, proxies, forwarded, cli
 def test_hatching_and_pressing_are_limited_for_an_owner(people, monkeypatch):
     second = hatch("Second", people.golem.owner)
     monkeypatch.setattr(hatching, "MOST_HATCHED_A_DAY", 2)
-    monkeypatch.setattr(buttons, "PRESSES", Limit(1, "pressed records", "an hour"))
+    monkeypatch.setattr(care, "PRESSES", Limit(1, "pressed records", "an hour"))
     form = people.owner.get(reverse("hatch:index")).context["form"].initial | {"name": "Third"}
 
     assert "hatched 2 Golems in a day" in people.owner.post(reverse("hatch:index"), form).text

@@ -38,3 +38,7 @@ def followed_by(user: User) -> list[str]:
 def address_of(user: User) -> str:
     """Where what is left to this person goes. Empty if they have no wallet."""
     return next(iter(addresses_of(user)), "")
+
+
+def short_address(address: str) -> str:
+    return f"{address[:6]}…{address[-4:]}"

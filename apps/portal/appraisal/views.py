@@ -3,10 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.golems import stored_records
+from apps.golems import care, stored_records
 from apps.golems.mind.protocol.records import Artwork, PlacedBid, Rating
 from apps.golems.models import Golem
-from apps.portal.golem_settings.latest import latest_config
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.pagination import page_of
@@ -38,5 +37,5 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
             if piece.id in tokens
         ],
         bids=[(bid, tokens[bid.token_id]) for bid in bids if bid.token_id in tokens],
-        art=latest_config(golem).oneirography,
+        art=care.latest_config(golem).oneirography,
     )

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from apps.bazaar.collectors.wallets import short_address
 from apps.chain.amounts import WEI_PER_ETH, in_eth
 from apps.chain.indexing import confirmations
 from apps.chain.models import BAZAAR, Deployment
@@ -99,10 +100,6 @@ def told(events: Iterable[MarketEvent], reader: Collection[str], *, titled: bool
     confirmed = confirmations.confirmed_through()
     reasons = _reasons_for_bids(events)
     return [_tell(event, names, titled, confirmed, reasons) for event in events]
-
-
-def short_address(address: str) -> str:
-    return f"{address[:6]}…{address[-4:]}"
 
 
 def money(wei: int, eth_price: float | None) -> SafeString:

@@ -8,10 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.chain.amounts import in_eth
+from apps.bazaar.golems import burn_answers
 from apps.common.errors import Refusal
-from apps.golems import decisions as queue
-from apps.golems import stored_records
+from apps.golems import decisions, stored_records
 from apps.golems.mind.protocol.records import Decision, Entry
 from apps.golems.models import Golem, Record
 from apps.nfts.models import Token
@@ -44,8 +43,8 @@ def decide(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         if answer not in ("approve", "reject"):
             raise Refusal("Answer with approve or reject.")
         if answer == "approve" and "offer" in request.POST:
-            _check_offer_was_seen(golem, number, request.POST["offer"])
-        queue.answer(golem, number, approve=answer == "approve")
+            burn_answers.check_offer_was_seen(golem, number, request.POST["offer"])
+        decisions.answer(golem, number, approve=answer == "approve")
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
@@ -53,25 +52,13 @@ def decide(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
     return redirect("decisions:index")
 
 
-def _check_offer_was_seen(golem: Golem, number: int, seen: str) -> None:
-    decision = stored_records.one(golem.pk, Decision, number)
-    token = artworks.hung().filter(pk=decision.token_id or 0).first() if decision else None
-    if (offer_wei := _offer_on(token)) and str(offer_wei) != seen:
-        raise Refusal(f"An offer of {in_eth(offer_wei)} has come since you looked. Answer again.")
-
-
-def _offer_on(token: Token | None) -> int:
-    standing = getattr(token, "standing", None)
-    return (standing.offer_wei or 0) if standing and not standing.offer_declined else 0
-
-
 def _case(row: Record, token: Token | None) -> dict[str, Any]:
     """A question with all that bears on it. Only a burn has a token."""
     return {
         "row": row,
-        "answered": queue.is_answered(row.golem, row.number),
+        "answered": decisions.is_answered(row.golem, row.number),
         "token": token,
-        "offer_wei": _offer_on(token),
+        "offer_wei": burn_answers.offer_on(token),
         "rating": next(iter(artworks.ratings_of(token)), None) if token else None,
         "edges": stored_records.numbered(row.golem_id, Entry, row.data["edge_ids"]).values(),
     }

@@ -6,12 +6,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from apps.common.errors import Refusal
-from apps.golems import inbox
+from apps.golems import care
 from apps.golems.mind.protocol.config_file import config_to_toml
-from apps.golems.mind.protocol.letters import Reconfigure
 from apps.golems.models import Golem
 from apps.portal.golem_settings.forms import ConfigForm, TomlForm
-from apps.portal.golem_settings.latest import latest_config
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 
@@ -19,7 +17,7 @@ from apps.portal.layout.golem_pages import golem_page
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_only
 def index(request: HttpRequest, golem: Golem) -> HttpResponse:
-    current = latest_config(golem)
+    current = care.latest_config(golem)
     form, toml_form = ConfigForm(current), TomlForm(initial={"toml": config_to_toml(current)})
     if request.method == "POST":
         sent: ConfigForm | TomlForm
@@ -28,9 +26,8 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         else:
             sent = form = ConfigForm(current, request.POST)
         if sent.is_valid():
-            settings = sent.config.model_copy(update={"funding": current.funding})
             try:
-                inbox.post_from_person(golem, Reconfigure(config=settings))
+                care.reconfigure(golem, sent.config)
             except Refusal as refusal:
                 sent.add_error(None, str(refusal))
             else:
@@ -43,7 +40,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
 @owner_only
 def config_file(request: HttpRequest, golem: Golem) -> HttpResponse:
     return HttpResponse(
-        config_to_toml(latest_config(golem)),
+        config_to_toml(care.latest_config(golem)),
         content_type="application/toml; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="golem.toml"'},
     )

@@ -4,7 +4,6 @@ from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -21,10 +20,9 @@ from apps.golems.models import Golem, Mind
 from apps.portal.hatch.forms import LEAST_FUNDING, HatchForm
 from apps.portal.layout.access import owner_only
 from apps.portal.library.forms import loadout_field
-from apps.portal.library.views import equip_newborn
 from apps.purses import owner_actions
 from apps.trials.models import Trial
-from apps.world import prologue
+from apps.world import newborns, prologue
 from apps.world.models import Egg
 
 # Median days of life by funding, as `docs/mind.md` measures them.
@@ -71,7 +69,7 @@ def _hatch(
         try:
             if form.payout:
                 return _open_purse(owner, form, base, parent)
-            return _bring_forth(owner, form, base, parent)
+            return _hatch_now(owner, form, base, parent)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {
@@ -96,15 +94,10 @@ def _open_purse(owner: User, form: HatchForm, base: Config, parent: Golem | None
     )
 
 
-@transaction.atomic
-def _bring_forth(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
-    """During the world's prologue, it waits as an egg."""
-    newborn = form.newborn(base)
-    if parent is None and (egg := prologue.lay_egg(owner=owner, **newborn)):
-        return redirect("hatch:egg", egg.pk)
-    golem = hatching.hatch(owner=owner, parent=parent, **newborn)
-    equip_newborn(golem, form.cleaned_data.get("loadout"))
-    return redirect(golem)
+def _hatch_now(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
+    loadout = form.cleaned_data.get("loadout")
+    born = newborns.hatch(owner=owner, parent=parent, loadout=loadout, **form.newborn(base))
+    return redirect("hatch:egg", born.pk) if isinstance(born, Egg) else redirect(born)
 
 
 @require_safe

@@ -1,7 +1,6 @@
 """A person's own corner of the knowledge market: what they sell, have sold and have bought."""
 
 from typing import cast
-from uuid import uuid4
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,10 +10,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from apps.accounts.models import User
-from apps.chain import usdc
 from apps.chain.calls import read_address
 from apps.common.errors import Refusal
-from apps.common.rate_limits import Limit
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.knowledge import delivery, listings, money, track_records
@@ -26,7 +23,6 @@ from apps.world import library
 from apps.world.models import LibraryEntry
 
 LATEST = 30
-GIFTS = Limit(10, "gifts of practice USDC", "a day")
 
 
 @require_safe
@@ -102,8 +98,7 @@ def delist(request: HttpRequest, listing_id: int) -> HttpResponse:
 def faucet(request: HttpRequest) -> HttpResponse:
     try:
         address = read_address(request.POST.get("address", ""))
-        GIFTS.spend(request.user.pk)
-        usdc.faucet(key=f"practice-usdc:{uuid4().hex}", to=address, amount=money.GRANT)
+        money.give_practice_usdc(cast(User, request.user), address)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

@@ -13,19 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.accounts.models import User
 from apps.accounts.second_factor import is_operator
-from apps.bazaar.collectors.wallets import addresses_of, practice_wallet_of
 from apps.chain import browser_wallets, usdc
 from apps.common import operator_log
 from apps.common.errors import Refusal
-from apps.common.rate_limits import Limit
-from apps.golems.mind.protocol import words
 from apps.knowledge import delivery, listings, money, track_records
 from apps.knowledge.models import Listing, Payment
 from apps.portal.knowledge.forms import MarketFilter
 from apps.portal.layout.origin import origin_of
 from apps.portal.layout.pagination import page_of
-
-TRIES = Limit(30, "tries at buying", "a minute")
 
 
 def market_page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
@@ -74,33 +69,20 @@ def listing(request: HttpRequest, listing_id: int) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def buy(request: HttpRequest, listing_id: int) -> HttpResponse:
     """A practice wallet pays here. A browser's is given what to sign, and pays as any client."""
-    from apps.knowledge import payments, paywall, settlement  # and with them x402 and web3
+    from apps.knowledge import buying  # and with it x402 and web3
 
     user, payer = cast(User, request.user), request.POST.get("wallet", "")
     listing = get_object_or_404(listings.search(), pk=listing_id)
     try:
-        TRIES.spend(user.pk)
-        _check_order(user, listing, payer, request.POST.get("price", ""))
-        practice = practice_wallet_of(user)
-        if practice is None or payer != practice.address:
+        price = request.POST.get("price", "")
+        if unsigned := buying.buy(user, listing, payer=payer, agreed_price=price):
             where = {"resource": reverse("knowledge:entry-json", args=[listing.pk])}
-            unsigned = paywall.unsigned_payment(listing, payer)
             return JsonResponse(unsigned | where | {"chain": browser_wallets.network()})
-        settlement.wait_for(payments.pay_from(practice, listing), seconds=0)
     except Refusal as refusal:
         if request.headers.get("Accept") == "application/json":
             return JsonResponse({"message": str(refusal)}, status=400)
         messages.error(request, str(refusal))
     return redirect(listing)
-
-
-def _check_order(user: User, listing: Listing, payer: str, agreed_price: str) -> None:
-    if listing.seller_id == user.pk:
-        raise Refusal("This listing is your own.")
-    if payer not in addresses_of(user):
-        raise Refusal("That wallet is not yours.")
-    if agreed_price != str(listing.price):
-        raise Refusal(f"The price is now {words.dollars(listing.price)}. Nothing was charged.")
 
 
 @require_POST

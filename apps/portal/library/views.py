@@ -21,13 +21,6 @@ from apps.world import library, library_import
 IMPORTS = Limit(20, "imports", "an hour")
 
 
-def equip_newborn(golem: Golem, loadout: str | None) -> None:
-    """`loadout` is the cleaned value of `loadout_field`."""
-    if golem.owner_id and loadout in library.LOADOUTS:
-        shelved, known = library.volumes(golem.owner_id), library.known_to(golem)
-        library.equip(golem, library.loadout(shelved, loadout, known))
-
-
 @require_safe
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
@@ -77,16 +70,12 @@ def deposit(request: HttpRequest) -> HttpResponse:
 @login_required
 def equip(request: HttpRequest) -> HttpResponse:
     """A loadout, and any entries ticked besides."""
-    golem, shelved = _own_golem(request), library.volumes(request.user.pk or 0)
-    loadout, wanted = request.POST.get("loadout", ""), set(request.POST.getlist("entries"))
-    if loadout in library.LOADOUTS:
-        offered = library.loadout(shelved, loadout, library.known_to(golem))
-        wanted |= {str(volume.row.pk) for volume in offered}
-    chosen = [volume for volume in shelved if str(volume.row.pk) in wanted]
+    golem, loadout = _own_golem(request), request.POST.get("loadout", "")
+    ticked = {
+        int(each) for each in request.POST.getlist("entries") if each.isdecimal() and len(each) < 19
+    }
     try:
-        if not chosen:
-            raise Refusal("Choose a loadout that holds something new to it, or tick some entries.")
-        sent = library.equip(golem, chosen)
+        sent = library.equip_by_choice(golem, loadout_name=loadout, entry_ids=ticked)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

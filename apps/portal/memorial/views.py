@@ -10,7 +10,7 @@ from django.utils import dateformat
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.engagement.metrics import farewells
-from apps.golems import stored_records
+from apps.golems import mourning, stored_records
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.records import Hour
@@ -80,12 +80,11 @@ def share_image(request: HttpRequest, golem: Golem) -> HttpResponse:
 @require_POST
 @owner_only
 def mourn(request: HttpRequest, golem: Golem) -> HttpResponse:
-    """Its owner has seen the death, or lets the line rest. Neither bars an heir later."""
-    grave = Golem.objects.dead().filter(pk=golem.pk)
+    """Its owner has seen the death, or lets the line rest."""
     if "rest" in request.POST:
-        grave.update(mourning=Golem.Mourning.AT_REST)
+        mourning.let_rest(golem)
         return redirect(reverse("memorial:index", args=[golem.pk], fragment="bardo"))
-    grave.filter(mourning=Golem.Mourning.UNSEEN).update(mourning=Golem.Mourning.SEEN)
+    mourning.mark_seen(golem)
     return redirect("memorial:index", golem.pk)
 
 

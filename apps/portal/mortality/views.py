@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
+from apps.accounts import preferences
 from apps.accounts.models import User
 from apps.golems import stored_records
 from apps.golems.mind.protocol.confidence import effective_confidence
@@ -67,9 +68,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
 @owner_only
 def switch_decay(request: HttpRequest, golem: Golem) -> HttpResponse:
     """The choice is the owner's own, and holds for all their Golems."""
-    owner = cast(User, request.user)
-    owner.decay = request.POST.get("decay") == "on"
-    owner.save(update_fields=["decay"])
+    preferences.change(cast(User, request.user), decay=request.POST.get("decay") == "on")
     back = request.POST.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     return redirect(back if is_ours else golem)

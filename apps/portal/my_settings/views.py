@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from apps.accounts import preferences
 from apps.accounts.models import User
 from apps.accounts.time_zones import zone_names
 from apps.bazaar.collectors.wallets import addresses_of
@@ -39,7 +40,7 @@ def index(request: HttpRequest) -> HttpResponse:
     )
     mail_form = MailForm(request.POST if act == "subscribe" else None, initial=wishes)
     if form.is_valid():
-        form.save()
+        preferences.change(user, **form.cleaned_data)
         return _done(request, "Your settings are saved.")
     if mail_form.is_valid() and (notice := _subscribe(request, mail_form)):
         return _done(request, notice)

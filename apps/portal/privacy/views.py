@@ -1,17 +1,15 @@
 """An owner chooses what strangers may know of one Golem."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from apps.golems.models import Golem
-from apps.market import clock
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.privacy.forms import PrivacyForm
-from apps.world import lethe
+from apps.world import privacy
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -22,13 +20,6 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     if not form.is_valid():
         disclosed = golem.tokens.minted().filter(occasion="dream", is_disclosed=True).count()
         return golem_page(request, golem, "privacy/index.html", form=form, disclosed=disclosed)
-    choices = dict(form.cleaned_data)
-    golems = Golem.objects.filter(owner_id=golem.owner_id)
-    if not choices.pop("everyone"):
-        golems = golems.filter(pk=golem.pk)
-    with transaction.atomic():
-        golems.update(**choices)
-        if choices["hidden"] or not choices["shares_lethe"]:
-            lethe.withdraw(golems, clock.now())
+    privacy.choose(golem, **form.cleaned_data)
     messages.success(request, "Saved. It holds from now, on every page.")
     return redirect("privacy:index", golem.pk)

@@ -14,16 +14,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.bazaar.collectors import balances as collectors
 from apps.bazaar.collectors.wallets import addresses_of
-from apps.chain import browser_wallets, usdc
-from apps.chain.calls import read_address
+from apps.chain import usdc
+from apps.chain.calls import Call, read_address
 from apps.chain.indexing import confirmations
-from apps.chain.models import Chain, Dispatch, Wallet
-from apps.chain.sending import dispatch
+from apps.chain.models import Chain
 from apps.common.errors import Refusal
 from apps.common.page_refresh import is_refresh
-from apps.common.rate_limits import Limit
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import RENT_PER_HOUR
@@ -31,12 +28,9 @@ from apps.golems.mind.protocol.terms import DOLLAR, micro
 from apps.portal.hatch.forms import LEAST_FUNDING
 from apps.portal.layout.pagination import page_of
 from apps.portal.purses.forms import AmountForm, StrayForm
-from apps.purses import books, owner_actions
+from apps.portal.wallets.steps import steps_for_wallet
+from apps.purses import books, funding, owner_actions
 from apps.purses.models import Purse
-
-FAUCET_DOLLARS = 1_000
-DRAUGHTS = Limit(20, "gifts of practice USDC", "a day")
-MOVES = Limit(60, "deposits and withdrawals", "an hour")
 
 REASONS = {
     "deposit": "Deposit",
@@ -80,26 +74,26 @@ def _owner_only(view: PurseView) -> Callable[..., HttpResponse]:
 def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
     if not is_refresh(request):
         owner_actions.watch(purse)
-    funding = micro(Config.model_validate(purse.config).funding)
+    needed = micro(Config.model_validate(purse.config).funding)
     page = page_of(request, purse.movements.select_related("transaction").order_by("-number"))
-    held = _practice_wallet(purse)
+    held = funding.practice_wallet(purse)
     context: dict[str, Any] = {
         "purse": purse,
         "on_chain": True,
         "chain": Chain.current(),
         "is_practice": usdc.is_practice(),
         "is_held": held is not None,
-        "funding": funding,
-        "shortfall": max(0, funding - purse.usdc),
-        "suggested": f"{-((purse.usdc - funding) // 10_000) / 100:g}"
-        if purse.awaits_funding and purse.usdc < funding
+        "funding": needed,
+        "shortfall": max(0, needed - purse.usdc),
+        "suggested": f"{-((purse.usdc - needed) // 10_000) / 100:g}"
+        if purse.awaits_funding and purse.usdc < needed
         else "10",
         "least_funding": LEAST_FUNDING,
         "rent": RENT_PER_HOUR,
-        "faucet": FAUCET_DOLLARS,
+        "faucet": funding.FAUCET_DOLLARS,
         "standing": books.balances(purse),
         "withdrawal": purse.withdrawals.order_by("pk").last(),
-        "deposit": held and held.dispatches.filter(key__startswith=_deposits(purse)).last(),
+        "deposit": held and funding.last_deposit(purse, held),
         "page": page,
         "movements": [(REASONS[each.reason], each) for each in page],
         "ticket": uuid4(),
@@ -119,36 +113,22 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
 def fund(request: HttpRequest, purse: Purse) -> HttpResponse:
     """A practice wallet's call goes to the outbox. A browser wallet's goes back to the page."""
     amount, ticket = _amount(request)
-    if purse.closed_at:
-        raise Refusal("This purse is closed.")
-    owner_actions.check_funding(purse.payout)
-    key = f"{_deposits(purse)}{ticket}"
-    if Dispatch.objects.filter(key=key).exists():
-        return redirect(purse)
-    if amount > (balance := usdc.balance_of(purse.payout)):
-        raise Refusal(f"Your wallet holds {words.dollars(balance)} of USDC.")
-    MOVES.spend(request.user.pk)
-    call = usdc.transfer(purse.wallet.address, amount, purpose=f"Send {words.dollars(amount)}")
-    if held := _practice_wallet(purse):
-        dispatch.send(key=key, wallet=held, calls=[call], funded=True)
+    made = funding.deposit(purse, amount=amount, ticket=ticket)
+    if isinstance(made, Call):
+        if request.headers.get("Accept") != "application/json":
+            raise Refusal("Your wallet must send this itself, to the address on this page.")
+        return steps_for_wallet([made], purse.payout, purse.get_absolute_url())
+    if made:
         messages.success(request, f"{words.dollars(amount)} is on its way.")
-        return redirect(purse)
-    if request.headers.get("Accept") != "application/json":
-        raise Refusal("Your wallet must send this itself, to the address on this page.")
-    browser_wallets.prepare_for_sending()
-    steps = [{"purpose": call.purpose, "call": call.for_wallet(purse.payout)}]
-    return JsonResponse(
-        {"chain": browser_wallets.network(), "steps": steps, "next": purse.get_absolute_url()}
-    )
+    return redirect(purse)
 
 
 @require_POST
 @_owner_only
 def faucet(request: HttpRequest, purse: Purse) -> HttpResponse:
-    DRAUGHTS.spend(request.user.pk)
-    collectors.grant(purse.payout)  # for its gas
-    usdc.faucet(key=f"faucet:{uuid4()}", to=purse.payout, amount=FAUCET_DOLLARS * DOLLAR)
-    messages.success(request, f"${FAUCET_DOLLARS:,} of practice USDC is on its way to your wallet.")
+    funding.give_practice_usdc(purse)
+    gift = f"${funding.FAUCET_DOLLARS:,} of practice USDC"
+    messages.success(request, f"{gift} is on its way to your wallet.")
     return redirect(purse)
 
 
@@ -156,7 +136,6 @@ def faucet(request: HttpRequest, purse: Purse) -> HttpResponse:
 @_owner_only
 def withdraw(request: HttpRequest, purse: Purse) -> HttpResponse:
     amount, ticket = _amount(request)
-    MOVES.spend(request.user.pk)
     owner_actions.withdraw(purse, amount=amount, ticket=ticket)
     return redirect(purse)
 
@@ -203,11 +182,3 @@ def _means(purse: Purse) -> dict[str, Any]:
         return {"means": usdc.balance_of(purse.payout)}
     except Refusal as refusal:
         return {"objection": str(refusal)}
-
-
-def _practice_wallet(purse: Purse) -> Wallet | None:
-    return Wallet.objects.filter(address=purse.payout).first()
-
-
-def _deposits(purse: Purse) -> str:
-    return f"deposit:{purse.pk}:"

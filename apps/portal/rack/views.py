@@ -1,6 +1,5 @@
 """The rack editor, and racks that people share. The editing itself is in static/js/rack."""
 
-import json
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -14,15 +13,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 import bardo_synth
 from apps.common.errors import Refusal
-from apps.common.rate_limits import Limit
 from apps.golems import racks
 from apps.golems.models import Golem
-from apps.nfts import sound_files, store
+from apps.nfts import shared_racks, sound_files, store
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.rack.forms import MoodForm
 
-SHARES_AN_HOUR = 60
 # Not an ETag, which a compressing proxy rewrites.
 VERSION_HEADER = "Bardo-Rack-Version"
 
@@ -83,10 +80,7 @@ def check(request: HttpRequest) -> HttpResponse:
 @login_required
 @_answering_refusals
 def share(request: HttpRequest) -> HttpResponse:
-    """Puts a rack in the content store, where it is public and never changes."""
-    rack = _sent_rack(request)
-    Limit(SHARES_AN_HOUR, "shared racks", "an hour").spend(request.user.pk)
-    cid = store.put("rack.json", json.dumps(rack, indent=2).encode())
+    cid = shared_racks.share(request.user.pk, _sent_rack(request))
     return JsonResponse({"path": reverse("rack:shared", args=[cid])})
 
 

@@ -87,7 +87,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
 @require_POST
 @owner_only
 def forget(request: HttpRequest, golem: Golem) -> HttpResponse:
-    golem.exchanges.all().delete()
+    conversation.forget(golem)
     messages.success(request, f"Your conversation with {golem} is erased.")
     return redirect("talk:index", golem.pk)
 

@@ -6,6 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from apps.bazaar.collectors.wallets import short_address
 from apps.chain.amounts import exact_eth, in_eth
 from apps.golems.mind.protocol import words
 from apps.market.models import WorldClock
@@ -18,7 +19,7 @@ register = template.Library()
 register.filter("artist", artworks.artist_of)
 register.filter("exact_eth", exact_eth)
 register.filter("in_eth", in_eth)
-register.filter("short_address", sale_history.short_address)
+register.filter("short_address", short_address)
 
 
 @register.simple_tag(takes_context=True)

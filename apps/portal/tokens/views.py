@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from apps.bazaar.collectors import holders, orders
+from apps.bazaar.collectors import deals, holders, orders
 from apps.chain.models import SERIES, Chain, Deployment
 from apps.nfts import disclosure, sales
 from apps.nfts.models import MarketEvent, Standing
-from apps.portal.bazaar import forms, sale_history
+from apps.portal.bazaar import sale_history
 from apps.portal.layout.context_processors import addresses_of_reader
 from apps.portal.layout.origin import origin_of
 from apps.portal.layout.pagination import page_of
@@ -53,7 +53,7 @@ def _market(
     always: dict[str, object] = {
         "standing": standing,
         "offerer": names.of(standing.offerer),
-        "deals": forms.open_to(mine, standing, sales.now(), is_their_golems=is_their_golems),
+        "deals": deals.open_to(mine, standing, sales.now(), is_their_golems=is_their_golems),
     }
     if standing.is_burned:
         burn = token.history.filter(kind=MarketEvent.Kind.BURNED).last()

@@ -60,7 +60,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def remove(request: HttpRequest, number: int) -> HttpResponse:
-    get_object_or_404(Trial, owner=request.user, number=number).delete()
+    running.remove(get_object_or_404(Trial, owner=request.user, number=number))
     return redirect("trials:index")
 
 

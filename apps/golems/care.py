@@ -1,0 +1,53 @@
+"""What an owner can do for a Golem. Each act is a letter, read at its next heartbeat."""
+
+from apps.common.errors import Refusal
+from apps.common.rate_limits import Limit
+from apps.golems import inbox, outcomes
+from apps.golems.mind import Config
+from apps.golems.mind.protocol import letters, words
+from apps.golems.models import Golem, InboxLetter, Mind
+
+PRESSES = Limit(120, "pressed records", "an hour")
+
+
+def feed(golem: Golem, *, amount: int) -> InboxLetter:
+    """`amount` is in micro-dollars."""
+    return inbox.post_from_person(golem, letters.Feed(amount=amount))
+
+
+def steer(golem: Golem, *, choice: str) -> InboxLetter:
+    return inbox.post_from_person(golem, letters.Steer.model_validate({"choice": choice}))
+
+
+def pause(golem: Golem, *, paused: bool) -> InboxLetter:
+    return inbox.post_from_person(golem, letters.Pause(paused=paused))
+
+
+def press(golem: Golem, *, title: str) -> InboxLetter:
+    """Mint its next heartbeat."""
+    vitals = golem.vitals
+    if vitals.next_press_at > vitals.due_at:
+        wait = words.span(vitals.next_press_at - vitals.at)
+        raise Refusal(f"{golem} can press its next record in {wait} of world time.")
+    if golem.inbox.filter(read_at=None, kind="press").exists():
+        raise Refusal(f"{golem} is about to press a record already.")
+    PRESSES.spend(golem.owner_id)
+    return inbox.post_from_person(golem, letters.Press(title=title))
+
+
+def retire(golem: Golem) -> InboxLetter:
+    return inbox.post_from_person(golem, letters.Retire())
+
+
+def reconfigure(golem: Golem, config: Config) -> InboxLetter:
+    """Its funding stays as it is: after birth, feeding adds money."""
+    config = config.model_copy(update={"funding": latest_config(golem).funding})
+    return inbox.post_from_person(golem, letters.Reconfigure(config=config))
+
+
+def latest_config(golem: Golem) -> Config:
+    """Settings that are saved but not yet read count, or a second save would undo the first."""
+    unread = golem.inbox.filter(kind="reconfigure", read_at=None).order_by("pk").last()
+    if unread and golem.is_alive:
+        return letters.Reconfigure.model_validate(unread.data).config
+    return outcomes.state_of(Mind.objects.get(golem=golem)).config
