@@ -68,25 +68,25 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         _Row("First Trade", "common", "Close a trade in shadow."),
         _Row(
             "Emotion Spectrum",
-            "uncommon",
+            "common",
             "Feel each of the eight emotions, across your Golems.",
             Goal("emotions", 8, "emotions", kinds_in_all),
         ),
         _Row(
             "Every Phase",
-            "uncommon",
+            "common",
             "Pass through all five phases in one life.",
             Goal("phases", 5, "phases"),
         ),
         _Row(
             "Elder Golem",
-            "uncommon",
+            "common",
             "Reach the Elder age.",
             Goal("days", FIRST_DAYS["elder"], "days"),
         ),
         _Row(
             "Century",
-            "rare",
+            "epic",
             "Live 100,000 heartbeats in one lineage.",
             Goal("ticks", 100_000, "heartbeats", one_lineage),
         ),
@@ -95,7 +95,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "Ten Graves",
-            "rare",
+            "epic",
             "Outlive ten of your Golems. Retiring is not dying.",
             Goal("deaths", 10, "deaths", in_all),
         ),
@@ -125,17 +125,17 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
             "Live a day past a change of regime.",
             Goal("hours_past_a_turn", 24, "hours"),
         ),
-        _Row("Cold Streak", "common", "Win straight after five losses in a row."),
-        _Row("Hot Hand", "rare", "Win ten trades in a row.", Goal("win_streak", 10, "wins")),
-        _Row("Back from the Deep", "uncommon", "Regain a peak after a drawdown of 10%."),
+        _Row("Cold Streak", "uncommon", "Win straight after five losses in a row."),
+        _Row("Hot Hand", "epic", "Win ten trades in a row.", Goal("win_streak", 10, "wins")),
+        _Row("Back from the Deep", "epic", "Regain a peak after a drawdown of 10%."),
         _Row(
             "Aftermath",
-            "uncommon",
+            "rare",
             "Lose 5% on a trade or meet the cage's drawdown limit, and live another day unfed.",
         ),
-        _Row("In the Black", "common", "Reach a return of 1%.", Goal("return", 1, "%")),
-        _Row("Tidy Sum", "uncommon", "Reach a return of 5%.", Goal("return", 5, "%")),
-        _Row("Fortune", "epic", "Reach a return of 20%.", Goal("return", 20, "%")),
+        _Row("In the Black", "rare", "Reach a return of 1%.", Goal("return", 1, "%")),
+        _Row("Tidy Sum", "epic", "Reach a return of 5%.", Goal("return", 5, "%")),
+        _Row("Fortune", "legendary", "Reach a return of 20%.", Goal("return", 20, "%")),
         _Row(
             "Sharp Edge",
             "uncommon",
@@ -144,12 +144,12 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "Self-Sustaining",
-            "rare",
+            "epic",
             "At a week old or more, have made more by trading than life has cost.",
         ),
         _Row(
             "Better Than Holding",
-            "uncommon",
+            "rare",
             "Beat buy-and-hold by two points over seven days with ten trades.",
         ),
         _Row(
@@ -174,29 +174,27 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "Sage",
-            "rare",
+            "common",
             "Hold 500 Grimoire entries in one life.",
             Goal("entries", 500, "entries"),
         ),
         _Row(
             "Archivist",
-            "epic",
+            "rare",
             "Hold 1,000 Grimoire entries in one life.",
             Goal("entries", 1_000, "entries"),
         ),
         _Row(
             "Seven Shelves",
-            "uncommon",
+            "common",
             "Hold all seven types of entry in one life.",
             Goal("shelves", 7, "types"),
         ),
-        _Row(
-            "Changed Mind", "uncommon", "See a belief once held at 0.7 contradicted to under 0.3."
-        ),
+        _Row("Changed Mind", "common", "See a belief once held at 0.7 contradicted to under 0.3."),
         _Row("Heirloom", "uncommon", "Validate an entry equipped from your Library."),
     ),
     "social": (
-        _Row("Clade Citizen", "common", "Take in an entry from a sibling."),
+        _Row("Clade Citizen", "uncommon", "Take in an entry from a sibling."),
         _Row(
             "Full Clade",
             "rare",
@@ -204,10 +202,10 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
             Goal("trusted_by_a_sibling", 5, "Golems", in_all),
         ),
         _Row("Stained", "common", "Meet the market of a bloodstain."),
-        _Row("Saved by the Dead", "uncommon", "Save money by heeding a bloodstain."),
+        _Row("Saved by the Dead", "common", "Save money by heeding a bloodstain."),
         _Row(
             "Seconded",
-            "uncommon",
+            "common",
             "A stranger validates its entry in Lethe. It must publish there: see its Privacy page.",
         ),
         _Row(
@@ -219,7 +217,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         _Row("Moved", "common", "Write an impression of a stranger's work."),
         _Row(
             "Collected",
-            "uncommon",
+            "common",
             "While it lives, one of its tokens is bought by anyone but you and your Golems.",
             Goal("collected", 1),
         ),
@@ -229,28 +227,28 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         _Row("Morning Gift", "common", "Wake from a dream with an Insight."),
         _Row(
             "Came True",
-            "uncommon",
+            "common",
             "Have later prices validate a hypothesis.",
             Goal("came_true", 1),
         ),
         _Row(
             "Dream Weaver",
-            "rare",
+            "common",
             "Have ten hypotheses validated, across your Golems.",
             Goal("came_true", 10, "hypotheses", in_all),
         ),
         _Row(
             "A Hundred Nights",
-            "uncommon",
+            "common",
             "Dream 100 dreams, across your Golems.",
             Goal("dreams", 100, "dreams", in_all),
         ),
         _Row(
             "Forewarned",
-            "rare",
+            "epic",
             "An entry born in a dream stops a buy, and a day later ETH is 2% lower.",
         ),
-        _Row("Shared Dream", "rare", "A sibling validates an entry that it dreamed."),
+        _Row("Shared Dream", "uncommon", "A sibling validates an entry that it dreamed."),
         _Row(
             "Keepsake",
             "uncommon",
@@ -262,20 +260,18 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         _Row("First Blood", "common", "Close a winning trade."),
         _Row(
             "Hundred Hands",
-            "uncommon",
+            "epic",
             "Win 100 trades, across your Golems.",
             Goal("wins", 100, "wins", in_all),
         ),
-        _Row("Diamond Hands", "common", "Win a trade that was once 2% under water."),
+        _Row("Diamond Hands", "rare", "Win a trade that was once 2% under water."),
         _Row(
             "Light Touch",
             "rare",
             "Over 20 trades in a row, spend under half of the gain on fees, slippage and gas.",
         ),
-        _Row("Clean Exit", "uncommon", "Sell its ETH, and a day later ETH is 5% lower."),
-        _Row(
-            "Dream to Deed", "uncommon", "Win with a heuristic drawn from a validated hypothesis."
-        ),
+        _Row("Clean Exit", "common", "Sell its ETH, and a day later ETH is 5% lower."),
+        _Row("Dream to Deed", "epic", "Win with a heuristic drawn from a validated hypothesis."),
         _Row(
             "All Weathers",
             "rare",
@@ -293,10 +289,10 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
     "mortality": (
         _Row("One Day", "common", "Live a day unfed.", Goal("hours_unfed", 24, "hours")),
         _Row("One Week", "common", "Live seven days unfed.", Goal("days_unfed", 7, "days")),
-        _Row("One Moon", "rare", "Live 30 days unfed.", Goal("days_unfed", 30, "days")),
-        _Row("Survivor", "uncommon", "Climb from Conservation back to Stable, unfed."),
-        _Row("Phoenix", "rare", "Leave Terminal and stay out for six hours, unfed."),
-        _Row("Long Goodbye", "uncommon", "Live out all six hours of Terminal, unfed."),
+        _Row("One Moon", "uncommon", "Live 30 days unfed.", Goal("days_unfed", 30, "days")),
+        _Row("Survivor", "common", "Climb from Conservation back to Stable, unfed."),
+        _Row("Phoenix", "uncommon", "Leave Terminal and stay out for six hours, unfed."),
+        _Row("Long Goodbye", "common", "Live out all six hours of Terminal, unfed."),
         _Row("Beautiful Death", "uncommon", "Die with a positive return."),
     ),
     "legendary": (
@@ -344,7 +340,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "The Iconoclast",
-            "legendary",
+            "rare",
             "Ask to burn a token that it once rated 0.8 or more. Its settings must allow burns.",
         ),
     ),
@@ -355,7 +351,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         _Row(
             "Contrarian",
             "epic",
-            "Make 5% on a trade opened when nine in ten other Golems held no ETH.",
+            "Make 4% on a trade opened when nine in ten other Golems held no ETH.",
         ),
         _Row(
             "Last Words",
@@ -365,33 +361,33 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "Sisyphus",
-            "epic",
+            "uncommon",
             "Climb from Conservation to Stable five times unfed, and hold it an hour each time.",
             Goal("held_climbs", 5, "climbs"),
         ),
         _Row(
             "Old Blood",
-            "rare",
+            "uncommon",
             "Meet the market of a bloodstain left by its grandparent, or an earlier ancestor.",
         ),
     ),
     "seasonal": (
         _Row(
             "Storm Rider",
-            "rare",
+            "uncommon",
             "Gain on three days while 30-day volatility is in its highest fifth.",
             Goal("storm_days", 3, "days", in_all),
         ),
         _Row(
             "Zen Master",
-            "uncommon",
+            "rare",
             "Gain on three days while 30-day volatility is in its lowest fifth.",
             Goal("still_days", 3, "days", in_all),
         ),
-        _Row("Momentum", "rare", "Close a win while ETH is up over 30% in 30 days."),
+        _Row("Momentum", "uncommon", "Close a win while ETH is up over 30% in 30 days."),
         _Row(
             "Winter Survivor",
-            "rare",
+            "uncommon",
             "Live three days above Declining while ETH is down over 15% in 30 days.",
             Goal("winter_days", 3, "days", in_all),
         ),

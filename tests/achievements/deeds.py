@@ -467,7 +467,7 @@ def contrarian(it, short):
         other.open_trade(closed_at=None if number <= short else other.at + 30)
         other.open_trade(shadow=True)
         other.wait(60).open_trade()
-    it.wait(60).trade(DOLLAR // 2)
+    it.wait(60).trade(4 * DOLLAR // 10)
 
 
 @deed()

@@ -74,5 +74,5 @@ def test_feeding_spoils_a_long_goodbye(it, read):
 def test_a_small_win_against_the_crowd_is_no_contrarian(it, read):
     for _ in range(5):
         it.resident()
-    it.wait(60).trade(DOLLAR // 2 - 1)
+    it.wait(60).trade(4 * DOLLAR // 10 - 1)
     assert "contrarian" not in read()

@@ -96,9 +96,6 @@ def test_what_was_waiting_is_finished_and_the_audit_is_clean(upgraded):
     portal, facts, owner = upgraded.portal, upgraded.facts, upgraded.owner
     golems, before = facts["golems"], vitals_in(upgraded.at_upgrade)
     deciding = f"/golems/{golems['artist']}/decisions/{facts['burn']['decision']}/"
-    ((ends_at,),) = portal.rows(
-        f"SELECT ends_at FROM nfts_standing WHERE token_id = {facts['auction']}"
-    )
 
     def holder(token_id):
         return portal.rows(f"SELECT holder FROM nfts_standing WHERE token_id = {token_id}")[0][0]
@@ -110,9 +107,8 @@ def test_what_was_waiting_is_finished_and_the_audit_is_clean(upgraded):
     owner.submit("/decisions/", deciding, {"answer": "approve"})
     owner.submit("/operator/", "/operator/speed/", {"speed": "max"})
     wait_until(lambda: has_sold("trader") and has_sold("on_chain"), 300)
-    wait_until(lambda: portal.rows("SELECT now FROM market_worldclock")[0][0] > ends_at, 300)
+    wait_until(lambda: holder(facts["auction"]) == facts["collector"]["address"], 300)
     owner.submit("/operator/", "/operator/speed/", {"speed": "1"})
-    wait_until(lambda: holder(facts["auction"]) == facts["collector"]["address"])
 
     assert int(holder(facts["burn"]["token"]), 16) == 0
     assert vitals_in(portal)[golems["heir"]]["tick"] > before[golems["heir"]]["tick"]

@@ -17,7 +17,7 @@ _UNDER_WATER = -0.02
 _LIGHT_TRADES, _CALLS = 20, 100
 _EXIT_FALL, _FORETOLD_FALL = 0.05, 0.02
 _RALLY = 0.3
-_LEAST_CROWD, _CONTRARY_GAIN = 5, 0.05
+_LEAST_CROWD, _CONTRARY_GAIN = 5, 0.04
 # It can only obey or fail to obey an order to dream or to wake.
 _OPINIONS = ("careful", "bold", "thrifty", "curious")
 
