@@ -42,12 +42,12 @@ def main():
 
 
 def earners(owner_ids):
-    from apps.achievements import reader
+    from apps.achievements import log_reader
     from apps.achievements.catalogue import CATALOGUE
     from apps.achievements.models import Unlock
 
-    while reader.due():
-        assert reader.sweep(), "a log could not be read"
+    while log_reader.due():
+        assert log_reader.sweep(), "a log could not be read"
     counts = Counter(Unlock.objects.filter(owner__in=owner_ids).values_list("key", flat=True))
     sold = tokens_collected()
     for each in CATALOGUE:
@@ -59,8 +59,8 @@ def earners(owner_ids):
 def tokens_collected():
     """By owner. The rule reads the chain's index, and this world has no chain."""
     from apps.events.models import GolemEvent
-    from apps.golems.mind.events.art import Acquired
-    from apps.golems.mind.events.life import TokenMinted
+    from apps.golems.mind.protocol.events.art import Acquired
+    from apps.golems.mind.protocol.events.life import TokenMinted
     from apps.golems.models import Golem
 
     golems, sold = Golem.objects.defer("rack").in_bulk(), defaultdict(set)

@@ -10,12 +10,12 @@ from tqdm import tqdm
 
 from apps.accounts.models import User
 from apps.golems import hatching, heartbeat, inbox, mind
-from apps.golems.mind.events.life import Tick
-from apps.golems.mind.letters import Steer
-from apps.golems.mind.terms import DAY, HOUR, Risk, Strategy
+from apps.golems.mind.protocol.events.life import Tick
+from apps.golems.mind.protocol.letters import Steer
+from apps.golems.mind.protocol.terms import DAY, HOUR, Risk, Strategy
 from apps.golems.models import Golem, Intent, Mind
 from apps.market import clock
-from apps.world import commons, library
+from apps.world import knowledge_sharing, library
 from tests.fixtures.golems import begin_world
 from tests.golems.mind.bazaar import World
 
@@ -114,7 +114,7 @@ def _step(bazaar):
         pass
     assert not Mind.objects.filter(crashes__gt=0).exists()
     bazaar.serve(clock.now())
-    commons.tend()
+    knowledge_sharing.tend()
 
 
 def _less_ticks(live):
