@@ -25,7 +25,7 @@ from apps.trials.models import Trial
 from apps.world import newborns, prologue
 from apps.world.models import Egg
 
-# Median days of life by funding, as `docs/mind.md` measures them.
+# Median days of life by funding, as `docs/benchmarks.md` measures them.
 TYPICAL_DAYS = {25: 10, 50: 18, 500: 38}
 
 
