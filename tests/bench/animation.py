@@ -126,7 +126,7 @@ def _session(page):
     return session
 
 
-def _studio_seconds():
+def _worker_seconds():
     seconds = 0
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error, OSError):
@@ -136,12 +136,12 @@ def _studio_seconds():
     return seconds
 
 
-def _studio_heap(page, session):
+def _worker_heap(page, session):
     """Playwright has no session for a worker, so it is reached through the page's."""
-    (studio,) = (
+    (worker,) = (
         each
         for each in session.send("Target.getTargets")["targetInfos"]
-        if each["url"].endswith("studio/worker.js")
+        if each["url"].endswith("painting/worker.js")
     )
     replies = {}
 
@@ -150,7 +150,7 @@ def _studio_heap(page, session):
         replies[reply.get("id")] = reply.get("result")
 
     session.on("Target.receivedMessageFromTarget", hear)
-    link = session.send("Target.attachToTarget", {"targetId": studio["targetId"]})
+    link = session.send("Target.attachToTarget", {"targetId": worker["targetId"]})
     for number, method in enumerate(("HeapProfiler.collectGarbage", "Runtime.getHeapUsage"), 1):
         message = json.dumps({"id": number, "method": method})
         session.send("Target.sendMessageToTarget", link | {"message": message})
@@ -162,19 +162,19 @@ def _studio_heap(page, session):
 
 def _time(report, name, page, seconds=SECONDS):
     """All that the page's thread does is counted: script, style, layout, paint and refreshes."""
-    (studio,) = page.workers
-    studio.evaluate(TIME_FRAMES)
+    (worker,) = page.workers
+    worker.evaluate(TIME_FRAMES)
     session = _session(page)
     page.evaluate("frameCosts.length = 0")
-    before, studio_before = _metrics(session)["TaskDuration"], _studio_seconds()
+    before, worker_before = _metrics(session)["TaskDuration"], _worker_seconds()
     page.wait_for_timeout(1000 * seconds)
     busy = _metrics(session)["TaskDuration"] - before
     costs = page.evaluate("frameCosts")
-    painting, paintings = _studio_seconds() - studio_before, studio.evaluate("frameCosts.length")
+    painting, paintings = _worker_seconds() - worker_before, worker.evaluate("frameCosts.length")
     each = 1000 * busy / len(costs)
     figures = (
         f"{each:.2f} ms a frame, at {len(costs) / seconds:.0f} frames a second;"
-        f" the studio {1000 * painting / paintings:.1f} ms, at {paintings / seconds:.0f}"
+        f" the worker {1000 * painting / paintings:.1f} ms, at {paintings / seconds:.0f}"
     )
     report.check(name, figures, each < BUDGET_MS, f"under {BUDGET_MS} ms")
 
@@ -208,10 +208,10 @@ def _hidden(report, opened, living):
         }""")
         page.wait_for_timeout(3000)
         page.evaluate("frameCosts.length = 0")
-        (studio,) = page.workers
-        studio.evaluate(TIME_FRAMES)
+        (worker,) = page.workers
+        worker.evaluate(TIME_FRAMES)
         page.wait_for_timeout(5000)
-        moving = studio.evaluate("frameCosts.length")
+        moving = worker.evaluate("frameCosts.length")
         moving += page.evaluate("""frameCosts.length + document.getAnimations().length
           + document.querySelector("bardo-corridor").shadowRoot.getAnimations().length""")
         report.check("Frames and animations in 5 s, hidden", moving, moving == 0, "none")
@@ -246,7 +246,7 @@ def _leaks(report, opened, living):
             for _ in range(2):
                 session.send("HeapProfiler.collectGarbage")
             found = _metrics(session)
-            heaps = found["JSHeapUsedSize"] + _studio_heap(page, session)
+            heaps = found["JSHeapUsedSize"] + _worker_heap(page, session)
             return np.array([heaps / 1e6, found["Nodes"], found["JSEventListeners"]])
 
         first = held_after(LEAK_MINUTES / 12)

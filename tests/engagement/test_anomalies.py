@@ -9,7 +9,7 @@ from apps.events.models import GolemEvent
 from apps.golems import stored_records
 from apps.golems.mind.protocol.events.life import PhaseChanged
 from apps.golems.mind.protocol.records import Hour, PlaybookLine
-from apps.portal.hearth.recent_ticks import RING_TICKS, pulse
+from apps.portal.hearth.recent_ticks import RING_TICKS, tick_summary
 
 
 def line(key, rank="shadow", confidence=0.5):
@@ -50,10 +50,10 @@ def test_the_ring_blazes_and_the_thread_ripples_only_when_the_mind_did(household
     at_that = list(ticks.filter(tick__lte=deep)[:RING_TICKS])
     idle = list(ticks.filter(data__tier=0)[:RING_TICKS])
 
-    assert pulse(at_that, owner=True).is_blazing
-    assert pulse(at_that, owner=True).ring[deep % RING_TICKS].tone == "tier-2 newest"
-    assert not pulse(idle, owner=True).is_blazing
-    assert not pulse(at_that, owner=False).surprise
+    assert tick_summary(at_that, owner=True).thought_deeply
+    assert tick_summary(at_that, owner=True).ring[deep % RING_TICKS].tone == "tier-2 newest"
+    assert not tick_summary(idle, owner=True).thought_deeply
+    assert not tick_summary(at_that, owner=False).surprise
 
     rippled = ticks.filter(data__ripple=True).first().tick
     ticks.filter(tick__gt=rippled).delete()

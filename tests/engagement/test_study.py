@@ -16,7 +16,7 @@ from apps.golems.mind.protocol.records import Entry, Trade
 from apps.portal.glossary.terms import GLOSSARY, KEYS_BY_WORD
 from apps.portal.grimoire import graph
 from apps.portal.grimoire.cards import cards
-from apps.portal.templatetags.parts import explained
+from apps.portal.templatetags.glossary import explained
 from tests.fixtures.household import words_of
 
 

@@ -30,7 +30,7 @@ from tests.fixtures.golems import live_for, person
 from tests.fixtures.mail import mailbox, subscribe  # noqa: F401
 from tests.operations.test_actions import act
 from tests.portal.conftest import client_of
-from tests.portal.test_personal import exported
+from tests.portal.test_my_settings import exported
 
 
 def words_of(response):

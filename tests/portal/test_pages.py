@@ -13,7 +13,7 @@ from apps.golems.models import LedgerLine
 from apps.nfts.models import Token
 from tests.fixtures.crawling import crawl, is_page, shape_of
 from tests.portal.conftest import HOSTILE_NAME
-from tests.portal.test_honours import earn
+from tests.portal.test_achievements import earn
 
 
 @pytest.mark.parametrize("who", ["owner", "visitor"])

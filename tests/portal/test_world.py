@@ -267,7 +267,7 @@ def test_a_wall_pages_through_the_valued_and_then_the_rest(society):
 
     for name, places in (orders | {"": [6, 4, 3, 2, 1, 0]}).items():
         for size in (1, 2, 3, 6):
-            wall = sorting.Hanging(tokens, sorting.ORDERS[name])
+            wall = sorting.SortedTokenIds(tokens, sorting.ORDERS[name])
             paged = [key for at in range(0, len(wall), size) for key in wall[at : at + size]]
             assert paged == [ids[place] for place in places]
 
@@ -276,7 +276,7 @@ def test_a_wall_pages_through_the_valued_and_then_the_rest(society):
 def test_every_light_lies_on_the_water(sizes):
     found = [solaris.Light(key, 1, 0.5, 0, 0) for key, n in enumerate(sizes, 1) for _ in range(n)]
     sea = solaris.Sea(found, {"stable": len(found)}, 0, 0, len(sizes), 0, [])
-    lamps = [lamp for harbour in lights.harbours(sea, 0) for lamp in harbour.lamps]
+    lamps = [lamp for group in lights.clade_lights(sea, 0) for lamp in group.lamps]
 
     assert len(lamps) == len(found)
     assert all(1 < float(lamp.x) < 99 and 38 < float(lamp.y) < 95 for lamp in lamps)

@@ -1,4 +1,6 @@
-"""Who may use each route. One that is missing here fails the walk in test_routes.py."""
+"""Who may use each route. One that has no rule fails the walk in test_routes.py."""
+
+from apps.portal.layout import golem_menu
 
 PUBLIC = """
     account_inactive account_login account_logout account_reset_password account_signup
@@ -41,7 +43,11 @@ OPERATOR = """
 """
 
 EVERYONE = frozenset({"owner", "stranger", "visitor", "staff", "operator"})
-ADMITTED = {
+# A page in a Golem's menu that is not named above has the rule that its entry states.
+BY_MENU = {
+    route: EVERYONE if entry.is_public else {"owner"} for route, entry in golem_menu.all_entries()
+}
+ADMITTED = BY_MENU | {
     name: who
     for names, who in (
         (PUBLIC, EVERYONE),

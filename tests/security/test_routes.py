@@ -123,6 +123,11 @@ def test_every_route_has_a_rule():
     assert len(OURS) == sum(namespace != "admin" for namespace, _, _ in ROUTES)
 
 
+def test_a_golems_menu_shows_strangers_just_the_pages_that_admit_them():
+    assert {route: rules.ADMITTED[route] for route in rules.BY_MENU} == rules.BY_MENU
+    assert {"vault:index", "spectre:index"} <= rules.BY_MENU.keys()
+
+
 def test_each_route_admits_those_that_its_rule_names_and_nobody_else(lineage, addresses):
     clients, faults = cast(lineage.parent.owner), []
     for name, url in addresses.items():

@@ -1,4 +1,4 @@
-"""Achievements as pages show them. A hidden one is veiled before it reaches a template."""
+"""Achievements as pages show them. A hidden one is masked before it reaches a template."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Seal(NamedTuple):
     owners: int
 
     @property
-    def is_veiled(self) -> bool:
+    def is_masked(self) -> bool:
         return self.achievement is MASK
 
     @property
@@ -45,8 +45,8 @@ class Seal(NamedTuple):
 
     @property
     def engraving(self) -> SafeString:
-        if self.is_veiled:
-            return seal_drawing.VEILED
+        if self.is_masked:
+            return seal_drawing.MASKED
         return seal_drawing.engraving(
             *_PLACES[self.achievement.key], self.achievement.rarity, self.share
         )
@@ -55,7 +55,7 @@ class Seal(NamedTuple):
         """Every word must be somewhere in it."""
         _, name, category, rarity, condition, _ = self.achievement
         text = f"{name} {category} {rarity} {condition}".casefold()
-        return not self.is_veiled and all(word in text for word in query.casefold().split())
+        return not self.is_masked and all(word in text for word in query.casefold().split())
 
 
 def of_owner(owner_id: int | None) -> list[Seal]:
@@ -68,13 +68,13 @@ def of_unlock(unlock: Unlock) -> Seal:
 
 
 def worn_by(golem: Golem, *, for_owner: bool) -> list[Seal]:
-    """To anyone else a hidden one is veiled, even if they have earned it too."""
+    """To anyone else a hidden one is masked, even if they have earned it too."""
     shares = progress.shares()
     unlocks = Unlock.objects.filter(golem=golem).select_related("golem").defer("golem__rack")
     earned = map(_earned, unlocks.order_by("at", "pk"))
-    veiled = AchievementProgress(MASK, 0, None)
+    masked = AchievementProgress(MASK, 0, None)
     return [
-        _seal(veiled if each.achievement.hidden and not for_owner else each, shares)
+        _seal(masked if each.achievement.hidden and not for_owner else each, shares)
         for each in earned
     ]
 

@@ -17,7 +17,7 @@ _RIM = format_html('<circle class="rim" r="20" pathLength="{}"/>', RIM_DOTS)
 _BENDS = ((0.62, 0), (0.56, 1), (1.2, 0), (0.51, 0), (0.8, 0))
 
 
-VEILED = format_html('<g class="engraving">{}<text y="4.5">?</text></g>', _RIM)
+MASKED = format_html('<g class="engraving">{}<text y="4.5">?</text></g>', _RIM)
 
 
 def engraving(family: int, member: int, rarity: str, share: float) -> SafeString:

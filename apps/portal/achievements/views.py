@@ -28,7 +28,7 @@ MOST_NEAR = 12
 LONGEST_QUERY = 100
 
 
-class Chapter(NamedTuple):
+class SealGroup(NamedTuple):
     heading: str
     note: str
     seals: list[Seal]
@@ -58,7 +58,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def achievement(request: HttpRequest, key: str) -> HttpResponse:
-    """A veiled one has no key, so it is missing just as a name that was never in use is."""
+    """A masked one has no key, so it is missing just as a name that was never in use is."""
     seals = badges.of_owner(request.user.pk)
     seal = next((seal for seal in seals if seal.achievement.key == key), None)
     if seal is None:
@@ -88,28 +88,28 @@ def _alone(seal: Seal) -> dict[str, Any]:
     mints = Intent.objects.filter(golem_id=seal.unlock.golem_id or 0, key=seal.achievement.key)
     return {
         "seal": seal,
-        "token": artworks.hung().filter(intent__in=mints).first(),
+        "token": artworks.minted_tokens().filter(intent__in=mints).first(),
         "minting": mints.filter(status=Intent.Status.PENDING).exists(),
     }
 
 
-def _chapters(view: str, seals: list[Seal], query: str, is_owner: bool) -> list[Chapter]:
+def _chapters(view: str, seals: list[Seal], query: str, is_owner: bool) -> list[SealGroup]:
     if view == "near":
         begun = [seal for seal in seals if seal.share and not seal.unlock]
         begun.sort(key=lambda seal: -seal.share)
-        return [Chapter(VIEWS[view], "The closest come first.", begun[:MOST_NEAR])]
+        return [SealGroup(VIEWS[view], "The closest come first.", begun[:MOST_NEAR])]
     if view == "recent":
         earned = {(seal.unlock.at, seal.unlock.pk): seal for seal in seals if seal.unlock}
         newest = [earned[when] for when in sorted(earned, reverse=True)]
-        return [Chapter(VIEWS[view], "The newest come first. Each can be opened again.", newest)]
+        return [SealGroup(VIEWS[view], "The newest come first. Each can be opened again.", newest)]
     if view == "search":
         found = [seal for seal in seals if query and seal.matches(query)]
-        return [Chapter(VIEWS[view], f"{len(found)} found." if found else "", found)]
+        return [SealGroup(VIEWS[view], f"{len(found)} found." if found else "", found)]
     chapters = []
     for category in CATEGORIES:
         within = [seal for seal in seals if seal.achievement.category == category]
         note = f"{_count_earned(within)} of {len(within)}" if is_owner else f"{len(within)} seals"
-        chapters.append(Chapter(category.title(), note, within))
+        chapters.append(SealGroup(category.title(), note, within))
     return chapters
 
 

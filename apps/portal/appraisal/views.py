@@ -23,7 +23,9 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         stored_records.shaped(Artwork, page),
         stored_records.newest(golem.pk, PlacedBid, BIDS_SHOWN),
     )
-    tokens = artworks.hung().in_bulk([each.id for each in pieces] + [bid.token_id for bid in bids])
+    tokens = artworks.minted_tokens().in_bulk(
+        [each.id for each in pieces] + [bid.token_id for bid in bids]
+    )
     rated = stored_records.newest(golem.pk, Rating, token_id__in=[each.id for each in pieces])
     rationales = {each.token_id: each.rationale for each in reversed(rated)}
     return golem_page(

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from apps.golems.models import Golem
 from apps.nfts.models import MarketEvent
 from apps.portal.bazaar import sale_history
-from apps.portal.gallery.listing import WALL_LENGTH, latest_events
+from apps.portal.gallery.listing import TOKENS_A_PAGE, latest_events
 from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.origin import origin_of
@@ -18,7 +18,7 @@ from apps.portal.tokens import artworks
 @require_safe
 @anyone
 def index(request: HttpRequest, golem: Golem) -> HttpResponse:
-    works, address = artworks.hung().filter(golem=golem), golem.wallet.address
+    works, address = artworks.minted_tokens().filter(golem=golem), golem.wallet.address
     events = MarketEvent.objects.filter(token__golem=golem)
     sold = list(events.filter(kind__in=MarketEvent.SALES).values_list("amount_wei", "royalty_wei"))
     dealings = MarketEvent.objects.filter(Q(token__golem=golem) | Q(actor=address))
@@ -26,8 +26,8 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         request,
         golem,
         "art/index.html",
-        page=page_of(request, works, WALL_LENGTH),
-        collected=artworks.exhibited().filter(standing__seller=address).exclude(golem=golem),
+        page=page_of(request, works, TOKENS_A_PAGE),
+        collected=artworks.public_tokens().filter(standing__seller=address).exclude(golem=golem),
         cover=works.filter(occasion="dream").first() or works.first(),
         origin=origin_of(request),
         sales=len(sold),

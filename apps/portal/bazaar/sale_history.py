@@ -47,7 +47,7 @@ BIDDING = (Kind.BID, Kind.OFFERED, Kind.BOUGHT)
 BOOKKEEPING = (Kind.MINTED, Kind.REVISED, Kind.ROYALTIES_PASSED, Kind.COMMENTED)
 
 
-class Names:
+class AddressNames:
     """A Golem goes by its name, unless it is hidden. A person goes by their address alone."""
 
     def __init__(self, addresses: Iterable[str], reader: Collection[str]) -> None:
@@ -70,7 +70,7 @@ class Names:
         return format_html('<code title="{}">{}</code>', address, short_address(address))
 
 
-class Told(NamedTuple):
+class HistoryLine(NamedTuple):
     event: MarketEvent
     sentence: SafeString
     is_self_bid: bool
@@ -86,20 +86,24 @@ def price_then() -> Subquery:
 
 
 def with_details(events: QuerySet[MarketEvent]) -> QuerySet[MarketEvent]:
-    """All that `told` reads."""
+    """All that `history_lines` reads."""
     events = events.select_related("token__golem__wallet").defer("token__golem__rack")
     return events.annotate(
         eth_price=price_then(), is_hidden=HiddenComment.covers_event(), block=F("log__block_number")
     )
 
 
-def told(events: Iterable[MarketEvent], reader: Collection[str], *, titled: bool) -> list[Told]:
+def history_lines(
+    events: Iterable[MarketEvent], reader: Collection[str], *, titled: bool
+) -> list[HistoryLine]:
     """With `titled`, each sentence names its token. Without, the page is about that token."""
     events = list(events)
-    names = Names((each for event in events for each in (event.actor, event.counterparty)), reader)
+    names = AddressNames(
+        (each for event in events for each in (event.actor, event.counterparty)), reader
+    )
     confirmed = confirmations.confirmed_through()
     reasons = _reasons_for_bids(events)
-    return [_tell(event, names, titled, confirmed, reasons) for event in events]
+    return [_history_line(event, names, titled, confirmed, reasons) for event in events]
 
 
 def money(wei: int, eth_price: float | None) -> SafeString:
@@ -123,7 +127,9 @@ def _reasons_for_bids(events: list[MarketEvent]) -> Reasons:
     }
 
 
-def _tell(event: Any, names: Names, titled: bool, confirmed_through: int, reasons: Reasons) -> Told:
+def _history_line(
+    event: Any, names: AddressNames, titled: bool, confirmed_through: int, reasons: Reasons
+) -> HistoryLine:
     token, eth_price = event.token, event.eth_price
     title = format_html('<a href="{}">{}</a>', token.get_absolute_url(), token.public_title)
     sentence = format_html(
@@ -140,6 +146,6 @@ def _tell(event: Any, names: Names, titled: bool, confirmed_through: int, reason
     bid = (event.actor, token.pk, event.amount_wei)
     reason = reasons.get(bid, "") if event.kind in BIDDING else ""
     is_recent = event.block > confirmed_through
-    return Told(
+    return HistoryLine(
         event, sentence, is_self_bid, reason, royalty, is_recent and event.kind in MarketEvent.SALES
     )

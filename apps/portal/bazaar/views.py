@@ -24,7 +24,9 @@ from apps.portal.wallets.steps import steps_for_wallet
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    on_sale = artworks.hung().filter(pk__in=Standing.objects.for_sale(sales.now()).values("pk"))
+    on_sale = artworks.minted_tokens().filter(
+        pk__in=Standing.objects.for_sale(sales.now()).values("pk")
+    )
     sold = MarketEvent.objects.filter(kind__in=MarketEvent.SALES)
     context = listing_context(request, on_sale) | {"sold": latest_events(request, sold)}
     return render(request, "bazaar/index.html", context)

@@ -13,7 +13,7 @@ _MARGIN = 9  # percent of the picture, on each side
 _MOVE_STEP = 0.02
 
 
-class Splash(NamedTuple):
+class PlacedStain(NamedTuple):
     x: str
     y: str
     turn: int
@@ -22,7 +22,7 @@ class Splash(NamedTuple):
 
 
 class StainMap(NamedTuple):
-    splashes: list[Splash]
+    splashes: list[PlacedStain]
     now: tuple[str, str] | None
     moves: list[tuple[str, float]]  # x, and the move there
     swings: list[tuple[str, str]]  # y, and the volatility there
@@ -43,7 +43,7 @@ def stain_map(stains: Sequence[Stain], market: Market | None) -> StainMap:
     crowding = min(1.0, (30 / max(1, len(stains))) ** 0.3)
     return StainMap(
         [
-            Splash(x, y, stain.pk * 137 % 360, f"{crowding * _size(stain):.2f}", stain)
+            PlacedStain(x, y, stain.pk * 137 % 360, f"{crowding * _size(stain):.2f}", stain)
             for (x, y), stain in zip(spots, stains, strict=False)
         ],
         spots[-1] if market else None,

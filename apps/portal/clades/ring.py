@@ -11,7 +11,7 @@ from apps.portal.spectre.embedding import still_url
 MOST_DOTS = 420
 
 
-class Seat(NamedTuple):
+class RingMember(NamedTuple):
     """A box in a picture 1000 square."""
 
     x: int
@@ -30,7 +30,7 @@ class Seat(NamedTuple):
 
 
 class Ring(NamedTuple):
-    seats: list[Seat]
+    seats: list[RingMember]
     threads: str  # an SVG path of dots
 
 
@@ -42,7 +42,7 @@ def ring(golems: Sequence[Golem], taught: Mapping[tuple[int, int], int]) -> Ring
     for place, golem in enumerate(golems):
         angle = tau * (place / len(golems) - 0.25) + (len(golems) == 2)
         x, y = (round(500 + radius * turn(angle) - size / 2) for turn in (cos, sin))
-        seats[golem.pk] = Seat(x, y, size, still_url(golem), golem)
+        seats[golem.pk] = RingMember(x, y, size, still_url(golem), golem)
     pairs = {pair: count for pair, count in taught.items() if seats.keys() >= set(pair)}
     most = min(MOST_DOTS, 5_000 // max(1, len(pairs)))
     threads = (
@@ -52,7 +52,7 @@ def ring(golems: Sequence[Golem], taught: Mapping[tuple[int, int], int]) -> Ring
     return Ring(list(seats.values()), "".join(threads))
 
 
-def _thread(author: Seat, reader: Seat, dots: int) -> str:
+def _thread(author: RingMember, reader: RingMember, dots: int) -> str:
     dice = Random(f"{author.golem.pk} {reader.golem.pk}")
     (ax, ay), (bx, by) = author.centre, reader.centre
     clear = min(0.45, 0.3 * author.size / dist(author.centre, reader.centre))

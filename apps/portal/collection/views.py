@@ -13,7 +13,7 @@ from apps.bazaar.collectors import notices, orders, wallet_linking
 from apps.bazaar.collectors.balances import balances_of
 from apps.nfts.models import BazaarAccount, Payment
 from apps.portal.bazaar import sale_history
-from apps.portal.gallery.listing import WALL_LENGTH
+from apps.portal.gallery.listing import TOKENS_A_PAGE
 from apps.portal.layout.pagination import page_of
 from apps.portal.tokens import artworks
 from apps.portal.wallets.pending import is_unseen
@@ -45,12 +45,14 @@ def index(request: HttpRequest) -> HttpResponse:
         "unseen": is_unseen(request),
         "notices": [
             (notices.headline(each.event, mine), each)
-            for each in sale_history.told(newest, mine, titled=True)
+            for each in sale_history.history_lines(newest, mine, titled=True)
         ],
         "read_through": notices.read_through(user),
         "unread": unread,
-        "page": page_of(request, artworks.hung().filter(standing__seller__in=linked), WALL_LENGTH),
-        "stakes": artworks.hung().filter(at_stake),
+        "page": page_of(
+            request, artworks.minted_tokens().filter(standing__seller__in=linked), TOKENS_A_PAGE
+        ),
+        "stakes": artworks.minted_tokens().filter(at_stake),
         "owed": BazaarAccount.objects.filter(address__in=mine, owed_wei__gt=0),
         "payments": payments.annotate(eth_price=sale_history.price_then())[:PAYMENTS_SHOWN],
     }

@@ -56,7 +56,10 @@ def _on_offer(request: HttpRequest) -> tuple[dict[str, Golem], dict[str, Token]]
 
     golems = Golem.objects.with_vitals().order_by("-pk")
     golems = golems.filter(owner=request.user) if request.user.is_authenticated else golems.none()
-    tokens = (*artworks.exhibited()[:OFFERED], *artworks.hung().filter(pk__in=named("token")))
+    tokens = (
+        *artworks.public_tokens()[:OFFERED],
+        *artworks.minted_tokens().filter(pk__in=named("token")),
+    )
     return (
         {f"golem-{g.pk}": g for g in (*golems[:OFFERED], *golems.filter(pk__in=named("golem")))},
         {f"token-{t.pk}": t for t in tokens},

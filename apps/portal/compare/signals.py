@@ -56,7 +56,7 @@ SIGNALS = (
 
 
 @dataclass(frozen=True)
-class Reading:
+class Difference:
     signal: Signal
     shown: tuple[str, str]
     places: tuple[float, float]  # from 0 to 1, as a rack reads them
@@ -68,15 +68,15 @@ class Reading:
         return float(apart > 0) if self.signal.field == "primary_emotion" else apart
 
 
-def differences(left: Json, right: Json) -> list[Reading]:
+def differences(left: Json, right: Json) -> list[Difference]:
     """Every signal on both sides, the most different first."""
     lefts, rights = sources(left), sources(right)
-    readings = (
-        Reading(
+    compared = (
+        Difference(
             signal,
             (signal.show(left[signal.field]), signal.show(right[signal.field])),
             (lefts[signal.source], rights[signal.source]),
         )
         for signal in SIGNALS
     )
-    return sorted(readings, key=lambda reading: -reading.gap)
+    return sorted(compared, key=lambda difference: -difference.gap)

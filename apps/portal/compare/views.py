@@ -27,7 +27,7 @@ NOTICEABLE = 0.02
 
 
 @dataclass(frozen=True)
-class Voice:
+class Side:
     source: Golem | Token
     name: str
     song: Json
@@ -55,22 +55,24 @@ def index(request: HttpRequest) -> HttpResponse:
         lender = form.sources.get(chosen["rack"])
         rack = lender.rack if isinstance(lender, Golem) else bardo_synth.preset(chosen["rack"])
         voices = [
-            _voice(form.sources[chosen[side]], rack, request.user) for side in ("left", "right")
+            _side(form.sources[chosen[side]], rack, request.user) for side in ("left", "right")
         ]
-        readings = differences(*(voice.song["cortical_state"] for voice in voices))
+        compared = differences(*(voice.song["cortical_state"] for voice in voices))
         context |= {
             "voices": voices,
-            "differing": [reading for reading in readings if reading.gap >= NOTICEABLE],
-            "alike": [reading.signal.name for reading in readings if reading.gap < NOTICEABLE],
+            "differing": [difference for difference in compared if difference.gap >= NOTICEABLE],
+            "alike": [
+                difference.signal.name for difference in compared if difference.gap < NOTICEABLE
+            ],
         }
     return render(request, "compare/index.html", context)
 
 
-def _voice(source: Golem | Token, rack: Json, reader: artworks.Reader) -> Voice:
+def _side(source: Golem | Token, rack: Json, reader: artworks.Reader) -> Side:
     if isinstance(source, Token):
         name = artworks.artist_of(source, reader)
         snapshot = json.loads(store.read_file(source.snapshot_cid))
     else:
         name, snapshot = source.name, racks.live_song(source.pk)
     song = bardo_synth.check_snapshot(snapshot | {"rack": rack})
-    return Voice(source, name, song | {"sonic_character": sonic_character(song)})
+    return Side(source, name, song | {"sonic_character": sonic_character(song)})

@@ -1,4 +1,4 @@
-"""What an owner's Golems may not do without leave."""
+"""What an owner's Golems need approval for."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ def index(request: HttpRequest) -> HttpResponse:
     rows = rows.select_related("golem").defer("golem__rack").order_by("-at")
     pending = list(rows.filter(data__status="pending", golem__died_at=None))
     page = page_of(request, rows.exclude(data__status="pending"))
-    tokens = artworks.hung().in_bulk({row.data["token_id"] for row in (*pending, *page)})
+    tokens = artworks.minted_tokens().in_bulk({row.data["token_id"] for row in (*pending, *page)})
     context = {
         "pending": [_case(row, tokens.get(row.data["token_id"])) for row in pending],
         "past": [(row, tokens.get(row.data["token_id"])) for row in page],

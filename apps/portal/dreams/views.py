@@ -34,7 +34,7 @@ def dream(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         "dreams/dream.html",
         section="dreams",
         dream=found,
-        tokens=artworks.hung().filter(golem=golem, dream_id=found.id),
+        tokens=artworks.minted_tokens().filter(golem=golem, dream_id=found.id),
         episodes=stored_records.numbered(golem.pk, Episode, found.episode_ids).values(),
         hypotheses=stored_records.newest(golem.pk, Hypothesis, dream_id=found.id)[::-1],
         entries=stored_records.numbered(

@@ -24,7 +24,7 @@ def _any_of(names: tuple[str, ...], label: str) -> forms.ChoiceField:
     return _choice(label, {name: name.title() for name in names})
 
 
-class WallFilter(forms.Form):
+class TokenFilter(forms.Form):
     occasion = _any_of(get_args(Occasion), "Kind")
     emotion = _any_of(EMOTIONS, "Emotion")
     phase = _any_of(PHASES, "Phase")

@@ -27,7 +27,7 @@ ORDERS = {
 }
 
 
-class Hanging:
+class SortedTokenIds:
     """Token ids for a paginator: those that have the order's value, then the rest, newest first."""
 
     def __init__(self, tokens: TokenQuerySet, order: Order) -> None:

@@ -10,4 +10,4 @@ from apps.portal.tokens import artworks
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "gallery/index.html", listing_context(request, artworks.exhibited()))
+    return render(request, "gallery/index.html", listing_context(request, artworks.public_tokens()))

@@ -1,4 +1,4 @@
-"""A form with a field for every setting, generated from the settings' own descriptions."""
+"""A Golem's settings as a TOML file, or as fields generated from their own descriptions."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin

@@ -15,7 +15,7 @@ _EPIC_PROFIT = 0.02  # of the funding, so that a larger purse earns nothing
 _FALLEN = 0.25
 
 
-class Card(NamedTuple):
+class EntryCard(NamedTuple):
     entry: Entry
     confidence: float | None
     rarity: str  # empty for a journal or an impression, which nothing can test
@@ -26,7 +26,7 @@ class Card(NamedTuple):
         return self.confidence is not None and (peak or 0) - self.confidence >= _FALLEN
 
 
-def cards(golem: Golem, entries: Iterable[Entry]) -> list[Card]:
+def cards(golem: Golem, entries: Iterable[Entry]) -> list[EntryCard]:
     profits: Counter[int] = Counter()
     trades = stored_records.rows(golem.pk, Trade, shadow=False)
     for heuristic_id, pnl in trades.values_list("data__heuristic_id", "data__pnl"):
@@ -43,7 +43,7 @@ def cards(golem: Golem, entries: Iterable[Entry]) -> list[Card]:
     }
     age = golem.vitals.age_seconds
     return [
-        Card(entry, effective_confidence(entry, age), earned.get(entry.id) or _by_tests(entry))
+        EntryCard(entry, effective_confidence(entry, age), earned.get(entry.id) or _by_tests(entry))
         for entry in entries
     ]
 

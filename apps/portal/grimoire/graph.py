@@ -1,4 +1,4 @@
-"""The Grimoire as a star chart: what it can notice, what may follow, and its beliefs between."""
+"""The Grimoire as a graph: what it can notice, what may follow, and its beliefs between."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -42,10 +42,10 @@ _LINE = (
     '<line x1="{}%" y1="{}%" x2="{}%" y2="{}%" stroke-dasharray="0 {}" stroke-dashoffset="{}"'
     ' stroke-opacity="{}"/>'
 )
-_MOTE = '<circle cx="{}%" cy="{}%" r="{}" fill-opacity="{}"/>'
+_DOT = '<circle cx="{}%" cy="{}%" r="{}" fill-opacity="{}"/>'
 
 
-class Star(NamedTuple):
+class Node(NamedTuple):
     key: str
     label: str
     x: int
@@ -64,26 +64,26 @@ class Belief:
     shape: SafeString
 
 
-class Sky(NamedTuple):
-    stars: list[Star]
+class Graph(NamedTuple):
+    nodes: list[Node]
     links: list[Belief]  # causal links, drawn as lines
-    motes: list[Belief]  # insights and warnings, which hang between their cues and their effect
+    dots: list[Belief]  # insights and warnings, which hang between their cues and their effect
 
 
 def subjects_of(entry: Entry) -> tuple[str, ...]:
     return (*entry.claim.cues, entry.claim.effect) if entry.claim else ()
 
 
-def sky(beliefs: Iterable[tuple[Entry, float]], about: str) -> Sky:
-    """With `about`, only the beliefs that touch that star are lit."""
+def graph(beliefs: Iterable[tuple[Entry, float]], about: str) -> Graph:
+    """With `about`, only the beliefs that touch that node are lit."""
     placed = [_place(entry, confidence, about) for entry, confidence in beliefs if entry.claim]
     counts = Counter(subject for each in placed for subject in subjects_of(each.entry))
-    stars = []
+    nodes = []
     for key, (label, x, y) in PLACES.items():
         count = counts[key]
-        stars.append(Star(key, label, x, y, count, key in EFFECTS, f"{1.5 + 0.7 * count**0.5:.1f}"))
-    return Sky(
-        stars,
+        nodes.append(Node(key, label, x, y, count, key in EFFECTS, f"{1.5 + 0.7 * count**0.5:.1f}"))
+    return Graph(
+        nodes,
         [each for each in placed if each.entry.type == "causal_link"],
         [each for each in placed if each.entry.type != "causal_link"],
     )
@@ -103,8 +103,6 @@ def _place(entry: Entry, confidence: float, about: str) -> Belief:
         x = sum(x for x, _ in points) / len(points) + nudge * cos(turn)
         y = sum(y for _, y in points) / len(points) + nudge * sin(turn)
         classes = f"mote {entry.type}"
-        shape = format_html(
-            _MOTE, f"{x:.1f}", f"{y:.1f}", f"{1 + 2.4 * confidence:.1f}", brightness
-        )
+        shape = format_html(_DOT, f"{x:.1f}", f"{y:.1f}", f"{1 + 2.4 * confidence:.1f}", brightness)
     is_lit = not about or about in subjects
     return Belief(entry, f"{entry.title}: {confidence:.0%}", classes, is_lit, shape)

@@ -10,7 +10,7 @@ from apps.golems.mind.protocol.confidence import half_life
 from apps.golems.mind.protocol.records import Entry, Episode, Trade
 from apps.golems.models import Golem
 from apps.portal.grimoire import graph
-from apps.portal.grimoire.cards import RARITIES, Card, cards
+from apps.portal.grimoire.cards import RARITIES, EntryCard, cards
 from apps.portal.grimoire.forms import STATUSES, GrimoireFilter
 from apps.portal.grimoire.provenance import provenance
 from apps.portal.layout.access import owner_only
@@ -19,7 +19,7 @@ from apps.portal.layout.pagination import page_of
 
 CARDS_A_PAGE = 24
 RELATED_SHOWN = 12
-_ORDERS: dict[str, Callable[[Card], float]] = {
+_ORDERS: dict[str, Callable[[EntryCard], float]] = {
     "confidence": lambda card: card.confidence or 0,
     "validated": lambda card: card.entry.validated,
     "rarity": lambda card: ("", *RARITIES).index(card.rarity),
@@ -46,7 +46,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         "grimoire/index.html",
         form=form,
         page=page_of(request, found, CARDS_A_PAGE),
-        sky=graph.sky(kept, about),
+        graph=graph.graph(kept, about),
         about=about,
         about_label=graph.PLACES[about][0] if about else "",
     )

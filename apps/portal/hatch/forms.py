@@ -1,4 +1,4 @@
-"""The few choices that shape a life, for hatching a Golem and for trying one first."""
+"""The choices for a new Golem. A trial takes some of the same."""
 
 from typing import Any
 

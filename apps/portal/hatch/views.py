@@ -1,4 +1,4 @@
-"""Naming and funding a Golem, or an heir."""
+"""Naming and funding a Golem or an heir, and the egg in which one may wait."""
 
 from typing import cast
 

@@ -12,7 +12,7 @@ RING_TICKS = 60
 THREAD_TICKS = 8
 TIER_NAMES = ("habit", "a closer look", "deep thought")
 
-_BLAZES_FOR_TICKS = 4
+_DEEP_THOUGHT_TICKS = 4
 _DOT_SIZES = (0.75, 1.5, 2.5)
 _SURPRISE_DOTS = 36
 
@@ -25,35 +25,35 @@ class Dot(NamedTuple):
     opacity: str = "1"
 
 
-class Beat(NamedTuple):
+class RecentTick(NamedTuple):
     event: GolemEvent
     is_spike: bool
 
 
-class Pulse(NamedTuple):
-    thread: list[Beat]
+class TickSummary(NamedTuple):
+    thread: list[RecentTick]
     ring: list[Dot]
     surprise: list[Dot]
     tier_label: str
     tier_name: str
     thoughts: tuple[int, int]  # ticks on the ring at T1 and at T2
-    is_blazing: bool
+    thought_deeply: bool
 
 
-def pulse(events: Sequence[GolemEvent], *, owner: bool) -> Pulse | None:
+def tick_summary(events: Sequence[GolemEvent], *, owner: bool) -> TickSummary | None:
     """`events` are ticks, newest first. How surprised it is, only its owner may see."""
     if not events:
         return None
     ticks = [cast(Tick, event.payload) for event in events]
     tiers, jumps = [tick.tier for tick in ticks], spikes([tick.move for tick in ticks])
-    return Pulse(
-        thread=[Beat(event, age in jumps) for age, event in enumerate(events[:THREAD_TICKS])],
+    return TickSummary(
+        thread=[RecentTick(event, age in jumps) for age, event in enumerate(events[:THREAD_TICKS])],
         ring=_ring(events[0].tick, tiers),
         surprise=_surprise(ticks[0]) if owner else [],
         tier_label=f"T{tiers[0]}",
         tier_name=TIER_NAMES[tiers[0]],
         thoughts=(tiers.count(1), tiers.count(2)),
-        is_blazing=2 in tiers[:_BLAZES_FOR_TICKS],
+        thought_deeply=2 in tiers[:_DEEP_THOUGHT_TICKS],
     )
 
 

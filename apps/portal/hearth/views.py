@@ -20,14 +20,14 @@ from apps.golems.mind.protocol.records import Dream, Entry, Hour
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Intent
 from apps.portal.achievements import badges
-from apps.portal.hearth.recent_ticks import RING_TICKS, pulse
+from apps.portal.hearth.recent_ticks import RING_TICKS, tick_summary
 from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.visit_tracking import greeting_review, visit_of
-from apps.portal.log.event_feed import Happening, happenings
+from apps.portal.log.event_feed import FeedItem, feed_items
 from apps.portal.tokens import artworks
 
-HAPPENINGS_SHOWN = 6
+EVENTS_SHOWN = 6
 HEADLINE_SECONDS = DAY // 12
 INSIGHTS_SHOWN = 2
 STEERS_SHOWN = 3
@@ -42,16 +42,18 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     events = GolemEvent.objects.filter(golem_id=golem.pk).seen_by(owner=owner).order_by("-sequence")
     # A day's card has a place of its own.
     notable = events.notable().exclude(type=DayEnded.type)
-    latest = happenings(notable[:HAPPENINGS_SHOWN], owner=owner)
+    latest = feed_items(notable[:EVENTS_SHOWN], owner=owner)
     context: dict[str, Any] = {
         "visit": visit,
-        "happenings": latest,
+        "feed_items": latest,
         "headline": _headline(latest),
-        "tokens": artworks.hung().filter(golem=golem)[:TOKENS_SHOWN],
+        "tokens": artworks.minted_tokens().filter(golem=golem)[:TOKENS_SHOWN],
         "minting": golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
     }
     if golem.is_alive:
-        context["pulse"] = pulse(list(events.filter(type=Tick.type)[:RING_TICKS]), owner=owner)
+        context["tick_summary"] = tick_summary(
+            list(events.filter(type=Tick.type)[:RING_TICKS]), owner=owner
+        )
     else:
         context["testament"] = stored_records.one(golem.pk, Testament, 1)
         context["shows_words"] = badges.open_last_words(request.user, golem)
@@ -61,7 +63,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     if not owner and "dreams" in golem.shared:
         context["dream"] = next(iter(stored_records.newest(golem.pk, Dream, 1)), None)
     if visit and (away := absence(golem.pk, visit)):
-        told = happenings((event for event, _ in away.highlights), owner=True)
+        told = feed_items((event for event, _ in away.highlights), owner=True)
         context["away"] = away
         context["highlights"] = zip(told, (more for _, more in away.highlights), strict=True)
     if owner and golem.is_alive:
@@ -70,7 +72,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     return golem_page(request, golem, "hearth/index.html", **context)
 
 
-def _headline(latest: list[Happening]) -> str:
+def _headline(latest: list[FeedItem]) -> str:
     """The weightiest of what has happened within two hours of the last thing."""
     recent = [each for each in latest if latest[0].event.at - each.event.at <= HEADLINE_SECONDS]
     weighty = (each for each in recent if each.event.payload.toast_urgency() != "normal")

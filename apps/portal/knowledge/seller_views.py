@@ -1,4 +1,4 @@
-"""A person's own corner of the knowledge market: what they sell, have sold and have bought."""
+"""What a person sells, has sold and has bought in the knowledge market."""
 
 from typing import cast
 
@@ -41,7 +41,7 @@ def mine(request: HttpRequest) -> HttpResponse:
         takings=sales.aggregate(count=Count("*"), total=Sum("amount", default=0)),
         sales=sales.order_by("-pk")[:LATEST],
         purchases=[(each, delivery.lesson_of(each)) for each in purchases.order_by("-pk")[:LATEST]],
-        pockets=money.balances_of(user),
+        wallets=money.balances_of(user),
         grant=money.GRANT,
     )
 

@@ -60,7 +60,7 @@ def listing(request: HttpRequest, listing_id: int) -> HttpResponse:
         payment=payment,
         has_lapsed=not payment and tries.filter(state=Payment.State.LAPSED).exists(),
         lesson=delivery.lesson_of(payment) if payment else None,
-        pockets=money.balances_of(user) if user and not (is_seller or payment) else [],
+        wallets=money.balances_of(user) if user and not (is_seller or payment) else [],
         resource=origin_of(request) + reverse("knowledge:entry-json", args=[listing.pk]),
     )
 

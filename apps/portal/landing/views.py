@@ -16,7 +16,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = sea_for(request)
     context |= {
         "golem": Golem.objects.with_vitals().filter(pk=eldest).first(),
-        "tokens": artworks.exhibited()[:3],
+        "tokens": artworks.public_tokens()[:3],
         "beliefs": lethe.ranked(context["now"])[:3],
     }
     return render(request, "landing/index.html", context)

@@ -1,4 +1,4 @@
-"""Line charts and sparklines, as geometry for their templates to stipple."""
+"""Line charts and sparklines, as geometry for their templates to draw."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What the frame around every page shows."""
+"""What every page's header and footer show."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -20,13 +20,13 @@ from apps.market.sources import DEMO
 from apps.purses.models import Purse
 
 
-class Living(NamedTuple):
+class LivingGolem(NamedTuple):
     pk: int
     name: str
     waiting_decisions: int | None
 
 
-class Frame:
+class Layout:
     """Lazy, so that a page which shows none of it asks the database nothing."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -64,13 +64,13 @@ class Frame:
         return is_refresh(self._request)
 
     @cached_property
-    def own_golems(self) -> list[Living]:
+    def own_golems(self) -> list[LivingGolem]:
         """The reader's living Golems, newest first."""
         if not self._request.user.is_authenticated:
             return []
         living = Golem.objects.living().filter(owner=self._request.user).order_by("-pk")
         rows = living.values_list("pk", "name", "mind__vitals__counts__pending_decisions")
-        return [Living(*row) for row in rows]
+        return [LivingGolem(*row) for row in rows]
 
     @property
     def waiting_decisions(self) -> int:
@@ -89,5 +89,5 @@ def addresses_of_reader(request: HttpRequest) -> list[str]:
     return addresses_of(request.user) if request.user.is_authenticated else []
 
 
-def frame(request: HttpRequest) -> dict[str, Frame]:
-    return {"frame": Frame(request)}
+def layout(request: HttpRequest) -> dict[str, Layout]:
+    return {"layout": Layout(request)}

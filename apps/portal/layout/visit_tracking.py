@@ -1,4 +1,4 @@
-"""Telling the check-in that an owner has a page before them."""
+"""Recording that an owner is looking at one of a Golem's pages."""
 
 from typing import cast
 

@@ -16,13 +16,13 @@ _LOADOUTS = {
 
 def loadout_field(owner_id: int, parent: Golem | None) -> forms.ChoiceField | None:
     """For the hatching form. There is none while the Library has nothing to give."""
-    shelved, known = library.volumes(owner_id), library.known_to_heir_of(parent)
-    if not library.loadout(shelved, library.LOADOUTS[-1], known):
+    volumes, known = library.volumes(owner_id), library.known_to_heir_of(parent)
+    if not library.loadout(volumes, library.LOADOUTS[-1], known):
         return None
     reader = " beyond what it inherits" if parent else ""
     return forms.ChoiceField(
         choices={"nothing": "It starts with nothing from the Library."}
-        | loadout_choices(shelved, [(reader, known)]),
+        | loadout_choices(volumes, [(reader, known)]),
         initial="nothing",
         required=False,
         widget=Choices,
@@ -32,13 +32,13 @@ def loadout_field(owner_id: int, parent: Golem | None) -> forms.ChoiceField | No
 
 
 def loadout_choices(
-    shelved: Sequence[library.Volume], readers: Sequence[tuple[str, set[library.Topic]]]
+    volumes: Sequence[library.Volume], readers: Sequence[tuple[str, set[library.Topic]]]
 ) -> dict[str, str]:
     """Each with how many entries it would give each reader, who has words and what it knows."""
 
     def gains(name: str) -> str:
         return ", ".join(
-            count_entries(len(library.loadout(shelved, name, known))) + who
+            count_entries(len(library.loadout(volumes, name, known))) + who
             for who, known in readers
         )
 

@@ -20,8 +20,8 @@ class Spine(NamedTuple):
     title: str
 
 
-def spines(shelved: Sequence[Volume]) -> list[Spine]:
-    shown = sorted(shelved[:MOST_SPINES], key=lambda volume: volume.row.subject)
+def spines(volumes: Sequence[Volume]) -> list[Spine]:
+    shown = sorted(volumes[:MOST_SPINES], key=lambda volume: volume.row.subject)
     pitch = 100 / max(len(shown), FEWEST_PLACES)
     found = []
     for place, volume in enumerate(shown):

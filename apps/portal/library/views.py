@@ -24,30 +24,30 @@ IMPORTS = Limit(20, "imports", "an hour")
 @require_safe
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    shelved = library.volumes(request.user.pk or 0)
+    volumes = library.volumes(request.user.pk or 0)
     shelf = request.GET.get("shelf", "")
     shelf = shelf if shelf in library.SHELVES else ""
     living = Golem.objects.living().filter(owner_id=request.user.pk).with_vitals().order_by("-pk")
     newborns = [golem for golem in living if library.can_be_equipped(golem)]
-    counts = Counter(volume.shelf for volume in shelved)
+    counts = Counter(volume.shelf for volume in volumes)
     entry = request.GET.get("entry", "")
     shown = [
-        each for each in shelved if shelf in ("", each.shelf) and entry in ("", str(each.row.pk))
+        each for each in volumes if shelf in ("", each.shelf) and entry in ("", str(each.row.pk))
     ]
     on_sale = Listing.objects.on_sale().filter(seller_id=request.user.pk or 0)
     context = {
-        "total": len(shelved),
+        "total": len(volumes),
         "shelf": shelf,
         "counts": {name: counts[name] for name in library.SHELVES},
         "page": page_of(request, shown),
         "entry": entry,
         "listed": set(on_sale.values_list("entry_id", flat=True)),
-        "spines": spines.spines(shelved),
+        "spines": spines.spines(volumes),
         "grains": spines.grains(),
         "living": living,
         "newborns": newborns,
         "loadouts": loadout_choices(
-            shelved, [(f" for {it}", library.known_to(it)) for it in newborns]
+            volumes, [(f" for {it}", library.known_to(it)) for it in newborns]
         ),
     }
     return render(request, "library/index.html", context)

@@ -35,7 +35,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     line = visible.filter(founder_id=golem.founder_id).order_by("generation")
     own_page = 1 + line.filter(generation__lt=golem.generation).count() // GENERATIONS_A_PAGE
     page = Paginator(line, GENERATIONS_A_PAGE).get_page(request.GET.get("page", own_page))
-    tokens = artworks.hung().filter(golem__in=line.values("pk"))[:TOKENS_SHOWN]
+    tokens = artworks.minted_tokens().filter(golem__in=line.values("pk"))[:TOKENS_SHOWN]
     # That two lines have one owner is for that owner alone to know.
     kin = visible.filter(owner_id=golem.owner_id).exclude(founder_id=golem.founder_id)
     others = kin.order_by("-pk")[:KIN_SHOWN] if golem.is_owned_by(request.user) else ()

@@ -10,7 +10,7 @@ from apps.golems.mind.protocol.events import art
 from apps.portal.tokens import artworks
 
 
-class Happening(NamedTuple):
+class FeedItem(NamedTuple):
     event: GolemEvent
     sentence: str
     tone: str
@@ -18,12 +18,12 @@ class Happening(NamedTuple):
     reason: str  # for its owner, where the sentence is public and cannot give it
 
 
-def happenings(events: Iterable[GolemEvent], *, owner: bool) -> list[Happening]:
+def feed_items(events: Iterable[GolemEvent], *, owner: bool) -> list[FeedItem]:
     """`events` must already be those that this reader may see."""
     events = list(events)
     artworks.retitle(events)
     return [
-        Happening(
+        FeedItem(
             event,
             event.payload.sentence(),
             event.payload.tone,

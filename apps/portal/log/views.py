@@ -8,7 +8,7 @@ from apps.golems.models import Golem
 from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.pagination import PAGE_LENGTH
-from apps.portal.log.event_feed import happenings
+from apps.portal.log.event_feed import feed_items
 
 LOG_SUBJECTS = {
     "heartbeat": "Heartbeats",
@@ -42,7 +42,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         request,
         golem,
         "log/index.html",
-        happenings=happenings(found[:PAGE_LENGTH], owner=owner),
+        feed_items=feed_items(found[:PAGE_LENGTH], owner=owner),
         older=found[PAGE_LENGTH - 1].sequence if len(found) > PAGE_LENGTH else None,
         subjects=LOG_SUBJECTS,
         subject=subject,

@@ -1,4 +1,4 @@
-"""What may be said over a grave."""
+"""The sentences that sum up a dead Golem's life."""
 
 from bisect import bisect_right
 

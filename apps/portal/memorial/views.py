@@ -24,7 +24,7 @@ from apps.portal.layout.golem_pages import golem_page, record_or_404
 from apps.portal.layout.origin import origin_of
 from apps.portal.memorial import epitaphs
 from apps.portal.memorial.forms import FarewellForm
-from apps.portal.spectre.image_views import kept
+from apps.portal.spectre.image_views import cached_for_a_day
 from apps.portal.tokens import artworks
 
 
@@ -36,7 +36,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     owner = golem.is_owned_by(request.user)
     testament = record_or_404(golem, Testament, 1)
     shows_figures = owner or "nav" in golem.shared
-    token = artworks.hung().filter(golem=golem, occasion="death").first()
+    token = artworks.minted_tokens().filter(golem=golem, occasion="death").first()
     pending = golem.intents.filter(key="death", status=Intent.Status.PENDING)
     return golem_page(
         request,
@@ -74,7 +74,7 @@ def share_image(request: HttpRequest, golem: Golem) -> HttpResponse:
         f"{born} to {died}",
         epitaphs.epitaph(testament, in_its_words="last_words" in golem.shared),
     )
-    return kept(HttpResponse(picture, content_type="image/png"), golem)
+    return cached_for_a_day(HttpResponse(picture, content_type="image/png"), golem)
 
 
 @require_POST

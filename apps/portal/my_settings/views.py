@@ -1,4 +1,4 @@
-"""A person's own settings: how pages look to them, and what is emailed."""
+"""A person's own settings: display, email, export and deleting the account."""
 
 from tempfile import TemporaryFile
 from typing import Any, cast

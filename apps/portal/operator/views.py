@@ -15,7 +15,7 @@ from apps.golems import quarantine
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.portal.layout.access import operator_only
-from apps.portal.log.event_feed import happenings
+from apps.portal.log.event_feed import feed_items
 from apps.portal.operator.forms import SkipForm, SpeedForm
 from apps.world import prologue, residents, skipping
 from apps.world.models import House, Skip
@@ -26,7 +26,7 @@ SPEEDS = {"1": "Real time", "60": "60×", "600": "600×", "3600": "3,600×", "ma
 @require_safe
 @operator_only
 def index(request: HttpRequest) -> HttpResponse:
-    return _desk(request, SpeedForm())
+    return _page(request, SpeedForm())
 
 
 @require_POST
@@ -34,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def set_speed(request: HttpRequest) -> HttpResponse:
     form = SpeedForm(request.POST)
     if not form.is_valid():
-        return _desk(request, form, status=400)
+        return _page(request, form, status=400)
     try:
         clock.set_speed(form.cleaned_data["speed"])
     except Refusal as refusal:
@@ -81,7 +81,7 @@ def engagement(request: HttpRequest) -> HttpResponse:
     return render(request, "operator/engagement.html", context)
 
 
-def _desk(request: HttpRequest, speed_form: SpeedForm, status: int = 200) -> HttpResponse:
+def _page(request: HttpRequest, speed_form: SpeedForm, status: int = 200) -> HttpResponse:
     operator = cast(User, request.user)
     # In this order, so that a skip which ends between the two is shown as one or the other.
     under_way = skipping.under_way()
@@ -100,16 +100,16 @@ def _desk(request: HttpRequest, speed_form: SpeedForm, status: int = 200) -> Htt
         "residents": Golem.objects.living().residents().count(),
         "set_aside": quarantine.those_set_aside().count(),
         "residents_wanted": residents.wanted(house) if house else 0,
-        **(_arrival(operator, last) if last else {}),
+        **(_skip_result(operator, last) if last else {}),
     }
     return render(request, "operator/index.html", context, status=status)
 
 
-def _arrival(operator: User, skip: Skip) -> dict[str, Any]:
+def _skip_result(operator: User, skip: Skip) -> dict[str, Any]:
     if skip.found is None:
         return {}
     golem = Golem.objects.seen_by(operator).filter(pk=skip.found.golem_id).first()
     if golem is None:
         return {}
-    (happening,) = happenings([skip.found], owner=golem.is_owned_by(operator))
-    return {"arrived_at": golem, "happening": happening}
+    (feed_item,) = feed_items([skip.found], owner=golem.is_owned_by(operator))
+    return {"arrived_at": golem, "feed_item": feed_item}

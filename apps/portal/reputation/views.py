@@ -13,7 +13,7 @@ from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.origin import origin_of
 from apps.portal.spectre.embedding import IN_ITS_PRIME
-from apps.portal.spectre.image_views import kept
+from apps.portal.spectre.image_views import cached_for_a_day
 
 
 @require_safe
@@ -51,4 +51,4 @@ def share_image(request: HttpRequest, golem: Golem) -> HttpResponse:
     picture = share_images.reputation_card(
         form_of(golem), IN_ITS_PRIME, look, f"Reputation {tier}", name, tier.look
     )
-    return kept(HttpResponse(picture, content_type="image/png"), golem)
+    return cached_for_a_day(HttpResponse(picture, content_type="image/png"), golem)

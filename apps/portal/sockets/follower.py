@@ -16,7 +16,7 @@ from apps.accounts.sessions import SignIn
 FRAMES_AHEAD = 4
 PATIENCE_SECONDS = 30.0
 
-Reading = TypeVar("Reading")
+RoundData = TypeVar("RoundData")
 
 
 class Close(IntEnum):
@@ -27,17 +27,17 @@ class Close(IntEnum):
     FAULT = 4500
 
 
-class Follower(AsyncWebsocketConsumer, Generic[Reading]):
+class Follower(AsyncWebsocketConsumer, Generic[RoundData]):
     """A reader answers each frame with "more", so one that is slow is never buffered for."""
 
-    channel_layer_alias = ""  # the process hears the doorbell once, for all its sockets
+    channel_layer_alias = ""  # the process listens for notifications once, for all its sockets
     # How many one round serves.
     batch: ClassVar[int]
 
     user: User | None = None
     sign_in: SignIn | None = None
     credit = FRAMES_AHEAD
-    golem_id: int | None = None  # whose doorbell it answers
+    golem_id: int | None = None  # whose notifications wake it
     is_behind = False  # there is more to send than its last frame held
 
     @classmethod
@@ -46,11 +46,11 @@ class Follower(AsyncWebsocketConsumer, Generic[Reading]):
         raise NotImplementedError
 
     @classmethod
-    def read(cls, followers: Sequence[Self]) -> Reading:
+    def read(cls, followers: Sequence[Self]) -> RoundData:
         """All that they need of the database, in a fixed number of queries. It changes nothing."""
         raise NotImplementedError
 
-    def next_frame(self, reading: Reading) -> str | Close | None:
+    def next_frame(self, reading: RoundData) -> str | Close | None:
         raise NotImplementedError
 
     def belongs_to(self, user: User) -> None:
@@ -69,7 +69,7 @@ class Follower(AsyncWebsocketConsumer, Generic[Reading]):
         return not self.credit and time.monotonic() - self._sent_at > PATIENCE_SECONDS
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._relay = scope["switchboard"].relay_of(type(self))
+        self._relay = scope["relay_pool"].relay_of(type(self))
         try:
             await super().__call__(scope, receive, send)
         finally:

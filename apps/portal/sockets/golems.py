@@ -11,7 +11,7 @@ from apps.events.serializing import to_wire
 from apps.golems import racks
 from apps.golems.models import Golem, Mind
 from apps.golems.models.disclosure import CHOICES
-from apps.portal.sockets.follower import Close, Follower, Reading
+from apps.portal.sockets.follower import Close, Follower, RoundData
 from apps.portal.tokens import artworks
 
 EVENTS_A_FRAME = 200
@@ -22,7 +22,7 @@ FURTHEST_BEHIND = 10_000
 _DISCLOSURE = ("owner_id", "hidden", *(f"shares_{choice}" for choice in CHOICES))
 
 
-class GolemFollower(Follower[Reading]):
+class GolemFollower(Follower[RoundData]):
     golem_id: int
     to_owner: bool
 

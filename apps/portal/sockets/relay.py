@@ -32,7 +32,7 @@ Result = TypeVar("Result")
 
 
 class Relay:
-    """For one kind of socket: those with news at once, and all in turn, as a ring can be lost."""
+    """For one kind of socket: those with news at once, and all in turn, as a wake may be lost."""
 
     def __init__(self, kind: type[Socket]) -> None:
         self._kind = kind
@@ -158,8 +158,8 @@ async def _in_the_thread(work: Callable[[list[Socket]], Result], batch: list[Soc
     return await database_sync_to_async(work, thread_sensitive=False, executor=_reader)(batch)
 
 
-class Switchboard:
-    """A process's relays, with the doorbell and the timer that wake them."""
+class RelayPool:
+    """A process's relays, with the notifications and the timer that wake them."""
 
     def __init__(self) -> None:
         self.sockets = 0
@@ -191,18 +191,18 @@ class Switchboard:
                 relay.look_at_all()
 
 
-class Switched(BaseMiddleware):
-    """Gives sockets their `Switchboard`, which runs while any is open."""
+class WithRelayPool(BaseMiddleware):
+    """Gives sockets their `RelayPool`, which runs while any is open."""
 
-    _board: Switchboard | None = None
+    _pool: RelayPool | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        board = self._board = self._board or Switchboard()
-        board.sockets += 1
+        pool = self._pool = self._pool or RelayPool()
+        pool.sockets += 1
         try:
-            return await super().__call__(scope | {"switchboard": board}, receive, send)
+            return await super().__call__(scope | {"relay_pool": pool}, receive, send)
         finally:
-            board.sockets -= 1
-            if not board.sockets:
-                board.stop()
-                self._board = None
+            pool.sockets -= 1
+            if not pool.sockets:
+                pool.stop()
+                self._pool = None

@@ -11,7 +11,7 @@ from django.urls import path, re_path
 
 from apps.portal.sockets.golems import EventStream, SongStream
 from apps.portal.sockets.news import NewsStream
-from apps.portal.sockets.relay import Switched
+from apps.portal.sockets.relay import WithRelayPool
 
 
 class SameOrigin(BaseMiddleware):
@@ -32,4 +32,4 @@ routes: list[Any] = [
     path("ws/news/", NewsStream.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
-sockets = SameOrigin(Switched(CookieMiddleware(URLRouter(routes))))
+sockets = SameOrigin(WithRelayPool(CookieMiddleware(URLRouter(routes))))

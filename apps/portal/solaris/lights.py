@@ -46,7 +46,7 @@ class Lamp(NamedTuple):
         )
 
 
-class Harbour(NamedTuple):
+class CladeLights(NamedTuple):
     """One clade's lights, and its dead as they sink."""
 
     x: str
@@ -56,7 +56,7 @@ class Harbour(NamedTuple):
     sunken: list[tuple[str, str, str]]  # x, y, opacity
 
 
-def harbours(sea: Sea, now: int, mine: Collection[int] = ()) -> list[Harbour]:
+def clade_lights(sea: Sea, now: int, mine: Collection[int] = ()) -> list[CladeLights]:
     groups = [(key, list(each)) for key, each in groupby(sea.lights, lambda light: light.group)]
     named = len(groups) <= MOST_NAMED_CLADES and not sea.is_clustered
     room = min(1.0, sqrt(6 / max(1, len(groups))))
@@ -85,11 +85,11 @@ def harbours(sea: Sea, now: int, mine: Collection[int] = ()) -> list[Harbour]:
             for seat, age in enumerate(ages)
         ]
         name = str(Clade(pk=key)) if named else ""
-        found.append(Harbour(f"{x:.1f}", f"{y - 6 - 7.5 * reach:.1f}", name, lamps, sunken))
+        found.append(CladeLights(f"{x:.1f}", f"{y - 6 - 7.5 * reach:.1f}", name, lamps, sunken))
     return found
 
 
-def lamps_svg(found: Sequence[Harbour]) -> SafeString:
+def lamps_svg(found: Sequence[CladeLights]) -> SafeString:
     golems_url = reverse("my_golems:index")
     return SafeString("".join(lamp.svg(golems_url) for each in found for lamp in each.lamps))
 

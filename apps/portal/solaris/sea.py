@@ -23,12 +23,12 @@ def sea_for(request: HttpRequest) -> dict[str, Any]:
     now = WorldClock.objects.values_list("now", flat=True).first() or 0  # it may not have begun
     sea = solaris.sea(now)
     mine = Golem.objects.living().filter(owner_id=request.user.pk or 0).values_list("pk", flat=True)
-    harbours = lights.harbours(sea, now, set(mine))
+    clade_lights = lights.clade_lights(sea, now, set(mine))
     return {
         "now": now,
         "sea": sea,
-        "harbours": [each for each in harbours if each.name or each.sunken],
-        "lamps": lights.lamps_svg(harbours),
+        "clade_lights": [each for each in clade_lights if each.name or each.sunken],
+        "lamps": lights.lamps_svg(clade_lights),
         "tones": lights.TONES,
         "forecast": FORECASTS[sea.weather],
     }

@@ -34,7 +34,7 @@ class Emblem(NamedTuple):
 EMBLEM = Emblem()
 
 
-def likeness(
+def embed_context(
     golem: Golem | None,
     user: AbstractBaseUser | AnonymousUser | None,
     *,

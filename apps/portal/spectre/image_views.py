@@ -47,7 +47,7 @@ def form(request: HttpRequest, golem_id: int) -> HttpResponse:
     }
     if "stone" in request.GET:
         drawing |= {"stone": [each._asdict() for each in tombstone_of(shape)], "core": CORE}
-    return kept(JsonResponse(drawing, json_dumps_params={"separators": ",:"}), body)
+    return cached_for_a_day(JsonResponse(drawing, json_dumps_params={"separators": ",:"}), body)
 
 
 @require_safe
@@ -64,10 +64,12 @@ def still(
         context = svg.of_tombstone(form_of(body))
     else:
         context = svg.of_spectre(form_of(body), pose_of(body.hue, condition, look), look)
-    return kept(render(request, "spectre/still.svg", context, content_type="image/svg+xml"), body)
+    return cached_for_a_day(
+        render(request, "spectre/still.svg", context, content_type="image/svg+xml"), body
+    )
 
 
-def kept(response: HttpResponse, body: Golem | Emblem) -> HttpResponse:
+def cached_for_a_day(response: HttpResponse, body: Golem | Emblem) -> HttpResponse:
     audience = "private" if body.hidden else "public"
     patch_cache_control(response, max_age=DAY, **{audience: True})
     return response

@@ -40,7 +40,7 @@ AGE_LOOKS = {
 _REGALIA_NAMES = {"crown": "A crown", "wings": "Wings", "orb": "An orb"}
 
 
-class Told(NamedTuple):
+class MarkDescription(NamedTuple):
     key: str
     name: str
     reason: str
@@ -67,23 +67,23 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         gift=GIFTS[golem.rarity],  # type: ignore[index]
         chance=odds(0)[golem.rarity],  # type: ignore[index]
         ages=[(age, day, day * DAY - lived, AGE_LOOKS[age]) for age, day in FIRST_DAYS.items()],
-        marks=[_told(golem, mark, by_sequence.get(mark.sequence), owner) for mark in marks],
+        marks=[_describe(golem, mark, by_sequence.get(mark.sequence), owner) for mark in marks],
         unearned={each.reason: MARK_NAMES[each.kind] for each in EARNINGS if each.key not in held},
     )
 
 
-def _told(golem: Golem, mark: Mark, event: GolemEvent | None, owner: bool) -> Told:
+def _describe(golem: Golem, mark: Mark, event: GolemEvent | None, owner: bool) -> MarkDescription:
     name = MARK_NAMES[mark.kind]  # type: ignore[index]
     if mark.kind == "regalia":
         name = _REGALIA_NAMES[regalia_of(mark.pattern)]
     if mark.kind == "ghost" and golem.vitals.tick >= GHOST_TICKS:
         name += ", now faded"
     if mark.secret and not owner:
-        return Told(mark_key(mark.number), name, "???", mark.at)
-    told = Told(mark_key(mark.number), name, mark.reason, mark.at)
+        return MarkDescription(mark_key(mark.number), name, "???", mark.at)
+    described = MarkDescription(mark_key(mark.number), name, mark.reason, mark.at)
     if event is None:
-        return told
+        return described
     in_log = reverse("log:index", args=[golem.pk], query={"before": event.sequence + 1})
-    return told._replace(
+    return described._replace(
         sentence=event.payload.sentence(), url=url_of(event, owner=owner) or in_log
     )

@@ -19,21 +19,21 @@ from apps.nfts.models import Token, TokenQuerySet
 Reader = AbstractBaseUser | AnonymousUser
 
 
-class Dreamed(NamedTuple):
+class DreamDetails(NamedTuple):
     title: str
     journal: str
     links: list[tuple[str, SceneEdge]]  # those in the picture, each with its words
 
 
-def hung() -> TokenQuerySet:
-    """Minted tokens with all that a placard shows, newest first."""
+def minted_tokens() -> TokenQuerySet:
+    """Minted tokens with all that a list of them shows, newest first."""
     tokens = Token.objects.minted().select_related("golem", "standing").defer("golem__rack")
     return tokens.order_by("-pk")
 
 
-def exhibited() -> TokenQuerySet:
-    """A hidden Golem's tokens are on the chain for good, but the portal does not show them off."""
-    return hung().exclude(golem__in=Golem.objects.filter(hidden=True))
+def public_tokens() -> TokenQuerySet:
+    """A hidden Golem's tokens are on the chain for good, but the portal does not list them."""
+    return minted_tokens().exclude(golem__in=Golem.objects.filter(hidden=True))
 
 
 def artist_of(token: Token, reader: Reader) -> str:
@@ -58,13 +58,13 @@ def reason_for_burning(token: Token) -> str:
     return approved[0].reason if approved else ""
 
 
-def dream_of(token: Token) -> Dreamed | None:
+def dream_of(token: Token) -> DreamDetails | None:
     order = read_order(token.intent)
     if order.scene is None:
         return None
     links = [(cues.traced(claim), edge) for edge in order.scene.edges if (claim := edge.claim)]
     title = "" if token.is_title_hidden else order.dream_title or order.title
-    return Dreamed(title, order.journal, links)
+    return DreamDetails(title, order.journal, links)
 
 
 def retitle(events: Iterable[GolemEvent]) -> None:

@@ -18,7 +18,7 @@ from apps.portal.wallets.pending import is_unseen
 
 @require_safe
 def token(request: HttpRequest, token_id: int) -> HttpResponse:
-    tokens = artworks.hung().select_related("golem__wallet", "transaction", "intent")
+    tokens = artworks.minted_tokens().select_related("golem__wallet", "transaction", "intent")
     found = get_object_or_404(tokens, pk=token_id)
     mine = addresses_of_reader(request)
     page = page_of(request, sale_history.with_details(found.history.order_by("-pk")))
@@ -31,7 +31,7 @@ def token(request: HttpRequest, token_id: int) -> HttpResponse:
         "dream": artworks.dream_of(found) if reads_dreams else None,
         "ratings": artworks.ratings_of(found),
         "page": page,
-        "history": sale_history.told(page, mine, titled=False),
+        "history": sale_history.history_lines(page, mine, titled=False),
         "chain": Chain.current(),
         "series": Deployment.objects.get(name=SERIES),
         "origin": origin_of(request),
@@ -48,7 +48,7 @@ def _market(
     request: HttpRequest, standing: Standing, mine: list[str], reads_dreams: bool
 ) -> dict[str, object]:
     token, user = standing.token, request.user
-    names = sale_history.Names((standing.seller, standing.bidder, standing.offerer), mine)
+    names = sale_history.AddressNames((standing.seller, standing.bidder, standing.offerer), mine)
     is_their_golems = user.is_authenticated and holders.golem_holding(user, standing) is not None
     always: dict[str, object] = {
         "standing": standing,

@@ -1,4 +1,4 @@
-"""The operator's page for the portal's health, its switches, and whatever needs a hand."""
+"""The operator's page for the portal's health, its switches, and stuck work."""
 
 from django.contrib import messages
 from django.contrib.admin.models import LogEntry
@@ -45,7 +45,7 @@ def switch(request: HttpRequest, name: str) -> HttpResponse:
             raise Refusal("A switch is turned on or off.")
         with transaction.atomic():
             side.turn()
-            operator_log.record(request, side.deed)
+            operator_log.record(request, side.log_message)
     except Refusal as refusal:
         messages.error(request, redact(str(refusal)))
     else:

@@ -1,5 +1,5 @@
 /**
- * The errand of a `<form data-wallet="pay">`. The portal writes the payment, the wallet signs it,
+ * The action of a `<form data-wallet="pay">`. The portal writes the payment, the wallet signs it,
  * and it is then presented as any x402 client would present it.
  */
 

@@ -1,6 +1,6 @@
 /** The death, played in a dialog. It can be skipped, silenced and watched again. */
 
-import { Easel } from "../painting/canvas.js";
+import { WorkerCanvas } from "../painting/canvas.js";
 import { recall, remember } from "../sound/memory.js";
 import { Creature } from "../spectre/creature.js";
 import { BONE } from "../spectre/face.js";
@@ -10,7 +10,7 @@ import { actAt, coreAt, END_SECONDS, restOf } from "./timeline.js";
 
 /** @import {Form, Ornament} from "../spectre/types.js" */
 
-const DEATHBED = new URL("./death-painter.js", import.meta.url);
+const DEATH_PAINTER = new URL("./death-painter.js", import.meta.url);
 const LAMP = new URL("../spectre/glow.js", import.meta.url);
 const STILLING_SECONDS = 10;
 
@@ -20,8 +20,8 @@ export class Cinematic {
   #dialog;
   #source;
   #lamp;
-  /** @type {Easel | undefined} */
-  #plate;
+  /** @type {WorkerCanvas | undefined} */
+  #figure;
   /** @type {(Form & {stone: Ornament[], core: number[]}) | null} */
   #form = null;
   /** @type {AudioContext | null} */
@@ -33,7 +33,7 @@ export class Cinematic {
   constructor(dialog, source) {
     this.#dialog = dialog;
     this.#source = { ...source };
-    this.#lamp = this.#hang(".rite-lamp", LAMP);
+    this.#lamp = this.#mount(".rite-lamp", LAMP);
     this.#find("[data-again]").onclick = () => this.#play();
     this.#find("[data-leave]").onclick = () => dialog.close();
     this.#find("[data-bell]").onclick = () => this.#toggleBell();
@@ -62,11 +62,11 @@ export class Cinematic {
   }
 
   /** @param {string} selector of the canvas to replace @param {URL} painter @param {object} [subject] */
-  #hang(selector, painter, subject) {
-    const easel = new Easel(painter, subject);
-    easel.canvas.className = selector.slice(1);
-    this.#find(selector).replaceWith(easel.canvas);
-    return easel;
+  #mount(selector, painter, subject) {
+    const workerCanvas = new WorkerCanvas(painter, subject);
+    workerCanvas.canvas.className = selector.slice(1);
+    this.#find(selector).replaceWith(workerCanvas.canvas);
+    return workerCanvas;
   }
 
   #play() {
@@ -77,8 +77,8 @@ export class Cinematic {
     const { stone, core } = this.#form;
     const shores = this.#find(".rite-shores").childElementCount;
     const remains = { stone, core, entries: Number(this.#source.entries), shores };
-    this.#plate?.close();
-    this.#plate = this.#hang(".rite-plate", DEATHBED, { ...creature.subject, remains });
+    this.#figure?.close();
+    this.#figure = this.#mount(".rite-plate", DEATH_PAINTER, { ...creature.subject, remains });
     creature.pose.aim(restOf(pose), STILLING_SECONDS);
     // With reduced motion there is only its last frame.
     if (stillness.matches) creature.now = END_SECONDS;
@@ -98,7 +98,7 @@ export class Cinematic {
   #paint(seconds) {
     const [creature, form] = [this.creature, this.#form];
     if (!creature || !form) return;
-    this.#plate?.tell(creature.advance(seconds));
+    this.#figure?.tell(creature.advance(seconds));
     const { y, light, sunk } = coreAt(creature.now, form.core[1]);
     const place = { y: (y * light) / 1.3, reach: 1 - Math.max(0.5 * sunk, (y * light) / 1.3) };
     this.#lamp.tell({ colour: BONE, light: 0.4 + 0.4 * light, ...place });
@@ -150,7 +150,7 @@ export class Cinematic {
     this.#stop();
     this.#size.disconnect();
     this.#lamp.close();
-    this.#plate?.close();
+    this.#figure?.close();
     this.#audio?.close();
     this.#dialog.remove();
   }

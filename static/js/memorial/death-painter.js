@@ -1,11 +1,11 @@
-/** Paints a Spectre as it dies, and what it leaves. It runs in the studio. */
+/** Paints a Spectre as it dies, and what it leaves. It runs in a worker. */
 
-import Likeness from "../spectre/painter.js";
+import SpectrePainter from "../spectre/painter.js";
 import { deathAt, drawRemains } from "./timeline.js";
 
 /** @import {Form, Pose, Scene} from "../spectre/types.js" */
 
-export default class Deathbed extends Likeness {
+export default class DeathPainter extends SpectrePainter {
   #remains;
 
   /**
@@ -24,6 +24,6 @@ export default class Deathbed extends Likeness {
 
   /** @param {Scene} scene */
   addDust({ now }) {
-    drawRemains(this.plate, now, this.#remains);
+    drawRemains(this.buffer, now, this.#remains);
   }
 }

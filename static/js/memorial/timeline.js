@@ -60,17 +60,17 @@ export function coreAt(time = 0, ground = 0) {
 
 /**
  * The core, the knowledge that leaves it, and the stone that it sets into.
- * @param {import("../painting/dust-buffer.js").Plate} plate
+ * @param {import("../painting/dust-buffer.js").DustBuffer} buffer
  * @param {number} time
  * @param {Remains} remains
  */
-export function drawRemains(plate, time, { stone, core, entries, shores }) {
+export function drawRemains(buffer, time, { stone, core, entries, shores }) {
   const ink = inkOf(BONE);
   const { y, light } = coreAt(time, core[1]);
   const set = rise(time, BELL_SECONDS - 0.6, END_SECONDS);
-  plate.star(0, y, 0.036 + 0.014 * swell(time, 18, 27), ink, light * (1 - set));
+  buffer.star(0, y, 0.036 + 0.014 * swell(time, 18, 27), ink, light * (1 - set));
 
-  plate.dip(ink);
+  buffer.dip(ink);
   const streamed = Math.min(entries, MOST_STREAMED);
   for (let entry = 0; entry < streamed; entry++) {
     const leaves = 20 + (4.4 * entry) / streamed;
@@ -82,19 +82,19 @@ export function drawRemains(plate, time, { stone, core, entries, shores }) {
       const x = shore * gone ** 0.7 + bow * Math.sin(Math.PI * gone);
       const height = 0.16 + (SHORE_HEIGHT - 0.16) * gone ** 1.4;
       const shine = Math.min(1, 8 * (1 - gone));
-      if (step) plate.grain(x, height, shine * (1 - step / 24), 0);
-      else plate.star(x, height, 0.006, ink, shine);
+      if (step) buffer.grain(x, height, shine * (1 - step / 24), 0);
+      else buffer.star(x, height, 0.006, ink, shine);
     }
   }
 
-  plate.dip();
+  buffer.dip();
   if (!set) return;
   // The stone spreads out from the core, as the bell's stroke does.
   const front = 2.3 * set;
-  plate.warp = (speck) => {
+  buffer.warp = (speck) => {
     const behind = front - Math.hypot(speck.x, speck.y - core[1]) - 0.25 * speck.luck * (1 - set);
     speck.light *= clamp(6 * behind) * (1 + 2 * (1 - set) * (1 - clamp(2 * behind)));
   };
-  for (const { specks, colour } of stone) plate.specks(specks, inkOf(colour ?? BONE, 1), 1.6);
-  plate.warp = undefined;
+  for (const { specks, colour } of stone) buffer.specks(specks, inkOf(colour ?? BONE, 1), 1.6);
+  buffer.warp = undefined;
 }

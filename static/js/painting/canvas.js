@@ -4,7 +4,7 @@
  */
 
 /** @type {Worker | undefined} */
-let studio;
+let sharedWorker;
 let count = 0;
 /** @type {Map<number, () => void>} */
 const awaited = new Map();
@@ -18,7 +18,7 @@ function open() {
   return worker;
 }
 
-export class Easel {
+export class WorkerCanvas {
   #id = ++count;
   canvas = document.createElement("canvas");
   /** Settles once it shows a whole picture. @type {Promise<void>} */
@@ -31,17 +31,17 @@ export class Easel {
   constructor(painter, subject) {
     this.canvas.ariaHidden = "true";
     const surface = this.canvas.transferControlToOffscreen();
-    studio ??= open();
-    studio.postMessage({ id: this.#id, painter: painter.href, subject, surface }, [surface]);
+    sharedWorker ??= open();
+    sharedWorker.postMessage({ id: this.#id, painter: painter.href, subject, surface }, [surface]);
   }
 
   /** @param {object} news for the painter, which paints at its next frame */
   tell(news) {
-    studio?.postMessage({ id: this.#id, news });
+    sharedWorker?.postMessage({ id: this.#id, news });
   }
 
   close() {
     awaited.delete(this.#id);
-    studio?.postMessage({ id: this.#id });
+    sharedWorker?.postMessage({ id: this.#id });
   }
 }

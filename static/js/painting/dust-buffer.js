@@ -26,7 +26,7 @@ export function inkOf([red, green, blue], gain = 1.1) {
   return (level(blue) << 16) | (level(green) << 8) | level(red);
 }
 
-export class Plate {
+export class DustBuffer {
   /** @type {Warp | undefined} */
   warp;
   unit = 0;

@@ -1,4 +1,4 @@
-/** Keeps a painter for each easel. All news is heard, but only the latest is painted. */
+/** Keeps a painter for each canvas. All news is heard, but only the latest is painted. */
 
 /**
  * `paint` returns true while its picture is unfinished.
@@ -13,7 +13,7 @@ const due = new Map();
 const announced = new WeakSet();
 
 addEventListener("message", ({ data: { id, painter, subject, surface, news } }) => {
-  if (painter) painters.set(id, hire(painter, surface, subject));
+  if (painter) painters.set(id, loadPainter(painter, surface, subject));
   else if (news) pass(id, news).catch(reportError);
   else {
     painters.delete(id);
@@ -22,7 +22,11 @@ addEventListener("message", ({ data: { id, painter, subject, surface, news } }) 
 });
 
 /** If its module cannot be fetched, the page keeps its still. @param {string} url */
-async function hire(url, /** @type {OffscreenCanvas} */ surface, /** @type {unknown} */ subject) {
+async function loadPainter(
+  url,
+  /** @type {OffscreenCanvas} */ surface,
+  /** @type {unknown} */ subject,
+) {
   const module = await import(url).catch(console.warn);
   return /** @type {Painter | undefined} */ (module && new module.default(surface, subject));
 }

@@ -1,4 +1,4 @@
-/** The patch as a star chart. Its stars are radio buttons, so arrow keys walk through them. */
+/** The patch as a diagram. Its nodes are radio buttons, so arrow keys walk through them. */
 
 import { h, idFor, spoken } from "./fields.js";
 import { layOut, SPEAKERS, typeOf } from "./patching.js";

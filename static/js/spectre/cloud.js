@@ -52,13 +52,13 @@ export class Cloud {
     }
   }
 
-  /** @param {import("../painting/dust-buffer.js").Plate} plate @param {Pose} pose @param {number} now */
-  draw(plate, pose, now) {
+  /** @param {import("../painting/dust-buffer.js").DustBuffer} buffer @param {Pose} pose @param {number} now */
+  draw(buffer, pose, now) {
     const colour = [pose.red, pose.green, pose.blue];
-    // A small plate has room for fewer grains, and a large one makes do with brighter ones.
-    const fineness = Math.min(1, plate.weight);
+    // A small buffer has room for fewer grains, and a large one makes do with brighter ones.
+    const fineness = Math.min(1, buffer.weight);
     const share = (fineness * pose.dust) / THICKEST_DUST;
-    const strength = Math.sqrt(plate.weight) * Math.max(1, Math.sqrt(plate.weight));
+    const strength = Math.sqrt(buffer.weight) * Math.max(1, Math.sqrt(buffer.weight));
     const trail = { reach: pose.scale * pose.trail, blur: 0.03 * pose.blur, flow: this.#flow };
     for (let index = 0; index < Math.min(pose.shown, this.#bodies.length); index++) {
       const body = this.#bodies[index];
@@ -66,12 +66,12 @@ export class Cloud {
       const light = clamp(pose.shown - index) * pose.light;
       const shift = pose.prism * PRISM_TURNS * (Math.sin(angle + 0.15 * now) - 0.4);
       const tint = shift ? shifted(colour, shift) : colour;
-      plate.dip(inkOf(tint));
-      strew(plate, body, Math.min(1, share), light * strength, trail);
+      buffer.dip(inkOf(tint));
+      strew(buffer, body, Math.min(1, share), light * strength, trail);
       const size = dot.size * (1 + (index < INNER_DOTS ? 0.45 * pose.inner : 0));
-      plate.star(x, y, size, inkOf(tint, 1.18), light, luckOf(index));
+      buffer.star(x, y, size, inkOf(tint, 1.18), light, luckOf(index));
     }
-    plate.dip();
+    buffer.dip();
   }
 
   /** @param {Pose} pose @param {number} now */
@@ -95,20 +95,20 @@ export class Cloud {
 
 /**
  * Each grain brightens and fades as it slides out along its mote, and then begins again.
- * @param {import("../painting/dust-buffer.js").Plate} plate
+ * @param {import("../painting/dust-buffer.js").DustBuffer} buffer
  * @param {{x: number, y: number, grains: Float32Array}} body
  * @param {number} share of its grains
  * @param {number} light
  * @param {{reach: number, blur: number, flow: number}} trail
  */
-function strew(plate, { x, y, grains }, share, light, { reach, blur, flow }) {
+function strew(buffer, { x, y, grains }, share, light, { reach, blur, flow }) {
   const end = (share * grains.length - GRAIN_FIELDS) | 0;
   for (let at = 0; at <= end; at += GRAIN_FIELDS) {
     const luck = grains[at + 5];
     const along = flow + luck - Math.floor(flow + luck);
     const out = reach * (0.62 + 0.42 * along);
     const spread = blur + 0.008 + 0.058 * (Math.abs(grains[at]) + Math.abs(grains[at + 1]));
-    plate.grain(
+    buffer.grain(
       x + grains[at] * out + grains[at + 2] * spread,
       y + grains[at + 1] * out + grains[at + 3] * spread,
       grains[at + 4] * light * 4 * along * (1 - along),

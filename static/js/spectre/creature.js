@@ -1,4 +1,4 @@
-/** One moving Spectre: its breath, gaze and gestures, on a clock of its own. A Likeness paints it. */
+/** One moving Spectre: its breath, gaze and gestures, on a clock of its own. A SpectrePainter paints it. */
 
 import { birthAt } from "./birth.js";
 import { Heart, swell, Tween } from "./motion.js";
@@ -50,7 +50,7 @@ export class Creature {
     return [red, green, blue];
   }
 
-  /** What a Likeness begins from. */
+  /** What a SpectrePainter begins from. */
   get subject() {
     return { form: this.form, pose: this.pose.now };
   }

@@ -4,7 +4,7 @@
  * `docs/creature.md` lists the `bardo:spectre` events that it obeys.
  */
 
-import { Easel } from "../painting/canvas.js";
+import { WorkerCanvas } from "../painting/canvas.js";
 import { recall, remember } from "../sound/memory.js";
 import { BIRTH_SECONDS, REVEAL_SECONDS } from "./birth.js";
 import { AGEING_SECONDS, changesSince } from "./changes.js";
@@ -14,7 +14,7 @@ import { ascend, celebrate, feel } from "./reactions.js";
 
 /** @import {Form, Pose, Sight} from "./types.js" */
 
-const LIKENESS = new URL("./painter.js", import.meta.url);
+const SPECTRE_PAINTER = new URL("./painter.js", import.meta.url);
 const LAMP = new URL("./glow.js", import.meta.url);
 const CAPTION_SECONDS = 4;
 const RETURN_EASE_SECONDS = 1.5;
@@ -25,8 +25,8 @@ class Spectre extends HTMLElement {
 
   /** @type {Creature | null} */
   creature = null;
-  /** @type {{body: Easel, lamp: Easel} | null} */
-  #easels = null;
+  /** @type {{body: WorkerCanvas, lamp: WorkerCanvas} | null} */
+  #workerCanvases = null;
   #caption = document.createElement("div");
   #slot = document.createElement("slot");
   #shadow = this.attachShadow({ mode: "open" });
@@ -204,25 +204,28 @@ class Spectre extends HTMLElement {
     this.#stop();
     const { creature } = this;
     if (!creature || stillness.matches || !this.isConnected) return this.#takeDown();
-    if (!this.#easels) this.#hang(creature);
+    if (!this.#workerCanvases) this.#mount(creature);
     if (this.#isMoving) this.#stop = everyFrame((step) => this.#paint(creature, step));
   }
 
   /** The still stays until there is a picture to put in its place. @param {Creature} creature */
-  async #hang(creature) {
-    const [body, lamp] = [new Easel(LIKENESS, creature.subject), new Easel(LAMP)];
+  async #mount(creature) {
+    const [body, lamp] = [
+      new WorkerCanvas(SPECTRE_PAINTER, creature.subject),
+      new WorkerCanvas(LAMP),
+    ];
     body.canvas.part.add("canvas");
     lamp.canvas.part.add("lamp");
-    this.#easels = { body, lamp };
+    this.#workerCanvases = { body, lamp };
     this.#fit();
     await body.painted;
     this.#shadow.replaceChildren(lamp.canvas, body.canvas, this.#caption);
   }
 
   #takeDown() {
-    if (!this.#easels) return;
-    for (const easel of Object.values(this.#easels)) easel.close();
-    this.#easels = null;
+    if (!this.#workerCanvases) return;
+    for (const workerCanvas of Object.values(this.#workerCanvases)) workerCanvas.close();
+    this.#workerCanvases = null;
     this.#shadow.replaceChildren(this.#slot);
   }
 
@@ -245,8 +248,8 @@ class Spectre extends HTMLElement {
 
   /** @param {Creature} creature @param {number} seconds */
   #show(creature, seconds) {
-    this.#easels?.body.tell(creature.advance(seconds));
-    this.#easels?.lamp.tell({ colour: creature.colour, light: creature.lamp });
+    this.#workerCanvases?.body.tell(creature.advance(seconds));
+    this.#workerCanvases?.lamp.tell({ colour: creature.colour, light: creature.lamp });
   }
 }
 

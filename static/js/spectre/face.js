@@ -61,19 +61,19 @@ export function drawEyes(pen, pose, { gap, now, gaze, light, irises }) {
 
 /**
  * A wave that beats. In surprise it is a diamond for a moment.
- * @param {import("../painting/dust-buffer.js").Plate} plate
+ * @param {import("../painting/dust-buffer.js").DustBuffer} buffer
  * @param {Pose} pose
  * @param {{ink: number, throb: number, light: number, gasp: number}} pulse
  */
-export function drawPulse(plate, pose, { ink, throb, light, gasp }) {
+export function drawPulse(buffer, pose, { ink, throb, light, gasp }) {
   const strength = Math.min(1, pose.pulse_seconds) * (0.4 + 0.6 * throb) * light;
   const height = 0.2 - pose.lift;
   for (let step = -7; step <= 7; step++) {
     const wave = (0.005 * light + 0.022 * throb) * Math.sin((Math.PI * step) / 7);
-    plate.star(0.0125 * step, height + wave, 0.003, ink, strength * (1 - gasp));
+    buffer.star(0.0125 * step, height + wave, 0.003, ink, strength * (1 - gasp));
     if (!gasp) continue;
     const edge = 0.005 * (7 - Math.abs(step));
-    for (const side of [-1, 1]) plate.star(0.004 * step, height + side * edge, 0.003, ink, gasp);
+    for (const side of [-1, 1]) buffer.star(0.004 * step, height + side * edge, 0.003, ink, gasp);
   }
 }
 

@@ -1,6 +1,6 @@
-/** Paints a Spectre's scenes: its cloud, ornaments, face and sparks. It runs in the studio. */
+/** Paints a Spectre's scenes: its cloud, ornaments, face and sparks. It runs in a worker. */
 
-import { inkOf, Plate } from "../painting/dust-buffer.js";
+import { DustBuffer, inkOf } from "../painting/dust-buffer.js";
 import { birthAt } from "./birth.js";
 import { Cloud } from "./cloud.js";
 import { drawEyes, drawPulse } from "./face.js";
@@ -9,8 +9,8 @@ import { Sparks } from "./sparks.js";
 
 /** @import {Form, Ornament, Pose, Scene, Spell} from "./types.js" */
 
-export default class Likeness {
-  plate;
+export default class SpectrePainter {
+  buffer;
   /** @type {Scene | undefined} */
   scene;
   #form;
@@ -19,7 +19,7 @@ export default class Likeness {
 
   /** @param {OffscreenCanvas} canvas @param {{form: Form, pose: Pose}} subject */
   constructor(canvas, { form, pose }) {
-    this.plate = new Plate(canvas);
+    this.buffer = new DustBuffer(canvas);
     this.#form = form;
     this.#cloud = new Cloud(form.dots, pose);
   }
@@ -36,27 +36,27 @@ export default class Likeness {
   }
 
   paint() {
-    const { plate, scene } = this;
+    const { buffer, scene } = this;
     if (!scene) return;
     const { pose, now } = scene;
     const { warp, isGone, eyes = 1, pulse = 1 } = this.spell(scene) ?? {};
     const ink = inkOf([pose.red, pose.green, pose.blue]);
-    plate.fit(scene.width);
-    plate.clear();
-    plate.warp = warp;
+    buffer.fit(scene.width);
+    buffer.clear();
+    buffer.warp = warp;
     if (!isGone) {
-      this.#cloud.draw(plate, pose, now);
+      this.#cloud.draw(buffer, pose, now);
       for (const ornament of this.#form.ornaments) this.#drawOrnament(ornament, scene);
     }
-    plate.warp = undefined;
-    drawPulse(plate, pose, { ink, throb: scene.throb * pulse, light: pulse, gasp: scene.gasp });
-    this.#sparks.draw(plate, now);
-    plate.dip();
+    buffer.warp = undefined;
+    drawPulse(buffer, pose, { ink, throb: scene.throb * pulse, light: pulse, gasp: scene.gasp });
+    this.#sparks.draw(buffer, now);
+    buffer.dip();
     this.addDust(scene);
-    plate.print();
+    buffer.print();
     const irises = this.#form.irises.map((iris) => ({ iris, light: presence(iris.key, scene) }));
     const face = { gap: this.#form.eye_gap, now, gaze: scene.gaze, light: eyes, irises };
-    drawEyes(plate.pen, pose, face);
+    drawEyes(buffer.pen, pose, face);
   }
 
   /** @param {Scene} scene @returns {Spell | null} */
@@ -69,7 +69,7 @@ export default class Likeness {
 
   /** @param {Ornament} ornament @param {Scene} scene */
   #drawOrnament({ key, specks, colour, light, spin, sway }, scene) {
-    const { plate } = this;
+    const { buffer } = this;
     const { pose, now } = scene;
     const arrived = scene.arrivals[key] ?? 1;
     if (arrived <= 0) return;
@@ -78,16 +78,17 @@ export default class Likeness {
     const place = { turn, scale: pose.stature, lift: pose.lift };
     const shine = scene.pointedAt === key ? 1 + scene.focus : scene.sheen;
     const strength = light * shine * presence(key, scene);
-    if (arrived === 1 || plate.warp) return plate.specks(specks, ink, strength, place);
+    if (arrived === 1 || buffer.warp) return buffer.specks(specks, ink, strength, place);
     const loose = 0.5 * (1 - rise(arrived, 0, 0.6));
-    plate.warp = (speck) => {
+    buffer.warp = (speck) => {
       speck.x += loose * (speck.luck - 0.5);
       speck.y += loose * (luckOf(speck.luck * 1e6) - 0.5);
     };
-    plate.specks(specks, ink, strength, place);
-    plate.warp = undefined;
+    buffer.specks(specks, ink, strength, place);
+    buffer.warp = undefined;
     const [x, y] = specks[specks.length - 1];
-    if (key.startsWith("mark")) plate.specks([[x, y, 0.05, swell(arrived, 0.4, 1)]], ink, 1, place);
+    if (key.startsWith("mark"))
+      buffer.specks([[x, y, 0.05, swell(arrived, 0.4, 1)]], ink, 1, place);
   }
 }
 

@@ -85,13 +85,13 @@ export class Sparks {
     this.#alive = this.#alive.slice(-MOST_ALIVE);
   }
 
-  /** @param {import("../painting/dust-buffer.js").Plate} plate @param {number} now */
-  draw(plate, now) {
+  /** @param {import("../painting/dust-buffer.js").DustBuffer} buffer @param {number} now */
+  draw(buffer, now) {
     if (!this.#alive.length) return;
     this.#alive = this.#alive.filter(({ born, life }) => now < born + life);
     for (const spark of this.#alive) {
       const { x, y, vx = 0, vy = 0, fall = 0, curl = 0, tail = 0, ink } = spark;
-      plate.dip(ink);
+      buffer.dip(ink);
       const age = now - spark.born;
       const light = Math.min(4 * age, swell(age, -0.3 * spark.life, spark.life));
       for (let step = 0; light > 0 && step < TAIL_GRAINS; step++) {
@@ -100,8 +100,8 @@ export class Sparks {
         const sin = curl ? Math.sin(curl * then) : 0;
         const across = x * cos - y * sin + vx * then;
         const down = x * sin + y * cos + (vy + (fall * then) / 2) * then;
-        if (step) plate.grain(across, down, light * (1 - step / TAIL_GRAINS), 0);
-        else plate.star(across, down, spark.size, ink, light);
+        if (step) buffer.grain(across, down, light * (1 - step / TAIL_GRAINS), 0);
+        else buffer.star(across, down, spark.size, ink, light);
       }
     }
   }

@@ -58,7 +58,7 @@ export interface Spell {
   lamp?: number;
 }
 
-/** One frame of a Creature, as its Likeness is told it. */
+/** One frame of a Creature, as its SpectrePainter is told it. */
 export interface Scene {
   now: number;
   seconds: number;

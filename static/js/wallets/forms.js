@@ -8,9 +8,9 @@ import { accountsOf, discover, sign, switchTo, wallets, wasDeclined } from "./pr
 import { sendAndWait } from "./waiting.js";
 
 /** @typedef {import("./providers.js").Provider} Provider */
-/** @typedef {(form: HTMLFormElement, provider: Provider, say: (text: string) => void) => Promise<string>} Errand */
+/** @typedef {(form: HTMLFormElement, provider: Provider, say: (text: string) => void) => Promise<string>} Action */
 
-/** @type {Errand} */
+/** @type {Action} */
 async function prove(form, provider, say) {
   say("Choose an account in your wallet.");
   const [address = ""] = await accountsOf(provider);
@@ -22,7 +22,7 @@ async function prove(form, provider, say) {
   return (await post(form, form.action, { signature })).next;
 }
 
-/** @type {Errand} */
+/** @type {Action} */
 async function send(form, provider, say) {
   const { chain, steps, next } = await post(form, form.action, {});
   const { from } = steps[0].call;
@@ -46,8 +46,8 @@ async function send(form, provider, say) {
   return `${next}?sent=${hash}`;
 }
 
-/** @type {Record<string, Errand>} */
-const ERRANDS = { prove, send, pay };
+/** @type {Record<string, Action>} */
+const ACTIONS = { prove, send, pay };
 
 /** @param {HTMLFormElement} form @param {string} url @param {Record<string, string>} more */
 async function post(form, url, more) {
@@ -73,7 +73,7 @@ async function run(form, provider) {
   };
   buttons.disabled = true;
   try {
-    const next = await (ERRANDS[form.dataset.wallet ?? ""] ?? prove)(form, provider, say);
+    const next = await (ACTIONS[form.dataset.wallet ?? ""] ?? prove)(form, provider, say);
     if (form.isConnected) go(form, next);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);

@@ -1,18 +1,18 @@
 /**
- * Watches a Spectre's brightness and a page's tears while `turnFrames` runs. The studio would skip
- * frames that come so fast, so a second Likeness paints every one here.
+ * Watches a Spectre's brightness and a page's tears while `turnFrames` runs. The sharedWorker would skip
+ * frames that come so fast, so a second SpectrePainter paints every one here.
  */
 window.countFlashes = async (seconds, eachFrame) => {
   const perSecond = 60;
   const spectre = document.querySelector("bardo-spectre");
   const { creature } = spectre;
-  const { default: Likeness } = await import("/static/js/spectre/painter.js");
+  const { default: SpectrePainter } = await import("/static/js/spectre/painter.js");
   const canvas = new OffscreenCanvas(1, 1);
-  const likeness = new Likeness(canvas, creature.subject);
+  const painter = new SpectrePainter(canvas, creature.subject);
   const advance = creature.advance.bind(creature);
   creature.advance = (step) => {
     const scene = advance(step);
-    likeness.hear(scene);
+    painter.hear(scene);
     return scene;
   };
   const small = new OffscreenCanvas(64, 64).getContext("2d", { willReadFrequently: true });
@@ -22,7 +22,7 @@ window.countFlashes = async (seconds, eachFrame) => {
 
   const brightness = () => {
     small.clearRect(0, 0, 64, 64);
-    likeness.paint();
+    painter.paint();
     small.drawImage(canvas, 0, 0, 64, 64);
     const { data } = small.getImageData(0, 0, 64, 64);
     let sum = 0;

@@ -1,4 +1,4 @@
-/** Paints the Corridor's masonry and lettering, a part in each frame. It runs in the studio. */
+/** Paints the Corridor's masonry and lettering, a part in each frame. It runs in a worker. */
 
 import { fetchFont, penOf, resize } from "../../painting/drawing.js";
 import { engrave } from "./hall.js";
@@ -11,7 +11,7 @@ import { inscribe } from "./inscriptions.js";
 
 await fetchFont("Instrument Serif");
 
-export default class Engraver {
+export default class HallPainter {
   #pen;
   /** @type {Generator | undefined} */
   #work;

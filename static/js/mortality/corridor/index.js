@@ -3,13 +3,13 @@
  * Its lettering is read from the page's own list of it, so the picture says nothing more.
  */
 
-import { Easel } from "../../painting/canvas.js";
+import { WorkerCanvas } from "../../painting/canvas.js";
 import { everyFrame, stillness } from "../../spectre/frames.js";
 import { Heart, luckOf } from "../../spectre/motion.js";
 import { tileState } from "./hall.js";
 
 const DEBRIS = new URL("./debris.js", import.meta.url);
-const ENGRAVER = new URL("./hall-painter.js", import.meta.url);
+const HALL_PAINTER = new URL("./hall-painter.js", import.meta.url);
 const RIVER = new URL("./river.js", import.meta.url);
 const MOST_PIXELS = 1600;
 const RIVER_SHARE = 0.4;
@@ -24,8 +24,8 @@ const all = (selector) => [
 ];
 
 class Corridor extends HTMLElement {
-  /** @type {{river: Easel, hall: Easel, debris: Easel} | null} */
-  #easels = null;
+  /** @type {{river: WorkerCanvas, hall: WorkerCanvas, debris: WorkerCanvas} | null} */
+  #workerCanvases = null;
   #sketch = Object.assign(document.createElement("slot"), { name: "sketch" });
   #shadow = this.attachShadow({ mode: "open" });
   #heart = new Heart();
@@ -41,9 +41,11 @@ class Corridor extends HTMLElement {
   });
 
   connectedCallback() {
-    const [river, hall, debris] = [RIVER, ENGRAVER, DEBRIS].map((painter) => new Easel(painter));
-    this.#easels = { river, hall, debris };
-    for (const [name, { canvas }] of Object.entries(this.#easels)) canvas.part.add(name);
+    const [river, hall, debris] = [RIVER, HALL_PAINTER, DEBRIS].map(
+      (painter) => new WorkerCanvas(painter),
+    );
+    this.#workerCanvases = { river, hall, debris };
+    for (const [name, { canvas }] of Object.entries(this.#workerCanvases)) canvas.part.add(name);
     hall.painted.then(() => this.#sketch.remove());
     this.#drawn = "";
     const walker = document.createElement("slot");
@@ -60,7 +62,7 @@ class Corridor extends HTMLElement {
     this.#gone.abort();
     this.#size.disconnect();
     this.#sight.disconnect();
-    for (const easel of Object.values(this.#easels ?? {})) easel.close();
+    for (const workerCanvas of Object.values(this.#workerCanvases ?? {})) workerCanvas.close();
     this.#stop();
   }
 
@@ -91,11 +93,11 @@ class Corridor extends HTMLElement {
       text: link.textContent ?? "",
       kind: link.dataset.adrift ?? "",
     }));
-    this.#easels?.river.tell({ width, height: Math.round(RIVER_SHARE * height), flotsam });
-    this.#easels?.debris.tell({ width: this.clientWidth, height: this.clientHeight });
+    this.#workerCanvases?.river.tell({ width, height: Math.round(RIVER_SHARE * height), flotsam });
+    this.#workerCanvases?.debris.tell({ width: this.clientWidth, height: this.clientHeight });
     const plan = { width, height, clocks: this.#clocks, inscriptions };
     const wanted = JSON.stringify(plan);
-    if (wanted !== this.#drawn) this.#easels?.hall.tell(plan);
+    if (wanted !== this.#drawn) this.#workerCanvases?.hall.tell(plan);
     this.#drawn = wanted;
     this.#settle();
   }
@@ -113,8 +115,8 @@ class Corridor extends HTMLElement {
     this.#now += seconds;
     const crossed = (period = 1) => Math.floor(this.#now / period) > Math.floor(before / period);
     if (crossed(FLOW_SECONDS)) {
-      this.#easels?.river.tell({ now: this.#now });
-      this.#easels?.debris.tell({ now: this.#now });
+      this.#workerCanvases?.river.tell({ now: this.#now });
+      this.#workerCanvases?.debris.tell({ now: this.#now });
     }
     const phase = this.getAttribute("phase");
     if (!phase) return; // nobody walks here now
@@ -123,13 +125,13 @@ class Corridor extends HTMLElement {
     this.#heart.advance(seconds, STRIDE_SECONDS, UNEVEN[phase] ?? 0);
     if (this.#heart.beats === beats) return;
     const isSolid = tileState(luckOf(beats), this.#clocks.economic) === "solid";
-    this.#easels?.debris.tell({ step: { at: this.#now, isSolid } });
+    this.#workerCanvases?.debris.tell({ step: { at: this.#now, isSolid } });
   }
 
   #drop() {
     const near = 0.55 + 0.3 * Math.random();
     const [x, spin] = [0.5 + 0.8 * near * (Math.random() - 0.5), 2 * Math.random() - 1];
-    this.#easels?.debris.tell({ rubble: { at: this.#now, x, near, spin } });
+    this.#workerCanvases?.debris.tell({ rubble: { at: this.#now, x, near, spin } });
   }
 }
 

@@ -1,4 +1,4 @@
-/** Paints one margin with a Golem's own money, fading. It runs in the studio. */
+/** Paints one margin with a Golem's own money, fading. It runs in a worker. */
 
 import { fetchFont, penOf, resize } from "../../painting/drawing.js";
 import { luckOf } from "../../spectre/motion.js";

@@ -1,13 +1,13 @@
 /** The room that a Golem can no longer afford, on each side of its page. */
 
-import { Easel } from "../../painting/canvas.js";
+import { WorkerCanvas } from "../../painting/canvas.js";
 
 const PAINTER = new URL("./margin-painter.js", import.meta.url);
 const SIDES = ["left", "right"];
 
 export class Margins {
-  /** @type {Easel[]} */
-  #easels = [];
+  /** @type {WorkerCanvas[]} */
+  #workerCanvases = [];
   #cell = 0;
   #width = 0;
 
@@ -17,8 +17,9 @@ export class Margins {
     const outside = main.getBoundingClientRect().left;
     this.#cell = Math.min(19, (gutter - 4) / Math.max(columns, 4));
     this.#width = Math.round(columns * this.#cell);
-    if (!this.#easels.length) this.#easels = SIDES.map((_, side) => new Easel(PAINTER, side));
-    for (const [side, { canvas }] of this.#easels.entries()) {
+    if (!this.#workerCanvases.length)
+      this.#workerCanvases = SIDES.map((_, side) => new WorkerCanvas(PAINTER, side));
+    for (const [side, { canvas }] of this.#workerCanvases.entries()) {
       canvas.className = "decay-margin";
       canvas.style.cssText = `${SIDES[side]}:${outside}px;width:${this.#width}px`;
       if (!canvas.isConnected) document.body.append(canvas);
@@ -26,9 +27,9 @@ export class Margins {
   }
 
   remove() {
-    for (const easel of this.#easels.splice(0)) {
-      easel.canvas.remove();
-      easel.close();
+    for (const workerCanvas of this.#workerCanvases.splice(0)) {
+      workerCanvas.canvas.remove();
+      workerCanvas.close();
     }
   }
 
@@ -41,6 +42,6 @@ export class Margins {
    */
   paint(side, money, { garbled }, now) {
     const room = { width: this.#width, height: innerHeight, cell: this.#cell };
-    this.#easels[side].tell({ ...room, density: devicePixelRatio, money, garbled, now });
+    this.#workerCanvases[side].tell({ ...room, density: devicePixelRatio, money, garbled, now });
   }
 }

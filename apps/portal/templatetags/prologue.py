@@ -1,10 +1,9 @@
-"""What any page may say of the portal's own doings."""
+"""The world's first days, and the operator's skips."""
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from apps.accounts.models import User
-from apps.engagement.metrics import farewells
 from apps.world import prologue, skipping
 from apps.world.models import Egg
 
@@ -12,7 +11,6 @@ register = template.Library()
 
 register.simple_tag(prologue.progress, name="prologue_progress")
 register.simple_tag(skipping.under_way, name="skip_under_way")
-register.simple_tag(farewells.scores_to_offer, name="farewell_scores")
 
 
 @register.simple_tag

@@ -1,18 +1,15 @@
-"""The achievements' and reputation's pages, for owner, stranger and visitor."""
+"""The achievements' pages, for owner, stranger and visitor."""
 
-import io
 import re
 from pathlib import Path
 
 import pytest
 from django.urls import reverse
-from PIL import Image
 
 from apps.achievements import awards, log_reader
 from apps.achievements.catalogue import BY_KEY, CATALOGUE
 from apps.achievements.models import LastWordsRead, Promotion, Unlock
 from apps.events.models import GolemEvent
-from apps.golems import spectre_looks
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.portal.achievements import badges
@@ -58,7 +55,7 @@ def test_an_owner_has_four_views_and_the_nearest_come_first(people):
 
 
 def test_no_two_seals_are_alike(people):
-    shown = [seal for seal in badges.of_owner(None) if not seal.is_veiled]
+    shown = [seal for seal in badges.of_owner(None) if not seal.is_masked]
     assert len({re.search(' d="(.*?)"', seal.engraving)[1] for seal in shown}) == 82
 
 
@@ -131,15 +128,3 @@ def test_last_words_count_when_they_are_shown(people, route):
     people.stranger.get(url)
     assert LastWordsRead.objects.count() == 2
     assert not Unlock.objects.exists()
-
-
-def test_anyone_sees_a_tier_and_only_its_owner_what_the_next_needs(people):
-    spectre_looks.raise_reputation(people.golem.pk, 2)
-    url = reverse("reputation:index", args=[people.golem.pk])
-
-    assert "0 of 30" in people.owner.get(url).text
-    for client in (people.stranger, people.visitor):
-        assert "<h1>Novice</h1>" in client.get(url).text
-        assert "Toward" not in client.get(url).text
-    card = people.visitor.get(reverse("reputation:share-image", args=[people.golem.pk]))
-    assert Image.open(io.BytesIO(card.content)).size == (1200, 630)

@@ -25,7 +25,7 @@ register.filter("short_address", short_address)
 @register.simple_tag(takes_context=True)
 def money(context: template.Context, wei: int, eth_price: float | None = None) -> SafeString:
     """In ether, and in dollars: at the world's present price, unless one is given."""
-    return sale_history.money(wei, eth_price or context["frame"].eth_price)
+    return sale_history.money(wei, eth_price or context["layout"].eth_price)
 
 
 @register.filter
@@ -37,10 +37,10 @@ def stage(standing: Standing | None, now: int) -> str:
 @register.simple_tag(takes_context=True)
 def countdown(context: template.Context, until: int) -> SafeString:
     """The reader's own time until a moment of the chain's. countdown.js runs it down."""
-    frame = context["frame"]
-    seconds, speed = max(0, until - frame.chain_now), 1
-    if frame.on_dev_chain:
-        world = frame.world
+    layout = context["layout"]
+    seconds, speed = max(0, until - layout.chain_now), 1
+    if layout.on_dev_chain:
+        world = layout.world
         # A wait for the chain is over in seconds; any other may last.
         if world.waiting_for not in ("", WorldClock.Wait.CHAIN):
             return format_html("{} of world time, which stands still", words.span(seconds))

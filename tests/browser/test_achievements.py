@@ -10,7 +10,7 @@ from apps.golems import spectre_looks
 from tests.fixtures.axe import violations
 from tests.fixtures.browser import wait_for_page
 from tests.fixtures.golems import begin_world, hatch, live_for, person
-from tests.portal.test_honours import earn
+from tests.portal.test_achievements import earn
 
 PEAKS = """async () => {
   const { play } = await import("/static/js/achievements/chime.js");
