@@ -11,6 +11,7 @@ from tqdm import tqdm
 from apps.accounts.models import User
 from apps.golems import hatching, heartbeat, inbox, mind
 from apps.golems.mind.protocol.events.life import Tick
+from apps.golems.mind.protocol.intents import INTENT
 from apps.golems.mind.protocol.letters import Steer
 from apps.golems.mind.protocol.terms import DAY, HOUR, Risk, Strategy
 from apps.golems.models import Golem, Intent, Mind
@@ -43,7 +44,7 @@ class Bazaar(World):
             self.known.setdefault(golem_id, set())
         for row in waiting:
             payload = {name: row.payload[name] for name in row.payload.keys() - {"rack", "look"}}
-            self._carry_out(row.golem_id, mind.INTENT.validate_python(payload))
+            self._carry_out(row.golem_id, INTENT.validate_python(payload))
         waiting.update(status=Intent.Status.DONE)
         for golem_id in living:
             self._show(golem_id)
@@ -114,7 +115,7 @@ def _step(bazaar):
         pass
     assert not Mind.objects.filter(crashes__gt=0).exists()
     bazaar.serve(clock.now())
-    knowledge_sharing.tend()
+    knowledge_sharing.run_due()
 
 
 def _less_ticks(live):

@@ -1,6 +1,7 @@
 """The Grimoire and dreams."""
 
 from types import MappingProxyType
+from typing import ClassVar
 
 from apps.events.schema import Link, Payload, Urgency
 from apps.golems.mind.protocol import words
@@ -9,7 +10,7 @@ from apps.golems.mind.protocol.terms import DreamStage, Rank
 
 
 class EntryNews(Narrated):
-    marks_unread = ("grimoire",)
+    marks_unread: ClassVar[tuple[str, ...]] = ("grimoire",)
 
     entry_id: int
     confidence: float | None
