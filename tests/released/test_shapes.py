@@ -6,6 +6,9 @@ from apps.events.schema import PAYLOAD_TYPES
 from apps.golems.mind.protocol.terms import Shape
 from tests.released.homes import RELEASES, ROOT
 
+# A shape's name in a release, and its name today.
+RENAMED = {"Standing": "TokenView"}
+
 
 def descendants(base):
     for shape in base.__subclasses__():
@@ -29,7 +32,10 @@ def test_an_event_that_changed_has_a_step(released):
 def test_records_letters_and_settings_still_take_what_was_stored(released):
     """Once a data migration rewrites a shape's rows, leave that shape out here."""
     shapes = {shape.__name__: shape for shape in descendants(Shape)}
-    unfit = {name: misfits(shapes[name], then) for name, then in released.facts["shapes"].items()}
+    unfit = {
+        name: misfits(shapes[RENAMED.get(name, name)], then)
+        for name, then in released.facts["shapes"].items()
+    }
 
     assert {name: fields for name, fields in unfit.items() if fields} == {}
 

@@ -16,7 +16,7 @@ from tests.golems.mind.lives import *
 
 parent = Story(real(SPRING, 9), "[strategy]\\nshadow_trades = 1").wait(4 * DAY)
 parent.send(letters.Press(), letters.Steer(choice="bold"), letters.Feed(amount=10**6))
-parent.send(*(mind.Minted(key=mint.key, token_id=n) for n, mint in enumerate(parent.mints, 1)))
+parent.send(*(letters.Minted(key=mint.key, token_id=n) for n, mint in enumerate(parent.mints, 1)))
 parent.wait(DAY).send(letters.Voiced(voice="a-model"), letters.Retire())
 heir = Story(real(SPRING, 1), generation=1, inheritance=parent.testament.inheritance).live()
 print(json.dumps([parent.testament.last_words, parent.state.digest, heir.state.digest]))
