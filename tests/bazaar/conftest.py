@@ -6,6 +6,7 @@ from django.db import transaction
 
 from apps.bazaar.golems import market_letters
 from apps.chain.dev import journal
+from apps.chain.rpc import access
 from apps.chain.wallets import create_wallet
 from apps.golems import intents
 from apps.golems.mind.protocol.letters import MintFailed
@@ -74,11 +75,14 @@ def studio(_studio, db):
     """A Golem that holds a token of its first dream, another owner's Golem, and a collector."""
     node, artist_id, viewer_id = _studio
     journal.dump_file().unlink(missing_ok=True)
-    node.restart()  # and is rebuilt from the journal, which the last test's rollback cut short
-    return SimpleNamespace(
-        node=node,
-        artist=Golem.objects.get(pk=artist_id),
-        viewer=Golem.objects.get(pk=viewer_id),
-        token=Token.objects.minted().get(),
-        collector=create_wallet(),
-    )
+    # A restarted anvil is empty until it is next used, and is then rebuilt from the journal.
+    with access.ready():
+        pass
+    with node.reverted_afterwards(otherwise=node.restart):
+        yield SimpleNamespace(
+            node=node,
+            artist=Golem.objects.get(pk=artist_id),
+            viewer=Golem.objects.get(pk=viewer_id),
+            token=Token.objects.minted().get(),
+            collector=create_wallet(),
+        )
