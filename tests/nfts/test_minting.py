@@ -16,6 +16,7 @@ from apps.nfts.models import Token
 from apps.nfts.verify import verify
 from tests.chain.helpers import series
 from tests.fixtures.golems import begin_world, hatch, person, retire
+from tests.fixtures.second_factor import sign_in_with_factor
 from tests.nfts.test_dream_art import scene
 
 
@@ -158,10 +159,10 @@ def test_on_a_public_chain_a_mint_fails_when_broke_and_can_be_tried_again(public
     public_chain.call("anvil_setBalance", operator, hex(10**18))
     public_chain.call("evm_setAutomine", False)
     form = {"action": "try_again", "_selected_action": token.pk}
-    client.force_login(person("clerk", is_staff=True))
+    sign_in_with_factor(client, person("clerk", is_staff=True))
     client.post(reverse("admin:nfts_token_changelist"), form)
     assert golem.tokens.get().state == "failed"
-    client.force_login(person("root", is_staff=True, is_superuser=True))
+    sign_in_with_factor(client, person("root", is_staff=True, is_superuser=True))
     client.post(reverse("admin:nfts_token_changelist"), form)
     for _ in range(minting.MOST_TRIES + 1):
         sweep_again()
