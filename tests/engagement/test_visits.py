@@ -1,6 +1,9 @@
 """What is new to an owner, through the pages."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -154,3 +157,17 @@ def test_a_week_s_review_greets_the_owner_once_on_their_return(household, monkey
     Bookmark.objects.update(week_reviewed=0)
     household.owner.get(reverse("days:week", args=[household.golem.pk, 1]))
     assert not greets()
+
+
+def test_a_bookmark_stored_under_a_sections_old_name_is_kept(household):
+    golem = household.golem
+    for section in ("spectre", "art", "golem_settings"):
+        look(household, section)
+    unread = visits.unread(golem)
+    for old, new in {"body": "spectre", "artist": "art", "config": "golem_settings"}.items():
+        assert golem.bookmarks.filter(section=new).update(section=old)
+
+    import_module("apps.engagement.migrations.0008_section_names").rename_sections(apps, None)
+
+    assert visits.unread(golem) == unread
+    assert {each.section for each in golem.bookmarks.all()} >= {"spectre", "art", "golem_settings"}
