@@ -31,11 +31,11 @@ def test_the_chart_has_a_line_for_each_link_and_a_star_filters_the_list(househol
     page = grimoire(household, about=cue)
 
     assert (graph.CUES.keys(), graph.EFFECTS.keys()) == (cues.CUES.keys(), cues.EFFECT_NOUNS.keys())
-    assert [link.entry for link in page["sky"].links] == links
+    assert [link.entry for link in page["graph"].links] == links
     assert [card.entry for card in page["page"]] == [
         entry for entry in kept if entry.claim and cue in entry.claim.cues
     ]
-    assert {link.is_lit for link in page["sky"].links} == {True, False}
+    assert {link.is_lit for link in page["graph"].links} == {True, False}
 
 
 def test_a_search_is_read_as_a_phone_types_it(household):

@@ -171,13 +171,13 @@ def test_an_empty_world_says_so_on_every_page(society):
     Golem.objects.update(hidden=True)
     LetheEntry.objects.all().delete()
     for name, words_for_it in {
-        "landing": "Nobody is alive on the sea",
-        "world": "No light is on the water",
-        "clades": "No clade has anybody living",
-        "lethe": "The river is dry",
-        "bloodstains": "Nobody has died here yet",
-        "leaderboards": "Nobody stands here yet",
-        "library": "The shelves are bare",
+        "landing:index": "Nobody is alive on the sea",
+        "solaris:index": "No light is on the water",
+        "clades:index": "No clade has anybody living",
+        "lethe:index": "The river is dry",
+        "bloodstains:index": "Nobody has died here yet",
+        "leaderboards:index": "Nobody stands here yet",
+        "library:index": "The shelves are bare",
     }.items():
         assert words_for_it in read(client_of(society.wick.owner), reverse(name))
 

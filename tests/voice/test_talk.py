@@ -135,7 +135,7 @@ def test_history_is_paged_bounded_and_costs_the_same_queries(family, monkeypatch
 )
 def test_a_command_posts_the_letter_that_its_button_does(family, command, button, form):
     post(family, command)
-    family.owner.post(url(family.newborn, button), form)
+    family.owner.post(url(family.newborn, f"care:{button}"), form)
     by_command, by_button = (each.inbox.latest("pk") for each in (family.golem, family.newborn))
     assert by_command.letter == by_button.letter
     assert Exchange.objects.get().letter == by_command
