@@ -13,7 +13,7 @@ sources = $(shell find $(1) -type f -not -path '*/__pycache__/*')
 run: setup
 	@exec $(BIN)/bardo up $(ARGS)
 
-setup: $(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine
+setup: $(BUILT)/.vendor $(BUILT)/.styles $(BUILT)/.contracts $(BUILT)/.engine
 
 test: check
 	$(PYTEST) -m "not thorough" $(ARGS)
@@ -59,8 +59,9 @@ node_modules/.installed: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
+$(BUILT)/.styles: $(call sources,static/css)
 $(BUILT)/.contracts: $(call sources,contracts)
 $(BUILT)/.engine: $(call sources,wasm static/js/sound static/css)
-$(BUILT)/.vendor $(BUILT)/.contracts $(BUILT)/.engine: $(BUILT)/.%: .venv/.installed node_modules/.installed $(call sources,tools/assets)
+$(BUILT)/.vendor $(BUILT)/.styles $(BUILT)/.contracts $(BUILT)/.engine: $(BUILT)/.%: .venv/.installed node_modules/.installed $(call sources,tools/assets)
 	$(BIN)/python -m tools.assets $*
 	@touch $@
