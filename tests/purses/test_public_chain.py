@@ -173,7 +173,7 @@ def test_a_wallet_that_works_is_changed_only_after_a_wait_that_can_be_cancelled(
         owner_actions.name_wallet(purse, address)
         serve_out(purse)
         assert purse.payout == OWNER
-        assert ("its money will go back to" in page(client, purse)) == is_changing
+        assert ("the wallet that it pays changes to" in page(client, purse)) == is_changing
     Purse.objects.update(next_payout_at=F("next_payout_at") - owner_actions.WALLET_WAIT)
     serve_out(purse)
     assert (purse.payout, purse.next_payout) == (SECOND, "")

@@ -12,7 +12,7 @@ from apps.engagement.mail import smtp
 
 
 def check_surroundings() -> None:
-    for name in ("static", "contracts", "engine", "token-page"):
+    for name in ("static/vendor", "static/css", "contracts", "engine", "token-page"):
         if not (settings.BUILT_DIR / name).is_dir():
             raise Refusal(f"{settings.BUILT_DIR / name} has not been built: run `make setup`")
     if settings.SMTP_URL:
