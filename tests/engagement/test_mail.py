@@ -10,7 +10,6 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from apps.chain.dev.devchain import free_port
 from apps.common.errors import Refusal
 from apps.engagement.mail import news, smtp, subscribing
 from apps.engagement.models import Message, Subscription, Topic
@@ -20,6 +19,7 @@ from apps.golems.mind.protocol.events.life import PhaseChanged
 from apps.golems.mind.protocol.records import Decision
 from tests.fixtures.golems import hatch, live_for, retire
 from tests.fixtures.mail import link_in, mail_server, subscribe
+from tests.fixtures.ports import free_port
 
 WISH = {"act": "subscribe", "address": "keeper@example.org", "topics": ["death"]}
 

@@ -13,12 +13,12 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.chain.dev.devchain import free_port
 from apps.common.errors import Refusal
 from apps.nfts import copies, export, pinning, ratings, store, unixfs
 from apps.nfts.models import Token
 from apps.nfts.unixfs import CHUNK_BYTES, LINKS_PER_NODE
 from tests.fixtures.kubo import pins  # noqa: F401
+from tests.fixtures.ports import free_port
 
 
 @pytest.fixture(scope="module")

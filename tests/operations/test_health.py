@@ -7,7 +7,6 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from apps.chain import guards
-from apps.chain.dev.devchain import free_port
 from apps.chain.models import Chain, Transaction
 from apps.common.sweeps import queues
 from apps.golems import quarantine
@@ -18,6 +17,7 @@ from apps.operations.models import Worker
 from apps.world.models import House
 from tests.fixtures.chain import running_dev_chain
 from tests.fixtures.golems import hatch
+from tests.fixtures.ports import free_port
 
 
 def sweep(queue, has_failed=False):

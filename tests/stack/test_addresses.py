@@ -11,9 +11,9 @@ from celery import Celery
 from django.core.exceptions import ImproperlyConfigured
 from kombu.exceptions import OperationalError
 
-from apps.chain.dev.devchain import free_port
 from bardo_portal import addresses, celery
 from tests.fixtures.portal import wait_until
+from tests.fixtures.ports import free_port
 from tests.fixtures.served import _answers
 from tests.fixtures.stack import program
 

@@ -63,11 +63,6 @@ def free_url() -> str:
     raise Refusal(f"the dev chain needs one of the ports {ports} on {host}, and all are taken")
 
 
-def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
 @contextmanager
 def turn() -> Iterator[None]:
     """Sole use of a chain that has all its blocks, and will date the next by the world clock."""
