@@ -8,7 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from apps.chain import contracts, sync
-from apps.chain.models import SERIES, Deployment, Wallet
+from apps.chain.models import SERIES, Deployment, Takeover, Wallet
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from apps.nfts import audit, copies, dream_art, minting, sales, store, verify
@@ -144,6 +144,7 @@ def test_each_admin_page_opens_and_none_shows_a_key(dream, client):
         calls = act(sales.trader(wallet.address), sales.standing_of(dream.pk), 10**19)
         sales.deliver(sales.send(key=act.__name__, wallet=wallet, calls=calls, funded=True))
     HiddenComment.objects.create(key="a comment's")
+    Takeover.objects.create(copy="another", number=1, first_block=0)
     client.force_login(person("root", is_staff=True, is_superuser=True))
     sealed_keys = Wallet.objects.values_list("sealed_key", flat=True)
     for model in [*apps.all_models["chain"].values(), *apps.all_models["nfts"].values()]:

@@ -130,7 +130,7 @@ def test_only_minted_tokens_have_routes(token, client):
     routes = [reverse(name, args=[token.pk]) for name in ("token-metadata", "token-download")]
     assert [client.post(route).status_code for route in routes] == [405, 405]
     Token.objects.update(state="signed")
-    routes += [reverse("token-metadata", args=[10**30])]
+    routes += [f"/tokens/{10**30}/metadata.json"]
     assert [client.get(route).status_code for route in routes] == [404, 404, 404]
 
 
