@@ -5,7 +5,7 @@ from django.db import transaction
 from apps.achievements.catalogue import BY_KEY, Achievement
 from apps.achievements.models import LastWordsRead, Unlock
 from apps.events.models import GolemEvent
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.models import Golem
 from apps.market import clock
 
@@ -19,9 +19,7 @@ def award(owner_id: int, achievement: Achievement, event: GolemEvent | None, at:
         defaults={"golem_id": event.golem_id if event else None, "at": at},
     )
     if is_new and event:
-        spectre_looks.add_seal(
-            event, key=seal_key(unlock), reason=achievement.name, secret=achievement.hidden
-        )
+        looks.adorn(event, key=seal_key(unlock), reason=achievement.name, secret=achievement.hidden)
 
 
 def seal_key(unlock: Unlock) -> str:

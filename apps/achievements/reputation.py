@@ -10,7 +10,7 @@ from django.db.models import F, OuterRef, Q, Subquery
 
 from apps.achievements.models import Promotion, Standing
 from apps.events.models import GolemEvent
-from apps.golems import returns, spectre_looks
+from apps.golems import looks, returns
 from apps.golems.mind.protocol.events.conduct import TradingHalted
 from apps.golems.mind.protocol.events.kin import Credit, EntryUsed, EntryValidated
 from apps.golems.mind.protocol.events.life import PhaseChanged
@@ -142,7 +142,7 @@ def _review(newest: Golem, now: int) -> None:
             if not all(need.is_met for need in TIERS[number].needs(deeds)):
                 break
             Promotion.objects.get_or_create(golem=newest, tier=number, defaults={"at": now})
-            spectre_looks.raise_reputation(founder_id, number)
+            looks.raise_reputation(founder_id, number)
 
 
 def deeds_of(founder_id: int) -> Deeds:

@@ -27,7 +27,7 @@ def balance_of(address: str) -> int:
     return node_query.ask("eth_getBalance", address, "latest")
 
 
-def prepare_for_sending() -> None:
+def show_time() -> None:
     """Call before handing calls to a wallet, which tries them against the last block's time."""
     if endpoint.is_dev():
         from apps.chain.dev import devchain  # and with it web3

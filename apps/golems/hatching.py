@@ -12,7 +12,7 @@ from apps.accounts.models import User
 from apps.chain.models import Wallet
 from apps.chain.wallets import HOUSE, Series, Use, account_holder, create_wallet
 from apps.common.errors import Refusal
-from apps.golems import mind, outcomes, spectre_looks, stored_records
+from apps.golems import looks, mind, outcomes, stored_records
 from apps.golems.mind.protocol.legacy import Inheritance, Testament
 from apps.golems.models import BirthRecord, Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
@@ -68,7 +68,7 @@ def hatch(
         generation=parent.generation + 1 if parent else 0,
         seed=seed,
         hue=hue_from(seed, parent.hue if parent else None),
-        rarity=draw_rarity(seed, spectre_looks.commons_in_a_row(owner)),
+        rarity=draw_rarity(seed, looks.commons_in_a_row(owner)),
         reputation=_tier_of(parent),
         rack=parent.rack if parent else bardo_synth.preset(FIRST_RACK),
         born_at=world.now,

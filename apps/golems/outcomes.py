@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from apps.events import log
-from apps.golems import mind, spectre_looks, spectre_marks, stored_records
+from apps.golems import looks, mind, spectre_marks, stored_records
 from apps.golems.mind.protocol.intents import Mint
 from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.records import Entry
@@ -81,5 +81,5 @@ def write_rows(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
 
 def _captured(golem: Golem, outcome: mind.Outcome) -> dict[str, Any]:
     """Kept with the moment, since a later edit or mark must not change the token."""
-    look = spectre_looks.look_at(golem, tick=outcome.tick, seconds_lived=outcome.age)
+    look = looks.look_at(golem, tick=outcome.tick, seconds_lived=outcome.age)
     return {"rack": golem.rack, "look": look._asdict()}

@@ -7,6 +7,7 @@ from apps.events import log
 from apps.events.models import GolemEvent
 from apps.events.schema import Payload
 from apps.golems import mind, stored_records
+from apps.golems.looks import add_mark
 from apps.golems.mind.protocol.events.conduct import Swapped
 from apps.golems.mind.protocol.events.learning import (
     BeliefRevised,
@@ -19,7 +20,6 @@ from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Mark
 from apps.golems.spectre.look import MarkKind, pattern_of
-from apps.golems.spectre_looks import add_mark
 
 HEURISTICS_FOR_REGALIA = 10
 WINS_FOR_RADIANCE = 100

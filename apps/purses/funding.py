@@ -32,7 +32,7 @@ def deposit(purse: Purse, *, amount: int, ticket: UUID) -> Dispatch | Call | Non
     call = usdc.transfer(purse.wallet.address, amount, purpose=f"Send {words.dollars(amount)}")
     if held := practice_wallet(purse):
         return dispatch.send(key=key, wallet=held, calls=[call], funded=True)
-    browser_wallets.prepare_for_sending()
+    browser_wallets.show_time()
     return call
 
 

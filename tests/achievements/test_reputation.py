@@ -9,7 +9,7 @@ from apps.achievements import reputation
 from apps.achievements.models import Promotion, Standing
 from apps.achievements.reputation import REVIEW_SECONDS, TIERS, deeds_of
 from apps.events import log
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.mind.protocol.events.conduct import TradingHalted
 from apps.golems.mind.protocol.events.kin import EntryUsed, EntryValidated
 from apps.golems.mind.protocol.events.life import PhaseChanged
@@ -147,7 +147,7 @@ def test_a_tier_never_falls_and_is_conferred_once(golem):
     give_story(golem, **ENOUGH[2])
     for later in range(2):
         reputation.review(clock.now() + later * REVIEW_SECONDS)
-    spectre_looks.raise_reputation(golem.pk, 3)
+    looks.raise_reputation(golem.pk, 3)
     tell(golem, TradingHalted(text="Halted.", drawdown=0.2))
     reputation.review(clock.now() + DAY)
 

@@ -93,7 +93,7 @@ def _world():
     call_command("migrate", verbosity=0, skip_checks=True)
 
     from apps.events.models import GolemEvent
-    from apps.golems import spectre_looks
+    from apps.golems import looks
     from apps.golems.models import Golem
     from apps.golems.spectre.look import MARK_KINDS
     from tests.fixtures.animation import set_vitals
@@ -109,7 +109,7 @@ def _world():
     for golem in (living, dead):
         event = GolemEvent.objects.filter(golem_id=golem.pk).earliest("sequence")
         for number, kind in enumerate([*MARK_KINDS, *["scar"] * 3, *["adornment"] * 16]):
-            spectre_looks.add_mark(event, kind, key=f"bench-{number}", reason="To weigh it down")
+            looks.add_mark(event, kind, key=f"bench-{number}", reason="To weigh it down")
     set_vitals(living, **RUIN, phase="thriving", dreaming=False, age_seconds=20 * DAY)
     return owner, living, dead
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from apps.achievements import log_reader
 from apps.achievements.models import Promotion, Unlock
-from apps.golems import spectre_looks
+from apps.golems import looks
 from tests.fixtures.axe import violations
 from tests.fixtures.browser import wait_for_page
 from tests.fixtures.golems import begin_world, hatch, live_for, person
@@ -77,7 +77,7 @@ def test_an_unlock_arrives_live_spares_typing_and_opens_again(page, served, gole
 def test_they_wait_behind_a_dialog_and_come_in_turn(page, served, golem):
     earn(golem, "sage")
     Promotion.objects.create(golem=golem, tier=2, at=golem.born_at)
-    spectre_looks.raise_reputation(golem.pk, 2)
+    looks.raise_reputation(golem.pk, 2)
     page.goto(served.url("glossary:index"))
     overlay = page.locator(".honour")
     expect(overlay).to_contain_text("Sage")

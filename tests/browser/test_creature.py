@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from apps.events.models import GolemEvent
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.world import knowledge_sharing
@@ -77,7 +77,7 @@ def test_it_is_born_once_feels_events_and_plays_what_was_missed(page, served, go
 
     page.goto("about:blank")
     set_vitals(golem, age_seconds=5 * DAY)
-    spectre_looks.add_seal(GolemEvent.objects.earliest("pk"), key="first", reason="First Breath")
+    looks.adorn(GolemEvent.objects.earliest("pk"), key="first", reason="First Breath")
     page.goto(served.url("spectre:index", golem.pk))
     awake(page)
     turn(page, 1.6)

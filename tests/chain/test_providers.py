@@ -160,7 +160,7 @@ def test_an_idle_portal_asks_nothing_between_looks_until_someone_acts(public_cha
         tasks.sweep_chain()
         tasks.sweep_dispatches()
     assert (proxy.asked, holders()) == ({}, {1: ALICE})
-    browser_wallets.prepare_for_sending()
+    browser_wallets.show_time()
     tasks.sweep_chain()
     assert holders() == {1: BOB}
 

@@ -4,7 +4,7 @@ import pytest
 
 from apps.events import log
 from apps.events.models import GolemEvent
-from apps.golems import hatching, inbox, mind, outcomes, spectre_looks
+from apps.golems import hatching, inbox, looks, mind, outcomes
 from apps.golems.mind.protocol.events.conduct import Swapped
 from apps.golems.mind.protocol.events.learning import HeuristicFormed
 from apps.golems.mind.protocol.events.life import PhaseChanged, RegimeChanged
@@ -97,19 +97,19 @@ def test_the_rarer_marks_come_at_their_thresholds(owner):
 
 def test_an_heir_has_a_ghost_the_tier_and_only_an_elders_iris(owner):
     parent = retire(hatch_as("rare", owner=owner))
-    spectre_looks.raise_reputation(parent.pk, 3)
-    spectre_looks.raise_reputation(parent.pk, 2)
+    looks.raise_reputation(parent.pk, 3)
+    looks.raise_reputation(parent.pk, 2)
     set_vitals(parent, age_seconds=14 * DAY)
     heir = hatch_as("common", owner=owner, parent=parent)
     last = hatch_as("common", owner=owner, parent=retire(heir))
-    spectre_looks.raise_reputation(parent.pk, 4)
-    _, birthmark, iris = spectre_looks.worn(parent.pk)
+    looks.raise_reputation(parent.pk, 4)
+    _, birthmark, iris = looks.worn(parent.pk)
 
-    assert spectre_looks.worn(heir.pk) == (
+    assert looks.worn(heir.pk) == (
         ("ghost", birthmark.pattern),
         ("parents_iris", iris.pattern),
     )
-    assert [mark.kind for mark in spectre_looks.worn(last.pk)] == ["ghost"]
+    assert [mark.kind for mark in looks.worn(last.pk)] == ["ghost"]
     assert list(Golem.objects.order_by("pk").values_list("reputation", flat=True)) == [3, 3, 4]
 
 

@@ -9,7 +9,7 @@ from apps.bazaar.golems import market_letters
 from apps.chain.wallets import create_wallet
 from apps.events import log
 from apps.events.models import GolemEvent, Stream
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.mind.protocol import intents
 from apps.golems.models import Golem, InboxLetter, Intent, LedgerLine, Mark, Mind
 from apps.nfts import sales
@@ -99,9 +99,7 @@ def lose_an_achievement_and_its_seal():
 
 def seal_a_second_golem():
     sibling = hatch("Sibling", Unlock.objects.filter(key="first_dream").first().owner)
-    spectre_looks.add_seal(
-        GolemEvent.objects.filter(golem_id=sibling.pk).last(), key="first_dream", reason=""
-    )
+    looks.adorn(GolemEvent.objects.filter(golem_id=sibling.pk).last(), key="first_dream", reason="")
 
 
 def reach_a_milestone_again():

@@ -3,11 +3,11 @@ import io
 from django.urls import reverse
 from PIL import Image
 
-from apps.golems import spectre_looks
+from apps.golems import looks
 
 
 def test_anyone_sees_a_tier_and_only_its_owner_what_the_next_needs(people):
-    spectre_looks.raise_reputation(people.golem.pk, 2)
+    looks.raise_reputation(people.golem.pk, 2)
     url = reverse("reputation:index", args=[people.golem.pk])
 
     assert "0 of 30" in people.owner.get(url).text

@@ -4,16 +4,14 @@ import pytest
 from django.urls import reverse
 
 from apps.events.models import GolemEvent
-from apps.golems import spectre_looks
+from apps.golems import looks
 from tests.portal.helpers import change, text_of
 
 
 def test_a_secret_adornment_is_given_once_and_named_to_its_owner_alone(people):
     change(people.golem, rarity="common")
     birth = GolemEvent.objects.get(type="lifecycle.booted")
-    marks = {
-        spectre_looks.add_seal(birth, key="owl", reason="Night Owl", secret=True) for _ in range(2)
-    }
+    marks = {looks.adorn(birth, key="owl", reason="Night Owl", secret=True) for _ in range(2)}
 
     assert len(marks) == 1
     assert "Night Owl" in text_of(people.owner, "spectre:index", people.golem.pk)

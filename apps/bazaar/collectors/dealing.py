@@ -63,7 +63,7 @@ def send(user: User, quote: Quote, *, ticket: UUID) -> list[Call]:
     if wallet.awaits_grant:
         raise Refusal("This wallet's practice ether is still on its way. Try again in a moment.")
     if not wallet.held:
-        browser_wallets.prepare_for_sending()
+        browser_wallets.show_time()
         return calls
     orders.place(
         user,

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from apps.achievements.models import Promotion
 from apps.achievements.reputation import TIERS, deeds_of
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.models import Golem
 from apps.golems.spectre import form_of
 from apps.portal.layout import share_images
@@ -44,9 +44,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
 @anyone
 def share_image(request: HttpRequest, golem: Golem) -> HttpResponse:
     tier = TIERS[golem.reputation]
-    look = spectre_looks.look_at(
-        golem, tick=golem.vitals.tick, seconds_lived=golem.vitals.age_seconds
-    )
+    look = looks.look_at(golem, tick=golem.vitals.tick, seconds_lived=golem.vitals.age_seconds)
     name = golem.name if share_images.can_letter(golem.name) else f"Golem {golem.pk}"
     picture = share_images.reputation_card(
         form_of(golem), IN_ITS_PRIME, look, f"Reputation {tier}", name, tier.look

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.urls import reverse
 
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.mind.protocol.terms import EMOTIONS, PHASES
 from apps.golems.models import Golem
 from apps.golems.spectre import Condition, Look, pose_of
@@ -73,9 +73,7 @@ def still_url(body: Golem | Emblem, condition: Condition | None = None) -> str:
 def present_look(body: Golem | Emblem) -> Look:
     if isinstance(body, Emblem):
         return PLAIN
-    return spectre_looks.bare_look(
-        body, tick=body.vitals.tick, seconds_lived=body.vitals.age_seconds
-    )
+    return looks.bare_look(body, tick=body.vitals.tick, seconds_lived=body.vitals.age_seconds)
 
 
 def look_query(body: Golem | Emblem) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.mind.protocol.terms import DAY, EMOTIONS, PHASES
 from apps.golems.models import Golem
 from apps.golems.spectre import Condition, Look, form_of, pose_of
@@ -93,5 +93,5 @@ def _asked_look(request: HttpRequest, body: Golem | Emblem) -> Look:
         age=asked[1],  # type: ignore[arg-type]
         reputation=int(asked[2]),
         ghost=int(asked[3]),
-        marks=spectre_looks.worn(body.pk, number__lte=int(asked[4])),
+        marks=looks.worn(body.pk, number__lte=int(asked[4])),
     )

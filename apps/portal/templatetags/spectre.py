@@ -6,7 +6,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from apps.accounts.models import User
-from apps.golems import spectre_looks
+from apps.golems import looks
 from apps.golems.models import Golem
 from apps.golems.spectre.rarity import GIFTS, LONGEST_PITY, odds
 from apps.portal.spectre import embedding
@@ -30,7 +30,7 @@ class Chance(NamedTuple):
 
 @register.simple_tag
 def rarity_odds(user: User | AnonymousUser, held: dict[str, int] | None = None) -> dict[str, Any]:
-    streak = spectre_looks.commons_in_a_row(user if user.is_authenticated else None)
+    streak = looks.commons_in_a_row(user if user.is_authenticated else None)
     counts, usual = held or {}, odds(0)
     return {
         "streak": streak,

@@ -145,8 +145,8 @@ def test_a_browsers_wallet_is_shown_the_world_time_before_it_tries_a_call(market
     with pytest.raises(ContractLogicError):
         market.w3.eth.call(call.for_wallet(market.ann), "latest")
     head = market.w3.eth.block_number
-    browser_wallets.prepare_for_sending()
-    browser_wallets.prepare_for_sending()
+    browser_wallets.show_time()
+    browser_wallets.show_time()
     assert market.w3.eth.block_number == head + 1
     market.w3.eth.call(call.for_wallet(market.ann), "latest")
     sync.sync()

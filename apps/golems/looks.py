@@ -47,7 +47,7 @@ def commons_in_a_row(owner: User | None) -> int:
     return since.filter(mind__vitals__counts__dreams__gt=0).count()
 
 
-def add_seal(event: GolemEvent, *, key: str, reason: str, secret: bool = False) -> Mark:
+def adorn(event: GolemEvent, *, key: str, reason: str, secret: bool = False) -> Mark:
     """Put a gold seal on the Golem that `event` happened to. The same `key` gives no second."""
     return add_mark(event, "adornment", key=f"adornment:{key}", reason=reason, secret=secret)
 
