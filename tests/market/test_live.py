@@ -111,7 +111,11 @@ def test_an_outage_is_slept_through_and_costs_nothing(exchange, wall):
 
 
 @pytest.mark.parametrize("name", ["coinbaseexchange", "kraken"])
-def test_late_candles_are_all_lived_and_none_is_partial(exchange, wall, settings, name):
+def test_late_candles_are_all_lived_and_none_is_partial(
+    exchange, wall, settings, name, monkeypatch
+):
+    # ccxt spaces its requests by the real clock, and here a minute takes no time.
+    monkeypatch.setattr("ccxt.Exchange.throttle", lambda *_: None)
     settings.EXCHANGE = name
     live.start()
     began = clock.now()

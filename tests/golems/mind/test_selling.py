@@ -4,10 +4,10 @@ import pytest
 
 from apps.golems import mind
 from apps.golems.mind.art import painting, selling
-from apps.golems.mind.protocol import letters
+from apps.golems.mind.protocol import letters, titles
 from apps.golems.mind.protocol.intents import INTENT
 from apps.golems.mind.protocol.money import worth
-from apps.golems.mind.protocol.terms import DAY, HOUR, Pad, micro
+from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR, Pad, micro
 from apps.golems.mind.protocol.token_view import TokenView
 from tests.golems.mind.artists import HELD, TOKEN, at_auction, carry_out, painter, see, wei
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
@@ -29,11 +29,10 @@ def test_it_paints_its_weightier_dreams_two_a_day_at_most():
 
     for dream_id, mint in mints.items():
         dream, scene = life.rows["dream"][dream_id], mint.scene
-        assert (mint.title, mint.journal, scene.prices) == (
-            dream.title,
-            dream.journal,
-            dream.prices,
-        )
+        assert (mint.journal, scene.prices) == (dream.journal, dream.prices)
+        # A token's title is public, so it tells the feeling and not what was dreamed.
+        feeling = EMOTIONS[mint.moment.cortical_state.primary_emotion]
+        assert mint.title == titles.title_of(dream_id, feeling, mint.at) != dream.title
         assert (scene.hand, scene.pad, scene.phase) == (mint.moment.seed, dream.pad, dream.phase)
         own = {life.rows["entry"][key].claim[:2] for key in dream.edge_ids}
         assert {(edge.cues, edge.effect) for edge in scene.edges[: len(dream.edge_ids)]} == own
