@@ -22,6 +22,9 @@ def read(state: State, out: Outcome, letter: letters.Letter) -> None:
     elif isinstance(letter, letters.Waiver):
         if state.custody:
             custody.read_waiver(state, out, state.custody, letter.in_force)
+    elif isinstance(letter, letters.Venues):
+        if state.custody:
+            state.custody.vault, state.custody.ranges = letter.vault, letter.ranges
     elif state.custody and isinstance(letter, (letters.Feed, letters.Income)):
         pass  # only the chain may add to an on-chain purse
     else:

@@ -24,9 +24,12 @@ from apps.golems.mind.state import Custody, State
 from apps.golems.mind.trading.cage import Cage
 from apps.golems.mind.trading.ledger import Ledger, Performance
 from apps.market.candles import Candle
+from apps.market.yields import YieldRow
 
 
-def born(birth: Birth, history: Iterable[Candle]) -> tuple[State, Outcome]:
+def born(
+    birth: Birth, history: Iterable[Candle], yields: Iterable[YieldRow] = ()
+) -> tuple[State, Outcome]:
     """Of `history`, only candles that closed within `WARMUP_SECONDS` up to the birth are read."""
     senses = _warm_up(birth, history)
     dice, voice, fate, tune = (Dice.seeded(birth.seed, stream) for stream in range(4))
@@ -78,7 +81,10 @@ def _warm_up(birth: Birth, history: Iterable[Candle]) -> Senses:
 
 
 def live(
-    state: State, candles: Iterable[Candle], deliveries: Iterable[Delivery] = ()
+    state: State,
+    candles: Iterable[Candle],
+    deliveries: Iterable[Delivery] = (),
+    yields: Iterable[YieldRow] = (),
 ) -> Iterator[Outcome]:
     """Tick through `candles`, oldest first, until they or the life run out.
 

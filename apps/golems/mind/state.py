@@ -258,6 +258,8 @@ class Custody:
     waived_through: int | None = None  # its living costs at the last tick, while dues are waived
     order: Swap | None = None  # until it is filled, or fails
     selling: tuple[int, str] | None = None  # the trade that it has decided to close, and why
+    vault: bool = False  # whether it may lend
+    ranges: bool = False
     failures: int = 0  # of sales, in a row
     rests_until: int = 0
 

@@ -124,6 +124,48 @@ class Swap(Shape):
     permit_id: int
 
 
+class Lend(Shape):
+    """Put USDC into the vault. Like each order below, it is answered as a `Swap` is."""
+
+    kind: Literal["lend"] = "lend"
+    key: str
+    amount: int  # at most: a capped vault may take less
+    at: int
+
+
+class Recall(Shape):
+    """Take USDC out of the vault."""
+
+    kind: Literal["recall"] = "recall"
+    key: str
+    amount: int | None  # at most: a vault that is lent out may give less. None is all of it.
+    at: int
+
+
+class OpenRange(Shape):
+    """Put USDC and WETH that the wallet holds into a range. What does not fit stays there."""
+
+    kind: Literal["open_range"] = "open_range"
+    key: str
+    range_id: int
+    lower: float  # dollars per ETH
+    upper: float
+    usdc: int
+    weth: int
+    price: float  # the feed's, when it decided
+    at: int
+
+
+class CloseRange(Shape):
+    """Bring a range's coins and its fees back to the wallet."""
+
+    kind: Literal["close_range"] = "close_range"
+    key: str
+    range_id: int
+    price: float
+    at: int
+
+
 class Ask(Shape):
     """For a language model: put `facts` in its own words, and pick one of `choices`, if any."""
 
@@ -136,5 +178,6 @@ class Ask(Shape):
 
 
 Dealing = PutOnSale | Withdraw | AcceptOffer | Settle | Bid | CancelOffer | PublishRating | Burn
-Intent = Annotated[Mint | Dealing | Bequeath | Swap | Ask, Field(discriminator="kind")]
+Order = Swap | Lend | Recall | OpenRange | CloseRange
+Intent = Annotated[Mint | Dealing | Bequeath | Order | Ask, Field(discriminator="kind")]
 INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)

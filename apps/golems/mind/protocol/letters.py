@@ -148,12 +148,39 @@ class Income(Shape):
 
 
 MoveReason = Literal[
-    "deposit", "gift", "withdrawal", "undone", "swap", "gas", "top_up", "dues", "sale", "royalty"
+    "deposit",
+    "gift",
+    "withdrawal",
+    "undone",
+    "swap",
+    "gas",
+    "top_up",
+    "dues",
+    "sale",
+    "royalty",
+    "vault",
+    "range",
 ]
 
 
+class RangeHeld(Shape):
+    """One of a purse's ranges, as the chain has it after a movement."""
+
+    range_id: int
+    lower: float
+    upper: float
+    liquidity: float  # as `ranges` counts it; 0 once the range is closed or given away
+    # The part of the movement's `usdc` and `weth` that is the range's fees.
+    fee_usdc: int = 0
+    fee_weth: int = 0
+
+
 class Moved(Shape):
-    """What came into an on-chain purse's wallet, or is negative for what left it."""
+    """What came into an on-chain purse's wallet, or is negative for what left it.
+
+    With the reason `vault` or `range`, the coins came from there or went there. If `lent` or
+    `range` comes with the reason `withdrawal`, the shares or the range went to the owner unsold.
+    """
 
     kind: Literal["moved"] = "moved"
     number: int  # they count from 1, and are read in order
@@ -163,8 +190,21 @@ class Moved(Shape):
     ether: int = 0  # gas aside
     gas_wei: int = 0
     pool_fee: int = 0  # in micro-USD, and already part of the amounts
-    order: str = ""  # the key of the `Swap` that it fills
+    order: str = ""  # the key of the order that it fills
     token_id: int | None = None
+    lent: int | None = None  # what its shares in the vault are worth afterwards, if that is news
+    range: RangeHeld | None = None
+
+
+class Venues(Shape):
+    """Where an on-chain purse may put money besides ETH, by its owner's and the operator's leave.
+
+    It leaves a venue that is taken away.
+    """
+
+    kind: Literal["venues"] = "venues"
+    vault: bool
+    ranges: bool
 
 
 class Waiver(Shape):
@@ -215,7 +255,7 @@ OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | Decide | Press
 VoiceLetter = Voiced | Answer | Unanswered
 ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
 CommonLetter = OwnerLetter | KinLetter | VoiceLetter | ArtLetter
-Letter = Annotated[CommonLetter | Moved | Waiver, Field(discriminator="kind")]
+Letter = Annotated[CommonLetter | Moved | Waiver | Venues, Field(discriminator="kind")]
 LETTER: TypeAdapter[Letter] = TypeAdapter(Letter)
 
 

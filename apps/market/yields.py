@@ -1,0 +1,34 @@
+"""What a pool and a lending market have paid. Plain Python, so that the mind can import it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+# A venue whose newest row is older than this is closed, and a longer gap between rows pays nothing.
+FRESH_SECONDS = 3 * 3_600
+
+
+class PoolRow(NamedTuple):
+    """A Uniswap v3 pool of ETH and USDC. Liquidity is in units of the root of ETH times dollars."""
+
+    at: int  # Unix seconds. Nobody may see the row before then.
+    price: float
+    liquidity: float  # that is in range
+    # Fees for each unit of liquidity, from any start. Only the rise between two rows has meaning.
+    fee_growth_eth: float
+    fee_growth_usd: float
+
+
+class RateRow(NamedTuple):
+    at: int
+    rate: float  # paid on lent USDC, a year: 0.05 is 5%
+
+
+YieldRow = PoolRow | RateRow
+
+
+def rows_between(rows: Sequence[YieldRow], after: int, until: int) -> Sequence[YieldRow]:
+    """Of `rows`, oldest first, those that became known in (after, until]."""
+    time = attrgetter("at")
+    return rows[bisect_right(rows, after, key=time) : bisect_right(rows, until, key=time)]
