@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from apps.common.errors import Refusal
@@ -9,9 +10,13 @@ from apps.golems import mind
 from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import DAY
-from apps.market.candles import Candle, closed_by, iso
+from apps.market.candles import Candle, Span, closed_by, iso
+from apps.market.series import Series
+from apps.market.yields import YieldRow, rows_between, spans_on_record
 
 _ROOM_FOR_A_LIFE = 45 * DAY
+# No life is carried over a longer gap in the prices: the market on its far side is another one.
+_LONGEST_GAP = 30 * DAY
 _BIRTH_STREAM, _HEIR_STREAM = 100, 101
 
 
@@ -24,14 +29,21 @@ class SimulatedLife:
         birth: mind.Birth,
         until: int | None = None,
         deliveries: Sequence[mind.Delivery] = (),
+        yields: Sequence[YieldRow] = (),
     ) -> None:
         first = closed_by(prices, birth.born_at)
         last = len(prices) if until is None else closed_by(prices, until)
-        history = prices[closed_by(prices, birth.born_at - mind.WARMUP_SECONDS) : first]
+        warms_up_at = birth.born_at - mind.WARMUP_SECONDS
+        history = prices[closed_by(prices, warms_up_at) : first]
         self.birth = birth
-        self.state, self._birth_outcome = mind.born(birth, history)
+        self.state, self._birth_outcome = mind.born(
+            birth, history, rows_between(yields, warms_up_at, birth.born_at)
+        )
         self.testament: Testament | None = None
-        self._ticks = mind.live(self.state, map(prices.__getitem__, range(first, last)), deliveries)
+        candles = map(prices.__getitem__, range(first, last))
+        # From the warm-up on, since a row may lie between the last candle and the birth.
+        rows = rows_between(yields, warms_up_at, prices[last - 1].closes_at if last else 0)
+        self._ticks = mind.live(self.state, candles, deliveries, rows)
 
     def __iter__(self) -> Iterator[mind.Outcome]:
         yield self._birth_outcome
@@ -95,11 +107,12 @@ class Simulation:
     generations: int = 1
     born_at: int | None = None
     until: int | None = None
+    yields: Sequence[YieldRow] = ()
 
     def __post_init__(self) -> None:
-        opens, closes = self.prices[0].opens_at, self.prices[-1].closes_at
-        span = f"the prices run from {iso(opens)} to {iso(closes)}"
-        if self.born_at is not None and not opens <= self.born_at < closes:
+        runs = " and ".join(f"from {iso(opens)} to {iso(closes)}" for opens, closes in self._spans)
+        span = f"the prices run {runs}"
+        if self.born_at is not None and self._span_at(self.born_at) is None:
             raise Refusal(f"no Golem can be born at {iso(self.born_at)}: {span}")
         if self.until is not None and self.until < self.prices[0].closes_at:
             raise Refusal(f"nothing can be lived by {iso(self.until)}: {span}")
@@ -112,19 +125,51 @@ class Simulation:
         born_at = self._pick_birth_time(seed) if self.born_at is None else self.born_at
         return mind.Birth(seed=seed, born_at=born_at, golem_id=1, config=self.config)
 
-    def _pick_birth_time(self, seed: int) -> int:
-        """Lives born together share one fate, so each seed picks a time with room on both sides."""
-        prices = self.prices
-        count = len(prices) if self.until is None else closed_by(prices, self.until)
-        earliest = min(closed_by(prices, prices[0].opens_at + mind.WARMUP_SECONDS), count // 8)
-        roomy = closed_by(prices, prices[count - 1].closes_at - self.generations * _ROOM_FOR_A_LIFE)
-        latest = max(roomy, count // 4)
-        return prices[int(Dice.seeded(seed, _BIRTH_STREAM).between(earliest, latest))].opens_at
-
     def lineage(self, seed: int) -> Iterator[SimulatedLife]:
         """Finished lives, founder first. It ends early with one that outlives the prices."""
-        birth: mind.Birth | None = self.birth(seed)
+        founder = self.birth(seed)
+        span = self._span_at(founder.born_at) or self._spans[-1]
+        until = min(span.ends_at, self._ends_at)
+        birth: mind.Birth | None = founder
         while birth and birth.generation < self.generations:
-            life = SimulatedLife(self.prices, birth, self.until).finish()
+            life = SimulatedLife(self.prices, birth, until, yields=self.yields).finish()
             yield life
             birth = life.heir()
+
+    def _pick_birth_time(self, seed: int) -> int:
+        """Lives born together share one fate, so each seed picks a time with room on both sides."""
+        prices, (starts_at, ends_at) = self.prices, self._birth_span
+        first, end = closed_by(prices, starts_at), closed_by(prices, ends_at)
+        count = end - first
+        earliest = min(closed_by(prices, starts_at + mind.WARMUP_SECONDS), first + count // 8)
+        roomy = closed_by(prices, prices[end - 1].closes_at - self.generations * _ROOM_FOR_A_LIFE)
+        latest = max(roomy, first + count // 4)
+        return prices[int(Dice.seeded(seed, _BIRTH_STREAM).between(earliest, latest))].opens_at
+
+    @cached_property
+    def _birth_span(self) -> Span:
+        """The longest run of prices among those on which the most venues are on record."""
+        venues = spans_on_record(self.yields)
+        for wanted in (venues, *([venue] for venue in venues), []):
+            limits = [Span(0, self._ends_at), *wanted]
+            starts_at, ends_at = max(each[0] for each in limits), min(each[1] for each in limits)
+            spans = (Span(max(start, starts_at), min(end, ends_at)) for start, end in self._spans)
+            longest = max(spans, key=self._candles_in)
+            if self._candles_in(longest) > 0:
+                break
+        return longest
+
+    def _candles_in(self, span: Span) -> int:
+        return closed_by(self.prices, span.ends_at) - closed_by(self.prices, span.starts_at)
+
+    @cached_property
+    def _ends_at(self) -> int:
+        return self._spans[-1].ends_at if self.until is None else self.until
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        series = self.prices if isinstance(self.prices, Series) else Series.of(self.prices)
+        return series.spans(_LONGEST_GAP)
+
+    def _span_at(self, time: int) -> Span | None:
+        return next((span for span in self._spans if span.starts_at <= time < span.ends_at), None)

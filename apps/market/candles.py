@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import singledispatch
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -21,6 +22,12 @@ class Candle(NamedTuple):
     volume: float  # ETH
 
 
+class Span(NamedTuple):
+    starts_at: int
+    ends_at: int
+
+
+@singledispatch
 def closed_by(prices: Sequence[Candle], time: int) -> int:
     """How many of these candles, oldest first, had closed by then."""
     return bisect_right(prices, time, key=attrgetter("closes_at"))

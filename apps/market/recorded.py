@@ -1,25 +1,51 @@
-"""The year of real prices that ships with the portal. `data/README.md` has the format."""
+"""The real prices, pool and lending rates that ship with the portal. See `data/README.md`."""
 
+import csv
 import lzma
 import struct
-from collections.abc import Sequence
-from importlib.resources import files
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partial
+from pathlib import Path
 
 import numpy as np
 
 from apps.market.candles import Candle
-from apps.market.series import Series
+from apps.market.series import Block, Floats, Series
+from apps.market.yields import PoolRow, RateRow, YieldRow, merged
 
-CREDIT = "Binance ETH/USDT, 2024"
+CREDIT = "Binance ETH/USDT"
+POOL_CREDIT = "Uniswap v3 on Arbitrum"
+RATES_CREDIT = "Aave v3 on Ethereum"
 
-_HEADER = struct.Struct("<qI")  # first open, candle length
+_DATA = Path(__file__).with_name("data")
+POOL_FILE = _DATA / "uniswap-v3-arbitrum.csv.xz"
+RATES_FILE = _DATA / "aave-v3-usdc.csv.xz"
+
+_HEADER = struct.Struct("<qII")  # first open, candle length, count
 _COLUMNS = 5
 _CENTS = 100
 _VOLUME_STEPS = 10
+_MONTHS_KEPT_UNPACKED = 4  # of 1.8 MB each
 
 
+@cache
 def recorded_prices() -> Series:
-    return unpack((files("apps.market") / "data" / "eth-usdt-2024.xz").read_bytes())
+    """2024, and April 2025 to February 2026. A month is unpacked only when it is read."""
+    return Series(map(packed_month, sorted((_DATA / "eth-usdt").glob("*.xz"))))
+
+
+@cache
+def recorded_yields() -> Sequence[YieldRow]:
+    """The pool's rows and the lending rates, oldest first."""
+    pool = (PoolRow(int(at), *map(float, values)) for at, *values in _rows(POOL_FILE))
+    rates = (RateRow(int(at), float(percent) / 100) for at, percent in _rows(RATES_FILE))
+    return merged(pool, rates)
+
+
+def _rows(path: Path) -> Iterator[list[str]]:
+    with lzma.open(path, "rt", encoding="ascii") as file:
+        next(file)
+        yield from csv.reader(file)
 
 
 def pack(candles: Sequence[Candle]) -> bytes:
@@ -38,13 +64,19 @@ def pack(candles: Sequence[Candle]) -> bytes:
     )
     zigzag = ((differences << 1) ^ (differences >> 63)).astype("<u4")
     planes = zigzag.view(np.uint8).reshape(_COLUMNS, -1, 4).transpose(0, 2, 1)
-    header = _HEADER.pack(first.opens_at, first.closes_at - first.opens_at)
-    return lzma.compress(header + planes.tobytes(), preset=6 | lzma.PRESET_EXTREME)
+    header = _HEADER.pack(first.opens_at, first.closes_at - first.opens_at, len(candles))
+    return lzma.compress(header + planes.tobytes(), preset=1 | lzma.PRESET_EXTREME)
 
 
-def unpack(packed: bytes) -> Series:
-    raw = lzma.decompress(packed)
-    first_open, interval = _HEADER.unpack_from(raw)
+def packed_month(path: Path) -> Block:
+    with lzma.open(path) as file:
+        first, seconds, count = _HEADER.unpack(file.read(_HEADER.size))
+    return Block(seconds, range(first, first + seconds * count, seconds), partial(_unpack, path))
+
+
+@lru_cache(maxsize=_MONTHS_KEPT_UNPACKED)
+def _unpack(path: Path) -> Floats:
+    raw = lzma.decompress(path.read_bytes())
     planes = np.frombuffer(raw, np.uint8, offset=_HEADER.size).reshape(_COLUMNS, 4, -1)
     zigzag = planes.transpose(0, 2, 1).copy().view("<i4")[..., 0]
     jumps, bodies, upper_wicks, lower_wicks, volumes = (zigzag >> 1) ^ -(zigzag & 1)
@@ -52,6 +84,5 @@ def unpack(packed: bytes) -> Series:
     opens = closes - bodies
     highs = np.maximum(opens, closes) + upper_wicks
     lows = np.minimum(opens, closes) - lower_wicks
-    columns = [cents / _CENTS for cents in (opens, highs, lows, closes)] + [volumes / _VOLUME_STEPS]
-    times = range(first_open, first_open + interval * len(closes), interval)
-    return Series(interval, times, (column.data for column in columns))
+    prices = [cents / _CENTS for cents in (opens, highs, lows, closes)]
+    return np.array([*prices, volumes / _VOLUME_STEPS])

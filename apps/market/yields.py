@@ -1,9 +1,11 @@
 """What a pool and a lending market have paid. Plain Python, so that the mind can import it."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
+
+from apps.market.candles import Span
 
 # A venue whose newest row is older than this is closed, and a longer gap between rows pays nothing.
 FRESH_SECONDS = 3 * 3_600
@@ -32,3 +34,15 @@ def rows_between(rows: Sequence[YieldRow], after: int, until: int) -> Sequence[Y
     """Of `rows`, oldest first, those that became known in (after, until]."""
     time = attrgetter("at")
     return rows[bisect_right(rows, after, key=time) : bisect_right(rows, until, key=time)]
+
+
+def merged(pool: Iterable[PoolRow], rates: Iterable[RateRow]) -> tuple[YieldRow, ...]:
+    """Oldest first. At one time, the pool's row comes before the rate."""
+    rows: list[YieldRow] = [*pool, *rates]
+    return tuple(sorted(rows, key=attrgetter("at")))
+
+
+def spans_on_record(rows: Sequence[YieldRow]) -> list[Span]:
+    """From the first row to the last: of the pool, then of the rates, if they have any."""
+    times = ([row.at for row in rows if isinstance(row, kind)] for kind in (PoolRow, RateRow))
+    return [Span(each[0], each[-1]) for each in times if each]

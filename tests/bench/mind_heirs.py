@@ -88,7 +88,8 @@ def effect(families, having, lacking, measure):
 
 def main():
     report = Report()
-    first, last = prices()[0].opens_at + ADULT_AGE, prices()[-1].closes_at - SPAN_HOURS * HOUR
+    year = prices().spans(0)[0]
+    first, last = year.starts_at + ADULT_AGE, year.ends_at - SPAN_HOURS * HOUR
     births = [
         birth
         for each in founders()

@@ -22,7 +22,9 @@ def shuffled(table, seed):
     order = np.random.default_rng(seed).permutation(len(table))
     new_closes = opens[0] * np.cumprod((closes / before)[order])
     columns = [new_closes * (column / closes)[order] for column in (opens, highs, lows)]
-    return Series(60, opens_at.astype(int).tolist(), [*columns, new_closes, volumes[order]])
+    return Series.of_columns(
+        60, opens_at.astype(int).tolist(), [*columns, new_closes, volumes[order]]
+    )
 
 
 def fates(life):
@@ -39,7 +41,7 @@ def describe(counts):
 
 
 def main():
-    report, table, counts = Report(), np.array(prices()[:]), Counter()
+    report, table, counts = Report(), np.array(prices()[: 366 * 1440]), Counter()
     for seed in tqdm(range(LIVES), unit="life", leave=False, disable=None):
         if seed % LIVES_PER_SHUFFLE == 0:
             simulation = Simulation(shuffled(table, seed), mind.Config())

@@ -4,7 +4,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.golems.mind.lives import SPRING, real
+from apps.golems.mind import Config
+from apps.golems.simulation import Simulation
+from apps.market.recorded import recorded_prices, recorded_yields
+from tests.golems.mind.lives import SPRING, real, when
 
 DAY_OF = ("--born", "2024-04-08", "--until", "2024-04-08T12:00")
 
@@ -46,6 +49,33 @@ def test_seeds_pick_births_and_heirs_follow_deaths(tmp_path):
     ]
     assert line[0]["born"] < line[1]["born"]
     assert line[0]["born"][:10] != line[2]["born"][:10]
+
+
+@pytest.mark.parametrize(
+    ("generations", "until", "earliest", "latest"),
+    [
+        (1, None, "2025-06-09", "2025-12-07"),
+        (5, None, "2025-06-09", "2025-08-03"),
+        (1, "2024-09-01", "2024-01-04", "2024-07-19"),
+        (1, "2025-05-01", "2024-01-04", "2024-11-18"),
+    ],
+)
+def test_births_are_picked_where_most_is_on_record(generations, until, earliest, latest):
+    until = until and when(f"{until}T00:00")
+    simulation = Simulation(
+        recorded_prices(), Config(), generations, None, until, recorded_yields()
+    )
+    births = [simulation.birth(seed).born_at for seed in range(200)]
+
+    assert when(f"{earliest}T00:00") <= min(births) < when(f"{earliest}T00:00") + 10 * 86_400
+    assert when(f"{latest}T00:00") - 10 * 86_400 < max(births) <= when(f"{latest}T00:00")
+
+
+def test_no_life_is_carried_over_the_gap_in_the_recorded_prices():
+    [life] = lives("--born", "2024-12-31T18:00", "--until", "2025-04-02")
+
+    assert life["cause"] is None
+    assert life["days"] == pytest.approx(0.25, abs=0.003)
 
 
 def test_a_price_file_gives_the_same_life_as_the_same_recorded_prices(tmp_path):

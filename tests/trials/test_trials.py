@@ -103,7 +103,7 @@ def test_the_worlds_future_cannot_be_tried(people, fields, message):
 
 def test_the_recorded_year_opens_only_once_the_world_has_passed_it(people):
     year = open_prices(DEMO)
-    assert (year[0].opens_at, year[-1].closes_at) == past_prices.RECORDED_YEAR
+    assert year.spans(0)[0] == past_prices.RECORDED_YEAR
     assert [stretch.prices for stretch in past_prices.stretches()] == ["world"]
 
     WorldClock.objects.update(now=past_prices.RECORDED_YEAR[1] + 400 * DAY)

@@ -57,7 +57,7 @@ def read_candles(rows: Rows, columns: Columns) -> PriceFile:
     opens_at = (time - (interval if are_ends else 0) for time in slots)
     values = (map(column.__getitem__, slots.values()) for column in rows.values)
     return PriceFile(
-        Series(interval, opens_at, values),
+        Series.of_columns(interval, opens_at, values),
         gaps=sum(gaps.values()),
         missing=sum((round(step / interval) - 1) * count for step, count in gaps.items()),
         repeats=repeats,

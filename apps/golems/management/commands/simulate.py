@@ -14,6 +14,7 @@ from apps.golems.mind.protocol.config_file import MAX_CONFIG_CHARACTERS, parse_c
 from apps.golems.simulation import Simulation
 from apps.market.files import choices
 from apps.market.files.times import parse_time
+from apps.market.recorded import recorded_yields
 from apps.market.sources import DEMO, market_named, open_prices
 
 _HEADING = (
@@ -35,7 +36,7 @@ class Command(BardoCommand):
             "--market",
             default=DEMO,
             metavar="FILE",
-            help="a price file (default: the recorded year)",
+            help="a price file (default: the recorded prices)",
         )
         add(
             "--seed",
@@ -65,8 +66,11 @@ class Command(BardoCommand):
 
     def handle(self, *args: Any, seed: int, lives: int, generations: int, **options: Any) -> None:
         config = _read_config(options["config"]) if options["config"] else mind.Config()
-        prices = open_prices(market_named(options) or DEMO)
-        simulation = Simulation(prices, config, generations, options["born"], options["until"])
+        market = market_named(options) or DEMO
+        yields = recorded_yields() if market == DEMO else ()
+        simulation = Simulation(
+            open_prices(market), config, generations, options["born"], options["until"], yields
+        )
         began = perf_counter()
         summaries = []
         with tqdm(total=lives * generations, unit="life", delay=2, leave=False) as progress:
