@@ -3,7 +3,17 @@
 from django.conf import settings
 
 from apps.chain.calls import read_address
-from apps.chain.models import FACTORY, QUOTER, ROUTER, USDC, WETH, Deployment, Transaction
+from apps.chain.models import (
+    FACTORY,
+    MANAGER,
+    QUOTER,
+    ROUTER,
+    USDC,
+    VAULT,
+    WETH,
+    Deployment,
+    Transaction,
+)
 from apps.chain.rpc import endpoint
 from apps.common.errors import Refusal
 
@@ -13,7 +23,11 @@ SETTINGS = {
     FACTORY: "UNISWAP_FACTORY",
     ROUTER: "UNISWAP_ROUTER",
     QUOTER: "UNISWAP_QUOTER",
+    VAULT: "VAULT_ADDRESS",
+    MANAGER: "UNISWAP_POSITIONS",
 }
+# A purse can do without these.
+VENUES = (VAULT, MANAGER)
 
 
 def from_setting(setting: str) -> str:

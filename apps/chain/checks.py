@@ -10,9 +10,21 @@ from web3.exceptions import ContractLogicError
 from apps.chain import addresses, contracts, guards, practice_market, purse_switch, uniswap
 from apps.chain.amounts import in_eth
 from apps.chain.indexing import confirmations, log_index
-from apps.chain.models import BAZAAR, FACTORY, QUOTER, ROUTER, SERIES, USDC, WETH, Chain
+from apps.chain.models import (
+    BAZAAR,
+    FACTORY,
+    MANAGER,
+    QUOTER,
+    ROUTER,
+    SERIES,
+    USDC,
+    VAULT,
+    WETH,
+    Chain,
+)
 from apps.chain.rpc import access, log_queries
 from apps.chain.sending import fees, gas_budget
+from apps.chain.vault import Vault
 from apps.common.errors import Refusal
 from apps.market import history
 
@@ -50,6 +62,10 @@ def findings() -> Iterator[Finding]:
             "pool": _pool,
             "dues": lambda _: f"paid to {purse_switch.dues_address()}",
         }
+    if addresses.find(VAULT):
+        checks["vault"] = _vault
+    if addresses.find(MANAGER):
+        checks["ranges"] = _manager
     yield from (_look(name, check) for name, check in checks.items())
 
 
@@ -120,6 +136,22 @@ def _periphery(name: str, w3: Web3) -> str:
             w3.eth.get_code(Web3.to_checksum_address(address))
         ):
             raise Refusal(f"{address} is not a SwapRouter: SwapRouter02 will not do")
+    return address
+
+
+def _vault(w3: Web3) -> str:
+    vault = Vault(_contract(VAULT, w3))
+    vault.check_asset(addresses.of(USDC))
+    if not vault.room_for(Chain.current().operator.address):
+        raise Refusal(f"{vault.address} takes no deposits: it is full or paused")
+    worth = vault.proceeds_of(vault.shares_for(TRIAL_SWAP))
+    return f"{vault.address} holds USDC, and would give back ${worth / 10**6:,.2f} of $100"
+
+
+def _manager(w3: Web3) -> str:
+    address = _periphery(MANAGER, w3)
+    # The router and the quoter know their factory too, but only this has NFTs.
+    contracts.read_number(address, "totalSupply()")
     return address
 
 

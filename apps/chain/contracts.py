@@ -22,7 +22,7 @@ from web3.types import BlockIdentifier, EventData, LogReceipt, TxParams
 
 from apps.chain import npm
 from apps.chain.calls import Call
-from apps.chain.models import BAZAAR, FACTORY, QUOTER, ROUTER, SERIES, Deployment
+from apps.chain.models import BAZAAR, FACTORY, MANAGER, QUOTER, ROUTER, SERIES, Deployment
 from apps.chain.rpc import endpoint, node
 from apps.chain.rpc.endpoint import NodeDown
 from apps.common.errors import Refusal
@@ -34,7 +34,12 @@ _INSTEAD = "name Uniswap's deployed contracts in the environment"
 CORE = npm.Package("@uniswap/v3-core", "1.0.1", _INSTEAD)
 PERIPHERY = npm.Package("@uniswap/v3-periphery", "1.4.4", _INSTEAD)
 # Uniswap's published bytecode, and its folder among the package's artifacts.
-_PUBLISHED = {FACTORY: (CORE, ""), ROUTER: (PERIPHERY, ""), QUOTER: (PERIPHERY, "lens/")}
+_PUBLISHED = {
+    FACTORY: (CORE, ""),
+    ROUTER: (PERIPHERY, ""),
+    QUOTER: (PERIPHERY, "lens/"),
+    MANAGER: (PERIPHERY, ""),
+}
 
 
 class NoAnswer(NodeDown):
@@ -63,10 +68,10 @@ def deployed(name: str) -> Contract:
     return _bound(node.connect(), name, address_of(name))
 
 
-def read_number(
+def read(
     address: str, signature: str, *arguments: Any, block: BlockIdentifier | None = None
-) -> int:
-    """The first word that any contract's function returns. Use it inside `access.ready()`."""
+) -> bytes:
+    """What any contract's function returns. Use it inside `access.ready()`."""
     call = Call.of(address, signature, *arguments, purpose="")
     question: TxParams = {"to": Web3.to_checksum_address(address), "data": HexStr(call.data)}
     answer = node.connect().eth.call(
@@ -74,7 +79,14 @@ def read_number(
     )
     if len(answer) < 32:
         raise NoAnswer(f"{endpoint.label()} has no contract at {address} that knows {signature}")
-    return int.from_bytes(answer[:32])
+    return bytes(answer)
+
+
+def read_number(
+    address: str, signature: str, *arguments: Any, block: BlockIdentifier | None = None
+) -> int:
+    """The first word of the answer."""
+    return int.from_bytes(read(address, signature, *arguments, block=block)[:32])
 
 
 def read_address(address: str, signature: str, *arguments: Any) -> str:

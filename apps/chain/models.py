@@ -11,10 +11,12 @@ BAZAAR = "Bazaar"
 USDC = "DevUSDC"
 WETH = "DevWETH"
 MAKER = "DevMaker"
+VAULT = "DevVault"
 # Uniswap's own.
 FACTORY = "UniswapV3Factory"
 ROUTER = "SwapRouter"
 QUOTER = "QuoterV2"
+MANAGER = "NonfungiblePositionManager"
 
 
 class Priority(models.TextChoices):

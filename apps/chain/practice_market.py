@@ -5,7 +5,18 @@ The practice market is Uniswap's own factory and pool, holding tokens that are w
 
 from apps.chain import addresses, setup, sync, uniswap, usdc
 from apps.chain.calls import Call
-from apps.chain.models import FACTORY, MAKER, QUOTER, ROUTER, USDC, WETH, Chain, Transaction
+from apps.chain.models import (
+    FACTORY,
+    MAKER,
+    QUOTER,
+    ROUTER,
+    USDC,
+    VAULT,
+    WETH,
+    ZERO_ADDRESS,
+    Chain,
+    Transaction,
+)
 from apps.chain.rpc import access, endpoint
 from apps.chain.rpc.endpoint import NodeDown
 from apps.chain.sending import outbox
@@ -34,6 +45,14 @@ def deploy(*, practice: bool) -> None:
     if addresses.find(FACTORY):
         for name in (ROUTER, QUOTER):
             _deploy(name, addresses.of(FACTORY), addresses.of(WETH))
+
+
+def deploy_venue(name: str) -> None:
+    """One of `addresses.VENUES`, for a practice market that is there. Safe to repeat."""
+    if name == VAULT:
+        _deploy(name, addresses.of(USDC))
+    else:  # with no descriptor, which would only draw its NFTs
+        _deploy(name, addresses.of(FACTORY), addresses.of(WETH), ZERO_ADDRESS)
 
 
 def is_practice() -> bool:

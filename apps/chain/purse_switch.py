@@ -10,13 +10,19 @@ def is_on() -> bool:
     return Chain.objects.filter(purses_enabled=True).exists()
 
 
+def offers(venue: str) -> bool:
+    """Of `addresses.VENUES`. The dev chain gets each when a purse first opts in to it."""
+    return endpoint.is_dev() or bool(addresses.find(venue))
+
+
 def enable() -> None:
     """The dev chain gets its practice market when the first purse is opened."""
     Chain.current()
     if not endpoint.is_dev():
         guards.check_real_money()
         for name in addresses.SETTINGS:
-            addresses.of(name)
+            if name not in addresses.VENUES:
+                addresses.of(name)
     dues_address()
     Chain.objects.update(purses_enabled=True)
 

@@ -17,6 +17,13 @@ MOST_DRIFT = 0.01
 _WEI_PER_USDC_UNIT = 10**12  # at a price of one dollar
 
 
+class Pair(NamedTuple):
+    """Amounts of the pool's two tokens, each in its own smallest unit."""
+
+    usdc: int
+    weth: int
+
+
 def fee_tier() -> int:
     if (tier := settings.UNISWAP_FEE.strip()) not in FEE_TIERS:
         raise Refusal(f"BARDO_UNISWAP_FEE is {tier!r}, not one of {', '.join(FEE_TIERS)}")
@@ -27,12 +34,12 @@ def root_price(dollars: float, usdc: str, weth: str) -> int:
     """As a pool keeps it: the root of its second token's units per unit of the first, in Q96."""
     units, wei = Decimal(dollars).as_integer_ratio()
     wei *= _WEI_PER_USDC_UNIT
-    return isqrt((wei << 192) // units if _is_first(usdc, weth) else (units << 192) // wei)
+    return isqrt((wei << 192) // units if is_first(usdc, weth) else (units << 192) // wei)
 
 
 def dollar_price(root: int, usdc: str, weth: str) -> float:
     ratio = root**2 / 2**192
-    return _WEI_PER_USDC_UNIT * (1 / ratio if _is_first(usdc, weth) else ratio)
+    return _WEI_PER_USDC_UNIT * (1 / ratio if is_first(usdc, weth) else ratio)
 
 
 def check_price(pool_price: float, feed_price: float, *, selling: bool = False) -> None:
@@ -92,5 +99,5 @@ class Pool(NamedTuple):
         return self.weth if token == self.usdc else self.usdc
 
 
-def _is_first(token: str, other: str) -> bool:
+def is_first(token: str, other: str) -> bool:
     return int(token, 16) < int(other, 16)

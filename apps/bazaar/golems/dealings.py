@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 def sweep() -> None:
     """A Golem's intents go in order, since each is checked against what the last one left."""
     waiting: set[int] = set()
-    pending = Intent.objects.awaited().exclude(kind="swap").order_by("pk")
+    pending = Intent.objects.awaited().exclude(kind__in=intents.ORDER_KINDS).order_by("pk")
     pending = pending.filter(golem__in=pending.exclude(kind="mint").values("golem"))
     for intent in for_one_turn(pending.select_related("golem__wallet", "golem__owner")):
         if intent.golem_id in waiting or intent.kind == "mint" or not _try(intent):
@@ -57,7 +57,7 @@ def _advance(intent: Intent) -> bool:
     act = INTENT.validate_python(intent.payload)
     if isinstance(act, intents.Bequeath):
         return estates.open_estate(intent)
-    if isinstance(act, (intents.Mint, intents.Swap, intents.Ask)):
+    if isinstance(act, intents.Mint | intents.Order | intents.Ask):
         return False
     dispatch = Dispatch.objects.filter(key=_key_of(intent)).first() or _dispatch(intent, act)
     if sales.deliver(dispatch).is_pending:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from apps.accounts.models import LinkedWallet, User
 from apps.bazaar.models import Estate, PracticeWallet
 from apps.golems import inbox
-from apps.golems.mind.protocol.intents import Bequeath
+from apps.golems.mind.protocol.intents import ORDER_KINDS, Bequeath
 from apps.golems.mind.protocol.letters import Retire
 from apps.golems.mind.protocol.records import Rating
 from apps.golems.models import Golem, InboxLetter, Intent, Mind, Record
@@ -59,7 +59,7 @@ def _wind_up(user: User) -> bool:
     golems.filter(hidden=False).update(hidden=True)
     pending = Intent.objects.filter(golem__owner=user, status=Intent.Status.PENDING)
     # A purse needs its Golem's mind until it is empty, to tell the owner's money from its dues.
-    if not owner_actions.close_all(user) or pending.filter(kind="swap").exists():
+    if not owner_actions.close_all(user) or pending.filter(kind__in=ORDER_KINDS).exists():
         for golem in golems.living().exclude(inbox__kind="retire"):
             inbox.post(golem.pk, Retire())
         return False

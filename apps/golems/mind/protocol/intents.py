@@ -179,5 +179,6 @@ class Ask(Shape):
 
 Dealing = PutOnSale | Withdraw | AcceptOffer | Settle | Bid | CancelOffer | PublishRating | Burn
 Order = Swap | Lend | Recall | OpenRange | CloseRange
+ORDER_KINDS = ("swap", "lend", "recall", "open_range", "close_range")
 Intent = Annotated[Mint | Dealing | Bequeath | Order | Ask, Field(discriminator="kind")]
 INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)

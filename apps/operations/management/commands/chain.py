@@ -30,8 +30,8 @@ class Command(BardoCommand):
             "--practice",
             action="store_true",
             help="for a testnet: add worthless USDC and WETH, in a Uniswap pool that follows the"
-            " feed. Without it, name real ones in BARDO_USDC_ADDRESS, BARDO_WETH_ADDRESS and"
-            " BARDO_UNISWAP_FACTORY",
+            " feed, with a vault and a position manager. Without it, name real ones in"
+            " BARDO_USDC_ADDRESS, BARDO_WETH_ADDRESS and BARDO_UNISWAP_FACTORY",
         )
         add_json_flag(deploy)
         add_json_flag(actions.add_parser("check", help="try the node, contracts, pool and guards"))
@@ -83,6 +83,8 @@ class Command(BardoCommand):
         with setup.own_node():
             setup.prepare_chain()
             practice_market.deploy(practice=practice)
+            for venue in addresses.VENUES if practice else ():
+                practice_market.deploy_venue(venue)
         self._tabulate(_contracts())
 
     def _check(self) -> None:
