@@ -15,6 +15,7 @@ from apps.golems.mind.protocol.language.strategies import STRATEGY_CONDITIONS
 from apps.golems.mind.protocol.language.vectorised import Evaluator, Prices
 from apps.golems.mind.trading.strategies import STRATEGIES
 from apps.market.candles import Candle
+from apps.market.series import Series
 from apps.market.sources import DEMO, open_prices
 from tests.golems.mind.language.expressions import amounts, conditions
 
@@ -49,7 +50,7 @@ def test_the_two_evaluators_agree(condition, amount, seconds):
     watched = [Watched(seconds, condition), Watched(seconds, amount, "number")]
     bars = stream(Watch(watched), candles, inputs)
     columns = dict(zip(Inputs._fields, np.array(inputs, float).T, strict=True))
-    whole = Evaluator(Prices.of(candles), seconds, columns.__getitem__)
+    whole = Evaluator(Prices(*Series.of(candles).columns()), seconds, columns.__getitem__)
     assert [bar.closes_at for bar in bars] == whole.closes_at.tolist()
     for _, text, kind in watched:
         streamed = [bar.values[text] for bar in bars]

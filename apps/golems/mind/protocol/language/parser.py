@@ -1,6 +1,7 @@
 """Text to a tree. From loosest to tightest: or, and, not, comparisons, + and -, * and /."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
@@ -40,6 +41,14 @@ def parse(text: str, kind: Kind = "condition") -> Node:
         problem = f"This looks back {bars:,} bars, and the most is {tree.MOST_LOOKBACK:,}."
         raise RuleError(f"{problem} Use longer bars.", text, 0, len(text))
     return node
+
+
+def plain_number(text: str) -> float:
+    """A number as a rule would have it, such as 14, -0.5 or 2%."""
+    with suppress(RuleError):
+        if (node := parse(text, "number")).op == "number":
+            return node.value
+    raise RuleError(f"“{_short(text)}” is not a number such as 14, -0.5 or 2%.")
 
 
 def kind_of(node: Node) -> Kind:

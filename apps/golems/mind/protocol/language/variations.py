@@ -76,6 +76,6 @@ def _within(field: str, node: Node) -> Iterator[Number]:
             yield Number(field, f"the {name} in {spell(node)}", arg.value, least, most, step)
         else:
             other = node.args[1 - index] if node.op in MIRRORED else arg
-            scale = _SCALES.get(other.op, (-LARGEST_NUMBER, LARGEST_NUMBER, 0))
+            least, most, step = _SCALES.get(other.op, (-LARGEST_NUMBER, LARGEST_NUMBER, 0))
             label = f"the {figure(arg.value, percent=is_share(other))} in {spell(node)}"
-            yield Number(field, label, arg.value, *scale, is_share(other))
+            yield Number(field, label, arg.value, least, most, step, is_share(other))

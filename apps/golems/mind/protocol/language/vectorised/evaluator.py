@@ -61,7 +61,7 @@ class Evaluator:
         if step.op in MEASURES:
             return prices.measure(step.op, step.setting, last)
         if step.op in _GATHERED:
-            column = getattr(prices, step.op)[: last[-1] + 1]
+            column: Floats = getattr(prices, step.op)[: last[-1] + 1]
             return _GATHERED[step.op].reduceat(column, self._first_candles)
         match step.op:
             case "open":

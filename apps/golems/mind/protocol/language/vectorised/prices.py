@@ -1,9 +1,7 @@
 """Candles as columns, and the words of `measures` at every one of them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -11,12 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from apps.golems.mind.protocol.language import measures
 from apps.golems.mind.protocol.language.vectorised.windows import Floats, Whole, decayed, extremes
 from apps.golems.mind.protocol.terms import HOUR, MINUTE
-from apps.market.candles import Candle
 
 
 @dataclass(frozen=True, eq=False)
 class Prices:
-    """At least one candle, oldest first."""
+    """At least one candle, oldest first: `Prices(*series.columns())`."""
 
     opens_at: Whole
     closes_at: Whole
@@ -25,11 +22,6 @@ class Prices:
     low: Floats
     close: Floats
     volume: Floats
-
-    @classmethod
-    def of(cls, candles: Sequence[Candle]) -> "Prices":
-        table = np.fromiter(chain.from_iterable(candles), float).reshape(-1, 7).T.copy()
-        return cls(table[0].astype(np.int64), table[1].astype(np.int64), *table[2:])
 
     def __len__(self) -> int:
         return len(self.close)
@@ -70,7 +62,8 @@ class Prices:
         kept = measures.QUARTERS_KEPT
         padded = np.pad(quarters, (kept - 1, 0), mode="edge")
         low, high = (extremes(pick, padded, kept)[newest] for pick in (np.minimum, np.maximum))
-        width, place = np.round(high - low, 12), np.full(len(at), 0.5)
+        width = np.round(high - low, 12)
+        place: Floats = np.full(len(at), 0.5)
         np.divide(np.round(levels[at] - low, 12), width, out=place, where=width != 0)
         return place
 
