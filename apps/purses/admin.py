@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from apps.common.admin_tools import ReadOnlyAdmin
-from apps.purses.models import Arrival, Movement, Purse, Stray, Withdrawal
+from apps.purses.models import Arrival, Movement, Purse, Range, Stray, Withdrawal
 
 
 @admin.register(Purse)
@@ -15,6 +15,11 @@ class PurseAdmin(ReadOnlyAdmin):
 class MovementAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "usdc", "weth", "ether", "gas_wei", "block_number"]
     list_filter = ["reason"]
+
+
+@admin.register(Range)
+class RangeAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "lower", "upper", "is_held"]
 
 
 @admin.register(Withdrawal)

@@ -11,12 +11,12 @@ from apps.chain import guards
 from apps.chain.indexing import confirmations
 from apps.chain.models import Bookmark
 from apps.chain.rpc import endpoint, log_queries, node, polling
+from apps.chain.token_logs import TRANSFER_TOPIC
 from apps.golems.mind.protocol.money import Assets
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.nfts.sales import Payment
 from apps.purses.models import Arrival, Movement, Purse
 
-TRANSFER_TOPIC = Web3.keccak(text="Transfer(address,address,uint256)")
 # How far back the sender of a deposit is looked for. One that is not found is taken for the
 # owner's, unless it is less than an owner would send.
 MOST_BLOCKS = 2000

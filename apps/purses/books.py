@@ -35,11 +35,17 @@ def enter(
         stored = Purse.objects.select_for_update(no_key=True).get(pk=purse.pk)
         if stored.movement_count != purse.movement_count:
             raise Refusal("another worker has just written these books")
+        for movement in movements:
+            if movement.position:
+                movement.position.save()
         Movement.objects.bulk_create(movements)
         purse.arrivals.all().delete()
         Arrival.objects.bulk_create(waiting)
         purse.change(
             **total(movements, purse.assets)._asdict(),
+            shares=purse.shares + sum(each.shares for each in movements),
+            lent=last_mark(movements, purse.lent),
+            marked_at=purse.marked_at,
             movement_count=purse.movement_count + len(movements),
             block_number=block_number,
             block_hash=block_hash,
@@ -59,6 +65,11 @@ def total(movements: list[Movement], start: Assets) -> Assets:
         start.weth + sum(each.weth for each in movements),
         start.ether + sum(each.net_ether for each in movements),
     )
+
+
+def last_mark(movements: list[Movement], start: int) -> int:
+    """What its shares are worth after these."""
+    return next((each.lent for each in reversed(movements) if each.lent is not None), start)
 
 
 def foresee(purse: Purse) -> mind.State | None:

@@ -14,7 +14,12 @@ from apps.purses import books, reconciling
 from apps.purses.models import Arrival, Purse
 
 TRANSFER = 100_000
-SWAP = 300_000  # with its allowance
+NFT_TRANSFER = 200_000
+# Each with its allowances. A vault may have to go through several markets.
+SWAP = 300_000
+LENDING = RECALL = 600_000
+OPENING = 900_000
+CLOSING = 400_000
 
 
 class TooPoor(Refusal):
@@ -31,6 +36,11 @@ def price_wei(gas: int) -> int:
         return fees.most_wei(w3, gas)
 
 
+def cost(gas: int) -> int:
+    """The most that it can cost, in micro-USD."""
+    return worth(price_wei(gas), books.feed_price())
+
+
 def top_up(purse: Purse, gas: int, priority: str = Priority.USUAL, *, insist: bool = False) -> bool:
     """True if it had to, and so the books have moved. With `insist`, even if it cannot pay."""
     needed_wei = price_wei(gas)
@@ -39,7 +49,7 @@ def top_up(purse: Purse, gas: int, priority: str = Priority.USUAL, *, insist: bo
     if held_wei >= needed_wei:
         return False
     wei = 2 * needed_wei - held_wei
-    if not insist and worth(wei, books.feed_price()) > books.balances(purse).cash:
+    if not insist and worth(wei, books.feed_price()) > books.balances(purse).cash + purse.lent:
         raise TooPoor("The USDC would not pay for the gas: send the wallet a little ether.")
     earlier = reconciling.transactions_of(purse).exclude(wallet=purse.wallet).count()
     key, gift = purse.key("top-up", f"{earlier + 1}"), Call(purse.wallet.address, value_wei=wei)

@@ -9,12 +9,14 @@ from django.utils import timezone
 
 from apps.chain.fields import WeiField
 from apps.chain.models import Transaction, Wallet
-from apps.golems.mind.protocol.letters import Moved, MoveReason
+from apps.golems.mind.protocol.letters import Moved, MoveReason, RangeHeld
 from apps.golems.mind.protocol.money import Assets
 from apps.golems.models import Golem
 from apps.golems.models.golem import LONGEST_NAME
 
 LONGEST_STALL = timedelta(minutes=15)
+# Of the chain's liquidity, in one of the mind's.
+LIQUIDITY_UNIT = 10**12
 
 
 class PurseQuerySet(models.QuerySet["Purse"]):
@@ -40,11 +42,23 @@ class Purse(models.Model):
     # Kept, so that a change of settings cannot strand what it holds.
     usdc_token = models.CharField(max_length=42)
     weth_token = models.CharField(max_length=42, blank=True)
+    vault_token = models.CharField(max_length=42, blank=True)
+
+    allows_vault = models.BooleanField(default=False, help_text="Its owner has opted in.")
+    allows_ranges = models.BooleanField(default=False, help_text="Its owner has opted in.")
+    agreed_vault = models.CharField(
+        max_length=42, blank=True, help_text="The one named then. Empty for the practice vault."
+    )
+    told_vault = models.BooleanField(default=False, help_text="As its Golem was last told.")
+    told_ranges = models.BooleanField(default=False, help_text="As its Golem was last told.")
 
     # The sum of its movements. With its arrivals, that is what the wallet held at `block_number`.
     usdc = WeiField(default=0)
     weth = WeiField(default=0)
     ether = WeiField(default=0)
+    shares = WeiField(default=0, help_text="In the vault.")
+    lent = WeiField(default=0, help_text="What they were last booked as worth, in micro-USD.")
+    marked_at = models.DateTimeField(null=True, help_text="When their price was last read.")
     movement_count = models.PositiveIntegerField(default=0)
     block_number = models.BigIntegerField(null=True)
     block_hash = models.CharField(max_length=66, blank=True)
@@ -86,6 +100,22 @@ class Purse(models.Model):
         self.save(update_fields=list(fields))
 
 
+class Range(models.Model):
+    """A position in Uniswap's pool, whose NFT a purse holds or has held."""
+
+    purse = models.ForeignKey(Purse, models.CASCADE, related_name="ranges")
+    number = models.BigIntegerField(null=True, help_text="Its Golem's. Empty if a restore lost it.")
+    manager = models.CharField(max_length=42)
+    token_id = WeiField()
+    lower = models.FloatField(help_text="Dollars per ETH.")
+    upper = models.FloatField()
+    liquidity = WeiField(help_text="As it was opened.")
+    is_held = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"range {self.token_id} of purse {self.purse_id}"
+
+
 class Movement(models.Model):
     """What came into a purse's wallet, or is negative for what left. A reorg adds another."""
 
@@ -97,6 +127,15 @@ class Movement(models.Model):
     ether = WeiField(default=0, help_text="Gas aside.")
     gas_wei = WeiField(default=0)
     pool_fee = models.BigIntegerField(default=0, help_text="Micro-USD.")
+    shares = WeiField(default=0)
+    lent = WeiField(
+        null=True, help_text="What all its shares are worth afterwards, if that is news."
+    )
+    position = models.ForeignKey(Range, models.CASCADE, null=True, related_name="movements")
+    positions = models.SmallIntegerField(default=0, help_text="1 if its NFT came, -1 if it left.")
+    liquidity = WeiField(default=0, help_text="What it holds of that range afterwards.")
+    fee_usdc = WeiField(default=0, help_text="The part that is the range's fees.")
+    fee_weth = WeiField(default=0)
     order = models.CharField(max_length=96, blank=True, help_text="The intent that it fills.")
     token_id = models.BigIntegerField(null=True)
     transaction = models.ForeignKey(Transaction, models.PROTECT, null=True, related_name="+")
@@ -116,6 +155,19 @@ class Movement(models.Model):
     @property
     def net_ether(self) -> int:
         return int(self.ether - self.gas_wei)
+
+    @property
+    def range(self) -> RangeHeld | None:
+        if (position := self.position) is None:
+            return None
+        return RangeHeld(
+            range_id=-position.pk if position.number is None else position.number,
+            lower=position.lower,
+            upper=position.upper,
+            liquidity=self.liquidity / LIQUIDITY_UNIT,
+            fee_usdc=self.fee_usdc,
+            fee_weth=self.fee_weth,
+        )
 
     @property
     def letter(self) -> Moved:

@@ -17,14 +17,16 @@ from apps.common.rate_limits import Limit
 from apps.golems import hatching, inbox
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.letters import Retire
+from apps.golems.mind.protocol.letters import Retire, Venues
 from apps.golems.models import Golem
 from apps.purses import books
 from apps.purses.models import Purse, Withdrawal
+from apps.purses.venues import consent
 
 MOST_UNFUNDED = 3
 OPENINGS = Limit(20, "new purses", "a day")
 MOVES = Limit(60, "deposits and withdrawals", "an hour")
+SWITCHES = Limit(20, "changes of where a purse may put its money", "a day")
 STRAYS = Limit(20, "returns of stray tokens", "a day")
 # Time for an owner to notice, if it was someone else who had their account.
 WALLET_WAIT = timedelta(days=2)
@@ -40,6 +42,7 @@ def open_purse(
     config: Config,
     parent: Golem | None = None,
     shares_dreams: bool | None = None,
+    venues: Venues | None = None,
 ) -> Purse:
     """The Golem hatches when the wallet holds its funding."""
     if not purse_switch.is_on():
@@ -59,6 +62,7 @@ def open_purse(
             shares_dreams=shares_dreams,
             parent=parent,
             usdc_token=usdc.address(),
+            **(consent.fields_for(venues) if venues else {}),
         )
 
 
@@ -83,10 +87,21 @@ def _ask_to_withdraw(purse: Purse, amount: int, ticket: UUID) -> None:
     if purse.closed_at or not purse.golem_id:
         raise Refusal("Only a living Golem's purse can be drawn on in part.")
     asked = sum(purse.withdrawals.filter(is_pending=True).values_list("amount", flat=True))
-    if amount > (spare := max(0, min(books.balances(purse).cash, purse.usdc) - asked)):
-        raise Refusal(f"It has {words.dollars(spare)} in cash. To take more, withdraw everything.")
+    cash = min(books.balances(purse).cash, purse.usdc)
+    if amount > (spare := max(0, cash + purse.lent - asked)):
+        where = "in cash and in the vault" if purse.lent else "in cash"
+        raise Refusal(f"It has {words.dollars(spare)} {where}. To take more, withdraw everything.")
     purse.withdrawals.create(ticket=ticket, amount=amount)
     hasten(purse)
+
+
+def choose_venues(purse: Purse, venues: Venues) -> None:
+    """Money in one that is switched off is brought back, with no wait for a heartbeat."""
+    if purse.closed_at:
+        raise Refusal("This purse is closed.")
+    fields = consent.fields_for(venues)
+    SWITCHES.spend(purse.owner_id)
+    purse.change(**fields, due_at=timezone.now())
 
 
 @transaction.atomic

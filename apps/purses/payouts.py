@@ -11,6 +11,7 @@ from django.utils import timezone
 from apps.chain import purse_switch, sync
 from apps.chain.calls import Call
 from apps.chain.models import Dispatch, Priority, Transaction
+from apps.chain.position_manager import PositionManager
 from apps.chain.rpc.endpoint import NodeDown
 from apps.chain.sending import dispatch, signer, stray_tokens, treasury
 from apps.common.errors import Refusal
@@ -18,6 +19,7 @@ from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Intent
 from apps.purses import books, gas
 from apps.purses.models import Purse, Request
+from apps.purses.venues import leaving
 
 # Less is not worth its gas.
 LEAST_DUES = 5 * DOLLAR
@@ -29,6 +31,7 @@ class Payout(NamedTuple):
     act: str  # as in a transaction's key
     name: str
     call: Call
+    most_gas: int = gas.TRANSFER
 
     def obstacle(self, purse: Purse) -> str:
         """Asked before gas is bought, since USDC can be paused, or can bar an address."""
@@ -67,6 +70,8 @@ def pay_withdrawal(purse: Purse) -> bool:
     if _is_concluded(wanted, key):
         return True
     try:
+        if leaving.recall_for(purse, wanted):
+            return True
         # Rent and gas may have taken a little of it since it was asked for.
         if (amount := min(wanted.amount, books.balances(purse).cash)) <= 0:
             raise Refusal("The purse no longer has the cash.")
@@ -141,6 +146,13 @@ def _owed(purse: Purse) -> list[Payout]:
     if purse.weth:
         call = _transfer(purse.weth_token, purse.payout, purse.weth)
         owed.append(Payout("withdrawal", "Its WETH", call))
+    if purse.shares:
+        call = _transfer(purse.vault_token, purse.payout, purse.shares)
+        owed.append(Payout("withdrawal", "Its shares in the vault", call, gas.NFT_TRANSFER))
+    for held in purse.ranges.filter(is_held=True).order_by("pk"):
+        manager = PositionManager(held.manager, purse.usdc_token, purse.weth_token)
+        call = manager.transfer(held.token_id, holder=purse.wallet.address, to=purse.payout)
+        owed.append(Payout("withdrawal", "Its range", call, gas.NFT_TRANSFER))
     if purse.usdc > dues:
         owed.append(_usdc(purse, purse.usdc - dues))
     if dues:
@@ -153,7 +165,8 @@ def _refund_tokens(purse: Purse, transfers: list[Payout]) -> bool:
         return False
     # A life's own refund never fails for want of gas. Later dust cannot drain the operator.
     insist = bool(purse.golem and not purse.emptied_at)
-    if not gas.top_up(purse, len(transfers) * gas.TRANSFER, Priority.ESSENTIAL, insist=insist):
+    most_gas = sum(each.most_gas for each in transfers)
+    if not gas.top_up(purse, most_gas, Priority.ESSENTIAL, insist=insist):
         transfers[0].send(purse, purse.key(transfers[0].act))
     return True
 

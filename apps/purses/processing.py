@@ -20,10 +20,13 @@ from apps.common.errors import Refusal, unexpected
 from apps.common.sweeps import for_one_turn
 from apps.golems import hatching
 from apps.golems.mind import Config
+from apps.golems.mind.protocol.intents import ORDER_KINDS
 from apps.golems.mind.protocol.terms import micro
 from apps.golems.models import Intent
-from apps.purses import books, gas, payouts, reconciling, swapping
+from apps.purses import books, gas, payouts, reconciling
 from apps.purses.models import Purse
+from apps.purses.orders import filling
+from apps.purses.venues import consent, leaving
 
 logger = logging.getLogger(__name__)
 
@@ -82,7 +85,7 @@ def _work(purse: Purse) -> _NextLook:
     except sync.Unmined as delay:
         gas.rescue(purse)
         return _NextLook(IN_FLIGHT, str(delay), is_stalled=True)
-    except (guards.SigningStopped, swapping.SaleWaits) as delay:
+    except (guards.SigningStopped, filling.SaleWaits) as delay:
         return _NextLook(SOON, str(delay))
     except NodeDown as outage:
         return _NextLook(SOON, str(outage), is_stalled=True)
@@ -120,11 +123,27 @@ def _step(purse: Purse) -> bool:
         return _hatch(purse)
     if payouts.pay_withdrawal(purse):
         return True
-    swaps = Intent.objects.filter(kind="swap", status=Intent.Status.PENDING, golem__purse=purse)
-    if intent := swaps.order_by("pk").first():
-        swapping.advance(purse, intent)
+    orders = Intent.objects.filter(kind__in=ORDER_KINDS, status=Intent.Status.PENDING)
+    if intent := orders.filter(golem__purse=purse).order_by("pk").first():
+        filling.advance(purse, intent)
         return True
-    return payouts.refund(purse) if purse.closed_at else payouts.pay_dues(purse)
+    if purse.closed_at:
+        return leaving.leave_all(purse) or payouts.refund(purse)
+    return consent.put_into_effect(purse) or _tidy(purse)
+
+
+def _tidy(purse: Purse) -> bool:
+    """Dues that cannot be paid do not keep it in a venue, nor the other way round."""
+    try:
+        if payouts.pay_dues(purse):
+            return True
+    except NodeDown:
+        raise
+    except Refusal:
+        if leaving.leave_forbidden(purse):
+            return True
+        raise
+    return leaving.leave_forbidden(purse)
 
 
 def _hatch(purse: Purse) -> bool:

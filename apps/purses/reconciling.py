@@ -7,13 +7,28 @@ from django.db.models import Q, QuerySet
 from web3 import Web3
 from web3.types import BlockIdentifier, TxReceipt
 
-from apps.chain import contracts, sync, uniswap
+from apps.chain import contracts, sync, token_logs, uniswap
 from apps.chain.models import Bookmark, Chain, Transaction
 from apps.chain.rpc import access, endpoint, node, receipts
 from apps.chain.sending import outbox
+from apps.golems.mind.protocol.intents import ORDER_KINDS
 from apps.golems.mind.protocol.money import Assets, worth
 from apps.purses import arrivals, books
-from apps.purses.models import Movement, Purse
+from apps.purses.models import Movement, Purse, Range
+from apps.purses.venues.booking import Booking
+
+# By the act that a transaction's key names. Any other only costs gas.
+_REASONS = {
+    "swap": "swap",
+    "withdrawal": "withdrawal",
+    "dues": "dues",
+    **dict.fromkeys(("lend", "recall", "leave_vault"), "vault"),
+    **dict.fromkeys(("open_range", "close_range", "leave_range"), "range"),
+}
+_AMOUNTS = (
+    *("usdc", "weth", "ether", "gas_wei", "pool_fee"),
+    *("shares", "positions", "fee_usdc", "fee_weth"),
+)
 
 
 def follow(purse: Purse) -> None:
@@ -26,7 +41,7 @@ def follow(purse: Purse) -> None:
             return
         # Most looks find nothing new, and they need no logs read.
         if is_quiet and not endpoint.is_dev() and held_at(w3, purse, number) == purse.assets:
-            books.enter(purse, [], [], number, block_hash)
+            books.enter(purse, Booking(purse).with_holdings([], number), [], number, block_hash)
             return
         if undecided(purse).exists() or not Bookmark.objects.filter(hash=block_hash).exists():
             sync.sync()
@@ -36,13 +51,15 @@ def follow(purse: Purse) -> None:
             raise sync.Unmined(late.complaint)
         if bookmark.number < min(number, purse.block_number or 0):
             raise sync.Unmined("the portal is catching up with the chain")
-        own = [_difference(w3, purse, act) for act in _unbooked(purse)]
+        venues = Booking(purse)
+        own = [_difference(w3, purse, act, venues) for act in _unbooked(purse)]
         gain = held_at(w3, purse, bookmark.number) - books.total(own, purse.assets)
         has_sent = any(each.gas_wei > 0 for each in own)
         others, waiting = arrivals.sort(w3, purse, gain, bookmark, has_sent=has_sent)
+        movements = venues.with_holdings(own + others, bookmark.number)
         if node.block_hash(bookmark.number) != bookmark.hash:
             raise sync.Unmined("the chain is being reorganised")
-    books.enter(purse, own + others, waiting, bookmark.number, bookmark.hash)
+    books.enter(purse, movements, waiting, bookmark.number, bookmark.hash)
 
 
 def held_at(w3: Web3, purse: Purse, block: BlockIdentifier) -> Assets:
@@ -72,33 +89,52 @@ def _unbooked(purse: Purse) -> list[Transaction]:
     return [act for act in closed.order_by("pk") if booked.get(act.pk) != act.block_hash]
 
 
-def _difference(w3: Web3, purse: Purse, act: Transaction) -> Movement:
+def _difference(w3: Web3, purse: Purse, act: Transaction, venues: Booking) -> Movement:
     """What it did, less whatever is booked for it already."""
-    movement = _outcome(w3, purse, act)
-    for earlier in purse.movements.filter(transaction=act):
+    booked = list(purse.movements.filter(transaction=act).select_related("position"))
+    position = next((each.position for each in booked if each.position), None)
+    movement = _outcome(w3, purse, act, venues, position)
+    for earlier in booked:
         movement.order = ""
-        for field in ("usdc", "weth", "ether", "gas_wei", "pool_fee"):
+        for field in _AMOUNTS:
             setattr(movement, field, getattr(movement, field) - getattr(earlier, field))
+    moved_coins, moved_holdings = (
+        movement.usdc or movement.weth,
+        movement.shares or movement.positions,
+    )
+    if position and not movement.position:
+        movement.position = venues.known(position)
+    if not (moved_coins or moved_holdings):
+        if movement.reason in ("vault", "range"):
+            movement.reason = "gas"
+        if movement.position:
+            movement.position.save(update_fields=["token_id"])  # which a reorg can change
+        movement.position = None
+    elif moved_holdings and movement.reason == "gas":
+        movement.reason = "withdrawal"  # as a stray token
     return movement
 
 
-def _outcome(w3: Web3, purse: Purse, act: Transaction) -> Movement:
+def _outcome(
+    w3: Web3, purse: Purse, act: Transaction, venues: Booking, earlier: Range | None
+) -> Movement:
     movement = Movement(transaction=act, source=act.block_hash)
     value_wei = act.value_wei if act.state == Transaction.State.MINED else 0
     if act.wallet_id != purse.wallet_id:
         movement.reason, movement.ether = "top_up", value_wei
         return movement
     movement.ether, movement.gas_wei = -value_wei, act.gas_cost_wei
-    movement.reason, _, name = act.key.removeprefix(f"purse:{purse.pk}:").partition(":")
-    if movement.reason not in ("swap", "withdrawal", "dues"):
-        movement.reason = "gas"
+    deed, _, name = act.key.removeprefix(f"purse:{purse.pk}:").partition(":")
+    movement.reason = _REASONS.get(deed, "gas")
     if act.state == Transaction.State.MINED:
         receipt = _receipt(w3, act)
-        movement.usdc = _flow(receipt, purse.usdc_token, purse.wallet.address)
-        movement.weth = _flow(receipt, purse.weth_token, purse.wallet.address)
+        movement.usdc = token_logs.flow(receipt, purse.usdc_token, purse.wallet.address)
+        movement.weth = token_logs.flow(receipt, purse.weth_token, purse.wallet.address)
+        movement.order = name if deed in ORDER_KINDS else ""
+        venues.read(movement, receipt, earlier)
     if movement.reason == "swap" and movement.weth:
         size = -movement.usdc if movement.weth > 0 else worth(-movement.weth, books.feed_price())
-        movement.order, movement.pool_fee = name, size * uniswap.fee_tier() // 10**6
+        movement.pool_fee = size * uniswap.fee_tier() // 10**6
     return movement
 
 
@@ -108,12 +144,3 @@ def _receipt(w3: Web3, act: Transaction) -> TxReceipt:
             return receipt
         outbox.reopen(Transaction.objects.filter(pk=act.pk, block_hash=act.block_hash))
     raise sync.Unmined("the chain is being reorganised")
-
-
-def _flow(receipt: TxReceipt, token: str, holder: str) -> int:
-    net, ours = 0, int(holder, 16)
-    for log in receipt["logs"]:
-        if log["address"] == token and log["topics"][0] == arrivals.TRANSFER_TOPIC:
-            sender, receiver = map(int.from_bytes, log["topics"][1:])
-            net += int.from_bytes(log["data"]) * ((receiver == ours) - (sender == ours))
-    return net

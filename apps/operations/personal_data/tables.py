@@ -96,6 +96,7 @@ PERSONAL_TABLES = (
     PersonalTable("purses.Purse", "owner", _NEVER),
     PersonalTable("operations.FoundWallet", "owner", _NEVER),
     PersonalTable("purses.Movement", "purse__owner", _NEVER),
+    PersonalTable("purses.Range", "purse__owner", _NEVER),
     PersonalTable("purses.Arrival", "purse__owner", _NEVER),
     PersonalTable("purses.Withdrawal", "purse__owner", _LIVES),
     PersonalTable("purses.Stray", "purse__owner", _LIVES),

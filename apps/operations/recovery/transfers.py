@@ -6,7 +6,7 @@ from typing import NamedTuple
 from web3 import Web3
 
 from apps.chain.rpc import log_queries
-from apps.purses.arrivals import TRANSFER_TOPIC
+from apps.chain.token_logs import TRANSFER_TOPIC
 
 # Providers limit how many values a topic may have.
 ADDRESSES_PER_QUERY = 100
