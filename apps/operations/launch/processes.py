@@ -14,8 +14,6 @@ from apps.operations.launch.address import Address
 WEB, SCHEDULER = "web", "scheduler"
 MOST_OF_A_KIND = 32
 ENVIRONMENT = {
-    # numpy would start a thread per core in every process, and nothing here multiplies matrices.
-    "OPENBLAS_NUM_THREADS": "1",
     # Each worker would fill half a screen about root, and bury the portal's address.
     "PYTHONWARNINGS": "ignore:You're running the worker with superuser privileges",
 }
