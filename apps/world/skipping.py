@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from apps.accounts.models import User
+from apps.common.cursors import settled_id
 from apps.common.errors import Refusal
 from apps.events.models import GolemEvent
 from apps.golems import outcomes
@@ -68,7 +69,9 @@ def advance() -> int | None:
     skip = under_way()
     if skip is None:
         return None
-    last, world = GolemEvent.objects.newest_id(), clock.read()
+    if (last := settled_id(GolemEvent)) is None:
+        return None  # a slow writer may hold the very event, so time must not run ahead
+    world = clock.read()
     new = GolemEvent.objects.after_id(skip.read_through, through=last)
     found = new.filter(_EVENTS[skip.goal]).order_by("at", "pk").only("golem_id")
     watched = _watched(skip)

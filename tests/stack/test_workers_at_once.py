@@ -1,7 +1,7 @@
 """Several workers on the same rows at the same moment. Each thread has its own connection."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from threading import Barrier, Event
 
 import pytest
@@ -23,12 +23,15 @@ from apps.golems.models import Golem
 from apps.market import clock
 from apps.nfts import minting
 from apps.nfts.models import Token
-from apps.world import knowledge_sharing, residents, world_step
-from apps.world.models import Member
+from apps.world import knowledge_sharing, residents, skipping, world_step
+from apps.world.models import Member, Skip
 from tests.fixtures.golems import begin_world, hatch, person
 from tests.fixtures.world import fail_intents
 
 pytestmark = [pytest.mark.both_stacks, pytest.mark.django_db(transaction=True)]
+postgresql_only = pytest.mark.skipif(
+    connection.vendor == "sqlite", reason="its one writer commits in order"
+)
 
 
 def in_thread(pool, work):
@@ -37,6 +40,28 @@ def in_thread(pool, work):
             return work()
 
     return pool.submit(run)
+
+
+@contextmanager
+def committed_late(slow, overtaken_by):
+    """The slow Golem's due ticks commit after the block, and an event with a higher id before."""
+    written, may_commit = Event(), Event()
+
+    def beat_slowly():
+        with transaction.atomic():
+            heartbeat.beat_together([slow.pk], until=clock.now())
+            written.set()
+            may_commit.wait()
+
+    with ThreadPoolExecutor() as pool:
+        in_thread(pool, beat_slowly)
+        try:
+            assert written.wait(60)
+            with transaction.atomic():
+                log.append(overtaken_by.pk, [log.NewEvent(0, clock.now(), Slept(seconds=1))])
+            yield
+        finally:
+            may_commit.set()
 
 
 def at_once(*jobs):
@@ -118,7 +143,7 @@ def test_an_owner_cannot_race_past_the_limit(monkeypatch):
     assert sorted(at_once(hatches, hatches, hatches)) == [False, False, True]
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="its one writer commits in order")
+@postgresql_only
 def test_an_event_that_commits_late_is_not_passed_over(monkeypatch):
     monkeypatch.setattr(cursors, "PATIENCE_SECONDS", 0)
     begin_world()
@@ -130,24 +155,27 @@ def test_an_event_that_commits_late_is_not_passed_over(monkeypatch):
         "golem_key": anonymous_ids.golem_key(slow.pk),
     }
     Occasion.objects.create(**keyed, kind=Occasion.Kind.DECLINE, came_at=timezone.now())
-    written, may_commit = Event(), Event()
-
-    def be_fed_slowly():
-        with transaction.atomic():
-            heartbeat.beat_together([slow.pk], until=clock.now())
-            written.set()
-            may_commit.wait()
 
     clock.step(300)
-    with ThreadPoolExecutor() as pool:
-        in_thread(pool, be_fed_slowly)
-        try:
-            assert written.wait(60)
-            with transaction.atomic():
-                log.append(quick.pk, [log.NewEvent(0, clock.now(), Slept(seconds=1))])
-            occasions.sweep()
-        finally:
-            may_commit.set()
+    with committed_late(slow, overtaken_by=quick):
+        occasions.sweep()
     occasions.sweep()
 
     assert Occasion.objects.get().answered_at
+
+
+@postgresql_only
+def test_a_skip_stops_at_an_event_that_commits_late(monkeypatch):
+    monkeypatch.setattr(cursors, "PATIENCE_SECONDS", 0)
+    begin_world()
+    slow, quick = hatch(), hatch()
+    skipping.begin(person(), Skip.Goal.DEATH)
+    inbox.post(slow.pk, letters.Retire())
+
+    clock.step(300)
+    with committed_late(slow, overtaken_by=quick):
+        assert skipping.advance() is None
+    skipping.advance()
+
+    skip = Skip.objects.get()
+    assert (skip.outcome, skip.found.golem_id) == (Skip.Outcome.FOUND, slow.pk)
