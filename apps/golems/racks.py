@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from copy import deepcopy
+from functools import cache
 from typing import Any
 
 from django.db import transaction
@@ -14,6 +16,14 @@ from apps.golems.models import Golem
 
 class SavedSince(Refusal):
     """The rack has changed since the edit began."""
+
+
+_built_preset = cache(bardo_synth.preset)
+
+
+def preset(name: str) -> dict[str, Any]:
+    """A copy for the caller to keep. Laying out a preset's modules is slow, so it is done once."""
+    return deepcopy(_built_preset(name))
 
 
 def version_of(rack: dict[str, Any]) -> str:

@@ -53,7 +53,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if form.sources and form.is_valid():
         chosen = form.cleaned_data
         lender = form.sources.get(chosen["rack"])
-        rack = lender.rack if isinstance(lender, Golem) else bardo_synth.preset(chosen["rack"])
+        rack = lender.rack if isinstance(lender, Golem) else racks.preset(chosen["rack"])
         voices = [
             _side(form.sources[chosen[side]], rack, request.user) for side in ("left", "right")
         ]

@@ -42,7 +42,7 @@ def _answering_refusals(view: View) -> View:
 @never_cache
 @owner_only
 def index(request: HttpRequest, golem: Golem) -> HttpResponse:
-    presets = [bardo_synth.preset(name) for name in bardo_synth.PRESET_NAMES]
+    presets = [racks.preset(name) for name in bardo_synth.PRESET_NAMES]
     workbench = {
         "rack": bardo_synth.check_rack(golem.rack),
         "catalogue": bardo_synth.catalogue(),
@@ -66,7 +66,7 @@ def rack_file(request: HttpRequest, golem: Golem) -> HttpResponse:
 def preset(request: HttpRequest, name: str) -> HttpResponse:
     if name not in bardo_synth.PRESET_NAMES:
         raise Http404
-    return JsonResponse(bardo_synth.preset(name))
+    return JsonResponse(racks.preset(name))
 
 
 @require_POST
