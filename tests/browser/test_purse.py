@@ -2,31 +2,18 @@
 
 from playwright.sync_api import expect
 
-from apps.bazaar.collectors import wallet_linking
-from apps.chain import purse_switch, usdc
-from apps.chain.sending import dispatcher
+from apps.chain import usdc
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.purses.models import Purse
+from tests.browser.funding import hatch_for_usdc
 from tests.fixtures.axe import violations
-from tests.fixtures.golems import begin_world, person
 from tests.fixtures.wallet import BrowserWallet
 from tests.purses.helpers import serve_out
 
 
 def test_a_golem_is_funded_from_a_linked_wallet_and_drawn_on(served, dev_chain, page):
-    begin_world()
-    purse_switch.enable()
-    user, wallet = person(), BrowserWallet(page)
-    wallet_linking.link(user, wallet.account.address)
-    served.sign_in(page, user)
-
-    page.goto(served.url("hatch:index"))
-    page.get_by_label("Name").fill("Ember")
-    page.get_by_label(f"USDC, from {wallet.account.address[:6]}").check()
-    page.get_by_role("button", name="Hatch it").click()
-    page.get_by_role("button", name="of practice USDC").click()
-    expect(page.get_by_text("is on its way to your wallet")).to_be_visible()
-    dispatcher.sweep()
+    wallet = BrowserWallet(page)
+    hatch_for_usdc(served, page, wallet)
     assert violations(page) == []
     with page.expect_response(lambda response: "?sent=" in response.url):
         page.get_by_role("button", name="Send it with Testkey").click()

@@ -2,13 +2,11 @@
 
 from playwright.sync_api import expect
 
-from apps.bazaar.collectors import wallet_linking
-from apps.chain import purse_switch, usdc
-from apps.chain.sending import dispatcher
+from apps.chain import usdc
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.purses.models import Purse
+from tests.browser.funding import hatch_for_usdc
 from tests.fixtures.browser import SECOND_TAP_MS
-from tests.fixtures.golems import begin_world, person
 from tests.fixtures.wallet import BrowserWallet
 
 
@@ -19,18 +17,8 @@ class SlowWallet(BrowserWallet):
 
 
 def test_a_page_follows_a_transaction_that_is_cancelled_or_sped_up(served, dev_chain, page):
-    begin_world()
-    purse_switch.enable()
-    user, wallet = person(), SlowWallet(page)
-    wallet_linking.link(user, wallet.account.address)
-    served.sign_in(page, user)
-    page.goto(served.url("hatch:index"))
-    page.get_by_label("Name").fill("Ember")
-    page.get_by_label(f"USDC, from {wallet.account.address[:6]}").check()
-    page.get_by_role("button", name="Hatch it").click()
-    page.get_by_role("button", name="of practice USDC").click()
-    expect(page.get_by_text("is on its way to your wallet")).to_be_visible()
-    dispatcher.sweep()
+    wallet = SlowWallet(page)
+    hatch_for_usdc(served, page, wallet)
 
     def send_and(replace):
         page.get_by_role("button", name="Send it with Testkey").click(delay=SECOND_TAP_MS)
