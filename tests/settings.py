@@ -6,6 +6,11 @@ import shutil
 import tempfile
 from contextlib import ExitStack
 
+# Every commit and stored file waits for the disk, so all temporary files go where there is none.
+_MEMORY = "/dev/shm"
+if os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > 4 * 2**30:
+    tempfile.tempdir = os.environ.setdefault("TMPDIR", _MEMORY)
+
 os.environ["BARDO_HOME"] = tempfile.mkdtemp(prefix="bardo-tests-")
 atexit.register(shutil.rmtree, os.environ["BARDO_HOME"], ignore_errors=True)
 
@@ -29,3 +34,5 @@ HOME.make_secrets(*SECRETS)
 # As in production: threads and child processes must see the same database.
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test's each client would begin by listing every static file.
+WHITENOISE_AUTOREFRESH = True
