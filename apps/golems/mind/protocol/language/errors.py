@@ -13,6 +13,11 @@ class RuleError(Refusal, ValueError):
         self.fixed = None if put is None else text[:start] + put + text[end:]
         self.field = ""
 
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """The text before the mistake, the mistake, and the text after it."""
+        return self.text[: self.start], self.text[self.start : self.end], self.text[self.end :]
+
     def __str__(self) -> str:
         place = f"at character {self.start + 1}" if self.text else ""
         where = ", ".join(filter(None, (self.field, place)))

@@ -7,6 +7,7 @@ change. An indicator that is new to a state reads whatever past the state holds 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import dist, fsum, nan, sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from apps.golems.mind.protocol.language.measures import MEASURES, Measures
@@ -113,43 +114,40 @@ class Watch:
         return closed
 
 
+_Compute = Callable[[list[float], Bars, WatchState], float]
+
+
 class _Plan:
-    """The steps for one bar length."""
+    """The steps for one bar length, each bound to a function of the values before it."""
 
     def __init__(self, seconds: int, watched: list[Watched]) -> None:
         program = Program()
         self.seconds = seconds
         self.places = {each.text: program.add(parse(each.text, each.kind)) for each in watched}
-        self.steps = program.steps
-        self.kept = [0] * len(self.steps)  # how many of each step's values must be remembered
-        for step in self.steps:
+        steps = program.steps
+        kept = [0] * len(steps)  # how many of each step's values must be remembered
+        for step in steps:
             if step.op in WINDOWS:
                 needed = int(step.setting) + (step.op == "previous")
-                self.kept[step.args[0]] = max(self.kept[step.args[0]], needed)
-        self.keys = {step.key for step in self.steps}
-        self.past_keys = {s.key for s, kept in zip(self.steps, self.kept, strict=True) if kept}
+                kept[step.args[0]] = max(kept[step.args[0]], needed)
+        self.numbers = [step.setting for step in steps]
+        self.work = [
+            (place, _bind(step, steps), step.key, kept[place])
+            for place, step in enumerate(steps)
+            if step.op != "number" or kept[place]
+        ]
+        self.keys = {step.key for step in steps}
+        self.past_keys = {step.key for step, count in zip(steps, kept, strict=True) if count}
 
     def close(self, state: WatchState) -> ClosedBar:
-        bar = state.bars[self.seconds]
+        bar, values = state.bars[self.seconds], self.numbers.copy()
         self._forget_unused(bar)
-        values: list[float] = []
-        for step, kept in zip(self.steps, self.kept, strict=True):
-            op, args, setting, key = step
-            if len(args) == 2:
-                value = _BINARY[op](values[args[0]], values[args[1]])
-            elif not args:
-                value = setting if op == "number" else _reading(step, bar, state)
-            elif (value := values[args[0]]) != value:
-                pass
-            elif op in WINDOWS:
-                value = _window(step, bar.pasts[self.steps[args[0]].key], bar.averages)
-            else:
-                value = abs(value) if op == "abs" else 1 - value
+        for place, compute, key, kept in self.work:
+            value = values[place] = compute(values, bar, state)
             if kept and value == value:
                 past = bar.pasts.setdefault(key, [])
                 past.append(value)
                 del past[:-kept]
-            values.append(value)
         closes_at, bar.closes_at = bar.closes_at, 0
         results = {text: values[place] for text, place in self.places.items()}
         return ClosedBar(self.seconds, closes_at, results)
@@ -161,36 +159,74 @@ class _Plan:
             del bar.averages[key]
 
 
+def _bind(step: Step, steps: list[Step]) -> _Compute:
+    if not step.args:
+        return lambda _, bar, state: _reading(step, bar, state)
+    first, last = step.args[0], step.args[-1]
+    if step.op in ("ema", "wilder"):
+        return _exponential(step, steps[first].key)
+    if step.op in WINDOWS:
+        return _window(step, steps[first].key)
+    if step.op in _OUTCOMES:
+        return _comparison(first, last, *_OUTCOMES[step.op])
+    operate = _OPERATIONS[step.op]
+    return lambda values, bar, state: operate(values[first], values[last])
+
+
 def _reading(step: Step, bar: Bars, state: WatchState) -> float:
     if step.op in MEASURES:
         return state.measures.read(step.op, step.setting)
-    if step.op == "hour":
-        return bar.closes_at % DAY // HOUR
-    if step.op == "weekday":
-        return (bar.closes_at // DAY + 3) % 7  # 1 January 1970 was a Thursday
+    match step.op:
+        case "number":
+            return step.setting
+        case "hour":
+            return bar.closes_at % DAY // HOUR
+        case "weekday":
+            return (bar.closes_at // DAY + 3) % 7  # 1 January 1970 was a Thursday
     value: float | None = getattr(state.inputs if step.op in Inputs._fields else bar, step.op)
     return nan if value is None else value
 
 
-def _window(step: Step, past: list[float], averages: dict[str, float]) -> float:
-    op, length = step.op, int(step.setting)
-    if step.key in averages:
-        averages[step.key] += smoothing(step) * (past[-1] - averages[step.key])
-        return averages[step.key]
-    if op == "previous":
-        return past[-1 - length] if len(past) > length else nan
-    if len(past) < length:
-        return nan
-    window = past[-length:]
-    if op in ("highest", "lowest"):
-        return max(window) if op == "highest" else min(window)
-    mean = fsum(window) / length
-    if op == "stdev":
-        deviation = dist(window, [mean] * length) / sqrt(length)
-        return deviation if deviation > TOLERANCE * abs(mean) else 0.0
-    if op != "sma":
-        averages[step.key] = mean  # an exponential average starts as the plain one
-    return mean
+def _exponential(step: Step, series: str) -> _Compute:
+    source, key, weight = step.args[0], step.key, smoothing(step)
+    plain = _window(step._replace(op="sma"), series)
+
+    def compute(values: list[float], bar: Bars, state: WatchState) -> float:
+        if (average := bar.averages.get(key)) is None:
+            average = plain(values, bar, state)  # it starts as the plain average
+        else:
+            average += weight * (values[source] - average)
+        if average == average:
+            bar.averages[key] = average
+        return average
+
+    return compute
+
+
+def _window(step: Step, series: str) -> _Compute:
+    source, summarise = step.args[0], _SUMMARIES[step.op]
+    length = int(step.setting) + (step.op == "previous")
+
+    def compute(values: list[float], bar: Bars, state: WatchState) -> float:
+        if values[source] != values[source] or len(past := bar.pasts[series]) < length:
+            return nan
+        return summarise(past[-length:])
+
+    return compute
+
+
+def _comparison(left: int, right: int, below: int, equal: int, above: int) -> _Compute:
+    def compute(values: list[float], bar: Bars, state: WatchState) -> float:
+        gap = _minus(values[left], values[right])
+        return below if gap < 0 else above if gap > 0 else equal if gap == 0 else nan
+
+    return compute
+
+
+def _deviation(window: list[float]) -> float:
+    mean = fsum(window) / len(window)
+    deviation = dist(window, [mean] * len(window)) / sqrt(len(window))
+    return deviation if deviation > TOLERANCE * abs(mean) else 0.0
 
 
 def _minus(a: float, b: float) -> float:
@@ -202,27 +238,31 @@ def _bounded(value: float) -> float:
     return value if abs(value) <= LARGEST_VALUE else nan
 
 
-def _comparison(below: int, equal: int, above: int) -> Callable[[float, float], float]:
-    def compare(a: float, b: float) -> float:
-        gap = _minus(a, b)
-        return below if gap < 0 else above if gap > 0 else equal if gap == 0 else nan
-
-    return compare
-
-
-_BINARY: dict[str, Callable[[float, float], float]] = {
+_SUMMARIES: dict[str, Callable[[list[float]], float]] = {
+    "sma": lambda window: fsum(window) / len(window),
+    "stdev": _deviation,
+    "highest": max,
+    "lowest": min,
+    "previous": itemgetter(0),
+}
+# When the left side is below, equal to and above the right.
+_OUTCOMES = {
+    "<": (1, 0, 0),
+    "<=": (1, 1, 0),
+    ">": (0, 0, 1),
+    ">=": (0, 1, 1),
+    "==": (0, 1, 0),
+    "!=": (1, 0, 1),
+}
+_OPERATIONS: dict[str, Callable[[float, float], float]] = {
+    "abs": lambda a, _: abs(a),
+    "not": lambda a, _: 1 - a,
     "+": lambda a, b: _minus(a, -b),
     "-": _minus,
     "*": lambda a, b: _bounded(a * b),
     "/": lambda a, b: _bounded(a / b) if b else nan,
     "min": lambda a, b: a if a <= b else b if b < a else nan,
     "max": lambda a, b: a if a >= b else b if b > a else nan,
-    "<": _comparison(1, 0, 0),
-    "<=": _comparison(1, 1, 0),
-    ">": _comparison(0, 0, 1),
-    ">=": _comparison(0, 1, 1),
-    "==": _comparison(0, 1, 0),
-    "!=": _comparison(1, 0, 1),
     # One false side settles `and`, and one true side `or`, even if the other is missing.
     "and": lambda a, b: 0 if a == 0 or b == 0 else a * b,
     "or": lambda a, b: 1 if a == 1 or b == 1 else a + b,

@@ -61,8 +61,9 @@ class Evaluator:
         if step.op in MEASURES:
             return prices.measure(step.op, step.setting, last)
         if step.op in _GATHERED:
-            column: Floats = getattr(prices, step.op)[: last[-1] + 1]
-            return _GATHERED[step.op].reduceat(column, self._first_candles)
+            column = getattr(prices, step.op)[: last[-1] + 1]
+            gathered: Floats = _GATHERED[step.op].reduceat(column, self._first_candles)
+            return gathered
         match step.op:
             case "open":
                 return prices.open[self._first_candles]

@@ -71,7 +71,7 @@ class Prices:
         ends = self.closes_at % HOUR < self.seconds
         passed = np.cumsum(ends)
         count, kept = int(passed[-1]), measures.HOURS_KEPT
-        swell = np.full(count + 1, np.nan)
+        swell: Floats = np.full(count + 1, np.nan)
         if count >= hours:
             variance = np.bincount(passed - ends, self._moves**2)[:count]
             seconds = np.bincount(passed - ends, self.seconds)[:count]
