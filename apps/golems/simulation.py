@@ -9,7 +9,7 @@ from apps.common.errors import Refusal
 from apps.golems import mind
 from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.randomness import Dice
-from apps.golems.mind.protocol.terms import DAY
+from apps.golems.mind.protocol.terms import DAY, DOLLAR
 from apps.market.candles import Candle, Span, closed_by, iso
 from apps.market.series import Series
 from apps.market.yields import YieldRow, rows_between, spans_on_record
@@ -75,6 +75,7 @@ class SimulatedLife:
 
     def summary(self) -> dict[str, Any]:
         vitals, testament = mind.vitals(self.state), self.testament
+        portfolio, forecasts = vitals.portfolio, vitals.volatility
         return {
             "generation": vitals.generation,
             "born": iso(self.birth.born_at),
@@ -93,6 +94,13 @@ class SimulatedLife:
             "return": round(vitals.trading_return, 6),
             "hold_return": round(vitals.hold_return, 6),
             "max_drawdown": round(vitals.max_drawdown, 6),
+            "ranges": vitals.counts.ranges,
+            "interest": portfolio.sources.interest / DOLLAR,
+            "pool_fees": portfolio.sources.pool_fees / DOLLAR,
+            "pool_against_holding": portfolio.pool_against_holding / DOLLAR,
+            "mistakes": portfolio.mistakes / DOLLAR,
+            "volatility_score": forecasts and forecasts.score,
+            "fixed_rule_score": forecasts and forecasts.fixed_rule_score,
             "last_words": testament and testament.last_words,
             "digest": self.state.digest,
         }

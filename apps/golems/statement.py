@@ -38,7 +38,7 @@ def statement(golem: Golem) -> list[Item]:
     items = [
         Item("Funded with", vitals.funding),
         Item("Fed by you", paid_back - vitals.accounts.get("owner", 0) - vitals.funding),
-        Item("Trading, after its costs", vitals.pnl),
+        Item("Trading and lending, after their costs", vitals.pnl),
         *(Item(label, -vitals.accounts.get(name, 0)) for name, label in _LABELS.items()),
         Item("Paid back to you", -paid_back),
     ]
@@ -52,8 +52,14 @@ def ledger(golem: Golem) -> Iterator[LedgerLine]:
     accrued: list[tuple[Account, Account, int, str]] = [
         ("purse", account, amount, MEMOS[account]) for account, amount in vitals.unposted.items()
     ]
-    unsold_gain = vitals.nav - vitals.balance - vitals.accounts.get("position", 0)
-    accrued.append(("market", "position", unsold_gain, "Price change"))
+    accounts, portfolio = vitals.accounts, vitals.portfolio
+    fees = portfolio.sources.pool_fees + accounts.get("pool_fees", 0)
+    pooled_gain = portfolio.in_ranges - fees - accounts.get("ranges", 0)
+    accrued += [
+        ("market", "position", portfolio.ether - accounts.get("position", 0), "Price change"),
+        ("pool_fees", "ranges", fees, "Fees from a range"),
+        ("market", "ranges", pooled_gain, "Price change"),
+    ]
     for source, target, amount, memo in accrued:
         if amount:
             yield LedgerLine(

@@ -1,8 +1,8 @@
 """The life of a Golem: plain Python, with no I/O and no wall clock.
 
-    state, outcome = born(birth, history)             # history: WARMUP_SECONDS of candles
-    for outcome in live(state, candles, deliveries):  # candles that close after state.seen_until
-        ...                                           # store events, postings, records, intents
+    state, outcome = born(birth, history, yields)  # WARMUP_SECONDS of candles and rows
+    for outcome in live(state, candles, deliveries, yields):  # all after state.seen_until
+        ...  # store events, postings, records, intents
     blob = dump_state(state)
     state = load_state(blob, read_entries)            # read_entries(): every Entry that is `kept`
 
@@ -22,6 +22,7 @@ from apps.golems.mind.mortality.succession import inheritance_of
 from apps.golems.mind.onchain_purse import book_movements, objection_to_buying, wallet_books
 from apps.golems.mind.perception.senses import WARMUP_SECONDS
 from apps.golems.mind.perception.steer_opinions import opinion_of_steer
+from apps.golems.mind.perception.volatility import forecasts
 from apps.golems.mind.protocol import events, intents, legacy, letters, outcome, records
 from apps.golems.mind.protocol.config import Config
 from apps.golems.mind.protocol.cortex import Moment
@@ -32,7 +33,7 @@ from apps.golems.mind.protocol.vitals import Vitals
 from apps.golems.mind.state import State
 from apps.golems.mind.state_views import ledger_balances, moment, vitals
 from apps.golems.mind.storage import dump_state, load_state
-from apps.golems.mind.trading.strategies import STRATEGIES
+from apps.golems.mind.trading.strategies import SIGNALS, STRATEGIES
 
 RECORD_TYPES: dict[str, type[records.Record]] = {
     shape.kind: shape for shape in records.Record.__subclasses__()
@@ -42,6 +43,7 @@ __all__ = [
     "MILESTONES",
     "RECORD_TYPES",
     "RULES",
+    "SIGNALS",
     "STRATEGIES",
     "WARMUP_SECONDS",
     "Birth",
@@ -55,6 +57,7 @@ __all__ = [
     "born",
     "dump_state",
     "events",
+    "forecasts",
     "inheritance_of",
     "intents",
     "ledger_balances",

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from math import dist, inf, tanh
+from operator import sub
 from statistics import fmean
 
 from apps.golems.mind.perception import oracle
+from apps.golems.mind.perception.volatility import yearly
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.confidence import half_life
 from apps.golems.mind.protocol.events.life import DayEnded
@@ -13,6 +15,7 @@ from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Day, Hour
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, HOUR, Category, Pad, pull
 from apps.golems.mind.state import DayTotals, State
+from apps.golems.mind.trading import portfolio_view
 
 _TURNING_POINT = 0.5
 _MOST_TURNING_POINTS = 5
@@ -36,7 +39,12 @@ def mark_hour(state: State, out: Outcome) -> None:
             tick=state.tick,
             price=price,
             nav=nav,
-            position=nav - state.purse.balance(),
+            position=state.senses.worth(state.purse.wei),
+            lent=state.purse.balance("lent"),
+            in_ranges=state.purse.in_ranges(price),
+            mistakes=portfolio_view.mistakes(state),
+            forecast=round(yearly(state.forecaster.variance), 4),
+            lending_return=round(state.performance.lending_index - 1, 8),
             trading_return=round(state.performance.index - 1, 6),
             hold_return=round(state.performance.hold_return(price), 6),
             vitality=round(clocks.vitality, 4),
@@ -55,7 +63,7 @@ def mark_hour(state: State, out: Outcome) -> None:
 def close_hour(state: State, out: Outcome) -> None:
     chronicle = state.chronicle
     state.purse.close_hour(out)
-    state.performance.close_hour()
+    state.performance.close_hour(state.purse)
     _note_turning_point(state)
     _judge_attention(state)
     chronicle.moods.append(state.affect.mood)
@@ -108,7 +116,10 @@ def _close_day(state: State, out: Outcome) -> None:
         state.oracle.price_score,
         state.performance.pnl,
         state.purse.total(LIVING_COSTS),
+        (state.forecaster.loss, state.forecaster.fixed_loss),
     )
+    own, fixed = map(sub, dusk.forecast_losses, dawn.forecast_losses)
+    state.chronicle.forecast_losses.append((round(own, 3), round(fixed, 3)))
     state.chronicle.dawn, state.chronicle.moods = dusk, []
     hits = [now - then for now, then in zip(dusk.hits, dawn.hits, strict=True)]
     judged = [now - then for now, then in zip(dusk.judged, dawn.judged, strict=True)]
@@ -124,7 +135,7 @@ def _close_day(state: State, out: Outcome) -> None:
     today = Counter(dusk.counts) - Counter(dawn.counts)
     insights, dreams = today["insights"], today["dreams"]
     number, pnl, costs = state.bump("day"), dusk.pnl - dawn.pnl, dusk.costs - dawn.costs
-    trading = f"Trading {words.made(pnl)}" if pnl else "I staked nothing"
+    trading = f"My money {words.made(pnl)}" if pnl else "I staked nothing"
     summary = (
         f"Day {number}: {words.percent(accuracy)} of {sum(judged):,}"
         " predictions held. Against par, I was best at"
@@ -157,6 +168,7 @@ def _close_day(state: State, out: Outcome) -> None:
             thoughts=today["thoughts"],
             apt_thoughts=today["apt_thoughts"],
             wild_hours=today["wild_hours"],
+            forecast_skill=round(1 - own / fixed, 4) if fixed > 0 else None,
             half_lives={
                 rule.entry_id: round(half_life(state.grimoire.entries[rule.entry_id]) / DAY, 1)
                 for rule in state.desk.rules

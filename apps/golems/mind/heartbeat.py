@@ -17,9 +17,11 @@ from apps.golems.mind.protocol.letters import Letter, Retire, Steer
 from apps.golems.mind.protocol.limits import CURATOR_CYCLE_TICKS
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp
-from apps.golems.mind.state import State
-from apps.golems.mind.trading import approvals, custody, entering, exiting
+from apps.golems.mind.state import State, Thought
+from apps.golems.mind.trading import approvals, entering, execution, managing, venues
+from apps.golems.mind.trading.venues import earnings
 from apps.market.candles import Candle
+from apps.market.yields import YieldRow, rows_between
 
 _LONG_GAP = 15 * MINUTE  # a longer one voids open predictions and trials
 _REGIME_NEWS: dict[Regime, str] = {
@@ -34,6 +36,7 @@ class Observation(NamedTuple):
     """The closed candles since the last tick. There is at least one."""
 
     candles: Sequence[Candle]
+    rows: Sequence[YieldRow] = ()  # that became known during them
 
     @property
     def at(self) -> int:
@@ -47,6 +50,8 @@ class Glance(NamedTuple):
     move: float
     jolt: float  # the move, as a multiple of the one expected
     new_quarter: bool
+    new_hour: bool
+    new_pool_row: bool
     results: Results
 
 
@@ -82,14 +87,14 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     cause = state.clocks.toll(glance.seconds, state.age, state.config.mortality) or (
         "retired" if Retire in kinds else None
     )
-    if state.custody and Retire in kinds:
+    side = venues.side_of(state)
+    if Retire in kinds and not side.simulated:
         cause = "retired"  # though its owner has emptied the purse first
     if cause:
         death.die(state, out, cause)
     else:
         _keep_house(state, out, glance)
-    if state.custody:
-        custody.waive(state, out, state.custody)
+    side.end_tick(out)
 
     band = plan_next_beat(state)
     out.events.insert(0, _report(state, glance, band))
@@ -100,19 +105,27 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
 def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
     senses, config = state.senses, state.config
     clock, level, expected = senses.clock, senses.level, senses.variance.fast
-    results = Results()
+    results, price, pool = Results(), senses.price, senses.yields.pool
     for candle in observation.candles:
         gap = candle.opens_at - state.seen_until
         if gap > _LONG_GAP:
             state.oracle.pending.clear()
+            state.forecaster.open.clear()
             patterns.abandon_trials(state)
             out.events.append(Slept(seconds=gap))
+        before = senses.price or candle.open
         lowest = senses.take(candle)
+        rows = observation.rows and rows_between(
+            observation.rows, state.seen_until, candle.closes_at
+        )
+        earnings.take(state, candle, before, rows)
+        state.forecaster.watch(senses)
         state.oracle.watch(senses, lowest, config.oracle, results)
         state.seen_until = candle.closes_at
     seconds, move = senses.clock - clock, senses.level - level
     state.age += seconds
-    if senses.clock // HOUR > clock // HOUR:
+    state.performance.expose(state.purse, price, senses.price, move, seconds)
+    if new_hour := senses.clock // HOUR > clock // HOUR:
         judged = state.oracle.resolved >= config.mortality.epistemic.minimum_predictions
         state.clocks.judge_hour(senses.hours[-1], state.age, judged)
     out.resolutions = results.resolutions
@@ -127,7 +140,8 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
             )
     song.hear("clock.gamma_tick", arousal=state.affect.pad.arousal)
     jolt = abs(move) / sqrt(expected * seconds / MINUTE)
-    return Glance(seconds, move, jolt, senses.clock // QUARTER > clock // QUARTER, results)
+    new_quarter = senses.clock // QUARTER > clock // QUARTER
+    return Glance(seconds, move, jolt, new_quarter, new_hour, senses.yields.pool != pool, results)
 
 
 def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> None:
@@ -143,8 +157,10 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
     if glance.new_quarter:
         patterns.check_claims(state, out)
         bloodstains.sense(state, out)
-    exiting.check_positions(state, out)
+        thinking.judge_thoughts(state, out)
+    managing.protect(state, out)
 
+    wei, insights = state.purse.wei, state.count("insights")
     tier = thinking.gate(state, min(1.0, surprise), glance.seconds, steered=steered)
     if tier == 2:
         thinking.deliberate(state, out, glance.move, glance.seconds, glance.jolt)
@@ -153,6 +169,19 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
     # Unprompted, it looks for signals every quarter hour. A thought makes it look now.
     if tier or glance.new_quarter:
         entering.follow_signals(state, out)
+        execution.run(state, out)
+    if tier:
+        sooner = 0 if glance.new_quarter else state.purse.wei - wei
+        thought = Thought(tier, sooner, senses.price, state.count("insights") > insights)
+        state.attention.unjudged.append(thought)
+    if glance.new_quarter or glance.new_pool_row:
+        managing.allocate(
+            state,
+            out,
+            pool_row=glance.new_pool_row,
+            quarter=glance.new_quarter,
+            hour=glance.new_hour,
+        )
 
 
 def _keep_house(state: State, out: Outcome, glance: Glance) -> None:

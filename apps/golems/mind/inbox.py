@@ -12,24 +12,12 @@ from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import DAY, Pad, SteerChoice
 from apps.golems.mind.state import State, Steering
 from apps.golems.mind.state_views import steer_effect
-from apps.golems.mind.trading import approvals, custody, onchain_swaps
+from apps.golems.mind.trading import approvals, custody
 
 
 def read(state: State, out: Outcome, letter: letters.Letter) -> None:
-    if isinstance(letter, letters.Moved):
-        if state.custody:
-            custody.book(state, out, state.custody, letter)
-    elif isinstance(letter, letters.Waiver):
-        if state.custody:
-            custody.read_waiver(state, out, state.custody, letter.in_force)
-    elif isinstance(letter, letters.Venues):
-        if state.custody:
-            state.custody.vault, state.custody.ranges = letter.vault, letter.ranges
-    elif state.custody and isinstance(letter, (letters.Feed, letters.Income)):
-        pass  # only the chain may add to an on-chain purse
-    else:
-        if state.custody and isinstance(letter, letters.ActFailed):
-            onchain_swaps.read_failure(state, out, state.custody, letter)
+    is_done = state.custody and custody.read(state, out, state.custody, letter)
+    if not (is_done or isinstance(letter, letters.Moved | letters.Waiver | letters.Venues)):
         _read(state, out, letter)
 
 
@@ -92,7 +80,7 @@ def _feed(state: State, out: Outcome, feed: letters.Feed) -> None:
 def _pause(state: State, out: Outcome, paused: bool) -> None:
     if paused != state.desk.paused:
         state.desk.paused = paused
-        held = " The ETH that I hold keeps its stop and its target." if state.purse.wei else ""
+        held = " The ETH that I hold keeps its stop and its target." if state.desk.position else ""
         text = (
             f"I will buy nothing until told otherwise, and trade only in shadow.{held}"
             if paused

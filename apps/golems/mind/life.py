@@ -10,10 +10,12 @@ from apps.golems.mind.art.song import Song
 from apps.golems.mind.heartbeat import Observation, plan_next_beat, seal, tick
 from apps.golems.mind.mortality import succession
 from apps.golems.mind.mortality.clocks import Clocks
+from apps.golems.mind.perception import outlook
 from apps.golems.mind.perception.affect import TEMPERAMENTS, Affect
 from apps.golems.mind.perception.noticing import notice
 from apps.golems.mind.perception.oracle import Oracle
 from apps.golems.mind.perception.senses import WARMUP_SECONDS, Senses
+from apps.golems.mind.perception.volatility import Forecaster
 from apps.golems.mind.protocol.events.life import Booted
 from apps.golems.mind.protocol.legacy import Birth
 from apps.golems.mind.protocol.letters import Delivery
@@ -22,7 +24,8 @@ from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.mind.state import Custody, State
 from apps.golems.mind.trading.cage import Cage
-from apps.golems.mind.trading.ledger import Ledger, Performance
+from apps.golems.mind.trading.ledger import Ledger
+from apps.golems.mind.trading.performance import Performance
 from apps.market.candles import Candle
 from apps.market.yields import YieldRow
 
@@ -30,8 +33,8 @@ from apps.market.yields import YieldRow
 def born(
     birth: Birth, history: Iterable[Candle], yields: Iterable[YieldRow] = ()
 ) -> tuple[State, Outcome]:
-    """Of `history`, only candles that closed within `WARMUP_SECONDS` up to the birth are read."""
-    senses = _warm_up(birth, history)
+    """Of `history` and `yields`, only what came within `WARMUP_SECONDS` up to the birth is read."""
+    senses, forecaster = _warm_up(birth, history, yields)
     dice, voice, fate, tune = (Dice.seeded(birth.seed, stream) for stream in range(4))
     state = State(
         golem_id=birth.golem_id,
@@ -44,6 +47,7 @@ def born(
         voice=voice,
         senses=senses,
         oracle=Oracle(),
+        forecaster=forecaster,
         affect=Affect(TEMPERAMENTS[birth.config.strategy.risk]),
         clocks=Clocks(
             fate, stiffening_days=fate.between(1.5, 4), belief=log(senses.variance.fast) / 2
@@ -60,6 +64,7 @@ def born(
     state.clocks.wind(1.0, 0, birth.config.mortality)
     if birth.inheritance:
         succession.inherit(state, out, birth.inheritance)
+    outlook.forecast(state)
     out.events.insert(
         0,
         Booted(generation=birth.generation, inherited=state.count("entry"), funding=birth.funding),
@@ -71,13 +76,33 @@ def born(
     return state, out
 
 
-def _warm_up(birth: Birth, history: Iterable[Candle]) -> Senses:
-    senses = Senses()
+def _warm_up(
+    birth: Birth, history: Iterable[Candle], yields: Iterable[YieldRow]
+) -> tuple[Senses, Forecaster]:
+    senses, forecaster, since = Senses(), Forecaster(), birth.born_at - WARMUP_SECONDS
+    rows = _Rows(yields, since)
     for candle in history:
-        if birth.born_at - WARMUP_SECONDS < candle.closes_at <= birth.born_at:
-            senses.take(candle)
+        if since < candle.closes_at <= birth.born_at:
+            forecaster.study(senses, candle)
+            for row in {type(row): row for row in rows.until(candle.closes_at)}.values():
+                senses.take_row(row)
     senses.judge_regime()
-    return senses
+    return senses, forecaster
+
+
+class _Rows:
+    """Hands out rows in order, and none before its time."""
+
+    def __init__(self, rows: Iterable[YieldRow], after: int) -> None:
+        self._rows = (row for row in rows if row.at > after)
+        self._next = next(self._rows, None)
+
+    def until(self, time: int) -> list[YieldRow]:
+        known = []
+        while self._next and self._next.at <= time:
+            known.append(self._next)
+            self._next = next(self._rows, None)
+        return known
 
 
 def live(
@@ -89,9 +114,10 @@ def live(
     """Tick through `candles`, oldest first, until they or the life run out.
 
     The state changes only at a tick, so the caller may stop at any one, and how the candles are
-    split between calls makes no difference. Letters are read in the order given.
+    split between calls makes no difference. Letters are read in the order given. `yields` are
+    oldest first, and each is taken with the first candle that closes at or after it.
     """
-    waiting = deque(deliveries)
+    waiting, rows = deque(deliveries), _Rows(yields, state.seen_until)
     unseen: list[Candle] = []
     for candle in candles:
         if not state.alive:
@@ -103,5 +129,5 @@ def live(
             letters = []
             while waiting and waiting[0].at <= candle.closes_at:
                 letters.append(waiting.popleft().letter)
-            yield tick(state, Observation(unseen), letters)
+            yield tick(state, Observation(unseen, rows.until(candle.closes_at)), letters)
             unseen = []

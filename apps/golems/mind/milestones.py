@@ -30,7 +30,7 @@ def _aftermath(state: State) -> bool:
 def _self_sustaining(state: State) -> bool:
     return (
         state.age >= 7 * DAY
-        and not state.purse.wei
+        and not state.desk.position
         and state.performance.pnl > state.purse.total(LIVING_COSTS)
     )
 

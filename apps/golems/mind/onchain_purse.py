@@ -7,7 +7,7 @@ from apps.golems.mind.protocol.letters import Letter, Moved, Retire
 from apps.golems.mind.protocol.money import WalletBooks
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.state import State
-from apps.golems.mind.trading import custody
+from apps.golems.mind.trading.venues.on_chain import OnChain
 
 
 def book_movements(state: State, movements: Iterable[Moved]) -> Outcome:
@@ -27,7 +27,7 @@ def objection_to_buying(state: State, amount: int, unread: Iterable[Letter]) -> 
         inbox.read(state, Outcome(state.tick, state.seen_until), letter)
     if state.desk.paused:
         return "My owner has paused my trading."
-    if objection := state.cage.objection_to_buying(amount, state.nav, state.age):
+    if objection := state.cage.objection_to_buying(amount, state.at_risk, state.nav, state.age):
         return f"The cage said no at signing: {objection}."
     if amount > state.purse.balance():
         return "The purse no longer has the cash."
@@ -38,8 +38,5 @@ def wallet_books(state: State) -> WalletBooks | None:
     """What its ledger says of its wallet. None for a paper purse."""
     if state.custody is None:
         return None
-    return WalletBooks(
-        assets=custody.assets(state, state.custody),
-        cash=state.purse.balance(),
-        dues=custody.dues(state, state.custody),
-    )
+    side = OnChain(state, state.custody)
+    return WalletBooks(assets=side.assets, cash=state.purse.balance(), dues=side.dues)

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from apps.golems.mind.art.art_state import ArtState, Subject
 from apps.golems.mind.art.song import Song
 from apps.golems.mind.learning.grimoire import Grimoire
+from apps.golems.mind.learning.payoff import Payoff
 from apps.golems.mind.mortality.clocks import Clocks
 from apps.golems.mind.perception.affect import Affect
 from apps.golems.mind.perception.noticing import ClaimTest
 from apps.golems.mind.perception.oracle import SLOTS, Oracle
 from apps.golems.mind.perception.senses import Senses
+from apps.golems.mind.perception.volatility import Forecaster
 from apps.golems.mind.protocol.config import Config
-from apps.golems.mind.protocol.intents import AskSubject, Occasion, Swap
+from apps.golems.mind.protocol.intents import AskSubject, Occasion, Order
 from apps.golems.mind.protocol.legacy import Bloodstain, TradeMemory
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.records import (
@@ -32,6 +34,7 @@ from apps.golems.mind.protocol.terms import (
     DreamStage,
     Effect,
     Emotion,
+    Habit,
     Method,
     Pad,
     Rank,
@@ -39,7 +42,18 @@ from apps.golems.mind.protocol.terms import (
     SteerChoice,
 )
 from apps.golems.mind.trading.cage import Cage
-from apps.golems.mind.trading.ledger import Ledger, Performance
+from apps.golems.mind.trading.ledger import Ledger
+from apps.golems.mind.trading.performance import Performance
+from apps.golems.mind.trading.portfolio_state import HeldRange, PortfolioState
+
+
+class Thought(NamedTuple):
+    """A paid thought, until the next quarter hour shows what it was worth."""
+
+    tier: int
+    wei: int  # that it bought or sold sooner for it
+    price: float
+    insight: bool
 
 
 @dataclass(slots=True)
@@ -51,6 +65,7 @@ class Attention:
     surprise_rate: float = 0.0
     beat: int = 0  # seconds to the next tick
     last_contrary_tick: int = 0
+    unjudged: list[Thought] = field(default_factory=list)
 
 
 class EpisodeMemory(NamedTuple):
@@ -96,6 +111,7 @@ class LearningState:
     doubts: dict[int, int] = field(default_factory=dict)  # entry: Curator cycles spent near zero
     curated_up_to: int = 0  # an entry id
     last_insight_age: int = 0
+    in_forecast: list[tuple[int, Claim]] = field(default_factory=list)  # entries that moved it
 
 
 @dataclass(slots=True)
@@ -106,6 +122,11 @@ class OpenTrade:
     worst: float = 0.0
     heeding_id: int | None = None  # set on a shadow trade that prices a bloodstain
     counts: bool = True  # as evidence about its heuristic
+    since: int = 0
+    sized_for: float = 0.0  # the variance that it expected when it bought
+    buying: int = 0  # the stake, until its buy is filled or fails
+    selling: str = ""  # why, once it has decided to sell
+    plain_exits: tuple[float, float] | None = None  # its stop and target, had it had no forecast
 
 
 @dataclass(slots=True)
@@ -122,6 +143,7 @@ class Rule:
     wins: int = 0
     losses: int = 0
     total_return: float = 0.0
+    payoff: Payoff = field(default_factory=Payoff)  # of its trades' edges
     regimes_won: list[Regime] = field(default_factory=list)
     results: list[bool] = field(default_factory=list)  # they wait here for the Curator
     holding: OpenTrade | None = None
@@ -141,7 +163,7 @@ class TradingState:
 
     @property
     def position(self) -> Rule | None:
-        """The rule whose trade holds real ETH. There is at most one."""
+        """The rule whose trade holds ETH. There is at most one."""
         for rule in self.rules:
             if rule.holding and not rule.holding.trade.shadow:
                 return rule
@@ -162,6 +184,17 @@ class Alarm:
     heeding: Heeding
     until: int
     saved: int = 0
+
+    def price_by(self, shadow: OpenTrade | HeldRange) -> None:
+        """What `shadow` comes to is what heeding the alarm gave up."""
+        heeding = self.heeding
+        shadow.heeding_id = heeding.id
+        if isinstance(shadow, OpenTrade):
+            change = {"trade_ids": (*heeding.trade_ids, shadow.trade.id)}
+        else:
+            change = {"range_ids": (*heeding.range_ids, shadow.record.id)}
+            shadow.record = shadow.record.model_copy(update={"warned_by": heeding.entry_id})
+        self.heeding = heeding.model_copy(update=change)
 
 
 @dataclass(slots=True)
@@ -200,6 +233,7 @@ class DayTotals:
     price_score: float = 0.0
     pnl: int = 0
     costs: int = 0
+    forecast_losses: tuple[float, float] = (0.0, 0.0)  # its own, and the fixed rule's
 
 
 @dataclass(slots=True)
@@ -214,6 +248,7 @@ class LifeHistory:
     fed_age: int | None = None  # by its owner
     last_terminal: tuple[int, int] | None = None  # when it entered, and when it was last there
     worst_rank: int = 0
+    forecast_losses: list[tuple[float, float]] = field(default_factory=list)  # day by day
 
 
 @dataclass(slots=True)
@@ -256,8 +291,7 @@ class Custody:
     gas_bought: int = 0  # the price of all the ether that it has had from the operator
     dues_settled: int = 0
     waived_through: int | None = None  # its living costs at the last tick, while dues are waived
-    order: Swap | None = None  # until it is filled, or fails
-    selling: tuple[int, str] | None = None  # the trade that it has decided to close, and why
+    order: Order | None = None  # until it is filled, or fails
     vault: bool = False  # whether it may lend
     ranges: bool = False
     failures: int = 0  # of sales, in a row
@@ -289,6 +323,9 @@ class State:
     attention: Attention = field(default_factory=Attention)
     study: LearningState = field(default_factory=LearningState)
     desk: TradingState = field(default_factory=TradingState)
+    portfolio: PortfolioState = field(default_factory=PortfolioState)
+    forecaster: Forecaster = field(default_factory=Forecaster)
+    payoffs: dict[Habit, Payoff] = field(default_factory=dict)
     chronicle: LifeHistory = field(default_factory=LifeHistory)
     studio: ArtState = field(default_factory=ArtState)
     counsel: LanguageModelState = field(default_factory=LanguageModelState)
@@ -312,6 +349,14 @@ class State:
     @property
     def nav(self) -> int:
         return self.purse.nav(self.senses.price)
+
+    @property
+    def at_risk(self) -> int:
+        return self.purse.at_risk(self.senses.price)
+
+    @property
+    def informed(self) -> bool:
+        return self.config.strategy.informed
 
     @property
     def steer(self) -> SteerChoice | None:

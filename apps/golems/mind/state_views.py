@@ -8,6 +8,7 @@ from apps.golems.mind.protocol.money import LIVING_COSTS, TRADING_COSTS, worth
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, EMOTIONS, HOUR, REGIMES, Account
 from apps.golems.mind.protocol.vitals import Counts, Position, SteerEffect, Vitals
 from apps.golems.mind.state import State
+from apps.golems.mind.trading import portfolio_view, venues
 
 
 def ledger_balances(state: State) -> dict[Account, int]:
@@ -57,7 +58,7 @@ def moment(state: State) -> Moment:
             creative_mode=state.dream is not None,
             fragments_captured=state.count("hypothesis"),
             regime=REGIMES.index(state.senses.regime),
-            gas_gwei=round(state.senses.gas_gwei, 4),
+            gas_gwei=round(state.senses.gas.gwei, 4),
             economic_vitality=round(clocks.economic, 4),
             epistemic_vitality=round(clocks.epistemic, 4),
             stochastic_vitality=round(clocks.stochastic, 4),
@@ -103,12 +104,14 @@ def vitals(state: State) -> Vitals:
         dreaming=state.dream is not None,
         dream_stage=state.dream.stage if state.dream else None,
         next_dream_at=None if terminal else state.date_of(max(state.age, state.next_dream_age)),
-        on_chain=state.custody is not None,
+        on_chain=not venues.side_of(state).simulated,
         funding=purse.funding,
         balance=purse.balance(),
         reserve=purse.balance("reserve"),
         nav=state.nav,
         position=_position(state),
+        portfolio=portfolio_view.portfolio(state),
+        volatility=portfolio_view.forecast_record(state),
         burn_per_day=round(purse.burn_per_day),
         seconds_left=_seconds_left(state, dies_at),
         money_seconds=_money_seconds(state),
@@ -202,4 +205,6 @@ def _counts(state: State) -> Counts:
         trades=count("trades"),
         wins=count("wins"),
         pending_decisions=len(state.cage.decisions),
+        ranges=count("ranges"),
+        shadow_ranges=count("shadow_ranges"),
     )

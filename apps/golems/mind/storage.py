@@ -7,14 +7,44 @@ from collections.abc import Callable, Iterable
 from pydantic import TypeAdapter
 
 from apps.common.errors import Refusal
-from apps.common.upgrades import Upgrades
+from apps.common.upgrades import Data, Upgrades
 from apps.golems.mind.learning.grimoire import Grimoire
+from apps.golems.mind.protocol.money import TRADING_COSTS
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.state import State
 
 # A field of the state that is renamed, or changes its type or meaning, needs a step here, under
 # `@UPGRADES.step(to=N)`. A new field with a default needs none, nor does one that goes away.
 UPGRADES = Upgrades("This Golem's state")
+
+
+@UPGRADES.step(to=2)
+def _add_the_portfolio(state: Data) -> None:
+    senses, study, accounts = state["senses"], state["study"], state["purse"]["accounts"]
+    variance = senses["hour_variance"] = senses["four_hour_variance"] = senses["variance"]["fast"]
+    state["forecaster"] = {"unaided": variance, "variance": variance}
+    trials = [each["trial"] for each in (*study["watches"], *study["staged"])]
+    for trial in filter(None, [*trials, study["hour"] and study["hour"][0]]):
+        trial["expected_volatility"] = trial.pop("usual_volatility")
+
+    costs = sum(accounts.get(name, 0) for name in TRADING_COSTS)
+    state["performance"]["earlier_moves"] = state["performance"]["pnl"] + costs
+    state["portfolio"] = {"losses": {"timing": costs}}
+
+    custody = state.get("custody") or {}
+    order, selling = custody.get("order"), custody.get("selling")
+    for rule in state["desk"]["rules"]:
+        if holding := rule["holding"]:
+            trade = holding["trade"]
+            holding["since"] = max(0, state["age"] - state["seen_until"] + trade["at"])
+            if order and (order["side"], order["trade_id"]) == ("buy", trade["id"]):
+                holding["buying"] = order["amount"]
+            if selling and selling[0] == trade["id"]:
+                holding["selling"] = selling[1]
+        # One trial's worth of what it has made, so that it keeps the rank that it has earned.
+        made = rule["total_return"]
+        rule["payoff"] = {"trials": 1, "total": made, "squares": made * made}
+
 
 _STATE = TypeAdapter(State)
 

@@ -33,6 +33,10 @@ EFFECTS = {
     "wilder": ("A wild hour", 66, 45),
     "fall": ("A fall", 54, 69),
     "calmer": ("A quiet hour", 31, 53),
+    "range_pays": ("A range pays", 62, 24),
+    "range_loses": ("A range loses", 70, 66),
+    "rate_rises": ("Rate rises", 30, 33),
+    "rate_falls": ("Rate falls", 34, 71),
 }
 PLACES = CUES | EFFECTS
 

@@ -13,7 +13,6 @@ from apps.portal.layout.fields import Choices, DollarsField, KeptConfigFileField
 from apps.portal.privacy.forms import ABOUT_DREAMS
 from apps.world import library
 
-STRATEGY_CHOICES = {name: f"Buys when {plan.trigger}." for name, plan in STRATEGIES.items()}
 RISKS = {
     "cautious": "Small stakes and close stops. Quick to fear.",
     "balanced": "Middling stakes, and an even temper.",
@@ -30,7 +29,7 @@ class LifeForm(forms.Form):
         label="Funding, in paper dollars",
         help_text=f"It pays rent, and pays to think and to dream. The least is ${LEAST_FUNDING}.",
     )
-    strategy = forms.ChoiceField(choices=STRATEGY_CHOICES, widget=Choices, required=False)
+    strategy = forms.ChoiceField(choices=STRATEGIES, widget=Choices, required=False)
     risk = forms.ChoiceField(choices=RISKS, widget=Choices, required=False, label="Temperament")
     settings_file = KeptConfigFileField(
         required=False, help_text="A golem.toml. What it sets replaces the choices above."

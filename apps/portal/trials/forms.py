@@ -2,12 +2,13 @@ from datetime import UTC, datetime, time
 
 from django import forms
 
-from apps.portal.hatch.forms import RISKS, STRATEGY_CHOICES, LifeForm
+from apps.golems.mind import STRATEGIES
+from apps.portal.hatch.forms import RISKS, LifeForm
 from apps.trials import running
 
 
 class TrialForm(LifeForm):
-    strategy = forms.ChoiceField(choices={name: name.title() for name in STRATEGY_CHOICES})
+    strategy = forms.ChoiceField(choices={name: name.title() for name in STRATEGIES})
     risk = forms.ChoiceField(choices={name: name.title() for name in RISKS}, label="Temperament")
     start = forms.DateField(label="First day, in UTC", widget=forms.DateInput({"type": "date"}))
     days = forms.IntegerField(min_value=1, max_value=running.MOST_DAYS)

@@ -1,6 +1,6 @@
 """Answers on what it bought and sold, and why."""
 
-from apps.golems.mind import STRATEGIES
+from apps.golems.mind import SIGNALS, STRATEGIES
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.legacy import TradeMemory
 from apps.golems.mind.protocol.money import TRADING_COSTS
@@ -129,9 +129,8 @@ def idle(context: AnswerContext) -> Reply:
     """Whatever would stop a buy now, in the order that the mind tries them."""
     state, vitals = context.state, context.vitals
     proven = [rule for rule in state.desk.rules if rule.rank != "shadow"]
-    cage = state.cage.objection_to_buying(0, state.nav, state.age)
+    cage = state.cage.objection_to_buying(0, state.at_risk, state.nav, state.age)
     shadows = words.count(vitals.counts.shadow_trades, "shadow trade")
-    signal = STRATEGIES[vitals.strategy].trigger
     hindrances = (
         (vitals.paused, "You paused me, so I trade only in shadow."),
         (vitals.position, "I am in a trade already, and I hold one at a time."),
@@ -140,14 +139,10 @@ def idle(context: AnswerContext) -> Reply:
         (vitals.dreaming, "I do not buy in my sleep."),
         (cage, f"The cage says no: {cage}."),
         (not proven, f"No rule of mine has earned a stake yet. I have closed {shadows}."),
-        (
-            all(rule.total_return < 0 for rule in proven),
-            "Every rule of mine is losing, so I stake once a day at most.",
-        ),
     )
     text = next(
         (words_for_it for holds, words_for_it in hindrances if holds),
-        f"I am waiting for a signal. My own comes when {signal}.",
+        f"I am waiting for a signal. My strategy {words.lower(STRATEGIES[vitals.strategy])}",
     )
     reasons = (
         "A rule must do well in shadow before it gets money, and every swap pays fees. Waiting"
@@ -182,13 +177,18 @@ def performance(context: AnswerContext) -> Reply:
 
 def strategy(context: AnswerContext) -> Reply:
     state = context.state
-    config, plan = state.config.strategy, STRATEGIES[state.config.strategy.name]
+    config = state.config.strategy
     rules = sorted(state.desk.rules, key=lambda rule: -rule.total_return)
     rule = context.at_place([rule for rule in rules if rule.wins + rule.losses])
-    given = f"I was made {config.risk}, and given {config.name}: I buy when {plan.trigger}."
+    does = words.lower(STRATEGIES[config.name])
+    given = f"I was made {config.risk}, and given {config.name}, which {does}"
     if rule is None:
         untried = told(given, "I have no results to judge it by yet.")
-        return NOTHING_MORE if context.place else Reply(untried, f"{plan.idea}.", [PLAYBOOK])
+        return (
+            NOTHING_MORE
+            if context.place
+            else Reply(untried, "A rule is tried in shadow first.", [PLAYBOOK])
+        )
     trades = rule.wins + rule.losses
     record = (
         f"“{rule.title}”, which won {rule.wins} of {trades} with shadows counted, and made"
@@ -208,6 +208,6 @@ def strategy(context: AnswerContext) -> Reply:
     idea = (
         f"It came from an insight of my own, about {cues.named(rule.cues)}"
         if rule.method == "intuition"
-        else STRATEGIES[rule.method].idea
+        else SIGNALS[rule.method].idea
     )
     return Reply(text, f"{idea}.", [Source(rule.title, "entry", rule.entry_id), PLAYBOOK])

@@ -14,7 +14,7 @@ from apps.golems.mind.protocol import letters
 from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.letters import LETTER, Minted, MintFailed
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
-from apps.golems.mind.trading.strategies import STRATEGIES
+from apps.golems.mind.trading.strategies import SIGNALS
 from tests.golems.mind.lives import SPRING, Story, real, whole_life
 
 
@@ -97,7 +97,7 @@ def mirrored_after(candles, turn):
     ]
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("strategy", SIGNALS)
 def test_later_prices_change_nothing_earlier(strategy):
     settings = f'[strategy]\nname = "{strategy}"\nshadow_trades = 1\nexplore = false'
     candles = real(SPRING, 16)

@@ -13,6 +13,7 @@ from apps.golems.mind.protocol.records import PlacedBid
 from apps.golems.mind.protocol.terms import DAY, MINUTE
 from apps.golems.mind.protocol.token_view import TokenView
 from apps.golems.mind.state import State
+from apps.golems.mind.trading import venues
 
 Route = Literal["bid", "offer", "buy"]
 
@@ -29,7 +30,7 @@ def _may_bid(state: State, piece: Piece) -> bool:
     config = state.config.oneirography
     return (
         config.self_appraisal.allow_bids
-        and not state.custody  # a bid is in ether, and an on-chain purse has it only for gas
+        and venues.side_of(state).simulated  # an on-chain purse has ether only for gas
         and "self_appraisal" in config.enable_features
         and (piece.own_work or "inter_golem_dialogue" in config.enable_features)
     )
@@ -108,12 +109,12 @@ def _place(state: State, out: Outcome, piece: Piece, standing: TokenView, route:
         most_value=standing.with_fee(wei),
         own_work=piece.own_work,
     )
-    cost = worth(intent.most_value, state.senses.price)
+    cost = worth(intent.most_value, state.senses.ether_price)
     news = BidPlaced(
         token_id=piece.token_id,
         title=piece.title,
         route=route,
-        value=worth(wei, state.senses.price),
+        value=worth(wei, state.senses.ether_price),
         own_work=piece.own_work,
         attachment=round(attachment.score, 3),
         reason=attachment.reason,

@@ -45,7 +45,7 @@ def receive(state: State, out: Outcome, income: Income) -> None:
 def _take(state: State, out: Outcome, income: Income, piece: Piece | None) -> int:
     if income.source == "refund":
         return _refund(state, out, piece, income.wei) if piece else 0
-    amount = worth(income.wei, state.senses.price)
+    amount = worth(income.wei, state.senses.ether_price)
     memo = f"{income.source.title()} of token {income.token_id}"
     state.purse.move(out, _SOURCES[income.source], "purse", amount, memo)
     state.affect.jolt(pleasure=0.3, dominance=0.15)
@@ -56,7 +56,7 @@ def _refund(state: State, out: Outcome, piece: Piece, wei: int) -> int:
     """Only what it has paid out can come back."""
     purse, memo = state.purse, f"Refund for token {piece.token_id}"
     if bid := piece.bid:
-        amount = worth(min(wei, bid.value_wei), state.senses.price)
+        amount = worth(min(wei, bid.value_wei), state.senses.ether_price)
         purse.move(out, "exchange", "wallet", amount - bid.cost, "ETH moved during a bid")
         purse.move(out, "wallet", "purse", amount, memo)
         bidding.close_bid(out, piece, bid, "refunded")

@@ -24,7 +24,7 @@ _ACTIONS: dict[str, Action] = {
 
 
 def to_wei(state: State, amount: float) -> int:
-    return int(amount) * ETHER // max(1, micro(state.senses.price))
+    return int(amount) * ETHER // max(1, micro(state.senses.ether_price))
 
 
 def can_afford(state: State, cost: int = 0) -> bool:

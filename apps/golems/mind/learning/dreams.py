@@ -17,7 +17,17 @@ from apps.golems.mind.protocol.events.learning import (
 from apps.golems.mind.protocol.letters import Answer
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Dream, DreamTrigger, Entry, Hypothesis, Origin
-from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE, Claim, Phase, clamp, micro
+from apps.golems.mind.protocol.terms import (
+    DAY,
+    HOUR,
+    MINUTE,
+    Claim,
+    Effect,
+    Phase,
+    Venue,
+    clamp,
+    micro,
+)
 from apps.golems.mind.state import Asked, Dreaming, EpisodeMemory, StagedHypothesis, State
 
 LEAST_WAKING, MOST_WAKING = 4 * HOUR, 8 * HOUR  # from one dream's start to the next
@@ -31,6 +41,11 @@ _DEPTHS: dict[Phase, tuple[int, int]] = {
 }
 _REM_BEGINS, _INTEGRATION_BEGINS = 0.45, 0.8
 _LEAST_MEMORIES = 3
+_VENUE_EFFECTS: dict[Venue, tuple[Effect, Effect]] = {
+    "pool": ("range_pays", "range_loses"),
+    "lending": ("rate_rises", "rate_falls"),
+}
+_MOST_VENUE_GUESSES = 3  # each test of one takes hours, so more would crowd out the rest
 _NIGHT = range(2, 6)  # UTC
 
 
@@ -142,7 +157,9 @@ def _recombine(state: State, out: Outcome, dream: Dreaming) -> None:
         for memory in state.study.memories
     ]
     state.affect.jolt(arousal=-0.3)
-    if _has_room_to_guess(state) and (claim := _imagine(state, dream)):
+    if _has_room_to_guess(state) and (
+        claim := _wonder_about_a_venue(state, dream) or _imagine(state, dream)
+    ):
         dream.hypotheses.append(_stage(state, out, dream.id, claim))
 
 
@@ -153,6 +170,24 @@ def _has_room_to_guess(state: State) -> bool:
 def _guessed_already(state: State) -> set[Claim]:
     staged = {staged.hypothesis.claim for staged in state.study.staged}
     return recording.known_claims(state, "insight") | staged
+
+
+def _wonder_about_a_venue(state: State, dream: Dreaming) -> Claim | None:
+    """Now and then, a guess about when a range pays or which way the lending rate goes."""
+    effects = [
+        effect
+        for venue, pair in _VENUE_EFFECTS.items()
+        if state.senses.yields.is_open(venue, state.seen_until)
+        for effect in pair
+    ]
+    staged = sum(each.hypothesis.claim.effect in cues.VENUE_HOURS for each in state.study.staged)
+    under = dream.replayed[0].cues
+    if not (effects and under) or staged >= _MOST_VENUE_GUESSES or state.dice.roll() > 1 / 3:
+        return None
+    effect = state.dice.pick(effects)
+    claim = Claim((state.dice.pick(under),), effect, cues.VENUE_HOURS[effect])
+    twins = {claim, claim._replace(effect=OPPOSITE[effect])}
+    return None if twins & _guessed_already(state) else claim
 
 
 def _imagine(state: State, dream: Dreaming) -> Claim | None:
@@ -202,8 +237,8 @@ def _stage(state: State, out: Outcome, dream_id: int, claim: Claim, voice: str =
 def _ask_to_retell(state: State, out: Outcome, dream: Dreaming, told: str) -> None:
     under = dream.replayed[0].cues[:2]
     sequels = {
-        str(effect): f"you guess that {cues.named(under)} leads to {noun}"
-        for effect, noun in cues.EFFECT_NOUNS.items()
+        str(effect): f"you guess that {cues.named(under)} leads to {cues.EFFECT_NOUNS[effect]}"
+        for effect in cues.PRICE_EFFECTS
         if under
     }
     choices = sequels | {"nothing": "you have no guess"}
@@ -212,7 +247,7 @@ def _ask_to_retell(state: State, out: Outcome, dream: Dreaming, told: str) -> No
 
 def take_guess(state: State, out: Outcome, asked: Asked, answer: Answer) -> None:
     """A model's guess is staged as its own would be: only later prices can make it a belief."""
-    for effect in OPPOSITE:
+    for effect in cues.PRICE_EFFECTS:
         claim = Claim(asked.cues, effect)
         if (
             effect == answer.choice

@@ -6,6 +6,7 @@ from math import expm1, sqrt
 from typing import NamedTuple
 
 from apps.golems.mind.learning import recording
+from apps.golems.mind.perception import outlook
 from apps.golems.mind.perception.noticing import ClaimTest, notice
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.cues import OPPOSITE
@@ -27,13 +28,14 @@ _LEAST_WEIGHT = 1.4  # three sightings in three, for a single cue
 
 
 def check_claims(state: State, out: Outcome) -> None:
-    """Every quarter of an hour: notice the cues, and end and begin trials."""
+    """Every quarter of an hour: notice the cues, forecast, and end and begin trials."""
     study, senses = state.study, state.senses
     study.cues = notice(senses, out.at)
+    outlook.forecast(state)
     if study.hour and _over(state, study.hour[0]):
         _close_episode(state, out, *study.hour)
         study.hour = None
-    study.hour = study.hour or (ClaimTest.begin(senses), study.cues)
+    study.hour = study.hour or (_begin(state), study.cues)
 
     for watch in study.watches:
         if watch.trial and _over(state, watch.trial):
@@ -41,7 +43,7 @@ def check_claims(state: State, out: Outcome) -> None:
                 watch.results.append(held)
             watch.trial = None
         if not watch.trial and cues.applies(watch.claim, study.cues):
-            watch.trial = ClaimTest.begin(senses, watch.claim.hours)
+            watch.trial = _begin(state, watch.claim.hours)
 
     for staged in study.staged:
         _try_hypothesis(state, out, staged)
@@ -57,6 +59,11 @@ def abandon_trials(state: State) -> None:
         staged.trial = None
 
 
+def _begin(state: State, hours: int = 1) -> ClaimTest:
+    # Against its forecast, so that a claim cannot pass by restating what it already expects.
+    return ClaimTest.begin(state.senses, state.forecaster.even_odds, hours)
+
+
 def _over(state: State, trial: ClaimTest) -> bool:
     # Ticks fall a little after each quarter hour, by varying amounts. Allow for half of one.
     return state.senses.clock >= trial.due - 450
@@ -65,7 +72,8 @@ def _over(state: State, trial: ClaimTest) -> bool:
 def _close_episode(state: State, out: Outcome, trial: ClaimTest, under: tuple[str, ...]) -> None:
     move = state.senses.level - trial.level
     effects = trial.effects(state.senses)
-    hour = "a wild hour" if "wilder" in effects else "a quiet hour"
+    volatility = state.senses.volatility_since(trial.began, trial.total_variance)
+    hour = "a wild hour" if volatility > state.senses.usual_volatility else "a quiet hour"
     signs = tuple(cue for cue in under if cue not in cues.CALENDAR)
     lead = f"after {cues.named(signs[:2])}" if signs else f"during {cues.named(under[:1])}"
     recording.remember(
@@ -102,7 +110,7 @@ def _try_hypothesis(state: State, out: Outcome, staged: StagedHypothesis) -> Non
     if state.tick - staged.tested_tick > _PATIENCE_TICKS:
         _decide(state, out, staged, "expired")
     elif not staged.trial and cues.applies(hypothesis.claim, state.study.cues):
-        staged.trial = ClaimTest.begin(state.senses, hypothesis.claim.hours)
+        staged.trial = _begin(state, hypothesis.claim.hours)
 
 
 def _decide(state: State, out: Outcome, staged: StagedHypothesis, status: str) -> None:

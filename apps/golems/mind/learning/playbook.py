@@ -11,18 +11,18 @@ from apps.golems.mind.protocol.events.learning import (
 )
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin, PlaybookLine, PlaybookRevision
-from apps.golems.mind.protocol.terms import RANKS, Claim, Method, Rank, Strategy
+from apps.golems.mind.protocol.terms import RANKS, Claim, Method, Rank, Signal
 from apps.golems.mind.state import Rule, State
 from apps.golems.mind.trading import approvals
-from apps.golems.mind.trading.strategies import STRATEGIES
+from apps.golems.mind.trading.strategies import SIGNALS
 
 _TACTICAL, _STRATEGIC, _DROPPED = 0.7, 0.85, 0.4
 _LEAST_WINS = 3
 
 
-def adopt_strategy(state: State, out: Outcome, name: Strategy) -> None:
+def adopt_strategy(state: State, out: Outcome, name: Signal) -> None:
     """The first time that a strategy's signal fires: an episode, an idea, and a rule to try."""
-    plan = STRATEGIES[name]
+    plan = SIGNALS[name]
     gist = (
         f"I first saw a chance to {words.lower(plan.title)}, at {words.price(state.senses.price)}"
     )
@@ -54,7 +54,7 @@ def wording(method: Method, under: tuple[str, ...]) -> tuple[str, str]:
         title, when = f"Buy amid {cues.named(under)}", cues.condition(under)
         limit = "within an hour of that passing"
     else:
-        plan = STRATEGIES[method]
+        plan = SIGNALS[method]
         title, when, limit = plan.title, f"when {plan.trigger}", f"after {plan.hours} hours"
     return title, f"Buy {when}. Sell at the stop or the target, or {limit}."
 
@@ -126,7 +126,7 @@ def _earned_rank(state: State, rule: Rule) -> Rank:
     if rule.wins + rule.losses < config.shadow_trades:
         return "shadow"
     held = RANKS.index(rule.rank)
-    if rule.total_return > 0 and rule.wins >= _LEAST_WINS:
+    if min(rule.total_return, rule.payoff.total) > 0 and rule.wins >= _LEAST_WINS:
         if len(rule.regimes_won) >= 2 and rule.confidence >= (
             _TACTICAL if held == 3 else _STRATEGIC
         ):

@@ -24,7 +24,7 @@ from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
 from apps.golems.mind.protocol.terms import Channel, Claim, EntryType
 from apps.golems.mind.state import Rule, State, WatchedClaim
-from apps.golems.mind.trading.strategies import STRATEGIES
+from apps.golems.mind.trading.strategies import SIGNALS
 
 _HEARD: dict[Channel, str] = {
     "clade": "I had this from a sibling",
@@ -94,7 +94,7 @@ def _take_rule(state: State, out: Outcome, channel: Channel, lore: Lore) -> Entr
     if known or len(rules) >= MOST_RULES or lore.method is None:
         return None
     if lore.method != "intuition":
-        plan = STRATEGIES[lore.method]
+        plan = SIGNALS[lore.method]
         text = f"{plan.idea}. {_HEARD[channel]}."
         kind: EntryType = "strategy_fragment"
         idea = _copy(state, out, channel, lore, kind, plan.idea, text, method=lore.method)

@@ -10,10 +10,11 @@ from apps.golems.mind.protocol.events.learning import (
 )
 from apps.golems.mind.protocol.legacy import Bloodstain
 from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.portfolio import HABIT_NAMES, Influence
 from apps.golems.mind.protocol.records import Heeding, Origin
-from apps.golems.mind.protocol.terms import DAY, HOUR, Cause
-from apps.golems.mind.state import Alarm, HeldBloodstain, OpenTrade, State
-from apps.golems.mind.trading import exiting, paper_swaps
+from apps.golems.mind.protocol.terms import DAY, HOUR, Cause, Habit
+from apps.golems.mind.state import Alarm, HeldBloodstain, State
+from apps.golems.mind.trading import exiting, range_closing
 
 MOST_STAINS = 8
 MOST_OF_STRANGERS = 2  # besides those, so that a busy world cannot crowd out its own dead
@@ -37,9 +38,10 @@ def receive(
         for held in state.stains
     ):
         return
+    mistake = f" It had lost most by {HABIT_NAMES[stain.mistake]}." if stain.mistake else ""
     text = (
         f"A Golem {_DEATHS[stain.cause]} in a {stain.regime} market, on a day when ETH"
-        f" {words.moved(stain.day_move)}. When I meet that market, I will stand back."
+        f" {words.moved(stain.day_move)}.{mistake} When I meet that market, I will stand back."
     )
     entry = recording.add_entry(
         state,
@@ -64,13 +66,11 @@ def receive(
 def sense(state: State, out: Outcome) -> None:
     """Fire once on each approach to a market that a Golem died in, and once a day at most."""
     for alarm in list(state.alarms):
-        pricing = any(
-            rule.holding and rule.holding.heeding_id == alarm.heeding.id
-            for rule in state.desk.rules
-        )
+        followed = [*(rule.holding for rule in state.desk.rules), *state.portfolio.shadow_ranges]
+        pricing = any(each and each.heeding_id == alarm.heeding.id for each in followed)
         if state.age >= alarm.until and not pricing:
             price_warning(state, out, alarm)
-    if not state.stains:
+    if not (state.stains and state.informed):
         return
     situation = state.senses.situation()
     for stained in state.stains:
@@ -95,10 +95,12 @@ def _fire(state: State, out: Outcome, stained: HeldBloodstain, similarity: float
         stain_golem_id=stained.stain.golem_id,
         stain_generation=stained.stain.generation,
         similarity=round(similarity, 3),
+        habit=stained.stain.mistake or "timing",
     )
+    avoided = "make no timed trade" if heeding.habit == "timing" else "keep out of the pool"
     text = (
         f"I know this market. A Golem {_DEATHS[stained.stain.cause]} in one"
-        f" {words.percent(similarity)} like it. I will hold no ETH for two hours."
+        f" {words.percent(similarity)} like it. I will {avoided} for two hours."
     )
     out.events.append(
         BloodstainFired(
@@ -111,41 +113,41 @@ def _fire(state: State, out: Outcome, stained: HeldBloodstain, similarity: float
     )
     state.song.hear("grimoire.warning", is_bloodstain=True)
     state.affect.jolt(pleasure=-0.2, arousal=0.45)
-    if (rule := state.desk.position) and state.custody:
-        exiting.close(state, out, rule, "a bloodstain warned me off")
-    elif rule and (holding := rule.holding):
-        # Sell, and follow in shadow what keeping the ETH would have brought.
-        fill = paper_swaps.quote_sale(state.senses, holding.trade.wei)
-        exiting.close(state, out, rule, "a bloodstain warned me off")
-        ghost = holding.trade.model_copy(
-            update={
-                "id": state.bump("trade"),
-                "at": out.at,
-                "shadow": True,
-                "reason": f"This follows the ETH of trade {holding.trade.id}, as if I had kept it",
-                "stake": max(1, fill.value - fill.costs),
-                "entry_price": state.senses.price,
-                "fees": 0,
-                "slippage": 0,
-                "gas": 0,
-                "warned_by": stained.entry_id,
-            }
-        )
-        out.records.append(ghost)
-        rule.holding = OpenTrade(
-            ghost, holding.until, holding.cues, heeding_id=heeding.id, counts=False
-        )
-        heeding = heeding.model_copy(update={"trade_ids": (ghost.id,)})
-    state.alarms.append(Alarm(heeding, state.age + _ALARM_SECONDS))
+    alarm = Alarm(heeding, state.age + _ALARM_SECONDS)
+    state.alarms.append(alarm)
     out.records.append(heeding)
+    _step_out(state, out, alarm)
+
+
+def _step_out(state: State, out: Outcome, alarm: Alarm) -> None:
+    """Leave what the dead Golem lost by, and follow in shadow what staying would have brought."""
+    reason, rule, held = "a bloodstain warned me off", state.desk.position, state.portfolio.range
+    if alarm.heeding.habit == "timing":
+        if rule and rule.holding and not rule.holding.selling:
+            rule.holding.heeding_id = alarm.heeding.id
+            warning = Influence(text="A bloodstain warns of it.", entry_id=alarm.heeding.entry_id)
+            exiting.close(state, out, rule, reason, otherwise="held on", influences=[warning])
+    elif held and held.stage == "open":
+        alarm.price_by(range_closing.follow_as_if_kept(state, out, held))
+        out.records.append(alarm.heeding)
+        range_closing.close(state, out, held, reason, otherwise="stayed in")
+
+
+def costliest_mistake(state: State) -> Habit | None:
+    losses = {
+        habit: lost
+        for habit, lost in state.portfolio.losses.items()
+        if habit != "rebalancing" and lost > 0
+    }
+    return max(losses, key=losses.__getitem__, default=None)
 
 
 def price_warning(state: State, out: Outcome, alarm: Alarm) -> None:
     state.alarms.remove(alarm)
     heeding = alarm.heeding.model_copy(update={"saved": alarm.saved})
     out.records.append(heeding)
-    if not heeding.trade_ids:
-        text = "The bloodstain has faded. I had no trade to give up, so heeding it changed nothing."
+    if not (heeding.trade_ids or heeding.range_ids):
+        text = "The bloodstain has faded. I had nothing to give up, so heeding it changed nothing."
     else:
         text = (
             "Heeding the bloodstain"

@@ -22,7 +22,7 @@ from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import HOUR, Cause, EntryType, micro
 from apps.golems.mind.state import State
-from apps.golems.mind.trading import approvals, custody, exiting
+from apps.golems.mind.trading import approvals, managing, venues
 
 
 def die(state: State, out: Outcome, cause: Cause) -> None:
@@ -38,13 +38,7 @@ def die(state: State, out: Outcome, cause: Cause) -> None:
     purse.close_hour(out)
     purse.move(out, "reserve", "thinking", TIER_COSTS[2], "Last words")
     purse.move(out, "reserve", "art", _mask_cost(state), "Death mask")
-    if state.custody:
-        # The refund is booked when the chain has made it.
-        purse.move(out, "reserve", "purse", purse.balance("reserve"), "Death reserve released")
-        custody.forgive(state, out, state.custody)
-    else:
-        purse.move(out, "reserve", "owner", purse.balance("reserve"), "Death reserve returned")
-        purse.move(out, "purse", "owner", purse.balance(), "Purse returned")
+    venues.side_of(state).pay_out(out)
 
     out.events.append(
         Died(cause=cause, arc=testament.arc, age_seconds=state.age, last_words=testament.last_words)
@@ -60,7 +54,7 @@ def _mask_cost(state: State) -> int:
 
 def _left(state: State) -> int:
     left = state.nav + state.purse.balance("reserve") - TIER_COSTS[2] - _mask_cost(state)
-    return max(0, left) if state.custody else left
+    return max(0, left)
 
 
 def bequeath(state: State, out: Outcome) -> None:
@@ -79,13 +73,9 @@ def bequeath(state: State, out: Outcome) -> None:
 
 
 def _wind_up(state: State, out: Outcome) -> None:
-    if state.custody:
-        state.custody.order = None  # if it is filled all the same, the WETH is the owner's
     if state.dream:
         dreams.wake(state, out, state.dream, early=True)
-    for rule in state.desk.rules:
-        if rule.holding:
-            exiting.close(state, out, rule, "my life was ending")
+    managing.wind_up(state, out)
     state.performance.mark(state.purse, state.senses.price)
     for alarm in list(state.alarms):
         bloodstains.price_warning(state, out, alarm)
@@ -120,13 +110,14 @@ def _bloodstain(state: State, cause: Cause) -> Bloodstain:
         ),
         edges=tuple(entry.claim for entry in _most_trusted(state, "causal_link") if entry.claim),
         pad=state.affect.pad,
+        mistake=bloodstains.costliest_mistake(state),
     )
 
 
 def _testament(state: State, out: Outcome, cause: Cause) -> Testament:
     performance, desk, past = state.performance, state.desk, state.chronicle
     arc, recap = life_arcs.classify(
-        [*performance.curve, performance.index], state.age, state.count("trades")
+        [*performance.curve, performance.index], past.forecast_losses, state.age
     )
     stain = None if cause == "retired" else _bloodstain(state, cause)
     testament = Testament(

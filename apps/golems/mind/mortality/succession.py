@@ -2,7 +2,7 @@
 
 from itertools import chain, zip_longest
 
-from apps.golems.mind.learning import curator, playbook
+from apps.golems.mind.learning import curator, habits, playbook
 from apps.golems.mind.mortality import bloodstains
 from apps.golems.mind.perception.oracle import SLOTS, Corrector
 from apps.golems.mind.protocol.confidence import trust_in
@@ -38,6 +38,8 @@ def inheritance_of(state: State, stain: Bloodstain | None) -> Inheritance:
         bloodstains=tuple(stains[-bloodstains.MOST_STAINS :]),
         corrector=tuple(corrector.lessons() for corrector in state.oracle.correctors),
         mood=state.affect.mood,
+        forecast=state.forecaster.skill(),
+        payoffs=habits.bequest(state),
     )
 
 
@@ -74,6 +76,9 @@ def select(entries: list[Entry], room: int) -> list[Entry]:
 def inherit(state: State, out: Outcome, inheritance: Inheritance) -> None:
     if len(inheritance.corrector) == SLOTS:
         state.oracle.correctors = [Corrector.taught(lessons) for lessons in inheritance.corrector]
+    if inheritance.forecast:
+        state.forecaster.inherit(inheritance.forecast)
+    habits.inherit(state, inheritance.payoffs)
     pairs = zip(state.affect.temperament, inheritance.mood, strict=True)
     state.affect.temperament = Pad(*(round(nature + mood / 2, 3) for nature, mood in pairs))
 

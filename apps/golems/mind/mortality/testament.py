@@ -137,6 +137,11 @@ def _would_change(state: State, rules: list[Rule]) -> tuple[str, ...]:
         changes.append(
             f"I would have traded less. Fees, slippage and gas took {words.dollars(friction)}."
         )
+    if (ranges := state.portfolio.lost_in_ranges) > 0:
+        changes.append(
+            f"I would have kept out of the pool. My ranges did {words.dollars(ranges)} worse than"
+            " holding the same coins, fees and all."
+        )
     if purse.balance("thinking") > purse.balance("rent") / 2:
         changes.append(
             "I would have been harder to surprise. Thinking cost"

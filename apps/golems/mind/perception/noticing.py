@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from apps.golems.mind.perception.senses import Senses
-from apps.golems.mind.protocol.cues import CUES, OPPOSITE
-from apps.golems.mind.protocol.terms import DAY, HOUR, Effect
+from apps.golems.mind.protocol.cues import CUES, OPPOSITE, PRICE_EFFECTS
+from apps.golems.mind.protocol.terms import DAY, HOUR, Effect, is_weekend
 
 
 def _in_the_days_range(senses: Senses) -> float:
@@ -31,13 +31,17 @@ _CONDITIONS: dict[str, Callable[[Senses, int], bool]] = {
     "asia": _session(0),
     "europe": _session(8),
     "america": _session(16),
-    # 1 January 1970 was a Thursday.
-    "weekend": lambda _, at: at // DAY % 7 in (2, 3),
+    "weekend": lambda _, at: is_weekend(at),
 }
 
 
 def notice(senses: Senses, at: int) -> tuple[str, ...]:
     return tuple(key for key in CUES if _CONDITIONS[key](senses, at))
+
+
+def _rate(senses: Senses) -> float | None:
+    row = senses.yields.rate
+    return row.rate if row and senses.yields.is_open("lending", senses.last_close_at) else None
 
 
 @dataclass(slots=True)
@@ -48,22 +52,24 @@ class ClaimTest:
     began: int
     level: float
     total_variance: float
-    usual_volatility: float
+    expected_volatility: float
+    rate: float | None = None
 
     @classmethod
-    def begin(cls, senses: Senses, hours: int = 1) -> "ClaimTest":
+    def begin(cls, senses: Senses, expected_volatility: float, hours: int = 1) -> "ClaimTest":
         return cls(
             senses.clock + hours * HOUR,
             senses.clock,
             senses.level,
             senses.total_variance,
-            senses.usual_volatility,
+            expected_volatility,
+            _rate(senses),
         )
 
     def effects(self, senses: Senses) -> tuple[Effect, ...]:
         """What followed. A dead heat is neither effect."""
         move = senses.level - self.level
-        swell = senses.volatility_since(self.began, self.total_variance) / self.usual_volatility
+        swell = senses.volatility_since(self.began, self.total_variance) / self.expected_volatility
         direction: tuple[Effect, ...] = (
             () if abs(move) < 1e-9 else ("rise" if move > 0 else "fall",)
         )
@@ -73,5 +79,14 @@ class ClaimTest:
         return direction + weather
 
     def verdict(self, senses: Senses, effect: Effect) -> bool | None:
-        effects = self.effects(senses)
+        effects = self.effects(senses) if effect in PRICE_EFFECTS else self._venue_effects(senses)
         return True if effect in effects else False if OPPOSITE[effect] in effects else None
+
+    def _venue_effects(self, senses: Senses) -> tuple[Effect, ...]:
+        effects: list[Effect] = []
+        if margin := senses.yields.margin_since(self.began):
+            effects.append("range_pays" if margin > 0 else "range_loses")
+        rate = _rate(senses)
+        if rate is not None and self.rate is not None and rate != self.rate:
+            effects.append("rate_rises" if rate > self.rate else "rate_falls")
+        return tuple(effects)

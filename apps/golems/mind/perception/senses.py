@@ -5,6 +5,9 @@ from functools import lru_cache
 from math import log, sqrt
 from statistics import median
 
+from apps.golems.mind.perception.yields import Yields
+from apps.golems.mind.protocol.costs import GasPrice, Quotes
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.terms import (
     DAY,
     HOUR,
@@ -12,10 +15,10 @@ from apps.golems.mind.protocol.terms import (
     REGIMES,
     Regime,
     Situation,
-    clamp,
     pull,
 )
 from apps.market.candles import Candle
+from apps.market.yields import PoolRow, YieldRow
 
 WARMUP_SECONDS = 3 * DAY
 QUARTER = 15 * MINUTE
@@ -23,15 +26,14 @@ QUARTER = 15 * MINUTE
 _HOURS_REMEMBERED = 72
 _QUARTERS_REMEMBERED = 97
 _PARKINSON = 4 * log(2)  # a candle's squared range over this estimates its variance
-_LEAST_VARIANCE = 1e-12  # so that a market that stands still divides by something
-_ORDINARY_VARIANCE = 0.0008**2  # per minute, assumed until a first candle arrives
+LEAST_VARIANCE = 1e-12  # so that a market that stands still divides by something
+ORDINARY_VARIANCE = 0.0008**2  # per minute, assumed until a first candle arrives
 _REGIME_HOLD = 30 * MINUTE
-_ORDINARY_GWEI = 0.015
 
 
 @lru_cache(maxsize=16)
-def _pulls(seconds: int) -> tuple[float, float, float]:
-    return pull(seconds, 5 * MINUTE), pull(seconds, 30 * MINUTE), pull(seconds, 3 * DAY)
+def _pulls(seconds: int) -> tuple[float, ...]:
+    return tuple(pull(seconds, span) for span in (5 * MINUTE, 30 * MINUTE, 3 * DAY, HOUR, 4 * HOUR))
 
 
 @dataclass(slots=True)
@@ -56,8 +58,11 @@ class Senses:
     clock: int = 0  # seconds of candles seen
     # The log price with gaps cut out, so that a jump across one is not felt as a move.
     level: float = 0.0
-    variance: Averages = field(default_factory=lambda: Averages(*[_ORDINARY_VARIANCE] * 3))
+    variance: Averages = field(default_factory=lambda: Averages(*[ORDINARY_VARIANCE] * 3))
     volume: Averages = field(default_factory=lambda: Averages(0.0, 0.0, 0.0))
+    hour_variance: float = ORDINARY_VARIANCE  # close to close: the fixed rule to beat
+    four_hour_variance: float = ORDINARY_VARIANCE
+    yields: Yields = field(default_factory=Yields)
     # Running totals: the difference of two readings measures the time between them.
     total_variance: float = 0.0  # close to close
     total_range_variance: float = 0.0  # steadier over a few candles, as it reads the wicks too
@@ -65,7 +70,7 @@ class Senses:
     quarters: list[float] = field(default_factory=lambda: [0.0])  # levels, oldest first
     hours: list[float] = field(default_factory=list)  # volatility per minute, oldest first
     hour_began: tuple[int, float] = (0, 0.0)
-    usual_volatility: float = sqrt(_ORDINARY_VARIANCE)  # the median of `hours`
+    usual_volatility: float = sqrt(ORDINARY_VARIANCE)  # the median of `hours`
     regime: Regime = "calm"
     regime_since: int = 0
 
@@ -90,15 +95,25 @@ class Senses:
         pulls = _pulls(seconds)
         # While it is young an average is a plain mean, or its first value would linger for days.
         if (young := seconds / self.clock) > pulls[2]:
-            pulls = (max(young, pulls[0]), max(young, pulls[1]), young)
+            pulls = tuple([young if young > each else each for each in pulls])
+        short, fast, slow, hour, four_hours = pulls
         minutes = seconds / MINUTE
-        self.variance.add(variance / minutes + _LEAST_VARIANCE, *pulls)
-        self.volume.add(candle.volume / minutes, *pulls)
+        variance = variance / minutes + LEAST_VARIANCE
+        self.variance.add(variance, short, fast, slow)
+        self.volume.add(candle.volume / minutes, short, fast, slow)
+        self.hour_variance += hour * (move * move / minutes + LEAST_VARIANCE - self.hour_variance)
+        self.four_hour_variance += four_hours * (variance - self.four_hour_variance)
         if self.clock % QUARTER < seconds:
             self.quarters = [*self.quarters[1 - _QUARTERS_REMEMBERED :], round(self.level, 6)]
         if self.clock % HOUR < seconds:
             self._close_hour()
         return lowest
+
+    def take_row(self, row: YieldRow) -> None:
+        if isinstance(row, PoolRow):
+            self.yields.take_pool(row, self.clock, self.total_variance)
+        else:
+            self.yields.rate = row
 
     def _close_hour(self) -> None:
         volatility = round(self.volatility_since(*self.hour_began), 9)
@@ -108,7 +123,7 @@ class Senses:
 
     def volatility_since(self, clock: int, total_variance: float) -> float:
         minutes = (self.clock - clock) / MINUTE
-        return sqrt((self.total_variance - total_variance) / minutes + _LEAST_VARIANCE)
+        return sqrt((self.total_variance - total_variance) / minutes + LEAST_VARIANCE)
 
     def move(self, quarters: int) -> float:
         """The log return over about the last `quarters` quarter hours."""
@@ -133,9 +148,20 @@ class Senses:
         return max(self.volume.fast / self.volume.slow, 0.01) if self.volume.slow else 1.0
 
     @property
-    def gas_gwei(self) -> float:
-        """Paper gas, which grows dear when the market is crowded."""
-        return _ORDINARY_GWEI * sqrt(clamp(self.crowding, 0.1, 25))
+    def ether_price(self) -> float:
+        """Of the coin that pays for gas and for art. So far it is also the one that is traded."""
+        return self.price
+
+    @property
+    def gas(self) -> GasPrice:
+        return GasPrice.on_paper(self.crowding, self.ether_price)
+
+    @property
+    def quotes(self) -> Quotes:
+        return Quotes(self.price, self.heat, self.gas)
+
+    def worth(self, wei: int) -> int:
+        return worth(wei, self.price)
 
     def situation(self) -> Situation:
         moves = (self.stretch(4), self.stretch(16), self.stretch(96))

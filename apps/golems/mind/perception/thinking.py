@@ -2,19 +2,30 @@
 
 from math import expm1
 
-from apps.golems.mind.learning import patterns, recording
+from apps.golems.mind.learning import habits, patterns, recording
 from apps.golems.mind.perception import model_questions
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.events.life import Deliberated
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry
-from apps.golems.mind.protocol.terms import DOLLAR, HOUR, Pad, SteerChoice, clamp, micro, pull
+from apps.golems.mind.protocol.terms import (
+    DOLLAR,
+    HOUR,
+    Habit,
+    Pad,
+    SteerChoice,
+    clamp,
+    micro,
+    pull,
+)
 from apps.golems.mind.state import State
 from apps.golems.mind.trading import exiting
 
 TIER_COSTS = (0, micro(0.002), micro(0.05))
 
+_HABITS: dict[int, Habit] = {1: "glance", 2: "deep_thought"}
 _BUDGET_SHARES = (1.0, 0.9, 0.7)  # of the daily budget, past which each tier stops
 _STEER_THRESHOLDS: dict[SteerChoice | None, float] = {"thrifty": 1.5, "curious": 0.75}
 _CONTRARY_TICKS = 100
@@ -46,6 +57,9 @@ def gate(state: State, surprise: float, seconds: int, *, steered: bool) -> int:
         tier = 1
     if tier:
         tier = _within_means(state, tier)
+    # Its owner's word buys a thought whatever thoughts have been worth.
+    if tier and not (steered or state.steer == "curious"):
+        tier -= not habits.takes_chance(state, _HABITS[tier])
     attention.tier, attention.surprise, attention.threshold = tier, surprise, threshold
     attention.surprise_rate += pull(seconds, HOUR / 2) * (
         (surprise >= threshold) - attention.surprise_rate
@@ -56,6 +70,15 @@ def gate(state: State, surprise: float, seconds: int, *, steered: bool) -> int:
         state.song.hear("inference.end", cost_usd=TIER_COSTS[tier] / DOLLAR)
     attention.tiers[tier] += 1
     return tier
+
+
+def judge_thoughts(state: State, out: Outcome) -> None:
+    """A thought is worth what acting sooner gained. One that brought an insight breaks even."""
+    for thought in state.attention.unjudged:
+        gain = state.senses.worth(thought.wei) - worth(thought.wei, thought.price)
+        result = gain / TIER_COSTS[thought.tier] - (not thought.insight)
+        habits.judge(state, out, _HABITS[thought.tier], result)
+    state.attention.unjudged = []
 
 
 def _within_means(state: State, tier: int) -> int:
@@ -156,6 +179,8 @@ def _consider(state: State, recalled: Entry | None) -> str:
 def _decide(state: State, out: Outcome, move: float, jolt: float) -> str:
     rule = state.desk.position
     if not (rule and rule.holding):
+        if at_risk := state.at_risk:
+            return f"I have {words.dollars(at_risk)} at stake, and no trade to defend."
         return state.voice.pick(
             (
                 "I hold no ETH, so I can afford to watch.",

@@ -23,6 +23,13 @@ class StrategyConfig(Section):
     explore: bool = Field(
         True, description="Try the other strategies in shadow, and trade those that earn it."
     )
+    informed: bool = Field(
+        True,
+        description=(
+            "Act on its forecast, its beliefs and what has repaid its cost. Turn it off to see"
+            " what they change."
+        ),
+    )
     shadow_trades: int = _number(2, 1, 50, "Shadow trades to finish before it stakes money.")
 
 
@@ -104,7 +111,10 @@ class DreamsConfig(Section):
 
 class SafetyConfig(Section):
     max_position_bps: int = _number(
-        2_500, 0, 9_000, "The most it may put into ETH, in hundredths of a percent of its worth."
+        2_500,
+        0,
+        9_000,
+        "The most in ETH and ranges, in hundredths of a percent of its worth.",
     )
     max_drawdown_bps: int = _number(
         1_300, 10, 5_000, "The trading loss that halts it, in hundredths of a percent."

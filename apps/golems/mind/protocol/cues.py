@@ -31,18 +31,34 @@ CUES: dict[str, Cue] = {
 
 CALENDAR = ("asia", "europe", "america", "weekend")
 
+PRICE_EFFECTS: tuple[Effect, ...] = ("rise", "fall", "wilder", "calmer")
+# The others, and the hours over which each is tested.
+VENUE_HOURS: dict[Effect, int] = {
+    "range_pays": 4,
+    "range_loses": 4,
+    "rate_rises": 4,
+    "rate_falls": 4,
+}
 # Each effect and its opposite are even odds in a market with no memory, whatever the cue.
 OPPOSITE: dict[Effect, Effect] = {
     "rise": "fall",
     "fall": "rise",
     "wilder": "calmer",
     "calmer": "wilder",
+    "range_pays": "range_loses",
+    "range_loses": "range_pays",
+    "rate_rises": "rate_falls",
+    "rate_falls": "rate_rises",
 }
 EFFECT_NOUNS: dict[Effect, str] = {
     "rise": "a rise",
     "fall": "a fall",
     "wilder": "a wild hour",
     "calmer": "a quiet hour",
+    "range_pays": "a range that pays",
+    "range_loses": "a range that loses",
+    "rate_rises": "a higher lending rate",
+    "rate_falls": "a lower lending rate",
 }
 
 
@@ -81,11 +97,17 @@ def stated(claim: Claim) -> str:
     outcome = {
         "rise": f"ETH is higher {later}",
         "fall": f"ETH is lower {later}",
-        "wilder": "the next hour is wilder than usual",
-        "calmer": "the next hour is quieter than usual",
+        "wilder": "the next hour is wilder than expected",
+        "calmer": "the next hour is quieter than expected",
+        "range_pays": f"a range beats holding over the next {claim.hours} hours",
+        "range_loses": f"a range loses to holding over the next {claim.hours} hours",
+        "rate_rises": f"lending pays more {later}",
+        "rate_falls": f"lending pays less {later}",
     }[claim.effect]
     return f"{condition(claim.cues)}, {outcome}"
 
 
 def entry_title(kind: EntryType, claim: Claim) -> str:
-    return f"Beware {named(claim.cues)}" if kind == "warning" else title(claim)
+    if kind != "warning":
+        return title(claim)
+    return f"Beware {'ranges amid ' * (claim.effect == 'range_loses')}{named(claim.cues)}"

@@ -16,6 +16,8 @@ from apps.golems.mind.protocol.token_view import SaleKind
 
 Occasion = Literal["birth", "death", "achievement", "pressed", "dream"]
 Side = Literal["buy", "sell"]
+# What a swap is for. Spare WETH belongs to nothing, as after a gift.
+Purpose = Literal["trade", "holding", "range", "spare"]
 AskSubject = Literal["glance", "thought", "dream", "rating", "last_words"]  # T1 and T2 come first
 
 
@@ -120,8 +122,9 @@ class Swap(Shape):
     amount: int  # what goes in: micro-USD for a buy, wei for a sale
     price: float  # the feed's, when it decided
     at: int
-    trade_id: int | None  # none for WETH that belongs to no trade
+    trade_id: int | None
     permit_id: int
+    purpose: Purpose = "trade"
 
 
 class Lend(Shape):

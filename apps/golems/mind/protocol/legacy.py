@@ -11,6 +11,7 @@ from apps.golems.mind.protocol.terms import (
     Arc,
     Cause,
     Claim,
+    Habit,
     Method,
     Pad,
     Regime,
@@ -35,6 +36,7 @@ class Bloodstain(Shape):
     warnings: tuple[str, ...]
     edges: tuple[Claim, ...]
     pad: Pad
+    mistake: Habit | None = None  # the kind of act that lost it most, against holding
 
 
 class Lore(Shape):
@@ -52,6 +54,15 @@ class Lore(Shape):
     dream_born: bool = False
 
 
+class ForecastSkill(Shape):
+    """All that a Golem has learned about forecasting volatility."""
+
+    weights: tuple[float, ...]
+    covariance: tuple[tuple[float, ...], ...]
+    median: float
+    belief_weight: float
+
+
 class Inheritance(Shape):
     """The death bundle. Confidence is lowered as an heir takes it in."""
 
@@ -60,6 +71,9 @@ class Inheritance(Shape):
     bloodstains: tuple[Bloodstain, ...]
     corrector: tuple[tuple[float, ...], ...]
     mood: Pad
+    forecast: ForecastSkill | None = None
+    # For each habit: its trials, and the sum of their results and of those squared.
+    payoffs: dict[Habit, tuple[float, float, float]] = Field(default_factory=dict)
 
     @property
     def size(self) -> int:

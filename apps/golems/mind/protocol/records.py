@@ -14,6 +14,7 @@ from apps.golems.mind.protocol.terms import (
     Claim,
     Emotion,
     EntryType,
+    Habit,
     Method,
     Pad,
     Phase,
@@ -131,6 +132,8 @@ class Trade(Record):
     exit_reason: str | None = None
     worst_return: float = 0.0
     pnl: int | None = None  # after all costs
+    # That, less what ETH makes on average in as long, so that a rising market is not skill.
+    edge: int | None = None
 
 
 class Hypothesis(Record):
@@ -293,6 +296,8 @@ class Heeding(Record):
     stain_generation: int
     similarity: float
     trade_ids: tuple[int, ...] = ()  # the shadow trades that price it
+    range_ids: tuple[int, ...] = ()
+    habit: Habit = "timing"  # what it was warned off
     saved: int | None = None
 
 
@@ -304,8 +309,13 @@ class Hour(Record):
     tick: int
     price: float
     nav: int
-    position: int
+    position: int  # in ETH
+    lent: int = 0
+    in_ranges: int = 0
+    mistakes: int = 0  # so far, as in `Portfolio`
+    forecast: float | None = None  # of the next hour's volatility, as a share a year
     trading_return: float
+    lending_return: float = 0.0  # what interest alone has made of that
     hold_return: float
     vitality: float
     economic: float
@@ -344,4 +354,5 @@ class Day(Record):
     thoughts: int | None = None  # ticks at T1 or T2
     apt_thoughts: int = 0  # those in hours that turned out wilder than usual
     wild_hours: int = 0
+    forecast_skill: float | None = None  # as in `ForecastRecord`
     half_lives: dict[int, float] = Field(default_factory=dict)  # days, by heuristic

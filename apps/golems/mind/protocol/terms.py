@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 DOLLAR = 1_000_000  # money is whole micro-USD
 ETHER = 10**18  # and whole wei
 MINUTE, HOUR, DAY = 60, 3_600, 86_400
+YEAR = 365 * DAY
 
 # The order of these four is their number in the CorticalState.
 Regime = Literal["calm", "trending", "volatile", "crisis"]
@@ -34,16 +35,24 @@ OCTANTS: dict[Emotion, tuple[bool, ...]] = {
 Cause = Literal["economic", "epistemic", "stochastic", "retired"]
 Arc = Literal["redemptive", "tragic", "progressive", "cyclical", "brief"]
 Risk = Literal["cautious", "balanced", "aggressive"]
-Strategy = Literal["momentum", "trend", "reversion", "breakout", "capitulation", "squeeze"]
+Signal = Literal["momentum", "trend", "reversion", "breakout", "capitulation", "squeeze"]
+Strategy = Literal[Signal, "lender", "holder", "liquidity"]
+Venue = Literal["ether", "lending", "pool"]
+VENUES: tuple[Venue, ...] = get_args(Venue)
+RangeWidth = Literal["narrow", "wide"]
+# A kind of act that has a cost, and that a Golem does less if it does not repay it.
+Habit = Literal["timing", "narrow_range", "wide_range", "rebalancing", "glance", "deep_thought"]
 # A heuristic that the Golem drew from one of its own insights follows no named strategy.
-Method = Strategy | Literal["intuition"]
+Method = Signal | Literal["intuition"]
 Rank = Literal["shadow", "candidate", "tactical", "strategic"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
 SteerChoice = Literal["steady", "careful", "bold", "thrifty", "curious", "dream", "wake"]
 DreamStage = Literal["nrem", "rem", "integration"]
 # The ways in which one Golem comes by another's entry.
 Channel = Literal["clade", "lethe", "library", "ancestor"]
-Effect = Literal["rise", "fall", "wilder", "calmer"]
+Effect = Literal[
+    "rise", "fall", "wilder", "calmer", "range_pays", "range_loses", "rate_rises", "rate_falls"
+]
 EntryType = Literal[
     "insight",
     "heuristic",
@@ -58,12 +67,16 @@ Account = Literal[
     "purse",
     "reserve",
     "position",
+    "lent",
+    "ranges",  # at what went into them
     "wallet",  # ETH out on bids and offers, at what it cost; no part of its worth
     "ether",  # in an on-chain purse's wallet, at what it cost; it pays for gas
     # Where it comes from and goes back to.
     "owner",
     "patrons",
     "market",
+    "interest",
+    "pool_fees",  # that its ranges have earned
     "sales",
     "royalties",
     "exchange",  # what ETH gained or lost between a bid and its refund
@@ -140,6 +153,10 @@ def clamp(value: float, least: float = 0.0, most: float = 1.0) -> float:
 def pull(seconds: float, half_life: float) -> float:
     """How far a moving average travels towards a value that held for `seconds`."""
     return 1 - exp(-0.6931471805599453 * seconds / half_life)
+
+
+def is_weekend(at: int) -> bool:
+    return at // DAY % 7 in (2, 3)  # 1 January 1970 was a Thursday
 
 
 def micro(dollars: float) -> int:

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from apps.golems.mind.protocol.config import SafetyConfig
+from apps.golems.mind.protocol.portfolio import ForecastRecord, Portfolio
 from apps.golems.mind.protocol.records import PlaybookLine
 from apps.golems.mind.protocol.terms import (
     Account,
@@ -54,6 +55,8 @@ class Counts(Shape):
     trades: int
     wins: int
     pending_decisions: int
+    ranges: int = 0  # opened with a stake
+    shadow_ranges: int = 0  # closed
 
 
 class Vitals(Shape):
@@ -91,8 +94,10 @@ class Vitals(Shape):
     funding: int
     balance: int  # cash that it can spend
     reserve: int
-    nav: int  # balance and position
-    position: Position | None
+    nav: int  # its balance and its portfolio
+    position: Position | None  # its open trade
+    portfolio: Portfolio = Portfolio()
+    volatility: ForecastRecord | None = None
     burn_per_day: int
     seconds_left: int  # until the money, the Hayflick limit or Terminal runs out
     # A trial that release 0.1.0 finished has none of the next four.
@@ -101,11 +106,11 @@ class Vitals(Shape):
     accounts: dict[Account, int] = Field(default_factory=dict)  # every balance; they sum to zero
     unposted: dict[Account, int] = Field(default_factory=dict)  # of those, what the ledger lacks
     costs: dict[str, int]  # so far, by ledger account
-    pnl: int  # of trading, the open position included
+    pnl: int  # of all its venues, open positions included
     trading_return: float
     hold_return: float
     max_drawdown: float
-    sharpe: float | None
+    sharpe: float | None  # over lending. Show it with `sharpe_margin`.
 
     accuracy: float
     accuracy_trend: int

@@ -59,8 +59,8 @@ def ask_to_resume(state: State, out: Outcome, drawdown: float) -> None:
         action="resume_trading",
         question=f"May I trade again now, without waiting {words.span(wait)}?",
         evidence=(
-            f"I fell {words.percent(drawdown)} from my peak, and have"
-            " sold all my ETH. The market is"
+            f"I fell {words.percent(drawdown)} from my peak, and am"
+            " selling all my ETH. The market is"
             f" {'in crisis' if state.senses.regime == 'crisis' else state.senses.regime}."
             " My next drawdown is measured from here."
         ),

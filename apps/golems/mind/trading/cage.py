@@ -15,6 +15,10 @@ Action = Literal[
     "ignore",
     "buy",
     "sell",
+    "lend",
+    "recall",
+    "open_range",
+    "close_range",
     "mint",
     "list",
     "bid",
@@ -31,6 +35,10 @@ TRUST: dict[Action, Literal["read", "write", "privileged"]] = {
     "ignore": "read",
     "buy": "write",
     "sell": "write",
+    "lend": "write",
+    "recall": "write",
+    "open_range": "write",
+    "close_range": "write",
     "mint": "write",
     "list": "write",
     "bid": "write",
@@ -80,12 +88,13 @@ class Cage:
         cap = self.limits.max_daily_spend_usd
         return (purse.funding // 10 if cap is None else micro(cap)) - purse.committed_today()
 
-    def objection_to_buying(self, stake: int, nav: int, age: int) -> str | None:
+    def objection_to_buying(self, stake: int, at_risk: int, nav: int, age: int) -> str | None:
+        """`at_risk` is what it has in ETH and in ranges already."""
         limits = self.limits
         self.buys = [buy for buy in self.buys if age - buy[0] < DAY]
         if age < self.halted_until:
             return "trading is halted after a drawdown"
-        if stake > self.position_limit(nav):
+        if stake + at_risk > self.position_limit(nav):
             return "it would pass the position limit"
         if len(self.buys) >= limits.max_rebalances_per_day:
             return f"the limit is {words.count(limits.max_rebalances_per_day, 'buy')} a day"

@@ -1,23 +1,23 @@
 """The books of an on-chain purse. Nothing enters them but what the chain has done.
 
-Rent and thought are charged to the purse as on paper, and stay in the wallet as dues until the
-portal pays them to the operator. Ether is an account of its own, kept at cost.
+Ether is an account of its own, kept at cost.
 """
 
 from typing import Literal
 
-from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol import letters, words
 from apps.golems.mind.protocol.events.art import Paid
 from apps.golems.mind.protocol.events.conduct import Fed, PurseMoved
-from apps.golems.mind.protocol.intents import Swap
 from apps.golems.mind.protocol.letters import Moved, MoveReason
 from apps.golems.mind.protocol.money import LIVING_COSTS, Assets, worth
 from apps.golems.mind.protocol.outcome import Outcome
-from apps.golems.mind.protocol.terms import DOLLAR, Account
+from apps.golems.mind.protocol.terms import DOLLAR, MINUTE, Account
 from apps.golems.mind.state import Custody, State
-from apps.golems.mind.trading import entering, exiting
-from apps.golems.mind.trading.paper_swaps import Fill
+from apps.golems.mind.trading import booking, execution, exiting, range_closing
+from apps.golems.mind.trading.venues.on_chain import OnChain
+from apps.golems.mind.trading.venues.side import Receipt
 
+_MOST_DOUBLINGS = 2
 # Less is booked without a word, since anyone can send it.
 _LEAST_FEEDING = DOLLAR // 100
 _MEMOS: dict[MoveReason, str] = {
@@ -25,7 +25,6 @@ _MEMOS: dict[MoveReason, str] = {
     "gift": "Gift",
     "withdrawal": "Withdrawal",
     "undone": "Taken back by the chain",
-    "swap": "Swap",
     "gas": "Gas",
     "top_up": "Ether for gas, from the operator",
     "dues": "Dues",
@@ -45,15 +44,23 @@ _NEWS: dict[MoveReason, str] = {
 }
 
 
-def dues(state: State, custody: Custody) -> int:
-    """USDC in its wallet that is the operator's."""
-    return state.purse.total(LIVING_COSTS) + custody.gas_bought - custody.dues_settled
-
-
-def assets(state: State, custody: Custody) -> Assets:
-    """What its books say that its wallet holds."""
-    usdc = state.purse.total(("purse", "reserve")) + dues(state, custody) - custody.prepaid
-    return Assets(usdc, state.purse.wei, custody.ether_wei)
+def read(state: State, out: Outcome, custody: Custody, letter: letters.Letter) -> bool:
+    """Take what the letter says of the purse. True if there is no more to it."""
+    match letter:
+        case Moved():
+            book(state, out, custody, letter)
+        case letters.Waiver():
+            _read_waiver(state, out, custody, letter.in_force)
+        case letters.Venues():
+            custody.vault, custody.ranges = letter.vault, letter.ranges
+        case letters.Feed() | letters.Income():
+            pass  # only the chain may add to an on-chain purse
+        case letters.ActFailed():
+            _read_failure(state, out, custody, letter)
+            return False
+        case _:
+            return False
+    return True
 
 
 def book(state: State, out: Outcome, custody: Custody, moved: Moved) -> None:
@@ -62,26 +69,43 @@ def book(state: State, out: Outcome, custody: Custody, moved: Moved) -> None:
         return
     custody.booked = moved.number
     gas = -_shift_ether(state, out, custody, -moved.gas_wei, "gas", "Gas")
-    if moved.reason == "swap":
-        _swap(state, out, custody, moved, gas)
+    if moved.reason in ("swap", "vault", "range"):
+        _settle(state, out, custody, Receipt(moved, gas))
     elif moved.reason == "dues":
         custody.dues_settled -= moved.usdc
     else:
         _transfer(state, out, custody, moved)
     if state.alive:
-        _align_trade(state, out, moved)
+        _align_positions(state, out, moved)
     else:
-        forgive(state, out, custody)
+        OnChain(state, custody).forgive(out)
 
 
-def forgive(state: State, out: Outcome, custody: Custody) -> None:
-    """The dead owe no more than they have."""
-    forgiven = max(0, min(-state.purse.total(("purse", "reserve")), dues(state, custody)))
-    state.purse.move(out, "patrons", "purse", forgiven, "Dues forgiven")
-    custody.dues_settled += forgiven
+def _settle(state: State, out: Outcome, custody: Custody, receipt: Receipt) -> None:
+    moved, order = receipt.moved, custody.order
+    if order and order.key == moved.order and (moved.usdc or moved.weth or moved.range):
+        custody.order, custody.failures = None, 0
+        execution.settle(state, out, order, receipt)
+        return
+    execution.settle(state, out, None, receipt)
+    if moved.reason == "swap" and moved.weth:
+        text = "The chain was reorganised, and a swap of mine came out differently."
+        out.events.append(PurseMoved(text=text))
 
 
-def read_waiver(state: State, out: Outcome, custody: Custody, in_force: bool) -> None:
+def _read_failure(state: State, out: Outcome, custody: Custody, letter: letters.ActFailed) -> None:
+    order = custody.order
+    if order is None or order.key != letter.key:
+        return
+    custody.order = None
+    # A little longer each time, since a try may cost gas. But a stop-loss cannot wait long.
+    rest = MINUTE * 2 ** min(custody.failures, _MOST_DOUBLINGS)
+    if order.kind == "swap" and order.side == "sell":
+        custody.rests_until, custody.failures = state.age + rest, custody.failures + 1
+    execution.give_up(state, out, order, letter.reason, rest)
+
+
+def _read_waiver(state: State, out: Outcome, custody: Custody, in_force: bool) -> None:
     if in_force == (custody.waived_through is not None):
         return
     custody.waived_through = state.purse.total(LIVING_COSTS) if in_force else None
@@ -93,26 +117,18 @@ def read_waiver(state: State, out: Outcome, custody: Custody, in_force: bool) ->
     out.events.append(PurseMoved(text=text))
 
 
-def waive(state: State, out: Outcome, custody: Custody) -> None:
-    """Under a waiver, the operator gives back all that this tick has cost."""
-    if custody.waived_through is not None:
-        costs = state.purse.total(LIVING_COSTS) - custody.waived_through
-        state.purse.move(out, "patrons", "purse", costs, "Dues waived")
-        custody.dues_settled += costs
-        custody.waived_through += costs
-
-
 def _transfer(state: State, out: Outcome, custody: Custody, moved: Moved) -> None:
     purse, memo = state.purse, _MEMOS[moved.reason]
     funding = min(custody.prepaid, max(0, moved.usdc))
     custody.prepaid -= funding
     usdc = moved.usdc - funding
     purse.move(out, "patrons" if moved.reason == "gift" else "owner", "purse", usdc, memo)
-    weth = _shift_weth(state, out, moved.weth, state.senses.price, "owner", memo)
+    weth = booking.shift_weth(purse, out, moved.weth, state.senses.price, "owner", memo)
+    booking.hand_over(purse, out, moved, state.senses.price)
     source = _ETHER_SOURCES.get(moved.reason, "owner")
     if moved.reason == "top_up" and moved.ether > 0:
         # It buys the ether at the feed's price. What it cannot pay for is the operator's gift.
-        value = worth(moved.ether, state.senses.price)
+        value = worth(moved.ether, state.senses.ether_price)
         paid = min(value, max(0, purse.balance()))
         purse.move(out, "purse", "ether", paid, memo)
         purse.move(out, source, "ether", value - paid, memo)
@@ -151,76 +167,37 @@ def _remark(state: State, out: Outcome, moved: Moved, values: Assets) -> None:
         out.events.append(PurseMoved(text=text))
 
 
-def _swap(state: State, out: Outcome, custody: Custody, moved: Moved, gas: int) -> None:
-    """With no order behind it, it is the difference that a reorg made to an earlier swap."""
-    order = custody.order if custody.order and custody.order.key == moved.order else None
-    price, trade_id = (order.price, order.trade_id) if order else (state.senses.price, None)
-    memo = "Bought ETH" if moved.weth > 0 else "Sold ETH"
-    value = _shift_weth(state, out, moved.weth, price, "purse", memo, trade_id)
-    slippage = -moved.usdc - value - moved.pool_fee
-    state.purse.move(out, "purse", "fees", moved.pool_fee, "Pool fee", trade_id)
-    state.purse.move(out, "purse", "slippage", slippage, "Slippage", trade_id)
-    if order and moved.weth:
-        custody.order, custody.failures, state.cage.last_swap = None, 0, state.age
-        _fill(state, out, order, Fill(abs(moved.weth), abs(value), moved.pool_fee, slippage, gas))
-    elif moved.weth:
-        text = "The chain was reorganised, and a swap of mine came out differently."
-        out.events.append(PurseMoved(text=text))
-
-
-def _fill(state: State, out: Outcome, order: Swap, fill: Fill) -> None:
-    rules = state.desk.rules
-    rule = next((r for r in rules if r.holding and r.holding.trade.id == order.trade_id), None)
-    if rule is None:
-        text = f"I sold {words.dollars(fill.value)} of WETH that belonged to no trade."
-        out.events.append(PurseMoved(text=text))
-    elif order.side == "buy":
-        entering.take_fill(state, out, rule, order, fill)
-    else:
-        exiting.take_fill(state, out, rule, order, fill)
-
-
-def _align_trade(state: State, out: Outcome, moved: Moved) -> None:
-    """An open trade cannot hold more than the wallet does."""
-    rule = state.desk.position
-    if not (rule and (holding := rule.holding)) or holding.trade.wei <= state.purse.wei:
+def _align_positions(state: State, out: Outcome, moved: Moved) -> None:
+    """Its positions cannot hold more than the wallet does. A trade keeps its WETH longest."""
+    portfolio, rule = state.portfolio, state.desk.position
+    traded = rule.holding if rule else None
+    left = max(0, state.purse.wei - (traded.trade.wei if traded else 0))
+    if held := portfolio.range:
+        held.wei = min(held.wei, left)
+        left -= held.wei
+        if held.stage in ("open", "closing") and held.record.id not in state.purse.ranges:
+            range_closing.finish(state, out, held, "it went to my owner as it was")
+    if portfolio.held_wei > left:
+        portfolio.holding.wei, portfolio.holding.wanted = left, None
+    if not (rule and traded) or traded.trade.wei <= state.purse.wei:
         return
     if moved.reason == "withdrawal":
         exiting.hand_over(state, out, rule)
         return
     change = {"wei": state.purse.wei} if state.purse.wei > 0 else {"shadow": True}
-    holding.trade = holding.trade.model_copy(update=change)
-    out.records.append(holding.trade)
-
-
-def _shift_weth(
-    state: State,
-    out: Outcome,
-    wei: int,
-    price: float,
-    source: Account,
-    memo: str,
-    trade_id: int | None = None,
-) -> int:
-    """Returns its worth, which like `wei` is negative going out."""
-    purse, value = state.purse, worth(abs(wei), price)
-    if wei < 0:
-        cost = purse.balance("position") * -wei // max(purse.wei, -wei)
-        purse.move(out, "market", "position", value - cost, "Price change", trade_id)
-        value = -value
-    purse.wei += wei
-    purse.move(out, source, "position", value, memo, trade_id)
-    return value
+    traded.trade = traded.trade.model_copy(update=change)
+    traded.selling = "" if traded.trade.shadow else traded.selling
+    out.records.append(traded.trade)
 
 
 def _shift_ether(
     state: State, out: Outcome, custody: Custody, wei: int, source: Account, memo: str
 ) -> int:
-    """As `_shift_weth`, but ether leaves at what it cost, so it never makes a trading gain."""
+    """As `shift_weth`, but ether leaves at what it cost, so it never makes a trading gain."""
     if wei < 0 < custody.ether_wei:
         value = -(state.purse.balance("ether") * -wei // custody.ether_wei)
     else:
-        value = worth(wei, state.senses.price)
+        value = worth(wei, state.senses.ether_price)
     custody.ether_wei += wei
     state.purse.move(out, source, "ether", value, memo)
     return value

@@ -1,19 +1,23 @@
 """From a signal to a buy: first in shadow, then with a stake that the cage allows."""
 
 from math import exp, expm1
+from typing import NamedTuple
 
-from apps.golems.mind.learning import playbook, shared_knowledge
+from apps.golems.mind.learning import habits, playbook, shared_knowledge
+from apps.golems.mind.perception import outlook
+from apps.golems.mind.perception.outlook import Outlook
 from apps.golems.mind.protocol import cues, words
-from apps.golems.mind.protocol.events.conduct import PermitBlocked, Swapped, WarningHeeded
+from apps.golems.mind.protocol.costs import Fill
+from apps.golems.mind.protocol.events.conduct import Swapped, WarningHeeded
 from apps.golems.mind.protocol.intents import Swap
 from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.portfolio import Influence
 from apps.golems.mind.protocol.records import Trade
-from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, Rank, SteerChoice
+from apps.golems.mind.protocol.terms import DOLLAR, HOUR, Rank
 from apps.golems.mind.state import Alarm, OpenTrade, Rule, State, WatchedClaim
-from apps.golems.mind.trading import onchain_swaps, paper_swaps
-from apps.golems.mind.trading.strategies import APPETITES, INTUITION_HOURS, STRATEGIES
+from apps.golems.mind.trading import choices, stakes
+from apps.golems.mind.trading.strategies import APPETITES, INTUITION_HOURS, SIGNALS
 
-_LEAST_STAKE = DOLLAR
 _DEAREST_BUY = 0.0035  # costs, as a share of the stake
 _RANK_SHARES: dict[Rank, float] = {
     "shadow": 0.9,
@@ -21,16 +25,23 @@ _RANK_SHARES: dict[Rank, float] = {
     "tactical": 1.1,
     "strategic": 1.25,
 }
-_STEER_SHARES: dict[SteerChoice | None, float] = {"careful": 0.5, "bold": 1.5}
 _TARGET_OVER_STOP = 1.5
 _HEEDED_CONFIDENCE, _OBEYED_CONFIDENCE = 0.4, 0.6
+_PROVEN = 0.03  # the doubt under which a rule's own record outweighs that of all timed trades
+
+
+class _Terms(NamedTuple):
+    """A trade as one view of the market would make it."""
+
+    stake: int
+    stop: float
+    target: float
 
 
 def follow_signals(state: State, out: Outcome) -> None:
-    config = state.config.strategy
-    exploring = config.explore and state.clocks.phase in ("thriving", "stable")
+    config, exploring = state.config.strategy, stakes.is_exploring(state)
     known = {rule.method for rule in state.desk.rules}
-    for name, plan in STRATEGIES.items():
+    for name, plan in SIGNALS.items():
         if name not in known and (name == config.name or exploring) and plan.fires(state.senses):
             playbook.adopt_strategy(state, out, name)
     # Its own strategy has first call on the purse.
@@ -40,185 +51,16 @@ def follow_signals(state: State, out: Outcome) -> None:
             _enter(state, out, rule)
 
 
-def _fires(state: State, rule: Rule) -> bool:
-    if rule.method == "intuition":
-        return all(cue in state.study.cues for cue in rule.cues)
-    return STRATEGIES[rule.method].fires(state.senses)
-
-
-def _enter(state: State, out: Outcome, rule: Rule) -> None:
-    stake = _stake(state, rule)
-    warning = _warning(state)
-    alarm = state.alarms[-1] if state.alarms and state.age < state.alarms[-1].until else None
-    if not _may_stake(state, rule) or not _worth_it(state, stake) or _blocked(state, out, stake):
-        # A shadow trade that stands for no real one takes a standard size, whatever the purse.
-        _open(state, out, rule, max(stake, 10 * DOLLAR), shadow=True)
-    elif alarm:
-        _stand_back(state, out, rule, stake, alarm)
-    elif warning:
-        _heed(state, out, rule, stake, warning)
-    else:
-        _open(state, out, rule, stake, shadow=False)
-
-
-def _may_stake(state: State, rule: Rule) -> bool:
-    clocks, desk, last_swap = state.clocks, state.desk, state.cage.last_swap
-    # Each swap has a cost, so a strategy that is losing gets its small stake just once a day.
-    if rule.total_return < 0 and last_swap is not None and state.age - last_swap < DAY:
-        return False
-    if state.custody and state.custody.order:
-        return False
-    hindered = desk.paused or desk.position or state.dream or clocks.senescent
-    return rule.rank != "shadow" and not hindered and clocks.phase not in ("declining", "terminal")
-
-
-def _worth_it(state: State, stake: int) -> bool:
-    return (
-        stake >= _LEAST_STAKE
-        and paper_swaps.quote_buy(state.senses, stake).costs <= _DEAREST_BUY * stake
-    )
-
-
-def _stake(state: State, rule: Rule) -> int:
-    share = (
-        APPETITES[state.config.strategy.risk].stake
-        * _RANK_SHARES[rule.rank]
-        * _STEER_SHARES.get(state.steer, 1.0)
-        * state.affect.risk_factor
-        * (state.counsel.lean if state.age < state.counsel.lean_until else 1.0)
-        * (0.5 if state.clocks.phase == "conservation" else 1.0)
-    )
-    return int(state.cage.position_limit(state.nav) * min(1.0, share))
-
-
-def _blocked(state: State, out: Outcome, stake: int) -> bool:
-    cage = state.cage
-    objection = cage.objection_to_buying(stake, state.nav, state.age)
-    said, when = cage.last_objection
-    if objection and (objection != said or state.age - when > DAY / 4):
-        cage.last_objection = (objection, state.age)
-        text = f"I wanted to buy {words.dollars(stake)} of ETH, and the cage said no: {objection}."
-        out.events.append(PermitBlocked(text=text, action="buy"))
-    return objection is not None
-
-
-def _warning(state: State) -> WatchedClaim | None:
-    relevant = (
-        watch
-        for watch in state.study.watches
-        if watch.warning
-        and watch.confidence >= _HEEDED_CONFIDENCE
-        and cues.applies(watch.claim, state.study.cues)
-    )
-    return max(
-        relevant, key=lambda watch: (watch.claim.effect == "fall", watch.confidence), default=None
-    )
-
-
-def _heed(state: State, out: Outcome, rule: Rule, stake: int, warning: WatchedClaim) -> None:
-    obeyed = warning.claim.effect == "fall" and warning.confidence >= _OBEYED_CONFIDENCE
-    refused = obeyed or not _worth_it(state, stake // 2)
-    holding = _open(
-        state,
-        out,
-        rule,
-        stake if refused else stake // 2,
-        shadow=refused,
-        warned_by=warning.entry_id,
-    )
-    deed = "kept my money and followed it in shadow" if refused else "halved the stake"
-    text = (
-        f"“{rule.title}” said buy, but I have learned that {cues.stated(warning.claim)}. I {deed}."
-    )
-    out.events.append(
-        WarningHeeded(text=text, entry_id=warning.entry_id, trade_id=holding.trade.id)
-    )
-    shared_knowledge.act_on(state, out, warning.entry_id)
-    state.song.hear("daimon.somatic_marker", valence=-warning.confidence)
-
-
-def _stand_back(state: State, out: Outcome, rule: Rule, stake: int, alarm: Alarm) -> None:
-    heeding = alarm.heeding
-    # It holds one position at a time, so only one refused trade at a time has a price.
-    first = not any(held.holding and held.holding.heeding_id for held in state.desk.rules)
-    holding = _open(state, out, rule, stake, shadow=True, warned_by=heeding.entry_id)
-    if first:
-        holding.heeding_id = heeding.id
-        alarm.heeding = heeding.model_copy(
-            update={"trade_ids": (*heeding.trade_ids, holding.trade.id)}
-        )
-        text = (
-            f"“{rule.title}” said buy, but a Golem died in a market like"
-            f" this. I kept my {words.dollars(stake)}."
-        )
-        out.events.append(
-            WarningHeeded(text=text, entry_id=heeding.entry_id, trade_id=holding.trade.id)
-        )
-
-
-def _open(
-    state: State,
-    out: Outcome,
-    rule: Rule,
-    stake: int,
-    *,
-    shadow: bool,
-    warned_by: int | None = None,
-) -> OpenTrade:
-    senses = state.senses
-    if rule.method == "intuition":
-        hours, reason = INTUITION_HOURS, f"I saw {cues.named(rule.cues)}"
-    else:
-        hours = STRATEGIES[rule.method].hours
-        reason = (
-            f"ETH {words.moved(expm1(senses.move(4)))} in an hour and stood"
-            f" {words.signed(expm1(senses.move(96)))} on the day"
-        )
-    room = APPETITES[state.config.strategy.risk].stop * senses.deviation(hours * 60)
-    fill = paper_swaps.quote_buy(senses, stake)
-
-    trade = Trade(
-        id=state.bump("trade"),
-        at=out.at,
-        shadow=shadow or state.custody is not None,
-        heuristic_id=rule.entry_id,
-        method=rule.method,
-        regime=senses.regime,
-        reason=reason,
-        stake=stake,
-        wei=max(0, fill.wei),
-        entry_price=senses.price,
-        stop_price=round(senses.price * exp(-room), 4),
-        target_price=round(senses.price * exp(_TARGET_OVER_STOP * room), 4),
-        fees=fill.fees,
-        slippage=fill.slippage,
-        gas=fill.gas,
-        warned_by=warned_by,
+def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: Fill) -> None:
+    """The buy is filled, so the trade comes out of shadow with the true figures."""
+    if not (holding := rule.holding):
+        return
+    costs = {"fees": fill.fees, "slippage": fill.slippage, "gas": fill.gas}
+    holding.buying = 0
+    holding.trade = trade = holding.trade.model_copy(
+        update={"shadow": False, "stake": fill.value + fill.costs, "wei": fill.wei, **costs}
     )
     out.records.append(trade)
-    rule.holding = OpenTrade(trade, state.age + hours * HOUR, state.study.cues)
-    if not shadow and state.custody:
-        onchain_swaps.buy(state, out, state.custody, trade)
-    elif not shadow:
-        capability = state.cage.issue("buy", stake, state.tick)
-        paper_swaps.buy(state, out, capability, fill, trade.id)
-        _announce(state, out, rule, trade, capability.permit_id)
-    return rule.holding
-
-
-def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: paper_swaps.Fill) -> None:
-    """The chain has filled the buy, so the trade comes out of shadow with the true figures."""
-    if holding := rule.holding:
-        costs = {"fees": fill.fees, "slippage": fill.slippage, "gas": fill.gas}
-        holding.trade = holding.trade.model_copy(
-            update={"shadow": False, "stake": fill.value + fill.costs, "wei": fill.wei, **costs}
-        )
-        out.records.append(holding.trade)
-        state.cage.buys.append((state.age, order.amount))
-        _announce(state, out, rule, holding.trade, order.permit_id)
-
-
-def _announce(state: State, out: Outcome, rule: Rule, trade: Trade, permit_id: int) -> None:
     out.events.append(
         Swapped(
             text=(
@@ -230,8 +72,205 @@ def _announce(state: State, out: Outcome, rule: Rule, trade: Trade, permit_id: i
             heuristic_id=rule.entry_id,
             price=trade.entry_price,
             pnl=None,
-            permit_id=permit_id,
+            permit_id=order.permit_id,
         )
     )
     shared_knowledge.act_on(state, out, rule.entry_id)
     state.song.hear("trading.swap_executed", pnl_usd=0.0)
+
+
+def _fires(state: State, rule: Rule) -> bool:
+    if rule.method == "intuition":
+        return all(cue in state.study.cues for cue in rule.cues)
+    return SIGNALS[rule.method].fires(state.senses)
+
+
+def _enter(state: State, out: Outcome, rule: Rule) -> None:
+    terms = _terms(state, rule, outlook.current(state))
+    deed = f"buy {words.dollars(terms.stake)} of ETH"
+    if (
+        not _may_stake(state, rule)
+        or not _worth_it(state, terms.stake)
+        or stakes.is_blocked(state, out, terms.stake, deed)
+    ):
+        # A shadow trade that stands for no real one takes a standard size, whatever the purse.
+        _open(state, out, rule, terms._replace(stake=max(terms.stake, 10 * DOLLAR)))
+    elif not _takes_chance(state, rule):
+        trade = _open(state, out, rule, terms).trade
+        reason = "timed trades have not repaid their cost"
+        _pass(state, out, rule, trade, reason, habits.influence(state, "timing"))
+    elif alarm := stakes.alarm_about(state, "timing"):
+        _stand_back(state, out, rule, terms, alarm)
+    elif warning := _warning(state):
+        _heed(state, out, rule, terms, warning)
+    else:
+        _stake(state, out, rule, _open(state, out, rule, terms))
+
+
+def _may_stake(state: State, rule: Rule) -> bool:
+    rules = state.desk.rules
+    busy = state.desk.position or any(each.holding and each.holding.buying for each in rules)
+    return rule.rank != "shadow" and not busy and stakes.may_stake(state)
+
+
+def _takes_chance(state: State, rule: Rule) -> bool:
+    own = rule.method == state.config.strategy.name
+    return rule.payoff.doubt < _PROVEN or habits.takes_chance(
+        state, "timing", habits.OWN_STRATEGY * own
+    )
+
+
+def _worth_it(state: State, stake: int) -> bool:
+    costs = state.senses.quotes.buy(stake).costs
+    return stake >= stakes.LEAST_STAKE and costs <= _DEAREST_BUY * stake
+
+
+def _hours(rule: Rule) -> int:
+    return INTUITION_HOURS if rule.method == "intuition" else SIGNALS[rule.method].hours
+
+
+def _terms(state: State, rule: Rule, view: Outlook) -> _Terms:
+    appetite, price = APPETITES[state.config.strategy.risk], state.senses.price
+    share = (
+        appetite.stake
+        * _RANK_SHARES[rule.rank]
+        * state.affect.risk_factor
+        * (state.counsel.lean if state.age < state.counsel.lean_until else 1.0)
+    )
+    distance = appetite.stop * view.deviation(_hours(rule))
+    return _Terms(
+        min(stakes.sized(state, share, view, _hours(rule)), stakes.room(state)),
+        round(price * exp(-distance), 4),
+        round(price * exp(_TARGET_OVER_STOP * distance), 4),
+    )
+
+
+def _warning(state: State) -> WatchedClaim | None:
+    relevant = (
+        watch
+        for watch in state.study.watches
+        if watch.warning
+        and state.informed
+        and watch.confidence >= _HEEDED_CONFIDENCE
+        and watch.claim.effect in cues.PRICE_EFFECTS
+        and cues.applies(watch.claim, state.study.cues)
+    )
+    return max(
+        relevant, key=lambda watch: (watch.claim.effect == "fall", watch.confidence), default=None
+    )
+
+
+def _heed(state: State, out: Outcome, rule: Rule, terms: _Terms, warning: WatchedClaim) -> None:
+    obeyed = warning.claim.effect == "fall" and warning.confidence >= _OBEYED_CONFIDENCE
+    refused = obeyed or not _worth_it(state, terms.stake // 2)
+    terms = terms if refused else terms._replace(stake=terms.stake // 2)
+    holding = _open(state, out, rule, terms, warned_by=warning.entry_id)
+    influence = choices.belief(warning.entry_id, warning.claim)
+    if refused:
+        _pass(state, out, rule, holding.trade, "a Warning of mine applies", influence)
+    else:
+        _stake(state, out, rule, holding, influence)
+    deed = "kept my money and followed it in shadow" if refused else "halved the stake"
+    text = (
+        f"“{rule.title}” said buy, but I have learned that {cues.stated(warning.claim)}. I {deed}."
+    )
+    out.events.append(
+        WarningHeeded(text=text, entry_id=warning.entry_id, trade_id=holding.trade.id)
+    )
+    shared_knowledge.act_on(state, out, warning.entry_id)
+    state.song.hear("daimon.somatic_marker", valence=-warning.confidence)
+
+
+def _stand_back(state: State, out: Outcome, rule: Rule, terms: _Terms, alarm: Alarm) -> None:
+    entry_id = alarm.heeding.entry_id
+    # It holds one trade at a time, so only one refused trade at a time has a price.
+    first = not any(held.holding and held.holding.heeding_id for held in state.desk.rules)
+    holding = _open(state, out, rule, terms, warned_by=entry_id)
+    if first:
+        alarm.price_by(holding)
+        reason = "a Golem died in a market like this"
+        influence = Influence(text="A bloodstain warns of it.", entry_id=entry_id)
+        _pass(state, out, rule, holding.trade, reason, influence)
+        text = f"“{rule.title}” said buy, but {reason}. I kept my {words.dollars(terms.stake)}."
+        out.events.append(WarningHeeded(text=text, entry_id=entry_id, trade_id=holding.trade.id))
+
+
+def _open(
+    state: State, out: Outcome, rule: Rule, terms: _Terms, *, warned_by: int | None = None
+) -> OpenTrade:
+    """Every trade begins in shadow."""
+    senses = state.senses
+    if rule.method == "intuition":
+        reason = f"I saw {cues.named(rule.cues)}"
+    else:
+        reason = (
+            f"ETH {words.moved(expm1(senses.move(4)))} in an hour and stood"
+            f" {words.signed(expm1(senses.move(96)))} on the day"
+        )
+    fill = senses.quotes.buy(terms.stake)
+    trade = Trade(
+        id=state.bump("trade"),
+        at=out.at,
+        shadow=True,
+        heuristic_id=rule.entry_id,
+        method=rule.method,
+        regime=senses.regime,
+        reason=reason,
+        stake=terms.stake,
+        wei=max(0, fill.wei),
+        entry_price=senses.price,
+        stop_price=terms.stop,
+        target_price=terms.target,
+        fees=fill.fees,
+        slippage=fill.slippage,
+        gas=fill.gas,
+        warned_by=warned_by,
+    )
+    out.records.append(trade)
+    rule.holding = OpenTrade(
+        trade,
+        state.age + _hours(rule) * HOUR,
+        state.study.cues,
+        since=state.age,
+        sized_for=max(outlook.current(state)),
+    )
+    return rule.holding
+
+
+def _stake(state: State, out: Outcome, rule: Rule, holding: OpenTrade, *more: Influence) -> None:
+    trade, plain = holding.trade, _terms(state, rule, outlook.uninformed(state))
+    distances = (trade.entry_price - trade.stop_price, trade.entry_price - plain.stop)
+    changed = choices.differs(trade.stake, plain.stake) or choices.differs(*distances)
+    choices.write(
+        state,
+        out,
+        "buy",
+        "ether",
+        f"Buy {words.dollars(trade.stake)} of ETH with a stop at {words.price(trade.stop_price)},"
+        f" following “{rule.title}”.",
+        trade.stake,
+        otherwise=_bought(plain) if changed else None,
+        influences=[*more, *choices.in_forecast(state)],
+        trade_id=trade.id,
+    )
+    holding.buying, holding.plain_exits = trade.stake, (plain.stop, plain.target)
+
+
+def _pass(
+    state: State, out: Outcome, rule: Rule, trade: Trade, reason: str, influence: Influence
+) -> None:
+    choices.write(
+        state,
+        out,
+        "pass",
+        "ether",
+        f"Follow “{rule.title}” only in shadow, because {reason}.",
+        0,
+        otherwise=_bought(_terms(state, rule, outlook.uninformed(state))),
+        influences=[influence],
+        trade_id=trade.id,
+    )
+
+
+def _bought(terms: _Terms) -> str:
+    return f"bought {words.dollars(terms.stake)} of ETH with a stop at {words.price(terms.stop)}"

@@ -1,131 +1,136 @@
-"""From a position to a sale, and what the Golem takes from the result."""
+"""From a timed trade to its sale, and what the Golem takes from the result."""
 
-from apps.golems.mind.learning import recording
+from math import sqrt
+
+from apps.golems.mind.learning import habits, recording
+from apps.golems.mind.perception import outlook
 from apps.golems.mind.perception.senses import QUARTER
 from apps.golems.mind.protocol import cues, words
-from apps.golems.mind.protocol.events.conduct import ShadowClosed, Swapped, TradingHalted
+from apps.golems.mind.protocol.costs import Fill
+from apps.golems.mind.protocol.events.conduct import ShadowClosed, Swapped
 from apps.golems.mind.protocol.intents import Swap
 from apps.golems.mind.protocol.legacy import TradeMemory
-from apps.golems.mind.protocol.money import RENT_PER_HOUR, worth
+from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.portfolio import Influence
 from apps.golems.mind.protocol.records import Origin, Trade
 from apps.golems.mind.protocol.terms import DOLLAR, HOUR, Claim, clamp
-from apps.golems.mind.state import OpenTrade, Rule, State
-from apps.golems.mind.trading import approvals, onchain_swaps, paper_swaps
+from apps.golems.mind.state import Alarm, OpenTrade, Rule, State
+from apps.golems.mind.trading import choices
+from apps.golems.mind.trading.strategies import STEP_OUT
 
-_LIMIT_SLACK = 1.25  # a position may outgrow its limit by this much before it is sold
 _WOUND = -0.05
 _LESSON = -0.01
+_RULE_MEMORY = 200  # trades
 
 
-def check_positions(state: State, out: Outcome) -> None:
-    """Every tick, asleep or awake: honour stops, targets, deadlines and the cage."""
-    price = state.senses.price
-    _guard_drawdown(state, out)
+def check_trades(state: State, out: Outcome) -> None:
+    """Every tick, asleep or awake: honour stops, targets and deadlines, and heed the forecast."""
+    price, expected = state.senses.price, outlook.current(state).next_hour
     for rule in state.desk.rules:
-        if holding := rule.holding:
-            holding.worst = min(holding.worst, price / holding.trade.entry_price - 1)
-            if rule.method == "intuition" and not all(cue in state.study.cues for cue in rule.cues):
-                holding.until = min(holding.until, state.age + HOUR - QUARTER)
-            if reason := _reason_to_sell(state, holding):
-                close(state, out, rule, reason)
-    if state.custody:
-        onchain_swaps.sell_pending(state, out, state.custody)
+        if not (holding := rule.holding):
+            continue
+        trade = holding.trade
+        holding.worst = min(holding.worst, price / trade.entry_price - 1)
+        if rule.method == "intuition" and not all(cue in state.study.cues for cue in rule.cues):
+            holding.until = min(holding.until, state.age + HOUR - QUARTER)
+        if not trade.stop_price < price < trade.target_price:
+            stop, target = holding.plain_exits or (price, price)
+            reason = "it hit my stop" if price <= trade.stop_price else "it reached my target"
+            otherwise = f"held on between {words.price(stop)} and {words.price(target)}"
+            close(state, out, rule, reason, otherwise=otherwise if stop < price < target else None)
+        elif state.age >= holding.until:
+            close(state, out, rule, "its time was up")
+        elif holding.sized_for and (swell := sqrt(expected / holding.sized_for)) > STEP_OUT:
+            reason = f"I expect swings {swell:.1f} times those that I bought for"
+            beliefs = choices.in_forecast(state)
+            close(state, out, rule, reason, otherwise="held on", influences=beliefs)
 
 
-def _reason_to_sell(state: State, holding: OpenTrade) -> str | None:
-    trade, price = holding.trade, state.senses.price
-    if price <= trade.stop_price:
-        return "it hit my stop"
-    if price >= trade.target_price:
-        return "it reached my target"
-    if state.age >= holding.until:
-        return "its time was up"
-    if trade.shadow:
-        return None
-    if state.clocks.phase in ("declining", "terminal") or state.purse.balance() < 2 * RENT_PER_HOUR:
-        return "I need the money to live"
-    if worth(trade.wei, price) > _LIMIT_SLACK * state.cage.position_limit(state.nav):
-        return "it had outgrown my position limit"
-    return None
-
-
-def _guard_drawdown(state: State, out: Outcome) -> None:
-    cage, performance = state.cage, state.performance
-    window = cage.limits.drawdown_window
-    # Measuring the window is dear, and needless while its whole life has been within the limit.
-    if performance.max_drawdown * 10_000 < cage.limits.max_drawdown_bps:
-        return
-    drawdown = performance.drawdown(window)
-    if drawdown * 10_000 < cage.limits.max_drawdown_bps:
-        return
-    if rule := state.desk.position:
-        loss = -(close(state, out, rule, "the cage's drawdown limit was reached").pnl or 0)
-        state.song.hear("trading.position_liquidated", loss_usd=max(0, loss) / DOLLAR)
-        performance.mark(state.purse, state.senses.price)
-    # The next drawdown is measured from here, or this one would halt it twice.
-    performance.hourly_peaks = [performance.index]
-    cage.halted_until = state.age + window
-    state.desk.wounded_age = state.age
-    text = (
-        f"I am down {words.percent(drawdown)} from my peak. The cage has"
-        f" halted my trading for {words.span(window)}."
-    )
-    out.events.append(TradingHalted(text=text, drawdown=round(drawdown, 5)))
-    approvals.ask_to_resume(state, out, drawdown)
-
-
-def close(state: State, out: Outcome, rule: Rule, reason: str) -> Trade:
-    """From an on-chain purse this only orders the sale, and the trade comes back still open."""
-    holding, price, custody = _holding_of(rule), state.senses.price, state.custody
+def close(
+    state: State,
+    out: Outcome,
+    rule: Rule,
+    reason: str,
+    *,
+    otherwise: str | None = None,
+    influences: list[Influence] | None = None,
+) -> None:
+    """A shadow trade ends here. A staked one is marked, and ends when its sale is filled."""
+    holding = _holding_of(rule)
     opened = holding.trade
-    if custody and not opened.shadow:
-        if not state.alive:
-            return hand_over(state, out, rule)
-        if not (custody.selling and custody.selling[0] == opened.id):
-            custody.selling = (opened.id, reason)
-        onchain_swaps.sell_pending(state, out, custody)
-        return opened
-    if custody and custody.order and custody.order.trade_id == opened.id:
-        return opened  # in shadow only until its buy is filled
-
-    fill = paper_swaps.quote_sale(state.senses, opened.wei)
-    trade, pnl = _record(state, out, rule, reason, price, fill)
-    if trade.shadow:
-        state.bump("shadow_trades")
-        text = (
-            f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'}"
-            f" {words.percent(pnl / trade.stake)} after costs: {reason}."
+    if holding.buying or holding.selling:
+        return
+    if not opened.shadow:
+        holding.selling, value = reason, state.senses.worth(opened.wei)
+        choices.write(
+            state,
+            out,
+            "sell",
+            "ether",
+            f"Sell {words.dollars(value)} of ETH, because {reason}.",
+            value,
+            otherwise=otherwise,
+            influences=influences or (),
+            trade_id=opened.id,
         )
-        out.events.append(
-            ShadowClosed(
-                text=text, trade_id=trade.id, heuristic_id=rule.entry_id, price=price, pnl=pnl
-            )
-        )
-        return trade
-    capability = state.cage.issue("sell", fill.value, state.tick)
-    paper_swaps.sell(state, out, capability, fill, trade.id)
-    _announce(state, out, rule, trade, capability.permit_id)
-    _reflect(state, out, rule, holding, pnl)
-    return trade
+        return
+    price = state.senses.price
+    trade, pnl = _record(state, out, rule, reason, price, state.senses.quotes.sale(opened.wei))
+    state.bump("shadow_trades")
+    for alarm in _alarms_of(state, holding):
+        alarm.saved -= pnl
+    text = (
+        f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'}"
+        f" {words.percent(pnl / trade.stake)} after costs: {reason}."
+    )
+    out.events.append(
+        ShadowClosed(text=text, trade_id=trade.id, heuristic_id=rule.entry_id, price=price, pnl=pnl)
+    )
 
 
-def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: paper_swaps.Fill) -> None:
-    """The chain has filled the sale."""
-    holding, decided = _holding_of(rule), state.custody and state.custody.selling
-    reason = decided[1] if decided else "its time was up"
-    trade, pnl = _record(state, out, rule, reason, order.price, fill)
+def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: Fill) -> None:
+    holding = _holding_of(rule)
+    trade, pnl = _record(state, out, rule, holding.selling, order.price, fill)
     _announce(state, out, rule, trade, order.permit_id)
     _reflect(state, out, rule, holding, pnl)
+    for alarm in _alarms_of(state, holding):
+        _follow_as_if_kept(state, out, rule, holding, fill, alarm)
 
 
-def hand_over(state: State, out: Outcome, rule: Rule) -> Trade:
+def hand_over(state: State, out: Outcome, rule: Rule) -> None:
     """WETH goes back to the owner as it is, so that no refund waits on a pool."""
     wei, price = _holding_of(rule).trade.wei, state.senses.price
-    fill = paper_swaps.Fill(wei, worth(wei, price), 0, 0, 0)
+    fill = Fill(wei, worth(wei, price), 0, 0, 0)
     trade, pnl = _record(state, out, rule, "its WETH went to my owner unsold", price, fill)
     _keep_score(state, rule, trade, pnl)
-    return trade
+
+
+def _alarms_of(state: State, holding: OpenTrade) -> list[Alarm]:
+    return [alarm for alarm in state.alarms if alarm.heeding.id == holding.heeding_id]
+
+
+def _follow_as_if_kept(
+    state: State, out: Outcome, rule: Rule, sold: OpenTrade, fill: Fill, alarm: Alarm
+) -> None:
+    """A bloodstain made it sell. A shadow trade shows what keeping the ETH would have brought."""
+    ghost = sold.trade.model_copy(
+        update={
+            "id": state.bump("trade"),
+            "at": out.at,
+            "shadow": True,
+            "reason": f"This follows the ETH of trade {sold.trade.id}, as if I had kept it",
+            "stake": max(1, fill.value - fill.costs),
+            "entry_price": state.senses.price,
+            "fees": 0,
+            "slippage": 0,
+            "gas": 0,
+            "warned_by": alarm.heeding.entry_id,
+        }
+    )
+    rule.holding = OpenTrade(ghost, sold.until, sold.cues, counts=False, since=state.age)
+    alarm.price_by(rule.holding)
+    out.records += [ghost, alarm.heeding]
 
 
 def _holding_of(rule: Rule) -> OpenTrade:
@@ -135,14 +140,17 @@ def _holding_of(rule: Rule) -> OpenTrade:
 
 
 def _record(
-    state: State, out: Outcome, rule: Rule, reason: str, price: float, fill: paper_swaps.Fill
+    state: State, out: Outcome, rule: Rule, reason: str, price: float, fill: Fill
 ) -> tuple[Trade, int]:
     """End the trade, and give it with its profit."""
     holding = _holding_of(rule)
     opened = holding.trade
     pnl = fill.value - fill.costs - opened.stake
+    seconds, drift = state.age - holding.since, state.performance.drift
+    edge = pnl - round(opened.stake * drift * seconds)
     trade = opened.model_copy(
         update={
+            "edge": edge,
             "closed_at": out.at,
             "exit_price": price,
             "exit_reason": reason,
@@ -156,10 +164,11 @@ def _record(
     out.records.append(trade)
     rule.holding, rule.rests_until = None, state.age + HOUR
     if holding.counts:
-        _credit(rule, trade, pnl / trade.stake)
-    for alarm in state.alarms:
-        if alarm.heeding.id == holding.heeding_id:
-            alarm.saved -= pnl
+        result = pnl / trade.stake
+        _credit(rule, trade, result)
+        rule.results.append(edge > 0)
+        rule.payoff.add(result, _RULE_MEMORY, seconds, drift)
+        habits.judge(state, out, "timing", result, seconds)
     return trade, pnl
 
 
@@ -185,7 +194,6 @@ def _announce(state: State, out: Outcome, rule: Rule, trade: Trade, permit_id: i
 
 def _credit(rule: Rule, trade: Trade, result: float) -> None:
     won = result > 0
-    rule.results.append(won)
     rule.wins += won
     rule.losses += not won
     rule.total_return += result

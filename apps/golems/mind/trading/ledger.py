@@ -1,16 +1,14 @@
-"""The Golem's side of the double-entry ledger, and how its trading has done."""
+"""The Golem's side of the double-entry ledger."""
 
 from dataclasses import dataclass, field
-from math import sqrt
 
 from apps.golems.mind.protocol.money import LIVING_COSTS, MEMOS, RENT_PER_HOUR, worth
 from apps.golems.mind.protocol.outcome import Outcome, Posting
 from apps.golems.mind.protocol.terms import DAY, HOUR, Account, micro, pull
+from apps.golems.mind.trading.liquidity import Liquidity
 
 _LEAST_RESERVE = micro(0.30)
 _USUAL_BURN = micro(2.30)  # a day; what it assumes until its own spending says otherwise
-_LONGEST_WINDOW_HOURS = 168
-_CURVE_POINTS = 64
 
 
 @dataclass(slots=True)
@@ -24,6 +22,7 @@ class Ledger:
     # Set aside under the daily cap for intents not yet answered. Key: (age, amount).
     pledges: dict[str, tuple[int, int]] = field(default_factory=dict)
     wei: int = 0
+    ranges: dict[int, Liquidity] = field(default_factory=dict)  # by the id of each one's record
     burn_per_day: float = _USUAL_BURN
     burned: int = 0  # since `burn_per_day` was last updated
 
@@ -40,7 +39,20 @@ class Ledger:
         return self.accounts.get(account, 0)
 
     def nav(self, price: float) -> int:
-        return self.accounts.get("purse", 0) + (worth(self.wei, price) if self.wei else 0)
+        return self.accounts.get("purse", 0) + self.accounts.get("lent", 0) + self.at_risk(price)
+
+    def at_risk(self, price: float) -> int:
+        """Its ETH, and all of each range, since a fall turns the whole of a range into ETH."""
+        ether = worth(self.wei, price) if self.wei else 0
+        return ether + self.in_ranges(price) if self.ranges else ether
+
+    def in_ranges(self, price: float) -> int:
+        return sum([each.worth(price) for each in self.ranges.values()])
+
+    def in_ether(self, price: float) -> float:
+        """The worth of the ETH that it has now, in ranges too."""
+        pooled = sum([each.coins(price)[0] for each in self.ranges.values()])
+        return worth(self.wei + pooled, price)
 
     def move(
         self,
@@ -124,72 +136,13 @@ class Ledger:
         return {name: amount for name, amount in balances.items() if amount}
 
     def pnl(self, price: float) -> int:
-        """What trading has made, after its costs, with the open position at today's price."""
+        """What its venues have made, after their costs, with all that is open at `price`."""
         held = self.accounts.get
         costs = held("fees", 0) + held("slippage", 0) + held("gas", 0)
-        value = worth(self.wei, price) if self.wei else 0
-        return value - held("position", 0) - held("market", 0) - costs
+        unsold = self.at_risk(price) - held("position", 0) - held("ranges", 0)
+        return unsold - held("market", 0) - held("interest", 0) - held("pool_fees", 0) - costs
 
     def earned(self, price: float) -> int:
         """What its own doings have made, after every cost. Funding and feeding are left out."""
         art: tuple[Account, ...] = ("sales", "royalties", "exchange", "collection")
         return self.pnl(price) - self.total(LIVING_COSTS + art)
-
-
-@dataclass(slots=True)
-class Performance:
-    """A time-weighted index of trading alone: neither rent nor feeding moves it."""
-
-    first_price: float
-    nav: int
-    pnl: int = 0
-    index: float = 1.0
-    peak: float = 1.0
-    max_drawdown: float = 0.0
-    hourly_peaks: list[float] = field(default_factory=lambda: [1.0])
-    hours: int = 0
-    hour_began: float = 1.0
-    sum_of_returns: float = 0.0
-    sum_of_squares: float = 0.0
-    # The whole life's index in a bounded number of points, `stride` hours apart.
-    curve: list[float] = field(default_factory=lambda: [1.0])
-    stride: int = 1
-
-    def mark(self, purse: Ledger, price: float) -> float:
-        """Mark to market, and return the gain since the last mark as a share of its worth."""
-        pnl = purse.pnl(price)
-        gain = (pnl - self.pnl) / self.nav if self.nav > 0 else 0.0
-        self.first_price = self.first_price or price
-        self.pnl, self.nav = pnl, purse.nav(price)
-        if gain:
-            self.index *= max(1 + gain, 1e-9)
-            self.peak = max(self.peak, self.index)
-            self.hourly_peaks[-1] = max(self.hourly_peaks[-1], self.index)
-            self.max_drawdown = max(self.max_drawdown, 1 - self.index / self.peak)
-        return gain
-
-    def close_hour(self) -> None:
-        change = self.index / self.hour_began - 1
-        self.hours += 1
-        self.hour_began = self.index
-        self.sum_of_returns += change
-        self.sum_of_squares += change * change
-        self.hourly_peaks = [*self.hourly_peaks[1 - _LONGEST_WINDOW_HOURS :], self.index]
-        if self.hours % self.stride == 0:
-            self.curve.append(round(self.index, 6))
-            if len(self.curve) > _CURVE_POINTS:
-                self.curve, self.stride = self.curve[::2], self.stride * 2
-
-    def drawdown(self, window_seconds: int) -> float:
-        return 1 - self.index / max(self.hourly_peaks[-1 - window_seconds // HOUR :])
-
-    def hold_return(self, price: float) -> float:
-        return price / self.first_price - 1 if self.first_price else 0.0
-
-    @property
-    def sharpe(self) -> float | None:
-        if self.hours < 24:
-            return None
-        mean = self.sum_of_returns / self.hours
-        variance = self.sum_of_squares / self.hours - mean * mean
-        return round(mean / sqrt(variance) * sqrt(365 * 24), 3) if variance > 1e-18 else None

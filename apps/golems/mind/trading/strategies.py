@@ -1,10 +1,10 @@
-"""When each strategy buys, and for how long. A Golem holds ETH or dollars; it never shorts."""
+"""What each strategy does. Six time their buys by a signal. None ever shorts."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from apps.golems.mind.perception.senses import Senses
-from apps.golems.mind.protocol.terms import Risk, Strategy
+from apps.golems.mind.protocol.terms import Habit, RangeWidth, Risk, Signal, Strategy
 
 
 class Plan(NamedTuple):
@@ -20,6 +20,11 @@ class Appetite(NamedTuple):
     stop: float  # in standard deviations over the planned hold
 
 
+class RangePlan(NamedTuple):
+    deviations: float  # of a day's move, on each side of the price
+    hours: int
+
+
 def _breaks_out(senses: Senses) -> bool:
     return len(senses.quarters) > 16 and senses.level > max(senses.quarters[:-1])
 
@@ -29,7 +34,7 @@ def _uncoils(senses: Senses) -> bool:
     return quiet and senses.stretch(4) > 0.4
 
 
-STRATEGIES: dict[Strategy, Plan] = {
+SIGNALS: dict[Signal, Plan] = {
     "momentum": Plan(
         "Ride the burst",
         "A sharp rise may draw in more buyers",
@@ -73,6 +78,12 @@ STRATEGIES: dict[Strategy, Plan] = {
         _uncoils,
     ),
 }
+STRATEGIES: dict[Strategy, str] = {
+    **{name: f"Buys when {plan.trigger}." for name, plan in SIGNALS.items()},
+    "lender": "Lends all the cash that it can spare.",
+    "holder": "Holds ETH, and less of it when it expects wide swings.",
+    "liquidity": "Sets ranges in the pool, and earns its fees.",
+}
 # An insight speaks of the next hour, so its trade lasts until an hour after its cues pass.
 INTUITION_HOURS = 8  # at most
 
@@ -81,3 +92,7 @@ APPETITES: dict[Risk, Appetite] = {
     "balanced": Appetite(0.8, 1.0),
     "aggressive": Appetite(1.0, 1.4),
 }
+
+RANGE_PLANS: dict[RangeWidth, RangePlan] = {"narrow": RangePlan(0.6, 24), "wide": RangePlan(3, 48)}
+RANGE_HABITS: dict[RangeWidth, Habit] = {"narrow": "narrow_range", "wide": "wide_range"}
+STEP_OUT = 2.0  # it leaves a position when it expects swings so many times wider than planned for

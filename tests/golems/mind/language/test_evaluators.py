@@ -13,7 +13,7 @@ from apps.golems.mind.protocol.cues import CUES
 from apps.golems.mind.protocol.language import Inputs, Watch, Watched, WatchState, parse
 from apps.golems.mind.protocol.language.strategies import STRATEGY_CONDITIONS
 from apps.golems.mind.protocol.language.vectorised import Evaluator, Prices
-from apps.golems.mind.trading.strategies import STRATEGIES
+from apps.golems.mind.trading.strategies import SIGNALS
 from apps.market.candles import Candle
 from apps.market.series import Series
 from apps.market.sources import DEMO, open_prices
@@ -99,7 +99,7 @@ def test_the_cues_and_the_six_strategies_can_be_written_in_it():
             if index > 1_440:
                 expected = set(notice(senses, bar.closes_at))
                 expected |= {
-                    t for k, t in STRATEGY_CONDITIONS.items() if STRATEGIES[k].fires(senses)
+                    t for k, t in STRATEGY_CONDITIONS.items() if SIGNALS[k].fires(senses)
                 }
                 # The mind rounds its past levels, which can turn a tie with the day's high.
                 tie = {STRATEGY_CONDITIONS["breakout"]} if _ties(senses) else set()

@@ -1,5 +1,5 @@
 """Every event that a mind emits. Money is micro-USD."""
 
-from apps.golems.mind.protocol.events import art, conduct, kin, learning, life
+from apps.golems.mind.protocol.events import art, conduct, kin, learning, life, portfolio
 
-__all__ = ["art", "conduct", "kin", "learning", "life"]
+__all__ = ["art", "conduct", "kin", "learning", "life", "portfolio"]
