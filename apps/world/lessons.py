@@ -11,7 +11,9 @@ def subject_of(claim: Claim | None, method: Method | None) -> str:
     """The same for whoever holds the same claim or strategy."""
     if claim is None:
         return str(method)
-    return f"{'+'.join(claim.cues)}:{claim.effect}:{claim.hours}"
+    return (
+        f"{'+'.join(claim.cues)}:{claim.effect}:{claim.hours}{':forecast' * claim.beyond_forecast}"
+    )
 
 
 class Lesson(Shape):

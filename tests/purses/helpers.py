@@ -15,7 +15,7 @@ from apps.golems import mind, outcomes
 from apps.golems.mind.learning import playbook
 from apps.golems.mind.protocol.money import Assets
 from apps.golems.mind.protocol.terms import DOLLAR
-from apps.golems.mind.trading import custody, entering, exiting
+from apps.golems.mind.trading import entering, exiting
 from apps.golems.models import Mind
 from apps.purses import audit, owner_actions, processing
 from apps.purses.models import Purse
@@ -94,7 +94,7 @@ def assert_agrees(node, purse):
     """The stored mind, the ledger, the purse's books and the chain."""
     purse.refresh_from_db()
     state = state_of(purse)
-    assert custody.assets(state, state.custody) == purse.assets
+    assert mind.wallet_books(state).assets == purse.assets
     assert purse.assets == held_by(node, purse.wallet.address)
     assert [*audit.problems(), *golems_audit.problems(), *chain_audit.problems()] == []
 

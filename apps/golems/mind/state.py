@@ -75,10 +75,11 @@ class EpisodeMemory(NamedTuple):
     age: int
     gist: str
     cues: tuple[str, ...]
-    effects: tuple[Effect, ...]  # empty unless it is an hour of the market
+    effects: tuple[Effect, ...]  # against its forecast; empty unless it is an hour of the market
     move: float
     vividness: float
     about: EpisodeSubject = "market"
+    was_wild: bool | None = None  # against the usual hour
 
 
 @dataclass(slots=True)

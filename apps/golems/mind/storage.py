@@ -20,12 +20,9 @@ UPGRADES = Upgrades("This Golem's state")
 
 @UPGRADES.step(to=2)
 def _add_the_portfolio(state: Data) -> None:
-    senses, study, accounts = state["senses"], state["study"], state["purse"]["accounts"]
+    senses, accounts = state["senses"], state["purse"]["accounts"]
     variance = senses["hour_variance"] = senses["four_hour_variance"] = senses["variance"]["fast"]
     state["forecaster"] = {"unaided": variance, "variance": variance}
-    trials = [each["trial"] for each in (*study["watches"], *study["staged"])]
-    for trial in filter(None, [*trials, study["hour"] and study["hour"][0]]):
-        trial["expected_volatility"] = trial.pop("usual_volatility")
 
     costs = sum(accounts.get(name, 0) for name in TRADING_COSTS)
     state["performance"]["earlier_moves"] = state["performance"]["pnl"] + costs

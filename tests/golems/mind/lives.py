@@ -11,12 +11,12 @@ from apps.golems import mind
 from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.letters import Minted
 from apps.golems.mind.protocol.terms import DAY
-from apps.market.candles import Candle
+from apps.market.candles import Candle, closed_by
 from apps.market.recorded import recorded_prices
 
 _year = cache(recorded_prices)
 WARMUP = mind.WARMUP_SECONDS
-HELD = ("purse", "reserve", "position", "wallet", "collection")
+HELD = ("purse", "reserve", "position", "lent", "ranges", "wallet", "collection")
 
 
 def when(date):
@@ -28,7 +28,7 @@ SPRING = when("2024-04-08T00:00")  # a rally, and then the crash of the 13th
 
 def real(start, days):
     """Real candles from the warm-up before `start` until `days` after it."""
-    first = (start - WARMUP - _year()[0].opens_at) // 60
+    first = closed_by(_year(), start - WARMUP)
     return _year()[first : first + int(WARMUP + days * DAY) // 60]
 
 
@@ -78,10 +78,10 @@ def coarsen(candles, minutes):
 class Story:
     """A life that keeps everything it emits, as the portal would."""
 
-    def __init__(self, candles, settings="", *, seed=1, born_at=SPRING, **birth):
-        self.candles = candles
+    def __init__(self, candles, settings="", *, seed=1, born_at=SPRING, yields=(), **birth):
+        self.candles, self.yields = candles, yields
         self.birth = mind.Birth(seed=seed, born_at=born_at, config=parse_config(settings), **birth)
-        self.state, first = mind.born(self.birth, candles)
+        self.state, first = mind.born(self.birth, candles, yields)
         self.outcomes, self.rows = [], {kind: {} for kind in mind.RECORD_TYPES}
         self._keep(first)
 
@@ -93,7 +93,7 @@ class Story:
     def live(self, until=lambda state: False, deliveries=()):
         first = bisect_right(self.candles, self.state.seen_until, key=attrgetter("closes_at"))
         unseen = map(self.candles.__getitem__, range(first, len(self.candles)))
-        for outcome in mind.live(self.state, unseen, deliveries):
+        for outcome in mind.live(self.state, unseen, deliveries, self.yields):
             self._keep(outcome)
             if until(self.state):
                 break
@@ -129,6 +129,10 @@ class Story:
         return list(self.rows[kind].values())
 
     @property
+    def postings(self):
+        return [posting for outcome in self.outcomes for posting in outcome.postings]
+
+    @property
     def paper_trades(self):
         return [trade for trade in self.records("trade") if not trade.shadow]
 
@@ -154,7 +158,7 @@ class Story:
 
     def assert_books_balance(self):
         balances = {}
-        for posting in (posting for outcome in self.outcomes for posting in outcome.postings):
+        for posting in self.postings:
             assert posting.amount > 0
             balances[posting.source] = balances.get(posting.source, 0) - posting.amount
             balances[posting.target] = balances.get(posting.target, 0) + posting.amount
@@ -175,6 +179,6 @@ def whole_life():
 def holding_eth(settings=""):
     """A life stopped at the tick of its first paper buy."""
     story = Story(real(SPRING, 9), f"[strategy]\nshadow_trades = 1\n{settings}")
-    story.live(lambda state: state.purse.wei)
+    story.live(lambda state: state.desk.position)
     assert story.vitals.position
     return story

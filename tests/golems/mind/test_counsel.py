@@ -80,14 +80,15 @@ def test_an_answer_that_is_late_repeated_or_unasked_does_nothing():
 
 @pytest.mark.parametrize(("choice", "risk"), [("wary", "balanced"), ("keen", "aggressive")])
 def test_a_lean_scales_a_stake_but_never_past_the_position_limit(choice, risk):
-    plain = _holder(f'risk = "{risk}"')
+    settings = f'risk = "{risk}"\ninformed = false\nexplore = false'
+    plain = _holder(settings)
     bought = plain.paper_trades[0]
-    story = Story(plain.candles, f'[strategy]\nshadow_trades = 1\nrisk = "{risk}"')
+    story = Story(plain.candles, f"[strategy]\nshadow_trades = 1\n{settings}")
     story.wait(bought.at - SPRING - HOUR // 2).send(VOICED, letters.Steer(choice="bold"))
     twin = fork(story)
     story.send(answer(asked(story, "thought"), choice))
     stakes = [
-        life.live(lambda state: state.purse.wei).paper_trades[0].stake for life in (story, twin)
+        life.live(lambda state: state.desk.position).paper_trades[0].stake for life in (story, twin)
     ]
     assert stakes[0] <= story.state.cage.position_limit(story.state.nav) * 1.01
     assert stakes[0] < stakes[1] * 0.7 if choice == "wary" else stakes[0] == stakes[1]

@@ -39,7 +39,7 @@ def test_whatever_moves_the_books_hold_what_the_wallet_does_alive_or_dead(moves)
             custody.book(state, story.outcomes[-1], state.custody, moved)
         change = moved.usdc, moved.weth, moved.ether - moved.gas_wei
         held = Assets(*map(sum, zip(held, change, strict=True)))
-        assert custody.assets(state, state.custody) == held
+        assert mind.wallet_books(state).assets == held
     posted = Counter()
     for posting in (each for outcome in story.outcomes for each in outcome.postings):
         posted.update({posting.target: posting.amount, posting.source: -posting.amount})

@@ -101,7 +101,7 @@ def mirrored_after(candles, turn):
 def test_later_prices_change_nothing_earlier(strategy):
     settings = f'[strategy]\nname = "{strategy}"\nshadow_trades = 1\nexplore = false'
     candles = real(SPRING, 16)
-    one = Story(candles, settings).live(lambda state: state.count("trades") and state.purse.wei)
+    one = Story(candles, settings).live(lambda state: state.count("trades") and state.desk.position)
     assert [trade.method for trade in one.paper_trades] == [strategy] * 2
 
     # The future turns at the very tick of a buy, where a peek would be worth most.

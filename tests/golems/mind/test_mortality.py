@@ -69,19 +69,23 @@ def test_chance_kills_as_often_as_the_hazard_says():
 
 
 @pytest.mark.parametrize(
-    ("arc", "curve", "days", "trades"),
+    ("arc", "percents", "skills", "days"),
     [
-        ("brief", [0, 5], 2, 9),
-        ("brief", [0, 5], 20, 2),
-        ("progressive", [0, 1, 2, 1.8, 4], 20, 9),
-        ("redemptive", [0, -2, -3, -1, 1], 20, 9),
-        ("tragic", [0, 2, 3, 0, -2], 20, 9),
-        ("tragic", [0, -1, -2, -3], 20, 9),
-        ("cyclical", [0, 2, -1, 2, -2, -0.5], 20, 9),
+        ("brief", [0, 5], [], 2),
+        ("progressive", [0, 1, 2, 1.8, 4], [20, 0], 20),
+        ("redemptive", [0, -2, -3, -1, 2.5], [20, 0], 20),
+        ("tragic", [0, 2, 3, 0, -2.5], [0, 20], 20),
+        ("cyclical", [0, 3, -2, 3, -3, -2.5], [0, 20], 20),
+        # Where the money ends near even, its forecasts decide.
+        ("progressive", [0, -0.1, -0.2], [0, 10, 20], 20),
+        ("redemptive", [0, -0.1, -0.2], [10, -5, 20], 20),
+        ("tragic", [0, 0.1, 0.2], [20, 25, 0], 20),
+        ("cyclical", [0, -0.1, -0.2], [20, 5, 19], 20),
     ],
 )
-def test_arcs(arc, curve, days, trades):
-    assert life_arcs.classify([1 + point / 100 for point in curve], days * DAY, trades)[0] == arc
+def test_arcs(arc, percents, skills, days):
+    losses = [(1 - skill / 100, 1) for skill in skills for _ in range(4)]
+    assert life_arcs.classify([1 + each / 100 for each in percents], losses, days * DAY)[0] == arc
 
 
 @pytest.fixture(scope="module")
@@ -139,11 +143,13 @@ def test_a_bloodstain_that_fires_is_priced_at_what_heeding_it_really_changed():
     unwarned, warned = holding_eth(), holding_eth()
     kept = unwarned.paper_trades[0]
     market = unwarned.wait(HOUR).state.senses.situation()
-    stain = whole_life().testament.bloodstain.model_copy(update={"situation": market})
+    stain = whole_life().testament.bloodstain.model_copy(
+        update={"situation": market, "mistake": "timing"}
+    )
     warned.send(*[letters.Stain(bloodstain=stain)] * 2)
     warned.state.stains[0].armed = True  # as if it had come from a different market
     warned.live(lambda _: warned.events("coordination.bloodstain_priced"))
-    unwarned.live(lambda state: not state.purse.wei)
+    unwarned.live(lambda state: not state.desk.position)
 
     [heeding], sold = warned.records("heeding"), warned.rows["trade"][kept.id]
     assert sold.exit_reason == "a bloodstain warned me off"

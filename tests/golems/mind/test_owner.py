@@ -38,7 +38,7 @@ def test_a_pause_stops_buying_but_not_selling_or_shadows():
     assert [bool(trade.closed_at) for trade in story.paper_trades] == [True]
     assert story.vitals.counts.shadow_trades > shadows
     story.send(letters.Pause(paused=False))
-    assert len(story.live(lambda state: state.purse.wei).paper_trades) == 2
+    assert len(story.live(lambda state: state.desk.position).paper_trades) == 2
 
 
 def test_retiring_sells_up_pays_the_owner_and_leaves_no_stain():
@@ -59,8 +59,9 @@ def test_a_golem_retired_at_its_first_tick_still_has_last_words():
 
 
 def first_buy(settings="", deliveries=()):
-    story = young(f"funding = 200\n[strategy]\nshadow_trades = 1\n{settings}", days=5)
-    return story.live(lambda state: state.purse.wei, deliveries).paper_trades[0]
+    plain = "shadow_trades = 1\ninformed = false\nexplore = false"
+    story = young(f"funding = 200\n[strategy]\n{plain}\n{settings}", days=5)
+    return story.live(lambda state: state.desk.position, deliveries).paper_trades[0]
 
 
 def test_risk_profiles_and_steers_move_the_stake():
@@ -158,7 +159,7 @@ def test_the_cage_blocks_buys_and_says_why():
 
 
 def halted():
-    story = holding_eth("[safety]\nmax_drawdown_bps = 10").live(
+    story = holding_eth("explore = false\n[safety]\nmax_drawdown_bps = 10").live(
         lambda state: state.cage.halted_until
     )
     assert story.vitals.position is None

@@ -28,9 +28,14 @@ def test_the_books_balance_and_close(life):
     pictures = sum(mint.occasion in ("dream", "death") for mint in life.mints)
     assert balances["art"] == 30_000 + pictures * 50_000
     assert balances["owner"] == life.testament.returned - life.birth.funding
-    assert sum(trade.pnl for trade in life.paper_trades) == life.vitals.pnl
-    for cost in ("fees", "slippage", "gas"):
-        assert sum(getattr(trade, cost) for trade in life.paper_trades) == balances[cost] > 0
+    for trade in life.paper_trades:
+        paid = Counter()
+        for posting in life.postings:
+            paid[posting.target] += posting.amount * (posting.trade_id == trade.id)
+            paid[posting.source] -= posting.amount * (posting.trade_id == trade.id)
+        assert trade.pnl == paid["purse"]
+        for cost in ("fees", "slippage", "gas"):
+            assert getattr(trade, cost) == paid[cost] > 0
 
 
 def test_thinking_is_paid_for_by_tier_and_gated_by_surprise(life):

@@ -185,7 +185,7 @@ def _wonder_about_a_venue(state: State, dream: Dreaming) -> Claim | None:
     if not (effects and under) or staged >= _MOST_VENUE_GUESSES or state.dice.roll() > 1 / 3:
         return None
     effect = state.dice.pick(effects)
-    claim = Claim((state.dice.pick(under),), effect, cues.VENUE_HOURS[effect])
+    claim = cues.discovery((state.dice.pick(under),), effect)
     twins = {claim, claim._replace(effect=OPPOSITE[effect])}
     return None if twins & _guessed_already(state) else claim
 
@@ -204,8 +204,8 @@ def _imagine(state: State, dream: Dreaming) -> Claim | None:
             effect in echo for echo in echoes
         ):
             effect = OPPOSITE[effect]
-        if len(echoes) >= len(hours) / 8 and Claim(under, effect) not in known:
-            return Claim(under, effect)
+        if len(echoes) >= len(hours) / 8 and cues.discovery(under, effect) not in known:
+            return cues.discovery(under, effect)
     return None
 
 
@@ -248,7 +248,7 @@ def _ask_to_retell(state: State, out: Outcome, dream: Dreaming, told: str) -> No
 def take_guess(state: State, out: Outcome, asked: Asked, answer: Answer) -> None:
     """A model's guess is staged as its own would be: only later prices can make it a belief."""
     for effect in cues.PRICE_EFFECTS:
-        claim = Claim(asked.cues, effect)
+        claim = cues.discovery(asked.cues, effect)
         if (
             effect == answer.choice
             and _has_room_to_guess(state)
@@ -325,6 +325,8 @@ def _draw_edges(state: State, out: Outcome, dream: Dreaming) -> tuple[list[Entry
     revisited: list[Entry] = []
     for memory in [memory for memory in dream.replayed if memory.effects][:4]:
         effect = state.dice.pick(memory.effects)
+        if effect in ("wilder", "calmer") and memory.was_wild is not None:
+            effect = "wilder" if memory.was_wild else "calmer"  # an edge maps the market as it is
         hours = state.dice.pick((1, 4)) if effect in ("rise", "fall") else 1
         claim = Claim((state.dice.pick(memory.cues),), effect, hours)
         if edge := edges.pop(claim, None):
@@ -344,7 +346,7 @@ def _draw_edges(state: State, out: Outcome, dream: Dreaming) -> tuple[list[Entry
 
 
 def _crystallise(state: State, out: Outcome, dream: Dreaming) -> list[Entry]:
-    # Patterns in volatility are the stronger, and would crowd out every thought about direction.
+    # Drawn by lot, so that neither kind of pattern crowds out the other.
     wanted = state.dice.pick((("rise", "fall"), ("wilder", "calmer")))
     found = [
         pattern

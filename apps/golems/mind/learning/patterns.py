@@ -39,7 +39,7 @@ def check_claims(state: State, out: Outcome) -> None:
 
     for watch in study.watches:
         if watch.trial and _over(state, watch.trial):
-            if (held := watch.trial.verdict(senses, watch.claim.effect)) is not None:
+            if (held := watch.trial.verdict(senses, watch.claim)) is not None:
                 watch.results.append(held)
             watch.trial = None
         if not watch.trial and cues.applies(watch.claim, study.cues):
@@ -60,7 +60,6 @@ def abandon_trials(state: State) -> None:
 
 
 def _begin(state: State, hours: int = 1) -> ClaimTest:
-    # Against its forecast, so that a claim cannot pass by restating what it already expects.
     return ClaimTest.begin(state.senses, state.forecaster.even_odds, hours)
 
 
@@ -71,9 +70,9 @@ def _over(state: State, trial: ClaimTest) -> bool:
 
 def _close_episode(state: State, out: Outcome, trial: ClaimTest, under: tuple[str, ...]) -> None:
     move = state.senses.level - trial.level
-    effects = trial.effects(state.senses)
-    volatility = state.senses.volatility_since(trial.began, trial.total_variance)
-    hour = "a wild hour" if volatility > state.senses.usual_volatility else "a quiet hour"
+    effects = trial.effects(state.senses, beyond_forecast=True)
+    was_wild = "wilder" in trial.effects(state.senses, beyond_forecast=False)
+    hour = "a wild hour" if was_wild else "a quiet hour"
     signs = tuple(cue for cue in under if cue not in cues.CALENDAR)
     lead = f"after {cues.named(signs[:2])}" if signs else f"during {cues.named(under[:1])}"
     recording.remember(
@@ -85,13 +84,14 @@ def _close_episode(state: State, out: Outcome, trial: ClaimTest, under: tuple[st
         move=move,
         under=under,
         effects=effects,
+        was_wild=was_wild,
     )
 
 
 def _try_hypothesis(state: State, out: Outcome, staged: StagedHypothesis) -> None:
     hypothesis = staged.hypothesis
     if staged.trial and _over(state, staged.trial):
-        held = staged.trial.verdict(state.senses, hypothesis.claim.effect)
+        held = staged.trial.verdict(state.senses, hypothesis.claim)
         staged.trial = None
         if held is not None:
             hits, misses = hypothesis.hits + held, hypothesis.misses + (not held)
@@ -176,11 +176,11 @@ def patterns(state: State, least_seen: int) -> list[Pattern]:
         staged.hypothesis.claim for staged in state.study.staged
     }
     found = [
-        Pattern(Claim(subset, effect), seen, chances)
+        Pattern(cues.discovery(subset, effect), seen, chances)
         for (subset, effect), seen in sightings.items()
         if seen >= least_seen
         and seen >= _LEAST_AGREEMENT * (chances := seen + sightings[subset, OPPOSITE[effect]])
-        and Claim(subset, effect) not in known
+        and cues.discovery(subset, effect) not in known
     ]
     strong = (pattern for pattern in found if pattern.weight >= _LEAST_WEIGHT)
     return sorted(strong, key=lambda pattern: -pattern.weight)

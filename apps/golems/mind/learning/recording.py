@@ -27,6 +27,7 @@ def remember(
     move: float = 0.0,
     under: tuple[str, ...] | None = None,
     effects: tuple[Effect, ...] = (),
+    was_wild: bool | None = None,
 ) -> Episode:
     """Record an episode. `gist` is a past-tense clause, and `under` its cues if not today's."""
     study = state.study
@@ -43,7 +44,15 @@ def remember(
     out.records.append(episode)
     vividness = round(vividness + max(0.0, state.affect.pad.arousal), 3)
     memory = EpisodeMemory(
-        episode.id, state.age, gist, episode.cues, effects, round(move, 5), vividness, about
+        episode.id,
+        state.age,
+        gist,
+        episode.cues,
+        effects,
+        round(move, 5),
+        vividness,
+        about,
+        was_wild,
     )
     fresh = [held for held in study.memories if state.age - held.age < _FRESH_SECONDS]
     study.memories = [*fresh[1 - _MOST_MEMORIES :], memory]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from apps.golems.mind.perception.senses import Senses
 from apps.golems.mind.protocol.cues import CUES, OPPOSITE, PRICE_EFFECTS
-from apps.golems.mind.protocol.terms import DAY, HOUR, Effect, is_weekend
+from apps.golems.mind.protocol.terms import DAY, HOUR, Claim, Effect, is_weekend
 
 
 def _in_the_days_range(senses: Senses) -> float:
@@ -52,7 +52,8 @@ class ClaimTest:
     began: int
     level: float
     total_variance: float
-    expected_volatility: float
+    usual_volatility: float
+    expected_volatility: float | None = None
     rate: float | None = None
 
     @classmethod
@@ -62,24 +63,30 @@ class ClaimTest:
             senses.clock,
             senses.level,
             senses.total_variance,
+            senses.usual_volatility,
             expected_volatility,
             _rate(senses),
         )
 
-    def effects(self, senses: Senses) -> tuple[Effect, ...]:
+    def effects(self, senses: Senses, *, beyond_forecast: bool) -> tuple[Effect, ...]:
         """What followed. A dead heat is neither effect."""
         move = senses.level - self.level
-        swell = senses.volatility_since(self.began, self.total_variance) / self.expected_volatility
+        bar = (self.expected_volatility if beyond_forecast else None) or self.usual_volatility
+        swell = senses.volatility_since(self.began, self.total_variance) / bar
+        is_frozen = senses.total_variance == self.total_variance
         direction: tuple[Effect, ...] = (
             () if abs(move) < 1e-9 else ("rise" if move > 0 else "fall",)
         )
         weather: tuple[Effect, ...] = (
-            () if abs(swell - 1) < 1e-3 else ("wilder" if swell > 1 else "calmer",)
+            () if is_frozen or abs(swell - 1) < 1e-3 else ("wilder" if swell > 1 else "calmer",)
         )
         return direction + weather
 
-    def verdict(self, senses: Senses, effect: Effect) -> bool | None:
-        effects = self.effects(senses) if effect in PRICE_EFFECTS else self._venue_effects(senses)
+    def verdict(self, senses: Senses, claim: Claim) -> bool | None:
+        if (effect := claim.effect) in PRICE_EFFECTS:
+            effects = self.effects(senses, beyond_forecast=claim.beyond_forecast)
+        else:
+            effects = self._venue_effects(senses)
         return True if effect in effects else False if OPPOSITE[effect] in effects else None
 
     def _venue_effects(self, senses: Senses) -> tuple[Effect, ...]:

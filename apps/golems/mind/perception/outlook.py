@@ -52,7 +52,7 @@ def beliefs_in(state: State, *effects: Effect) -> list[WatchedClaim]:
 
 
 def forecast(state: State) -> None:
-    beliefs = beliefs_in(state, "wilder", "calmer")
+    beliefs = [each for each in beliefs_in(state, "wilder", "calmer") if each.claim.beyond_forecast]
     votes = sum(each.confidence * (1 if each.claim.effect == "wilder" else -1) for each in beliefs)
     state.forecaster.forecast(state.senses, tanh(votes))
     state.study.in_forecast = [(each.entry_id, each.claim) for each in beliefs]

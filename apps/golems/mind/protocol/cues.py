@@ -68,6 +68,11 @@ def in_order(cues: Iterable[str]) -> tuple[str, ...]:
     return tuple(key for key in CUES if key in wanted)
 
 
+def discovery(cues: tuple[str, ...], effect: Effect) -> Claim:
+    """A claim that could be news. One about volatility must say more than its forecast does."""
+    return Claim(cues, effect, VENUE_HOURS.get(effect, 1), effect in ("wilder", "calmer"))
+
+
 def applies(claim: Claim, cues: tuple[str, ...]) -> bool:
     # A claim has one cue or two, and this is asked of every claim, every quarter hour.
     return claim.cues[0] in cues and claim.cues[-1] in cues
@@ -83,7 +88,8 @@ def condition(cues: tuple[str, ...]) -> str:
 
 def title(claim: Claim) -> str:
     later = f" within {claim.hours} hours" if claim.hours > 1 else ""
-    return f"{words.capital(named(claim.cues))}, then {EFFECT_NOUNS[claim.effect]}{later}"
+    effect = f"a {claim.effect} hour than forecast" if claim.beyond_forecast else None
+    return f"{words.capital(named(claim.cues))}, then {effect or EFFECT_NOUNS[claim.effect]}{later}"
 
 
 def traced(claim: Claim) -> str:
@@ -94,11 +100,12 @@ def traced(claim: Claim) -> str:
 def stated(claim: Claim) -> str:
     """The claim as a clause, with neither capital nor full stop."""
     later = "an hour later" if claim.hours == 1 else f"{claim.hours} hours later"
+    bar = "I forecast" if claim.beyond_forecast else "usual"
     outcome = {
         "rise": f"ETH is higher {later}",
         "fall": f"ETH is lower {later}",
-        "wilder": "the next hour is wilder than expected",
-        "calmer": "the next hour is quieter than expected",
+        "wilder": f"the next hour is wilder than {bar}",
+        "calmer": f"the next hour is quieter than {bar}",
         "range_pays": f"a range beats holding over the next {claim.hours} hours",
         "range_loses": f"a range loses to holding over the next {claim.hours} hours",
         "rate_rises": f"lending pays more {later}",

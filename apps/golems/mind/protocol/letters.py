@@ -17,7 +17,7 @@ LONGEST_ANSWER = 900
 STEER_CHOICES: dict[SteerChoice, str] = {
     "steady": "Drop any steer and follow its own judgement.",
     "careful": "Halve its stakes for a day.",
-    "bold": "Raise its stakes by half for a day, within its limits.",
+    "bold": "Take every signal for a day, and raise its stakes by half, within its limits.",
     "thrifty": "Think less for a day, to make the purse last.",
     "curious": "Think more for a day, and pay for it.",
     "dream": "Dream now.",

@@ -144,6 +144,8 @@ class Claim(NamedTuple):
     cues: tuple[str, ...]  # one or two
     effect: Effect
     hours: int = 1
+    # Of a wilder or calmer hour: whether it is judged against the forecast, or the usual hour.
+    beyond_forecast: bool = False
 
 
 def clamp(value: float, least: float = 0.0, most: float = 1.0) -> float:

@@ -114,10 +114,10 @@ def _may_stake(state: State, rule: Rule) -> bool:
 
 
 def _takes_chance(state: State, rule: Rule) -> bool:
+    if rule.payoff.doubt < _PROVEN or state.steer == "bold":
+        return True
     own = rule.method == state.config.strategy.name
-    return rule.payoff.doubt < _PROVEN or habits.takes_chance(
-        state, "timing", habits.OWN_STRATEGY * own
-    )
+    return habits.takes_chance(state, "timing", habits.OWN_STRATEGY * own)
 
 
 def _worth_it(state: State, stake: int) -> bool:

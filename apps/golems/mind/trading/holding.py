@@ -11,7 +11,7 @@ from apps.golems.mind.protocol.events.portfolio import Rebalanced
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import ETHER, HOUR, micro
 from apps.golems.mind.state import State
-from apps.golems.mind.trading import choices, stakes
+from apps.golems.mind.trading import choices, stakes, venues
 from apps.golems.mind.trading.portfolio_state import Holding, Rebalance
 from apps.golems.mind.trading.strategies import APPETITES
 
@@ -28,7 +28,9 @@ _TRIM = 0.7
 def review(state: State, out: Outcome) -> None:
     """Every hour: move its holding back to the mark, if it has strayed far enough to pay for."""
     holding, config = state.portfolio.holding, state.config.strategy
-    if config.name != "holder" and not config.explore:
+    # Real money is never put into ETH for the long run just to try it.
+    is_trying = config.explore and venues.side_of(state).simulated
+    if config.name != "holder" and not is_trying:
         leave(state, out, "it is no part of my strategy now")
         return
     if holding.shadow and state.age >= config.shadow_trades * _SHADOW_SPELL:
@@ -48,8 +50,8 @@ def review(state: State, out: Outcome) -> None:
         )
         if not may_add or stakes.is_blocked(state, out, change, _deed(change)):
             return
-    holding.wanted = max(0, holding.wei + wei)
     plain = _change(state, outlook.uninformed(state), _BAND)
+    holding.wanted = max(0, holding.wei + wei)
     otherwise = (
         f"{'bought' if plain > 0 else 'sold'} {words.dollars(plain)}"
         if plain

@@ -98,9 +98,7 @@ def test_the_cues_and_the_six_strategies_can_be_written_in_it():
         for bar in watch.take(state, candle):
             if index > 1_440:
                 expected = set(notice(senses, bar.closes_at))
-                expected |= {
-                    t for k, t in STRATEGY_CONDITIONS.items() if SIGNALS[k].fires(senses)
-                }
+                expected |= {t for k, t in STRATEGY_CONDITIONS.items() if SIGNALS[k].fires(senses)}
                 # The mind rounds its past levels, which can turn a tie with the day's high.
                 tie = {STRATEGY_CONDITIONS["breakout"]} if _ties(senses) else set()
                 assert set(filter(bar.fires, texts)) - tie == expected - tie
