@@ -38,8 +38,8 @@ class LetheEntry(models.Model):
 
     @property
     def claim(self) -> Claim:
-        under, effect, hours = self.data
-        return Claim(tuple(under), effect, hours)
+        under, *rest = self.data
+        return Claim(tuple(under), *rest)
 
 
 class Offering(models.Model):
