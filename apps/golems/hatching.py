@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -21,6 +22,7 @@ from apps.golems.spectre.rarity import draw_rarity
 from apps.market import clock, history
 from apps.market.candles import Candle
 from apps.market.models import WorldClock
+from apps.market.yields import YieldRow
 
 MOST_LIVING = 12
 MOST_HATCHED_A_DAY = 50
@@ -86,7 +88,7 @@ def hatch(
         inheritance=inheritance,
         on_chain=purse is not None,
     )
-    state, outcome = mind.born(birth, prices_before(birth))
+    state, outcome = mind.born(birth, *warm_up(birth))
     BirthRecord.objects.create(golem=golem, data=birth.model_dump(mode="json"))
     Mind.objects.create(golem=golem, **outcomes.mind_fields(state))
     outcomes.write(golem.pk, [outcome])
@@ -101,8 +103,11 @@ def check_may_hatch(owner: User, parent: Golem | None) -> None:
         _inheritance_from(parent, owner)
 
 
-def prices_before(birth: mind.Birth) -> list[Candle]:
-    return history.between(birth.born_at - mind.WARMUP_SECONDS, birth.born_at)
+def warm_up(birth: mind.Birth) -> tuple[list[Candle], Sequence[YieldRow]]:
+    """What a newborn looks back over."""
+    after = birth.born_at - mind.WARMUP_SECONDS
+    candles = history.between(after, birth.born_at)
+    return candles, history.yields_with(candles, after)
 
 
 def heir_name(parent: Golem) -> str:

@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.models import Golem, InboxLetter, Mind
 from apps.market import history
 from apps.market.candles import Candle
+from apps.market.yields import YieldRow
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,8 @@ MOST_TICKS = 240
 MOST_CANDLES = 2_000
 MOST_LETTERS = 100
 _REWRITTEN = ("version", "state", "due_at", "vitals", "crashes", "trouble", "postponed_until")
+
+_MarketAfter = Callable[[int], tuple[list[Candle], Sequence[YieldRow]]]
 
 
 class _Lived(NamedTuple):
@@ -40,11 +43,11 @@ def beat_together(golem_ids: Collection[int], *, until: int) -> int:
 
     All share one read and one commit, and one that crashes holds up no other.
     """
-    rows, letters, candles = list(_due(golem_ids, until)), _unread(golem_ids), _candles_until(until)
+    rows, letters, market = list(_due(golem_ids, until)), _unread(golem_ids), _market_until(until)
     lived = []
     for row in rows:
         with quarantine.watching(row.pk):
-            lived.append(_live(row, letters[row.pk], candles))
+            lived.append(_live(row, letters[row.pk], market))
     try:
         return _commit(lived)
     except Exception as error:
@@ -68,19 +71,24 @@ def _unread(golem_ids: Iterable[int]) -> dict[int, list[InboxLetter]]:
     return letters
 
 
-def _candles_until(until: int) -> Callable[[int], list[Candle]]:
+def _market_until(until: int) -> _MarketAfter:
     """Most Golems last ticked at the same candle, and so need the same ones."""
-    return cache(partial(history.livable, until=until, limit=MOST_CANDLES))
+
+    @cache
+    def market_after(after: int) -> tuple[list[Candle], Sequence[YieldRow]]:
+        candles = history.livable(after, until, limit=MOST_CANDLES)
+        return candles, history.yields_with(candles, after)
+
+    return market_after
 
 
-def _live(
-    row: Mind, letters: list[InboxLetter], candles_after: Callable[[int], list[Candle]]
-) -> _Lived:
+def _live(row: Mind, letters: list[InboxLetter], market_after: _MarketAfter) -> _Lived:
     if row.rules != mind.RULES:
         raise Refusal(f"It lives under rules {row.rules}, and this release has {mind.RULES}.")
     state = outcomes.state_of(row)
     deliveries = [mind.Delivery(0, each.letter) for each in letters[:MOST_LETTERS]]
-    ticks = list(islice(mind.live(state, candles_after(state.seen_until), deliveries), MOST_TICKS))
+    candles, yields = market_after(state.seen_until)
+    ticks = list(islice(mind.live(state, candles, deliveries, yields), MOST_TICKS))
     after = Mind(golem_id=row.pk, version=row.version + 1, **outcomes.mind_fields(state))
     return _Lived(after, state, ticks, letters)
 

@@ -1,4 +1,4 @@
-"""Living a stored life again from its birth or its checkpoint, its prices and its inbox."""
+"""Living a stored life again from its birth or its checkpoint, its market and its inbox."""
 
 from collections import deque
 
@@ -17,7 +17,9 @@ def digests(golem_id: int) -> tuple[str, str]:
     letters = [
         mind.Delivery(each.read_at or 0, each.letter) for each in read.order_by("read_place")
     ]
-    deque(mind.live(state, history.livable(state.seen_until, stored.seen_until), letters), maxlen=0)
+    candles = history.livable(state.seen_until, stored.seen_until)
+    yields = history.yields_with(candles, state.seen_until)
+    deque(mind.live(state, candles, letters, yields), maxlen=0)
     return stored.digest, state.digest
 
 
@@ -26,5 +28,5 @@ def _start(golem_id: int) -> mind.State:
     if checkpoint := Checkpoint.objects.filter(pk=golem_id).first():
         return checkpoint.load()
     birth = BirthRecord.objects.get(golem_id=golem_id).birth
-    state, _ = mind.born(birth, hatching.prices_before(birth))
+    state, _ = mind.born(birth, *hatching.warm_up(birth))
     return state

@@ -36,9 +36,8 @@ class SimulatedLife:
         warms_up_at = birth.born_at - mind.WARMUP_SECONDS
         history = prices[closed_by(prices, warms_up_at) : first]
         self.birth = birth
-        self.state, self._birth_outcome = mind.born(
-            birth, history, rows_between(yields, warms_up_at, birth.born_at)
-        )
+        known = rows_between(yields, warms_up_at, history[-1].closes_at if history else 0)
+        self.state, self._birth_outcome = mind.born(birth, history, known)
         self.testament: Testament | None = None
         candles = map(prices.__getitem__, range(first, last))
         # From the warm-up on, since a row may lie between the last candle and the birth.

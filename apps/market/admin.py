@@ -6,7 +6,14 @@ from django.http import HttpRequest
 
 from apps.common.admin_tools import ReadOnlyAdmin, act_on
 from apps.market import clock
-from apps.market.models import ClosedCandle, PriceFeed, WorldClock
+from apps.market.models import (
+    ClosedCandle,
+    PoolReading,
+    PriceFeed,
+    RateReading,
+    WorldClock,
+    YieldFeed,
+)
 
 
 @admin.register(WorldClock)
@@ -36,3 +43,26 @@ class ClosedCandleAdmin(ReadOnlyAdmin):
     @admin.display(ordering="closes_at")
     def closed(self, candle: ClosedCandle) -> datetime:
         return datetime.fromtimestamp(candle.closes_at, UTC)
+
+
+@admin.register(YieldFeed)
+class YieldFeedAdmin(ReadOnlyAdmin):
+    list_display = ["venue", "contract", "next_poll_at", "failures", "last_error"]
+
+
+class _ReadingAdmin(ReadOnlyAdmin):
+    ordering = ["-at"]
+
+    @admin.display(ordering="at")
+    def known(self, reading: PoolReading | RateReading) -> datetime:
+        return datetime.fromtimestamp(reading.at, UTC)
+
+
+@admin.register(PoolReading)
+class PoolReadingAdmin(_ReadingAdmin):
+    list_display = ["known", "price", "liquidity", "fee_growth_eth", "fee_growth_usd"]
+
+
+@admin.register(RateReading)
+class RateReadingAdmin(_ReadingAdmin):
+    list_display = ["known", "rate"]

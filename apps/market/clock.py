@@ -1,5 +1,6 @@
 """The world clock: reading it, choosing its market, and moving it over replayed prices."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
@@ -7,9 +8,11 @@ from django.utils import timezone
 
 from apps.common.errors import Refusal
 from apps.market import history
-from apps.market.candles import closed_by
+from apps.market.candles import Candle, closed_by
 from apps.market.models import WorldClock
-from apps.market.sources import open_prices
+from apps.market.series import Series
+from apps.market.sources import DEMO, Sources, open_prices, open_yields
+from apps.market.yields import PoolRow, YieldRow, continued, rows_between
 
 LONGEST_STEP_SECONDS = 3600
 # A new world opens this far into its prices, so that the first Golem has a past to look at.
@@ -33,28 +36,32 @@ def now() -> int:
     return read().now
 
 
-def market() -> str | None:
-    """The prices that this world is on, if it has begun."""
-    return WorldClock.objects.values_list("market", flat=True).first()
+def sources() -> Sources | None:
+    """What this world is on, if it has begun."""
+    clock = WorldClock.objects.first()
+    return clock.sources if clock else None
 
 
 @transaction.atomic
-def start_replay(market: str, speed: int | None) -> WorldClock:
+def start_replay(market: str, speed: int | None, *, pool: str = "", rates: str = "") -> WorldClock:
     """Begin the world on these prices, or carry it on over them from where it stands."""
     prices = open_prices(market)
-    first, last = prices[0], prices[-1]
+    yields, last = open_yields(Sources(market, pool, rates)), prices[-1]
     clock = WorldClock.objects.select_for_update().first()
     if clock is None:
-        past = min(PAST_SECONDS, (last.closes_at - first.opens_at) // 10)
-        opening = prices[: max(1, closed_by(prices, first.opens_at + past))]
+        opening = _opening(prices, yields if market == DEMO else ())
         history.record(opening)
+        history.record_yields(rows_between(yields, opening[0].opens_at, opening[-1].closes_at))
         clock = WorldClock(id=1, now=opening[-1].closes_at)
     elif market != clock.market and last.closes_at <= clock.now:
         raise Refusal(
             f"the prices in {market} end on {datetime.fromtimestamp(last.closes_at, UTC):%Y-%m-%d},"
             f" and this world has reached {clock}: time never runs backwards"
         )
-    clock.market, clock.speed, clock.paced_at = market, speed, timezone.now()
+    if clock.is_live:
+        history.forget_yields_after(clock.now)  # read from the node, and not yet lived
+    clock.market, clock.pool, clock.rates = market, pool, rates
+    clock.speed, clock.paced_at = speed, timezone.now()
     clock.stop_waiting()
     clock.save()
     return clock
@@ -105,7 +112,7 @@ def step(stride: int | None = None) -> bool:
     # Nothing can happen in a gap in the prices, so nobody is made to sit through one.
     clock.now = min(max(clock.now, prices[lived].opens_at) + seconds, prices[-1].closes_at)
     clock.waiting_for = ""
-    history.record(prices[lived : closed_by(prices, clock.now)])
+    _record(prices[lived : closed_by(prices, clock.now)], open_yields(clock.sources))
     clock.save()
     return True
 
@@ -116,6 +123,33 @@ def wait(reason: WorldClock.Wait) -> None:
         # The time in which nobody lived is not made up, whatever the clock waits for next.
         unaware.filter(waiting_for=WorldClock.Wait.NOBODY_LIVES).update(paced_at=timezone.now())
         unaware.update(waiting_for=reason)
+
+
+def _opening(prices: Series, yields: Sequence[YieldRow]) -> list[Candle]:
+    """The past that a new world stores. With a pool, it starts on the hour after the first row."""
+    pool_at = next((row.at for row in yields if isinstance(row, PoolRow)), 0)
+    first = min(closed_by(prices, pool_at + -pool_at % 3600), len(prices) - 1)
+    opens_at = prices[first].opens_at
+    past = min(PAST_SECONDS, (prices[-1].closes_at - opens_at) // 10)
+    return prices[first : max(first + 1, closed_by(prices, opens_at + past))]
+
+
+def _record(candles: Sequence[Candle], yields: Sequence[YieldRow]) -> None:
+    """Rows are stored with the first candle that closes on them, so none can arrive late."""
+    if not candles:
+        return
+    newest = history.latest()
+    after = newest.closes_at if newest else candles[0].opens_at
+    history.record(candles)
+    rows = rows_between(yields, after, candles[-1].closes_at)
+    pool = [row for row in rows if isinstance(row, PoolRow)]
+    if pool and (last := history.last_pool_row(after)):
+        same_time = rows_between(yields, last.at - 1, last.at)
+        previous = next((row for row in same_time if isinstance(row, PoolRow)), pool[0])
+        # A changed file counts its fees from another start, and the difference was never earned.
+        if previous != last:
+            rows = [continued(last, previous, r) if isinstance(r, PoolRow) else r for r in rows]
+    history.record_yields(rows)
 
 
 def _earn_seconds(clock: WorldClock, stride: int | None) -> int:

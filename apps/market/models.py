@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from django.db import models
 
-from apps.market.sources import LIVE
+from apps.market.sources import LIVE, Sources
 
 
 class WorldClock(models.Model):
@@ -17,6 +17,8 @@ class WorldClock(models.Model):
 
     now = models.BigIntegerField(help_text="Unix seconds.")
     market = models.TextField(help_text="demo, live, or the path of a price file.")
+    pool = models.TextField(blank=True, default="", help_text="The path of a pool file.")
+    rates = models.TextField(blank=True, default="", help_text="The path of a rate file.")
     speed = models.PositiveIntegerField(
         null=True, help_text="World seconds per real second. Empty is as fast as it can."
     )
@@ -32,6 +34,10 @@ class WorldClock(models.Model):
     @property
     def moment(self) -> datetime:
         return datetime.fromtimestamp(self.now, UTC)
+
+    @property
+    def sources(self) -> Sources:
+        return Sources(self.market, self.pool, self.rates)
 
     @property
     def is_live(self) -> bool:
@@ -63,6 +69,49 @@ class ClosedCandle(models.Model):
 
     def __str__(self) -> str:
         return f"{datetime.fromtimestamp(self.closes_at, UTC):%Y-%m-%d %H:%M} at {self.close}"
+
+
+class PoolReading(models.Model):
+    """A `PoolRow` that the world has reached. None is added behind the newest candle."""
+
+    at = models.BigIntegerField(primary_key=True)
+    price = models.FloatField()
+    liquidity = models.FloatField()
+    fee_growth_eth = models.FloatField()
+    fee_growth_usd = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{datetime.fromtimestamp(self.at, UTC):%Y-%m-%d %H:%M} at {self.price}"
+
+
+class RateReading(models.Model):
+    """A `RateRow` that the world has reached. None is added behind the newest candle."""
+
+    at = models.BigIntegerField(primary_key=True)
+    rate = models.FloatField(help_text="A year: 0.05 is 5%.")
+
+    def __str__(self) -> str:
+        return f"{datetime.fromtimestamp(self.at, UTC):%Y-%m-%d %H:%M} at {self.rate:.2%}"
+
+
+class YieldFeed(models.Model):
+    """How asking the operator's node about one venue has gone."""
+
+    class Venue(models.TextChoices):
+        POOL = "pool"
+        LENDING = "lending"
+
+    venue = models.CharField(max_length=8, choices=Venue, primary_key=True)
+    next_poll_at = models.DateTimeField()
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    last_error = models.TextField(blank=True)
+    # The last reading, which the next is measured from.
+    contract = models.TextField(blank=True, help_text="Its chain and address.")
+    block_time = models.BigIntegerField(default=0)
+    counters = models.JSONField(default=list, help_text="Fee growth or a share price, in hex.")
+
+    def __str__(self) -> str:
+        return self.venue
 
 
 class PriceFeed(models.Model):

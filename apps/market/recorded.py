@@ -9,13 +9,16 @@ from pathlib import Path
 
 import numpy as np
 
-from apps.market.candles import Candle
+from apps.market.candles import Candle, Span
 from apps.market.series import Block, Floats, Series
 from apps.market.yields import PoolRow, RateRow, YieldRow, merged
 
 CREDIT = "Binance ETH/USDT"
 POOL_CREDIT = "Uniswap v3 on Arbitrum"
 RATES_CREDIT = "Aave v3 on Ethereum"
+# From the first row to the last. A page can give them without unpacking the rows.
+POOL_SPAN = Span(1_749_169_065, 1_770_939_961)
+RATES_SPAN = Span(1_704_067_200, 1_768_910_400)
 
 _DATA = Path(__file__).with_name("data")
 POOL_FILE = _DATA / "uniswap-v3-arbitrum.csv.xz"

@@ -9,6 +9,7 @@ from apps.market.candles import Span
 
 # A venue whose newest row is older than this is closed, and a longer gap between rows pays nothing.
 FRESH_SECONDS = 3 * 3_600
+YEAR_SECONDS = 365 * 86_400
 
 
 class PoolRow(NamedTuple):
@@ -46,3 +47,11 @@ def spans_on_record(rows: Sequence[YieldRow]) -> list[Span]:
     """From the first row to the last: of the pool, then of the rates, if they have any."""
     times = ([row.at for row in rows if isinstance(row, kind)] for kind in (PoolRow, RateRow))
     return [Span(each[0], each[-1]) for each in times if each]
+
+
+def continued(last: PoolRow, previous: PoolRow, row: PoolRow) -> PoolRow:
+    """`row`, with its fees since `previous` counted on from `last`, which is of another record."""
+    return row._replace(
+        fee_growth_eth=last.fee_growth_eth + (row.fee_growth_eth - previous.fee_growth_eth),
+        fee_growth_usd=last.fee_growth_usd + (row.fee_growth_usd - previous.fee_growth_usd),
+    )

@@ -12,7 +12,7 @@ class Trial(models.Model):
 
     class Prices(models.TextChoices):
         WORLD = "world", "This world's own past"
-        RECORDED = "recorded", "The recorded year"
+        RECORDED = "recorded", "The recorded market"
 
     class Status(models.TextChoices):
         RUNNING = "running"

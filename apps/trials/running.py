@@ -74,20 +74,13 @@ def _prices_for(starts_at: int, days: int) -> str:
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"A run lasts from 1 to {MOST_DAYS} days.")
     stretches = past_prices.stretches()
-    around = [
-        each for each in stretches if each.starts_at <= starts_at <= each.ends_at - days * DAY
-    ]
-    for stretch in around:
-        if past_prices.has_prices(stretch, starts_at, days):
+    for stretch in stretches:
+        if stretch.starts_at <= starts_at <= stretch.ends_at - days * DAY:
             return stretch.prices
-    if around:
-        raise Refusal("This world has no prices for one of those days, or for the day before them.")
     spans = " or ".join(
         f"{iso(each.starts_at)[:10]} to {iso(each.ends_at - 1)[:10]}" for each in stretches
     )
-    raise Refusal(
-        f"A run must lie within days that this world has lived through: {spans or 'none so far'}."
-    )
+    raise Refusal(f"A run must lie within this world's past: {spans or 'none so far'}.")
 
 
 def _live_slice(trial: Trial) -> dict[str, Any]:
@@ -98,12 +91,12 @@ def _live_slice(trial: Trial) -> dict[str, Any]:
         )
         outcomes = []
     else:
-        warmup = past_prices.candles(
-            trial.prices, trial.starts_at - mind.WARMUP_SECONDS, trial.starts_at
-        )
-        state, birth = mind.born(birth_of(trial), warmup)
+        warms_up_at = trial.starts_at - mind.WARMUP_SECONDS
+        candles, yields = past_prices.market(trial.prices, warms_up_at, trial.starts_at)
+        state, birth = mind.born(birth_of(trial), candles[:], yields)
         outcomes = [birth]
-    outcomes += mind.live(state, past_prices.candles(trial.prices, state.seen_until, until))
+    candles, yields = past_prices.market(trial.prices, state.seen_until, until)
+    outcomes += mind.live(state, candles, (), yields)
     hours = [record for each in outcomes for record in each.records if isinstance(record, Hour)]
     points = [[hour.at, hour.trading_return, hour.hold_return, hour.vitality] for hour in hours]
     changes = {

@@ -86,7 +86,7 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
     page.get_by_role("button", name="Hatch it").click()
     dream = page.locator("#next li", has_text="Its first dream")
     expect(dream).to_contain_text(re.compile("Within about [45] minutes of your time"))
-    expect(page.get_by_role("banner")).to_contain_text("4 Jan 2024")
+    expect(page.get_by_role("banner")).to_contain_text("9 Jun 2025")
     dream.get_by_role("button", name="hypothesis").click()
     expect(page.locator("#term-hypothesis")).to_be_visible()
     page.keyboard.press("Escape")  # closes the meaning, and does not also go back

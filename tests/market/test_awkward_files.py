@@ -17,7 +17,7 @@ from pyarrow import feather, parquet
 from apps.common.errors import Refusal
 from apps.market import files
 from apps.market.files import Choices, Repair, read_price_file
-from apps.market.sources import market_named, open_prices
+from apps.market.sources import open_prices, sources_named
 from tests.market.test_files import (
     CANDLES,
     HEADING,
@@ -365,7 +365,7 @@ def test_a_damaged_or_oversized_binary_file_is_refused(read, monkeypatch, name):
         with suppress(Refusal):
             assert len(read(bytes(damaged)).candles) > 1
 
-    monkeypatch.setattr(files, "LARGEST_MEGABYTES", 1)
+    monkeypatch.setattr(files.opening, "LARGEST_MEGABYTES", 1)
     parquet.write_table(pa.table({"time": pa.repeat(1, 200_000)}), bomb := io.BytesIO())
     with pytest.raises(Refusal, match="over 1 MB"):
         read(bomb.getvalue())
@@ -376,7 +376,7 @@ def test_a_world_keeps_the_flags_with_its_file(tmp_path):
     path.write_text(local(CANDLES, "Asia/Tokyo"))
     flags = {"zone": "UTC+9", "column": ["close=close", "volume=none"]}
 
-    assert open_prices(market_named({"market": str(path), **flags}))[:] == SILENT
-    assert market_named({"market": str(path)}) == str(path)
+    assert open_prices(sources_named({"market": str(path), **flags}).market)[:] == SILENT
+    assert sources_named({"market": str(path)}).market == str(path)
     with pytest.raises(Refusal, match=r"--zone .* needs --market FILE"):
-        market_named({"market": None, **flags})
+        sources_named({"market": None, **flags})

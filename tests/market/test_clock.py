@@ -2,6 +2,7 @@ import pytest
 
 from apps.common.errors import Refusal
 from apps.market import clock, history
+from apps.market.candles import iso
 from apps.market.models import WorldClock
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +18,8 @@ def price_file(folder, minutes, length=60):
 def test_a_world_opens_with_a_past_and_sees_no_future():
     world = clock.start_replay("demo", 60)
 
-    assert world.now == START + clock.PAST_SECONDS
+    assert iso(world.now) == "2025-06-09T01:00:00Z"
+    assert history.span() == (world.now - clock.PAST_SECONDS, world.now)
     assert history.latest().closes_at == world.now
 
 

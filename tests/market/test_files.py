@@ -220,7 +220,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(read, content, message):
 
 
 def test_a_file_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_MEGABYTES", 1)
+    monkeypatch.setattr(files.opening, "LARGEST_MEGABYTES", 1)
     with pytest.raises(Refusal, match="over 1 MB"):
         read(gzip.compress(b"0" * (2 << 20)), "prices.csv.gz")
 

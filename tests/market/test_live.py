@@ -189,6 +189,7 @@ def test_each_heart_waits_for_its_own_second_and_lag_is_counted_from_it(exchange
 
 def test_a_home_moves_on_from_replay_and_never_back(exchange, wall):
     began = begin_world().now
+    wall.pass_time(400 * 86_400)
     live.start()
 
     assert clock.read().is_live

@@ -7,11 +7,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from apps.golems import mind
-from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import BirthRecord, Golem
 from apps.golems.simulation import SimulatedLife
+from apps.market import clock
 from apps.market.models import WorldClock
-from apps.market.sources import DEMO, open_prices
+from apps.market.recorded import recorded_prices, recorded_yields
 from apps.trials import past_prices, running
 from apps.trials.models import Trial
 from tests.fixtures.household import words_of
@@ -20,7 +20,7 @@ FORM = {
     "strategy": "momentum",
     "risk": "balanced",
     "funding": "50",
-    "start": "2024-01-02",
+    "start": "2025-06-06",
     "days": 1,
 }
 
@@ -40,7 +40,8 @@ def test_a_run_in_slices_is_the_life_that_it_would_have_been_whole(people):
     assert "Living: 25%" in words_of(people.owner.get("/trials/"))
     finish()
     trial = Trial.objects.get()
-    whole = SimulatedLife(open_prices(DEMO), running.birth_of(trial), trial.ends_at).finish()
+    birth = running.birth_of(trial)
+    whole = SimulatedLife(recorded_prices(), birth, trial.ends_at, (), recorded_yields()).finish()
 
     assert trial.vitals == mind.vitals(whole.state)
     assert (trial.status, bytes(trial.state)) == ("finished", b"")
@@ -88,10 +89,12 @@ def test_runs_are_compared_and_one_is_hatched(people):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"start": "2024-01-04"}, "lived through: 2024-01-02 to 2024-01-03"),
-        ({"start": "2024-01-03", "days": 2}, "lived through"),
-        ({"start": "2024-01-01"}, "lived through"),
-        ({"start": "0001-01-01"}, "lived through"),
+        ({"start": "2025-06-09"}, "past: 2024-01-02 to 2024-12-31 or 2025-04-02 to 2025-06-08"),
+        ({"start": "2025-06-08", "days": 2}, "within this world's past"),
+        ({"start": "2024-12-31", "days": 2}, "within this world's past"),
+        ({"start": "2025-02-01"}, "within this world's past"),
+        ({"start": "2024-01-01"}, "within this world's past"),
+        ({"start": "0001-01-01"}, "within this world's past"),
         ({"start": "soon"}, "Enter a valid date"),
         ({"days": 31}, "less than or equal to 30"),
     ],
@@ -101,16 +104,15 @@ def test_the_worlds_future_cannot_be_tried(people, fields, message):
     assert not Trial.objects.exists()
 
 
-def test_the_recorded_year_opens_only_once_the_world_has_passed_it(people):
-    year = open_prices(DEMO)
-    assert year.spans(0)[0] == past_prices.RECORDED_YEAR
-    assert [stretch.prices for stretch in past_prices.stretches()] == ["world"]
-
-    WorldClock.objects.update(now=past_prices.RECORDED_YEAR[1] + 400 * DAY)
-    assert "has no prices for one of those days" in words_of(ask(people, start="2025-06-01"))
+@pytest.mark.parametrize(("market", "prices"), [("demo", "world"), ("prices.csv", "recorded")])
+def test_2024_can_be_tried_once_the_world_has_passed_it(people, market, prices):
+    WorldClock.objects.update(market=market)
     ask(people, start="2024-08-05")
     finish()
+
+    assert Trial.objects.get().prices == prices
     assert Trial.objects.get().vitals.hold_return < -0.09
+    assert max(stretch.ends_at for stretch in past_prices.stretches()) <= clock.now()
 
 
 def test_limits_are_refused_and_runs_take_turns(people, monkeypatch):

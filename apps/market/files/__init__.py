@@ -2,29 +2,22 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
-from apps.common.errors import Refusal
-from apps.market.files.arrow_table import MAGIC, arrow_table
 from apps.market.files.choices import Choices
 from apps.market.files.columns import find_columns
 from apps.market.files.headings import find_heading
-from apps.market.files.json_table import json_table
+from apps.market.files.opening import naming_faults, open_table
 from apps.market.files.reading import PriceFile, Repair, read_candles
 from apps.market.files.rows import read_rows
-from apps.market.files.table import Table, delimited_table
 from apps.market.files.tickers import choose, rows_of_one_ticker
-from apps.market.files.unpacking import unpacked
+from apps.market.files.yield_files import read_pool_file, read_rate_file
 
-__all__ = ["Choices", "PriceFile", "Repair", "read_price_file"]
-
-LARGEST_MEGABYTES = 256
+__all__ = ["Choices", "PriceFile", "Repair", "read_pool_file", "read_price_file", "read_rate_file"]
 
 
 def read_price_file(path: Path, choices: Choices | None = None) -> PriceFile:
     choices = choices or Choices()
-    try:
-        whole = _table(path, choices)
+    with naming_faults(path):
+        whole = open_table(path, choices)
         heading = find_heading(whole)
         table = rows_of_one_ticker(whole, heading, choices.ticker)
         if table.rows is not whole.rows:
@@ -33,19 +26,3 @@ def read_price_file(path: Path, choices: Choices | None = None) -> PriceFile:
         if choices.ticker and columns.ticker:
             choose([columns.ticker], choices.ticker)  # refuses a file of some other ticker
         return read_candles(read_rows(table, columns, choices), columns)
-    except Refusal as refusal:
-        raise Refusal(f"{path.name}: {' '.join(str(refusal).split())}") from None
-    except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}") from None
-
-
-def _table(path: Path, choices: Choices) -> Table:
-    content = unpacked(path, choices, LARGEST_MEGABYTES << 20)
-    if content.startswith(MAGIC):
-        return arrow_table(content, LARGEST_MEGABYTES << 20)
-    decoded = from_bytes(content).best()
-    if decoded is None:
-        raise Refusal("it is not text, Feather or Parquet; save it as CSV or JSON")
-    text = str(decoded)
-    is_json = text.lstrip()[:1] in ("[", "{")
-    return json_table(text, choices.ticker) if is_json else delimited_table(text)

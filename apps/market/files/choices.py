@@ -25,6 +25,11 @@ class Choices:
         return cls(column=tuple(given.pop("column", ())), **given)
 
     @property
+    def for_any_file(self) -> "Choices":
+        """Those that also apply to a pool or rate file."""
+        return Choices(zone=self.zone, dates=self.dates, decimal_mark=self.decimal_mark)
+
+    @property
     def columns(self) -> dict[str, str]:
         return dict(each.split("=", 1) for each in self.column)
 

@@ -64,11 +64,11 @@ def words_of(label: str) -> list[str]:
     return re.findall(r"\d*[^\W\d_]+|%", spaced)
 
 
-def find_heading(table: Table) -> Heading:
+def find_heading(table: Table, holding: str = "candles") -> Heading:
     sample = table.sample()
     start = next((at for at, row in enumerate(sample) if _holds_a_candle(row)), None)
     if start is None:
-        raise Refusal(_why_no_candles(sample, table.unit))
+        raise Refusal(_why_no_candles(sample, table.unit, holding))
     width, above = len(sample[start].cells), sample[:start]
     body = [row for row in sample[start:] if len(row.cells) == width and _holds_a_candle(row)]
     worded = [row for row in reversed(above) if not _is_figures(row)]
@@ -127,11 +127,11 @@ def _is_figures(row: Row) -> bool:
     return len(figures) > 3 and figures != [str(place) for place in range(len(figures))]
 
 
-def _why_no_candles(sample: list[Row], unit: str) -> str:
+def _why_no_candles(sample: list[Row], unit: str, holding: str) -> str:
     for row in sample:
         if sum(map(is_number, row.cells)) > 1:
             return (
                 f"{unit} {row.number} has no date that can be read: {', '.join(row.cells)[:80]!r};"
                 " write times as 2024-12-31 23:59, or as Unix time with all its digits"
             )
-    return "it holds no candles: no row has both a time and a price"
+    return f"it holds no {holding}: no row has both a time and a number"

@@ -12,13 +12,13 @@ from apps.market.files.choices import Choices
 from apps.market.files.columns import Columns
 from apps.market.files.numbers import BLANKS, find_decimal_mark, is_number, parse_number
 from apps.market.files.table import Row, Table
-from apps.market.files.time_columns import written_times
+from apps.market.files.time_columns import TimeColumns, written_cells
 from apps.market.files.times import find_day_order, is_local, is_time, parse_moment, unix
 
 FAULTS_SHOWN = 5
 # Rounding, or an open that is copied from the last close, leaves a price this far outside.
 MOST_OUTSIDE_THE_RANGE = 0.001
-_SUMMARY = re.compile(r"total|sum|average|mean|median|count|min|max|highest|lowest", re.IGNORECASE)
+SUMMARY = re.compile(r"total|sum|average|mean|median|count|min|max|highest|lowest", re.IGNORECASE)
 _NAMES = ("open", "high", "low", "close")
 
 
@@ -63,9 +63,7 @@ def read_rows(table: Table, columns: Columns, choices: Choices) -> Rows:
     )
     faults, places, time = Faults(), array("q"), columns.time
     values = [array("d") for _ in range(5)]
-    parts: dict[int, list[str]] = {
-        at: [] for at in (*time.parts, time.zone_column) if at is not None
-    }
+    parts: dict[int, list[str]] = {at: [] for at in time.columns}
     for row in _body(table, columns):
         try:
             candle = _values(_figures(row, columns), mark)
@@ -78,12 +76,10 @@ def read_rows(table: Table, columns: Columns, choices: Choices) -> Rows:
         for column, value in zip(values, candle, strict=True):
             column.append(value)
 
-    written = written_times([parts[at] for at in time.parts])
-    if time.zone_column is not None and not choices.zone and written and is_local(written[0]):
-        written = list(map(" ".join, zip(written, parts[time.zone_column], strict=True)))
+    written = written_cells(parts, time, choices)
     times = array("d")
     for place, (seconds, fault_in_time) in zip(
-        places, _times(written, columns, choices), strict=True
+        places, read_times(written, time, choices), strict=True
     ):
         times.append(seconds)
         if fault_in_time:
@@ -93,15 +89,15 @@ def read_rows(table: Table, columns: Columns, choices: Choices) -> Rows:
     return Rows(table.unit, places, times, values, assumes_utc)
 
 
-def _times(
-    written: Sequence[str], columns: Columns, choices: Choices
+def read_times(
+    written: Sequence[str], time: TimeColumns, choices: Choices
 ) -> Iterator[tuple[float, str]]:
     """Each row's Unix time, and what is wrong with it."""
     day_first = choices.dates == "day-first" if choices.dates else find_day_order(written)
     times, faults = array("d"), {}
     later: dict[int, float] = {}  # by row, the second time at which the clock showed the same
     for row, cell in enumerate(written):
-        moment = parse_moment(cell, day_first=day_first, zone=columns.time.zone or UTC)
+        moment = parse_moment(cell, day_first=day_first, zone=time.zone or UTC)
         times.append(0 if moment is None else unix(moment))
         if moment is None:
             advice = "; give its zone, as --zone America/Chicago" if _has_a_zone(cell) else ""
@@ -114,7 +110,7 @@ def _times(
                 later[row] = second
     for row in zones.second_passes(times, later):
         times[row] = later[row]
-    return ((time, faults.get(row, "")) for row, time in enumerate(times))
+    return ((seconds, faults.get(row, "")) for row, seconds in enumerate(times))
 
 
 def _has_a_zone(cell: str) -> bool:
@@ -132,7 +128,7 @@ def _body(table: Table, columns: Columns) -> Iterator[Row]:
         date = row.cells[time.parts[0]]
         if date[:1].isdigit() and row.cells[columns.prices[3]][:1].isdigit():
             yield row
-        elif not _SUMMARY.search(date):
+        elif not SUMMARY.search(date):
             prices = [row.cells[at] for at in columns.prices]
             is_empty = all(cell.lower() in BLANKS for cell in prices)
             if any(map(is_number, prices)) or (is_time(date) and not is_empty):

@@ -1,7 +1,7 @@
 """Which columns give a candle's time, and whether that is its start or its end."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 from itertools import pairwise
@@ -33,6 +33,10 @@ class TimeColumns:
     zone: tzinfo | None = None  # of cells that name none
     zone_column: int | None = None
 
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return self.parts if self.zone_column is None else (*self.parts, self.zone_column)
+
 
 def find_time(heading: Heading, taken: Collection[int], choices: Choices) -> TimeColumns:
     named = choices.columns
@@ -54,6 +58,16 @@ def written_times(columns: Sequence[Sequence[str]]) -> list[str]:
         return list(dates)
     hours = list(map(":".join, zip(*rest, strict=True))) if rest[1:] else _as_hours(rest[0])
     return [f"{_day(date)} {hour}" for date, hour in zip(dates, hours, strict=True)]
+
+
+def written_cells(
+    cells: Mapping[int, Sequence[str]], time: TimeColumns, choices: Choices
+) -> list[str]:
+    """As `written_times`, with each row's zone if a column gives it."""
+    written = written_times([cells[at] for at in time.parts])
+    if time.zone_column is not None and not choices.zone and written and is_local(written[0]):
+        return list(map(" ".join, zip(written, cells[time.zone_column], strict=True)))
+    return written
 
 
 def usual_step(heading: Heading, parts: tuple[int, ...]) -> float:

@@ -1,4 +1,4 @@
-"""A price file's bytes, out of whatever it is packed in."""
+"""A file's bytes, out of whatever it is packed in."""
 
 import bz2
 import gzip

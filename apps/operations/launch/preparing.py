@@ -15,7 +15,15 @@ from apps.common.errors import Refusal
 from apps.common.home import SIGNING_SECRET
 from apps.market import clock, live
 from apps.market.files import choices
-from apps.market.sources import DEMO, LIVE, market_named, open_prices
+from apps.market.sources import (
+    DEMO,
+    LIVE,
+    Sources,
+    add_yield_flags,
+    open_prices,
+    open_yields,
+    sources_named,
+)
 from apps.operations.launch import checks
 from apps.operations.recovery import resuming
 from apps.world import prologue, residents
@@ -28,8 +36,9 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--market",
         metavar="demo|live|FILE",
-        help="the recorded year, an exchange, or a price file (default: as last time, or demo)",
+        help="the recorded prices, an exchange, or a price file (default: as last time, or demo)",
     )
+    add_yield_flags(parser)
     parser.add_argument(
         "--speed",
         type=_speed,
@@ -47,10 +56,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def open_world(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
     checks.check_surroundings()
-    market = market_named(options)
-    if market and market not in (DEMO, LIVE):
-        say(f"Reading {options['market']}")
-        open_prices(market)  # a bad file is refused before anything is changed
+    _read_files(options, say)
     say(f"Opening {settings.HOME.root}")
     with locks.attempt("preparing", patience=PATIENCE_SECONDS) as is_ours:
         if not is_ours:
@@ -59,8 +65,19 @@ def open_world(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
         checks.check_home_is_the_databases()
         _renew_signing_secret(say)
         residents.set_count(options["residents"])
-        _open_market(market or clock.market() or DEMO, options["speed"], say)
+        _open_market(sources_named(options, clock.sources()), options["speed"], say)
     resuming.resume(say)
+
+
+def _read_files(options: Mapping[str, Any], say: Callable[[str], None]) -> None:
+    """So that a bad one is refused before anything is changed."""
+    named = sources_named(options)
+    for flag in named._fields:
+        if options[flag] not in (None, DEMO, LIVE):
+            say(f"Reading {options[flag]}")
+    if options["market"] not in (None, LIVE):
+        open_prices(named.market)
+        open_yields(named)
 
 
 def _renew_signing_secret(say: Callable[[str], None]) -> None:
@@ -74,16 +91,17 @@ def _renew_signing_secret(say: Callable[[str], None]) -> None:
             )
 
 
-def _open_market(market: str, speed: int | str | None, say: Callable[[str], None]) -> None:
-    if market == LIVE:
+def _open_market(sources: Sources, speed: int | str | None, say: Callable[[str], None]) -> None:
+    if sources.market == LIVE:
         if speed is not None:
             raise Refusal("--speed is for replayed prices: the live market keeps its own time")
         say(f"Asking {settings.EXCHANGE} for {settings.EXCHANGE_SYMBOL} prices")
         live.start()
         return
     with transaction.atomic():
-        is_new = clock.market() is None
-        clock.start_replay(market, None if speed == "max" else int(speed or DEFAULT_SPEED))
+        is_new = clock.sources() is None
+        pace = None if speed == "max" else int(speed or DEFAULT_SPEED)
+        clock.start_replay(sources.market, pace, pool=sources.pool, rates=sources.rates)
         if is_new:
             prologue.begin()
 

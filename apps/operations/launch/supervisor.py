@@ -20,7 +20,7 @@ from apps.common.errors import Refusal
 from apps.common.files import write_atomically
 from apps.common.memory import release_freed_memory
 from apps.common.sweeps import queues
-from apps.market.sources import open_prices
+from apps.market.sources import forget_files
 from apps.operations.launch import processes
 from apps.operations.launch.address import Address
 from apps.operations.launch.children import Child, stop
@@ -76,7 +76,7 @@ class Supervisor(ExitStack):
         self._wait_for_pages()
 
     def watch(self) -> NoReturn:
-        open_prices.cache_clear()  # the workers have their own
+        forget_files()  # the workers have their own
         release_freed_memory()
         while True:
             time.sleep(WATCH_SECONDS)

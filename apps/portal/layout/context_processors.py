@@ -13,7 +13,7 @@ from apps.chain.models import Chain
 from apps.chain.rpc import endpoint
 from apps.common.page_refresh import is_refresh
 from apps.golems.models import Golem
-from apps.market import history
+from apps.market import history, venues
 from apps.market.models import WorldClock
 from apps.market.recorded import CREDIT
 from apps.market.sources import DEMO
@@ -39,6 +39,10 @@ class Layout:
     @property
     def price_credit(self) -> str:
         return CREDIT if self.world and self.world.market == DEMO else ""
+
+    @property
+    def yield_credits(self) -> list[str]:
+        return venues.credits(self.world) if self.world else []
 
     @property
     def on_dev_chain(self) -> bool:

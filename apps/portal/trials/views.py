@@ -72,7 +72,9 @@ def _initial(runs: list[Trial], stretches: list[past_prices.Stretch]) -> dict[st
         uploaded = {"settings_file": TrialForm.beyond_its_fields(last.config)}
         return TrialForm.initial_for(last.config) | days | uploaded
     initial = TrialForm.initial_for(Config())
-    if stretch := max(stretches, key=lambda each: min(each.days, USUAL_DAYS), default=None):
+    if stretch := max(
+        reversed(stretches), key=lambda each: min(each.days, USUAL_DAYS), default=None
+    ):
         length = min(stretch.days, USUAL_DAYS)
         initial |= {"start": _date(stretch.ends_at - length * DAY).isoformat(), "days": length}
     return initial

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("world", "This world's own past"),
-                            ("recorded", "The recorded year"),
+                            ("recorded", "The recorded market"),
                         ],
                         max_length=8,
                     ),

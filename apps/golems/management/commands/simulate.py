@@ -14,8 +14,7 @@ from apps.golems.mind.protocol.config_file import MAX_CONFIG_CHARACTERS, parse_c
 from apps.golems.simulation import Simulation
 from apps.market.files import choices
 from apps.market.files.times import parse_time
-from apps.market.recorded import recorded_yields
-from apps.market.sources import DEMO, market_named, open_prices
+from apps.market.sources import DEMO, add_yield_flags, open_prices, open_yields, sources_named
 
 _HEADING = (
     "  seed gen  born                   days   ticks  cause       arc"
@@ -38,6 +37,7 @@ class Command(BardoCommand):
             metavar="FILE",
             help="a price file (default: the recorded prices)",
         )
+        add_yield_flags(parser)
         add(
             "--seed",
             type=whole_number(0, 2**63 - 1),
@@ -66,10 +66,10 @@ class Command(BardoCommand):
 
     def handle(self, *args: Any, seed: int, lives: int, generations: int, **options: Any) -> None:
         config = _read_config(options["config"]) if options["config"] else mind.Config()
-        market = market_named(options) or DEMO
-        yields = recorded_yields() if market == DEMO else ()
+        sources = sources_named(options)
+        prices, yields = open_prices(sources.market), open_yields(sources)
         simulation = Simulation(
-            open_prices(market), config, generations, options["born"], options["until"], yields
+            prices, config, generations, options["born"], options["until"], yields
         )
         began = perf_counter()
         summaries = []
