@@ -61,7 +61,8 @@ def test_nothing_is_sent_until_it_is_asked_for_and_confirmed(people, mailbox):
 
 
 def test_a_real_decline_and_death_are_each_told_once(people, mailbox):
-    subscribe(people.owner, mailbox, *Topic.values)
+    # Whether it also asks for leave to trade depends on the market.
+    subscribe(people.owner, mailbox, *set(Topic.values) - {"decision"})
     thriftless = {"base_deliberation_threshold": 0.05, "max_daily_cost_usd": 1000}
     golem = hatch(
         "Zoë\n<b>",

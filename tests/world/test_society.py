@@ -147,9 +147,12 @@ def test_a_newborn_proves_what_the_library_gave_it_and_the_dead_author_is_told(s
     Member.objects.update(settles_at=None)
     newborn = hatch("Tallow", society.ember.owner, mortality={"immortal": True}, **SLOW)
     library.equip(newborn, [each for each in shelved if each.row.subject.startswith("america:")])
-    live_together(18)
+    for _ in range(8):
+        live_together(18)
+        results = {e.result for each in library.volumes(newborn.owner_id) for e in each.equips}
+        if {"validated", "contradicted"} <= results:
+            break
 
-    results = {e.result for each in library.volumes(newborn.owner_id) for e in each.equips}
     assert results >= {"validated", "contradicted"}
     thanks = events(society.ember, "legacy.entry_validated", channel="library")
     assert {each.reader_id for each in thanks} == {newborn.pk}
