@@ -142,7 +142,11 @@ def test_a_living_golems_figures_agree(db, seed):
     assert worth == stated(hearth, rf"({MONEY}) its worth") == stated(money, rf"worth ({MONEY})")
     assert stated(money, rf"({MONEY}) on rent") == usd(books["rent"])
     assert stated(money, rf"me ({MONEY}) a day") == stated(vault, rf"Spends a day ({MONEY})")
-    lasts = {stated(text, rf"money lasts ({SPAN})") for text in (hearth, vault, needs)}
+    # While it waits for a decision, it says that it needs the answer.
+    tellings = (
+        [hearth, vault] if life.golem.vitals.counts.pending_decisions else [hearth, vault, needs]
+    )
+    lasts = {stated(text, rf"money lasts ({SPAN})") for text in tellings}
     assert lasts == {words.span(life.golem.vitals.money_seconds)}
     at_most = stated(life.says("How long will you live?"), rf"({SPAN}) at most")
     if "age limit" in vault:

@@ -65,17 +65,18 @@ def live_an_artist():
     begin_world()
     lasting = {"mortality": {"immortal": True}}
     artist = hatch(NAME, person(), **lasting)
+    # Its first is as the first release made them: titled after its findings, with all in its files.
+    choose(artist, shares_dreams=True)
+    with patch.object(titles, "title_of", return_value=OLD_TITLE):
+        mint_the_next_dream(artist)
+    choose(artist, shares_dreams=False)
+    # Hatched only now, or a dream of its own might get the old title too.
     viewer = hatch(
         "Viewer",
         person("stranger"),
         oneirography={"enable_features": ["inter_golem_dialogue"]},
         **lasting,
     )
-    # Its first is as the first release made them: titled after its findings, with all in its files.
-    choose(artist, shares_dreams=True)
-    with patch.object(titles, "title_of", return_value=OLD_TITLE):
-        mint_the_next_dream(artist)
-    choose(artist, shares_dreams=False)
     mint_the_next_dream(artist)
     old, new = Token.objects.order_by("pk")
     for hour in range(2 * showings.HOURS_BETWEEN):
