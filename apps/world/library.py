@@ -283,7 +283,7 @@ def equip_by_choice(golem: Golem, *, loadout_name: str, entry_ids: Set[int]) -> 
     if loadout_name in LOADOUTS:
         wanted |= {volume.row.pk for volume in loadout(held, loadout_name, known_to(golem))}
     chosen = [volume for volume in held if volume.row.pk in wanted]
-    if not chosen:
+    if not chosen and can_be_equipped(golem):
         raise Refusal("Choose a loadout that holds something new to it, or tick some entries.")
     return equip(golem, chosen)
 

@@ -30,6 +30,8 @@ from tests.fixtures.seeds import seeded_wallets
 from tests.portal.conftest import client_of
 
 ACCOUNTS = st.sampled_from(get_args(Account))
+WORTH = "purse", "position", "lent", "ranges"
+TRADING = "market", "interest", "pool_fees", "fees", "slippage", "gas"
 MONEY = r"[−+]?\$[\d,]+\.\d+"
 SPAN = r"(?:one|[\d,]+) (?:minute|hour|day)s?"
 SHARE = r"[−+]?[\d.]+%"
@@ -106,13 +108,13 @@ def micro(figure):
 def assert_money_agrees(life):
     lines, books, vault = life.statement(), life.books(), life.page("vault:index")
     worth = lines.pop("Its worth")
-    trading = -sum(books[name] for name in ("market", "fees", "slippage", "gas"))
+    trading = -sum(books[name] for name in TRADING)
 
     assert worth == stated(vault, rf"({MONEY}) net asset value")
-    assert worth == usd(books["purse"] + books["position"])
+    assert worth == usd(sum(books[name] for name in WORTH))
     assert abs(sum(map(micro, lines.values())) - micro(worth)) <= (len(lines) + 1) * 5_000
     assert lines.get("Fed by you", usd(0)) == usd(life.fed)
-    assert lines.get("Trading, after its costs", usd(0)) == usd(trading)
+    assert lines.get("Trading and lending, after their costs", usd(0)) == usd(trading)
     assert stated(vault, rf"Profit ({MONEY})") == usd(trading)
     assert stated(vault, rf"Cash ({MONEY})") == usd(books["purse"])
     for account in ("rent", "thinking", "dreaming"):
@@ -154,7 +156,7 @@ def test_a_living_golems_figures_agree(db, seed):
     else:
         assert at_most in lasts
 
-    gained = sum(books[name] - before[name] for name in ("purse", "position")) - meal
+    gained = sum(books[name] - before[name] for name in WORTH) - meal
     assert stated(hearth, rf"After all costs ({MONEY})") == usd(gained)
     assert stated(hearth, rf"Fed, besides ({MONEY})") == usd(meal)
 
