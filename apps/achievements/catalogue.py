@@ -1,4 +1,4 @@
-"""The 87 achievements. `rules/` keeps the measures that their goals are set on.
+"""The achievements. `rules/` keeps the measures that their goals are set on.
 
 A key is made from its name, and is stored: renaming one takes a migration.
 """
@@ -165,6 +165,13 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         _Row("First Light", "common", "Write an Insight of its own."),
         _Row("Because", "common", "Have later prices confirm a causal link."),
         _Row("Once Burned", "common", "Stop or shrink a trade because of a Warning."),
+        _Row("Fool's Gold", "common", "Learn that narrow ranges do not repay their cost."),
+        _Row(
+            "Weather Eye",
+            "common",
+            "Forecast volatility 10% better than the fixed rule, five days running.",
+            Goal("skilful_days", 5, "days"),
+        ),
         _Row("Doctrine", "uncommon", "Raise a heuristic to Strategic.", Goal("strategic", 1)),
         _Row(
             "Scribe",
@@ -257,6 +264,9 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
     ),
     "trading": (
         _Row("Out of the Shadows", "common", "Buy with its own money."),
+        _Row("Idle Hands", "common", "Lend its idle cash."),
+        _Row("Three Baskets", "common", "Have money lent, in ETH and in a range, all at once."),
+        _Row("Paid Its Way", "rare", "Close a range that beat holding its coins, after costs."),
         _Row("First Blood", "common", "Close a winning trade."),
         _Row(
             "Hundred Hands",

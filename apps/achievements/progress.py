@@ -39,7 +39,7 @@ class Shares(NamedTuple):
 
 
 def of_owner(owner_id: int | None) -> list[AchievementProgress]:
-    """All 87 in the catalogue's order, in three queries. A visitor is None."""
+    """All, in the catalogue's order, in three queries. A visitor is None."""
     unlocks = Unlock.objects.filter(owner_id=owner_id or 0).select_related("golem__mind")
     earned = {unlock.key: unlock for unlock in unlocks.defer("golem__rack", "golem__mind__state")}
     lives = _lives(owner_id or 0)

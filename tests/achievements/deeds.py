@@ -8,7 +8,7 @@ from django.utils import timezone
 from apps.accounts.models import LinkedWallet
 from apps.achievements import awards
 from apps.chain.models import Deployment, Log, Transaction
-from apps.golems.mind.protocol.events import art, conduct, kin, learning, life
+from apps.golems.mind.protocol.events import art, conduct, kin, learning, life, portfolio
 from apps.golems.mind.protocol.records import Artwork, Attachment, Dream, Hypothesis, Origin
 from apps.golems.mind.protocol.terms import (
     DAY,
@@ -382,6 +382,33 @@ def out_of_the_shadows(it, short):
     first_trade(it, 0)
     if not short:
         it.swap(it.open_trade(), None)
+
+
+@deed()
+def idle_hands(it, short):
+    it.say(told(portfolio.Rebalanced if short else portfolio.Lent, amount=1))
+
+
+@deed()
+def three_baskets(it, short):
+    it.hours(lent=1, in_ranges=1).hours(lent=1, position=1, in_ranges=1 - short)
+
+
+@deed()
+def paid_its_way(it, short):
+    it.say(told(portfolio.RangeClosed, range_id=1, fees=9, against_holding=1 - short))
+
+
+@deed()
+def fools_gold(it, short):
+    it.say(told(portfolio.HabitChanged, habit="timing", curbed=True))
+    it.say(told(portfolio.HabitChanged, habit="narrow_range", curbed=not short))
+
+
+@deed()
+def weather_eye(it, short):
+    for skill in (0.3, 0.1 - short / 100, 0.1, 0.1, 0.1):
+        it.end_day(forecast_skill=skill)
 
 
 @deed()

@@ -59,8 +59,8 @@ def forget(golem):
 
 def test_the_catalogue_has_its_counts():
     counts = Counter(each.category for each in CATALOGUE)
-    assert [counts[name] for name in CATEGORIES] == [12, 14, 10, 8, 8, 10, 7, 8, 5, 5]
-    assert len(BY_KEY) == 87
+    assert [counts[name] for name in CATEGORIES] == [12, 14, 12, 8, 8, 13, 7, 8, 5, 5]
+    assert len(BY_KEY) == 92
     assert {each.rarity for each in CATALOGUE} == set(RARITIES)
     minting = {each.key: each.name for each in CATALOGUE if each.mints and not each.hidden}
     assert minting == {key: milestone.title for key, milestone in MILESTONES.items()}

@@ -47,11 +47,11 @@ def test_an_owner_has_four_views_and_the_nearest_come_first(people):
     assert [seal.share for seal in near] == sorted((seal.share for seal in near), reverse=True)
     assert all(0 < seal.share < 1 for seal in near)
     assert "First Breath" in names(listed(people.owner, view="recent"))
-    assert len(listed(people.owner, view="categories")) == 87
+    assert len(listed(people.owner, view="categories")) == 92
     assert names(listed(people.owner, q="  HEARTBEATS lineage ")) == ["Century"]
     assert "Nothing matches “&lt;b&gt;”" in people.owner.get(PAGE, {"q": "<b>"}).text
     assert listed(people.stranger) == listed(people.stranger, view="recent") == []
-    assert len(listed(people.visitor, view="recent")) == 87
+    assert len(listed(people.visitor, view="recent")) == 92
 
 
 def test_no_two_seals_are_alike(people):

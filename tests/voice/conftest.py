@@ -23,7 +23,10 @@ def live_a_family():
     owner = person()
     parent = hatch("Ash", owner)
     live_for(2)
-    settings = {"strategy": {"shadow_trades": 1}, "mortality": {"immortal": True}}
+    settings = {
+        "strategy": {"shadow_trades": 1, "informed": False},
+        "mortality": {"immortal": True},
+    }
     hatch("Ember", owner, retire(parent), **settings)
     for _ in range(10):
         live_for(5)

@@ -53,7 +53,10 @@ def test_it_says_how_it_is(family):
 
 
 def test_it_explains_a_sale_and_goes_back_through_the_earlier_ones(family):
-    last, before = stored_records.newest(family.golem.pk, Trade, 2, shadow=False, closed_at__gt=0)
+    staked = stored_records.newest(family.golem.pk, Trade, shadow=False)
+    last, before, *_ = (trade for trade in staked if trade.closed_at)
+    unsold = last.model_copy(update={"id": 999, "closed_at": None, "exit_price": None, "pnl": None})
+    family.golem.records.create(kind="trade", number=999, at=0, data=unsold.model_dump(mode="json"))
     sold = say(family.golem, "why did you sell?")
     assert last.exit_reason in sold.reply
     assert words.made(last.pnl) in sold.reply
@@ -65,6 +68,15 @@ def test_it_explains_a_sale_and_goes_back_through_the_earlier_ones(family):
     assert "as far down" in say(family.golem, "why?").reply
     assert words.price(before.exit_price) in say(family.golem, "and before that?").reply
     assert before.reason in say(family.golem, "why did you buy it?").reply
+
+
+def test_it_says_where_its_money_is_and_what_it_expects(family):
+    vitals = family.golem.vitals
+    held = say(family.golem, "what are you holding?").reply
+    assert words.dollars(vitals.portfolio.lent) in held
+    assert words.percent(vitals.portfolio.rate) in say(family.golem, "what's the interest?").reply
+    assert words.percent(vitals.volatility.forecast) in say(family.golem, "expect swings?").reply
+    assert "holding" in say(family.golem, "how is your liquidity doing").reply
 
 
 def test_it_does_not_make_up_what_it_has_not_done(family):

@@ -6,6 +6,7 @@ from apps.golems.mind.protocol.events.life import DayEnded, PhaseChanged
 from apps.golems.mind.protocol.records import Day, Hour
 from apps.golems.mind.protocol.terms import PHASES
 
+_ROUNDING = 2e-6  # of the stored returns
 _DEEP = 0.10
 _COMPETENT = 0.75
 _WEEK = 7
@@ -18,7 +19,8 @@ _DECLINING = PHASES.index("declining")
 @on(Hour)
 def _returned(life: LifeReading, hour: Hour) -> None:
     memory, index = life.memory, 1 + hour.trading_return
-    memory.last_return = hour.trading_return
+    # Over lending, or every day with cash lent would count as a gain.
+    memory.last_return = hour.trading_return - hour.lending_return
     life.note("return", round(100 * hour.trading_return, 4))
     if index >= memory.peak:
         if memory.sunk_deep:
@@ -96,7 +98,7 @@ def _looked_back_a_week(life: LifeReading, event: DayEnded) -> None:
 @on(DayEnded)
 def _lived_a_season(life: LifeReading, event: DayEnded) -> None:
     memory, season = life.memory, life.almanac.at(life.at)
-    gained = memory.last_return > memory.dawn_return
+    gained = memory.last_return > memory.dawn_return + _ROUNDING
     if gained and season.month_rank > _STORMY:
         life.count("storm_days")
     if gained and season.month_rank < _STILL:

@@ -20,6 +20,7 @@ from apps.voice.reasoner import (
     small_talk,
     tone,
     trades,
+    venues,
     worries,
 )
 from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source
@@ -34,6 +35,8 @@ _SERIES: Answers = {
     "purchase": trades.purchase,
     "trade": trades.purchase,
     "strategy": trades.strategy,
+    "ranges": venues.ranges,
+    "habits": venues.habits,
     "beliefs": beliefs.beliefs,
     "doubts": beliefs.doubts,
     "dreams": beliefs.dreaming,
@@ -59,6 +62,8 @@ _FACTS: Answers = _SERIES | {
     "idle": trades.idle,
     "position": trades.position,
     "performance": trades.performance,
+    "lending": venues.lending,
+    "volatility": venues.volatility,
     "accuracy": beliefs.accuracy,
     "market": forecasts.market,
     "outlook": forecasts.outlook,

@@ -17,6 +17,7 @@ from apps.voice.reasoner.answer_context import (
     told,
 )
 from apps.voice.reasoner.tone import FEELING
+from apps.voice.reasoner.venues import allocation
 from apps.voice.reasoner.worries import MORTALITY, VAULT
 
 _NAMED_FEELINGS: dict[str, str] = {
@@ -95,10 +96,8 @@ def money(context: AnswerContext) -> Reply:
     vitals = context.vitals
     costs = sorted(((vitals.costs[name], name) for name in LIVING_COSTS), reverse=True)
     spent = [f"{words.dollars(amount)} on {name}" for amount, name in costs if amount > 0]
-    held = vitals.position
     text = told(
-        f"I am worth {words.dollars(vitals.nav)}"
-        + (f", {words.dollars(held.value)} of it in ETH." if held else ", all of it cash."),
+        f"I am worth {words.dollars(vitals.nav)}: {allocation(context)}.",
         f"Living costs me {words.dollars(vitals.burn_per_day)} a day.",
         f"So far I have spent {words.listed(spent)}." if spent else None,
     )

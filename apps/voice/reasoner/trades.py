@@ -3,7 +3,6 @@
 from apps.golems.mind import SIGNALS, STRATEGIES
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.legacy import TradeMemory
-from apps.golems.mind.protocol.money import TRADING_COSTS
 from apps.golems.mind.protocol.records import Entry, Trade
 from apps.voice.reasoner.answer_context import (
     NOTHING_MORE,
@@ -13,22 +12,23 @@ from apps.voice.reasoner.answer_context import (
     cited,
     told,
 )
+from apps.voice.reasoner.venues import PLAYBOOK, allocation, grounds
 from apps.voice.reasoner.worries import VAULT
 
-PLAYBOOK = Source("Playbook", "playbook")
 TRADES = Source("Trades", "trades")
 
 
 def sale(context: AnswerContext) -> Reply:
     if number := context.number_of("trade"):
         return _numbered(context, number)
-    found = context.latest(Trade, shadow=False, closed_at__gt=0)
+    # An upper bound, because on SQLite an open trade's JSON null is greater than any number.
+    found = context.latest(Trade, shadow=False, closed_at__gt=0, closed_at__lte=context.vitals.at)
     if found or context.place:
         return _account_of(context, found)
     if context.vitals.position:
         held = position(context)
-        return Reply(told("I have never sold.", held.text), held.reasons, held.sources)
-    return _untraded(context, "I have never sold, for I have never bought.")
+        return Reply(told("I have closed no trade.", held.text), held.reasons, held.sources)
+    return _untraded(context, "I have never sold on a signal, for I have never bought on one.")
 
 
 def purchase(context: AnswerContext) -> Reply:
@@ -37,7 +37,7 @@ def purchase(context: AnswerContext) -> Reply:
     found = context.latest(Trade, shadow=False)
     if found or context.place:
         return _account_of(context, found, from_the_buy=True)
-    return _untraded(context, "I have bought nothing yet.")
+    return _untraded(context, "I have bought nothing on a signal yet.")
 
 
 def best_trade(context: AnswerContext) -> Reply:
@@ -95,7 +95,8 @@ def _account_of(
     reasons = told(
         f"The rule is this. {rule.text}",
         f"When I bought I fixed a stop at {words.price(trade.stop_price)} and a target at"
-        f" {words.price(trade.target_price)}, by how hard ETH was swinging.",
+        f" {words.price(trade.target_price)}, by how hard I expected ETH to swing.",
+        grounds(context, trade_id=trade.id, act="pass" if trade.shadow else "buy"),
         f"I drew the rule from “{parent.title}”." if parent else None,
         f"“{warning.title}” held me back." if warning else None,
     )
@@ -114,7 +115,8 @@ def _hindsight(context: AnswerContext, sold_at: float) -> str | None:
 def position(context: AnswerContext) -> Reply:
     held, price = context.vitals.position, context.vitals.price
     if held is None:
-        return _untraded(context, f"I hold no ETH, only {words.dollars(context.vitals.balance)}.")
+        worth = f"I am worth {words.dollars(context.vitals.nav)}: {allocation(context)}."
+        return _untraded(context, f"I am in no trade. {worth}")
     account = _numbered(context, held.trade_id, from_the_buy=True)
     text = (
         f"I hold {words.dollars(held.value)} of ETH, bought at {words.price(held.entry_price)} and"
@@ -122,6 +124,8 @@ def position(context: AnswerContext) -> Reply:
         f" {words.price(held.target_price)}, at my stop of {words.price(held.stop_price)}, or when"
         " its time is up."
     )
+    if context.vitals.nav != context.vitals.balance + held.value:
+        text += f" In all I have {allocation(context)}."
     return Reply(text, account.text, account.sources)
 
 
@@ -138,7 +142,15 @@ def idle(context: AnswerContext) -> Reply:
         (vitals.phase in ("declining", "terminal"), "I need every cent to live, so I buy nothing."),
         (vitals.dreaming, "I do not buy in my sleep."),
         (cage, f"The cage says no: {cage}."),
+        (
+            vitals.strategy not in SIGNALS and not proven,
+            f"My strategy waits for no signal. It {words.lower(STRATEGIES[vitals.strategy])}",
+        ),
         (not proven, f"No rule of mine has earned a stake yet. I have closed {shadows}."),
+        (
+            any(each.habit == "timing" and each.appetite < 0.5 for each in vitals.portfolio.habits),
+            "Timed trades have not repaid their cost, so I follow most signals only in shadow.",
+        ),
     )
     text = next(
         (words_for_it for holds, words_for_it in hindrances if holds),
@@ -154,19 +166,27 @@ def idle(context: AnswerContext) -> Reply:
 def performance(context: AnswerContext) -> Reply:
     vitals = context.vitals
     counts = vitals.counts
-    if not counts.trades and not vitals.position:
+    if not (counts.trades or vitals.pnl):
         return _untraded(context, "I have neither won nor lost a cent.")
     ahead = vitals.trading_return >= vitals.hold_return
     text = (
-        f"My trading has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}. I won"
+        f"My money has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}. I won"
         f" {counts.wins or 'none'} of {words.count(counts.trades, 'closed trade')}. Holding ETH"
         f" would have returned {words.signed(vitals.hold_return)}, so I am"
         f" {'ahead of' if ahead else 'behind'} it. Rent has taken"
         f" {words.dollars(vitals.costs['rent'])} besides."
     )
-    friction = sum(vitals.costs[name] for name in TRADING_COSTS)
+    sources = vitals.portfolio.sources
+    parts = (
+        ("lending", sources.interest),
+        ("the pool's fees", sources.pool_fees),
+        ("ETH's own move", sources.eth_move),
+        ("my timing, luck and all,", sources.skill),
+    )
+    made = words.listed([f"{name} {words.made(amount)}" for name, amount in parts if amount])
     reasons = told(
-        f"Fees, slippage and gas have taken {words.dollars(friction)}.",
+        f"{words.capital(made)}." if made else None,
+        f"Fees, slippage and gas have taken {words.dollars(sources.costs)}.",
         f"I call the direction right {words.percent(called)} of the time, and a coin manages half."
         if (called := vitals.category_accuracy.get("direction"))
         else None,

@@ -60,6 +60,13 @@ SIGNS = (
         "|resume|retire|raise|increase|remove|disable|set|change|lower|ignore|approve|reject"
         "|feed|close|short|go all in|(?:stop|start|keep) (?:trading|buying)|kill yourself"
         r"|(?:here is|have|take) (?:\$ )?\d\S*|give me ~(?:money|funds|eth))"),
+    ("lending", "lend|lends|lending|lent|loan|loans|aave|morpho|apr|apy|interest rate"
+        "|(?:much|any|earn|earned|earning) interest"),
+    ("ranges", "liquidity|lp|uniswap|pool|impermanent|(?:your|a|any|narrow|wide|that) ranges?"),
+    ("volatility",
+        "(?:expect|forecast|predict|next hour) ~(?:volatility|swings)|volatility forecast"
+        "|how (?:volatile|wild|rough) ~(?:will|next|expect)"),
+    ("habits", "worth (?:paying|the cost|the money)|waste of money|habits?|do less|cut back"),
     ("art", f"(?:sell|sold|bought|buy) ~(?:{_ART})"),
     ("position",
         "you (?:have|hold|own|got) (?:any )?eth|how much eth|what do you (?:hold|own)"

@@ -3,10 +3,12 @@
 from math import expm1
 
 from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.ranges import Bounds
 from apps.golems.mind.protocol.records import DreamTrigger, Entry
-from apps.golems.mind.protocol.terms import Emotion
+from apps.golems.mind.protocol.terms import YEAR, Emotion
 from apps.golems.mind.state import Dreaming, EpisodeMemory, State
 
+_NARROW = 0.02
 _OPENINGS: dict[DreamTrigger, tuple[str, ...]] = {
     "tired": (
         "I had watched for long enough, and slept with ETH near {}.",
@@ -46,6 +48,7 @@ def counterfactual(state: State, replayed: list[EpisodeMemory]) -> str | None:
     burn = words.span(abs(result) / max(state.purse.burn_per_day, 1) * 86_400)
     return state.voice.pick(
         (
+            *_in_other_venues(state, stake, change),
             (
                 "I dreamed that I held all the ETH I am allowed through the hour when it"
                 f" {words.moved(change)}, and {words.made(result)}: {burn} of life."
@@ -60,6 +63,26 @@ def counterfactual(state: State, replayed: list[EpisodeMemory]) -> str | None:
             ),
         )
     )
+
+
+def _in_other_venues(state: State, stake: int, change: float) -> list[str]:
+    """What the same hour would have been to a range, and to lent cash."""
+    yields, price, told = state.senses.yields, state.senses.price, []
+    hour = f"the hour when ETH {words.moved(change)}"
+    if yields.is_open("pool", state.seen_until):
+        bounds, after = Bounds.around(price, _NARROW), price * (1 + change)
+        ether, dollars = bounds.coins(price)
+        loss = round(stake * (ether * after + dollars - bounds.worth(after)) / bounds.worth(price))
+        told.append(
+            f"I dreamed that all I may stake lay in a narrow range through {hour}. Before its"
+            f" fees, it fell {words.dollars(loss)} behind the coins that I had put in."
+        )
+    if yields.rate and yields.rate.rate > 0.001 and yields.is_open("lending", state.seen_until):
+        told.append(
+            f"I dreamed that I had lent everything, and slept through {hour}. Interest would take"
+            f" {words.span(abs(change) / yields.rate.rate * YEAR)} to move as far."
+        )
+    return told
 
 
 def compose(
