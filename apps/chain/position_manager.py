@@ -1,6 +1,7 @@
 """Uniswap's NonfungiblePositionManager, which keeps each range in a pool as an NFT."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import log
 from typing import NamedTuple
 
@@ -19,6 +20,12 @@ _POOL_MINT = Web3.keccak(text="Mint(address,address,int24,int24,uint128,uint256,
 _DECREASE = Web3.keccak(text="DecreaseLiquidity(uint256,uint128,uint256,uint256)")
 _TICK = log(1.0001)
 _EVERYTHING = 2**128 - 1
+# Anyone can send a wallet NFTs, and each costs two requests to look at.
+MOST_LISTED = 100
+
+
+class NoSuchPosition(Refusal):
+    pass
 
 
 class Ticks(NamedTuple):
@@ -79,11 +86,17 @@ class PositionManager(NamedTuple):
         signature = "transferFrom(address,address,uint256)"
         return Call.of(self.address, signature, holder, to, token_id, purpose="Send a range")
 
-    def position(self, token_id: int, block: BlockIdentifier | None = None) -> Position:
+    def position(self, token_id: int) -> Position:
         try:
-            answer = contracts.read(self.address, "positions(uint256)", token_id, block=block)
+            answer = contracts.read(self.address, "positions(uint256)", token_id)
         except ContractLogicError:
-            raise Refusal(f"Uniswap has no position {token_id}.") from None
+            raise NoSuchPosition(f"Uniswap has no position {token_id}.") from None
+        tokens = {
+            Web3.to_checksum_address(each)
+            for each in decode(["address"] * 2, answer[2 * 32 : 4 * 32])
+        }
+        if tokens != {self.usdc, self.weth}:
+            raise NoSuchPosition(f"Uniswap's position {token_id} is in other tokens.")
         lower, upper, liquidity = decode(["int24", "int24", "uint128"], answer[5 * 32 : 8 * 32])
         return Position(token_id, Ticks(lower, upper), liquidity)
 
@@ -95,10 +108,17 @@ class PositionManager(NamedTuple):
             return ZERO_ADDRESS
         return Web3.to_checksum_address(f"{holder:#042x}")
 
-    def tokens_of(self, holder: str) -> Iterator[int]:
-        for index in range(contracts.read_number(self.address, "balanceOf(address)", holder)):
+    def positions_of(self, holder: str) -> Iterator[Position]:
+        """Those with some of this USDC or WETH in them, among its first NFTs."""
+        held = contracts.read_number(self.address, "balanceOf(address)", holder)
+        for index in range(min(held, MOST_LISTED)):
             signature = "tokenOfOwnerByIndex(address,uint256)"
-            yield contracts.read_number(self.address, signature, holder, index)
+            with suppress(NoSuchPosition):
+                position = self.position(
+                    contracts.read_number(self.address, signature, holder, index)
+                )
+                if position.liquidity:
+                    yield position
 
     def opened_in(self, receipt: TxReceipt, holder: str) -> Position | None:
         """What a transaction of the holder's own opened."""

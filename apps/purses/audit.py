@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from apps.chain.position_manager import PositionManager
 from apps.chain.rpc import access, node
 from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.vault import Unanswered, Vault
 from apps.common.consistent_reads import one_moment
 from apps.golems import mind
+from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import Assets
 from apps.purses import books, reconciling
-from apps.purses.models import Arrival, Purse
+from apps.purses.models import Arrival, Purse, Range
 
 
 def problems() -> Iterator[str]:
@@ -24,15 +27,21 @@ def _problems_of(purse_id: int) -> Iterator[str]:
         purse = Purse.objects.select_related("wallet").get(pk=purse_id)
         movements, state = list(purse.movements.all()), books.foresee(purse)
         waiting = Arrival.total(purse.arrivals.all())
+        ranges = list(purse.ranges.filter(is_held=True))
     if len(movements) != purse.movement_count:
         yield f"it has {len(movements)} of its {purse.movement_count} movements"
     yield from _compare(purse, books.total(movements, Assets()), "by its movements")
+    yield from _differ(
+        "shares", purse.shares, sum(each.shares for each in movements), "by its movements"
+    )
     if state and (wallet := mind.wallet_books(state)):
         yield from _compare(purse, wallet.assets, "in its Golem's ledger")
     elif state:
         yield "its Golem keeps paper books"
     if purse.block_number is not None:
         yield from _chain_problems(purse, purse.block_number, waiting)
+        if purse.vault_token or ranges:
+            yield from _venue_problems(purse, ranges)
 
 
 def _chain_problems(purse: Purse, block: int, waiting: Assets) -> Iterator[str]:
@@ -53,7 +62,32 @@ def _chain_problems(purse: Purse, block: int, waiting: Assets) -> Iterator[str]:
         yield from _compare(purse, held, "on the chain")
 
 
+def _venue_problems(purse: Purse, ranges: list[Range]) -> Iterator[str]:
+    """At the newest block. Since its books' block, others can only have added to it."""
+    found, holder = [], purse.wallet.address
+    with access.ready():
+        try:
+            if purse.shares:
+                held = min(purse.shares, Vault(purse.vault_token).shares_of(holder))
+                found += _differ("shares", purse.shares, held, "on the chain")
+        except Unanswered as silence:
+            found.append(words.lower(str(silence)).rstrip("."))
+        for each in ranges:
+            manager = PositionManager(each.manager, purse.usdc_token, purse.weth_token)
+            if manager.holder_of(each.token_id) != holder:
+                found.append(f"the NFT of its range, {each.token_id}, is not in its wallet")
+            else:
+                held = min(each.liquidity, manager.position(each.token_id).liquidity)
+                found += _differ("liquidity", each.liquidity, held, "on the chain")
+    if not reconciling.undecided(purse, after=purse.block_number).exists():
+        yield from found
+
+
 def _compare(purse: Purse, found: Assets, where: str) -> Iterator[str]:
     for name, booked, other in zip(Assets._fields, purse.assets, found, strict=True):
-        if booked != other:
-            yield f"it has {booked} units of {name} in its books, and {other} {where}"
+        yield from _differ(name, booked, other, where)
+
+
+def _differ(name: str, booked: int, other: int, where: str) -> Iterator[str]:
+    if booked != other:
+        yield f"it has {booked} units of {name} in its books, and {other} {where}"

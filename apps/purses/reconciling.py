@@ -41,7 +41,7 @@ def follow(purse: Purse) -> None:
             return
         # Most looks find nothing new, and they need no logs read.
         if is_quiet and not endpoint.is_dev() and held_at(w3, purse, number) == purse.assets:
-            books.enter(purse, Booking(purse).with_holdings([], number), [], number, block_hash)
+            books.enter(purse, _with_venues(Booking(purse), [], number), [], number, block_hash)
             return
         if undecided(purse).exists() or not Bookmark.objects.filter(hash=block_hash).exists():
             sync.sync()
@@ -56,7 +56,7 @@ def follow(purse: Purse) -> None:
         gain = held_at(w3, purse, bookmark.number) - books.total(own, purse.assets)
         has_sent = any(each.gas_wei > 0 for each in own)
         others, waiting = arrivals.sort(w3, purse, gain, bookmark, has_sent=has_sent)
-        movements = venues.with_holdings(own + others, bookmark.number)
+        movements = _with_venues(venues, own + others, bookmark.number)
         if node.block_hash(bookmark.number) != bookmark.hash:
             raise sync.Unmined("the chain is being reorganised")
     books.enter(purse, movements, waiting, bookmark.number, bookmark.hash)
@@ -80,6 +80,10 @@ def transactions_of(purse: Purse) -> QuerySet[Transaction]:
 def undecided(purse: Purse, after: int | None = None) -> QuerySet[Transaction]:
     later = Q() if after is None else Q(block_number__gt=after)
     return transactions_of(purse).filter(Q(state__in=Transaction.OPEN) | later)
+
+
+def _with_venues(venues: Booking, movements: list[Movement], block: int) -> list[Movement]:
+    return venues.with_holdings(movements + venues.unexplained(movements, block), block)
 
 
 def _unbooked(purse: Purse) -> list[Transaction]:

@@ -18,11 +18,13 @@ from apps.golems.mind.protocol.terms import DOLLAR
 from apps.market import history
 from apps.market.models import WorldClock
 from apps.market.sources import LIVE
+from apps.purses import owner_actions
 from apps.purses.models import Purse
 from tests.fixtures.chain import start_plain_anvil
 from tests.fixtures.golems import live_due_ticks
 from tests.golems.mind.lives import SPRING, real
 from tests.purses.helpers import LANDLORD, assert_agrees, give, open_purse, owner, serve_out
+from tests.purses.venues import BOTH
 
 FUNDING = 2_000 * DOLLAR
 
@@ -121,3 +123,18 @@ def market(_funded, db):
     node.call("evm_revert", snapshot)
     node.call("evm_setAutomine", True)
     node.call("anvil_setNextBlockBaseFeePerGas", hex(10**8))
+
+
+@pytest.fixture(scope="module")
+def _opted_in(_funded):
+    for venue in addresses.VENUES:
+        practice_market.deploy_venue(venue)
+    purse = Purse.objects.get(pk=_funded[2])
+    owner_actions.choose_venues(purse, BOTH)
+    serve_out(purse)
+
+
+@pytest.fixture
+def purse(_opted_in, market):
+    """It may lend and set ranges."""
+    return market.purse

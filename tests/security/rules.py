@@ -31,8 +31,9 @@ OWNER = """
     days:week decisions:decide dreams:dream dreams:index golem_settings:file golem_settings:index
     grimoire:entry grimoire:episode grimoire:index hatch:egg hatch:heir knowledge:delist
     knowledge:sell library:deposit library:equip memorial:farewell memorial:mourn mortality:index
-    mortality:switch-decay playbook:index privacy:index purses:close purses:faucet purses:fund
-    purses:name-wallet purses:purse purses:return-stray purses:withdraw rack:file rack:index
+    mortality:switch-decay playbook:index privacy:index purses:choose-venues purses:close
+    purses:faucet purses:fund purses:name-wallet purses:purse purses:return-stray purses:withdraw
+    rack:file rack:index
     sound:song talk:forget talk:index trials:remove vault:index vault:ledger-csv vault:trade
     vault:trades
 """

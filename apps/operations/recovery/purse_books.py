@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from django.db import transaction
+from eth_typing import HexStr
 from web3 import Web3
 
 from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import addresses, purse_switch
-from apps.chain.models import WETH, Signing, Takeover
+from apps.chain.models import VAULT, WETH, Signing, Takeover
 from apps.chain.rpc import access
 from apps.operations.recovery import transfers
 from apps.operations.recovery.transfers import TransferLog
 from apps.purses import books
 from apps.purses.models import Movement, Purse
+from apps.purses.venues.booking import Booking
 
 
 def catch_up(takeover: Takeover, last_block: int) -> None:
@@ -26,13 +28,18 @@ def catch_up(takeover: Takeover, last_block: int) -> None:
         purses = [purse for purse in behind if _was_used_by_another(w3, purse)]
         if not purses:
             return
-        tokens = {purse.usdc_token for purse in purses} | {addresses.of(WETH)}
+        tokens = {addresses.of(WETH), *map(addresses.find, addresses.VENUES)}
+        for purse in purses:
+            tokens |= {purse.usdc_token, purse.vault_token}
+            tokens |= set(purse.ranges.values_list("manager", flat=True))
         first = min(_reached(purse, takeover) for purse in purses) + 1
         wallets = [purse.wallet.address for purse in purses]
-        found = transfers.touching(w3, wallets, sorted(tokens), first, last_block)
+        found = transfers.touching(w3, wallets, sorted(tokens - {""}), first, last_block)
     for purse in purses:
         later = [each for each in found if each.block_number > _reached(purse, takeover)]
-        _enter(purse, list(_movements(purse, later)), last_block)
+        with access.ready() as w3:
+            movements = _movements(w3, purse, later, last_block)
+        _enter(purse, movements, last_block)
 
 
 def _was_used_by_another(w3: Web3, purse: Purse) -> bool:
@@ -53,26 +60,55 @@ def _enter(purse: Purse, movements: list[Movement], last_block: int) -> None:
         request.conclude("")
 
 
-def _movements(purse: Purse, found: list[TransferLog]) -> Iterator[Movement]:
-    address, owners = purse.wallet.address, {purse.payout, *addresses_of(purse.owner)}
-    its = (each for each in found if each.amount and address in (each.sender, each.receiver))
-    for sent, group in groupby(its, lambda each: each.transaction_hash):
-        if Signing.objects.filter(hash=sent).exists():
-            continue  # it was signed before the backup, and is booked from its receipt
-        legs = list(group)
-        movement = Movement(source=sent)
-        for leg in legs:
-            amount = leg.amount * ((leg.receiver == address) - (leg.sender == address))
-            if leg.token == purse.usdc_token:
-                movement.usdc += amount
-            else:
-                movement.weth += amount
-        if movement.usdc * movement.weth < 0:
-            movement.reason = "swap"
-        elif legs[0].sender != address:
-            movement.reason = "deposit" if movement.weth or legs[0].sender in owners else "gift"
-        elif movement.usdc and legs[0].receiver == purse_switch.dues_address():
-            movement.reason = "dues"
+def _movements(w3: Web3, purse: Purse, found: list[TransferLog], block: int) -> list[Movement]:
+    address, vault = purse.wallet.address, addresses.find(VAULT)
+    its = [each for each in found if each.amount and address in (each.sender, each.receiver)]
+    if not purse.vault_token and any(each.token == vault for each in its):
+        purse.change(vault_token=vault)  # its owner opted in after the backup
+    purse.weth_token = purse.weth_token or addresses.of(WETH)
+    venues, movements = Booking(purse), []
+    for sent, legs in groupby(its, lambda each: each.transaction_hash):
+        # What was signed before the backup is booked from its receipt, at the next look.
+        if not Signing.objects.filter(hash=sent).exists():
+            movements += _movement(w3, venues, list(legs))
+    return venues.with_holdings(movements, block)
+
+
+def _movement(w3: Web3, venues: Booking, legs: list[TransferLog]) -> Iterator[Movement]:
+    """Of one transaction, unless all that it moved is nothing to the books."""
+    purse, sent = venues.purse, legs[0].transaction_hash
+    address, movement = purse.wallet.address, Movement(source=sent)
+    coins = [leg for leg in legs if leg.token in (purse.usdc_token, purse.weth_token)]
+    for leg in coins:
+        amount = leg.amount * ((leg.receiver == address) - (leg.sender == address))
+        if leg.token == purse.usdc_token:
+            movement.usdc += amount
         else:
-            movement.reason = "withdrawal"
-        yield movement
+            movement.weth += amount
+    if (
+        coins != legs
+        and (receipt := w3.eth.get_transaction_receipt(HexStr(sent)))["from"] == address
+    ):
+        venues.read(movement, receipt)
+    if coins:
+        movement.reason = _reason(purse, movement, coins[0])
+    elif movement.shares or movement.position:
+        movement.reason = "withdrawal"
+    else:
+        return
+    yield movement
+
+
+def _reason(purse: Purse, movement: Movement, first: TransferLog) -> str:
+    if movement.position:
+        return "range"
+    if movement.shares:
+        return "vault"
+    if movement.usdc * movement.weth < 0:
+        return "swap"
+    if first.sender != purse.wallet.address:
+        owners = {purse.payout, *addresses_of(purse.owner)}
+        return "deposit" if movement.weth or first.sender in owners else "gift"
+    if movement.usdc and first.receiver == purse_switch.dues_address():
+        return "dues"
+    return "withdrawal"

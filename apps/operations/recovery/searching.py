@@ -6,6 +6,7 @@ know whose it is, and its money can go to nobody else.
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import timedelta
 from itertools import count
 
@@ -13,6 +14,7 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 from web3 import Web3
+from web3.exceptions import ContractLogicError
 
 from apps.accounts.models import LinkedWallet, User
 from apps.chain import addresses, contracts, wallets
@@ -24,6 +26,7 @@ from apps.golems.mind import Config
 from apps.operations.models import FoundWallet, Search
 from apps.operations.recovery import transfers
 from apps.purses.models import Purse
+from apps.purses.venues import booking
 
 logger = logging.getLogger(__name__)
 
@@ -117,7 +120,16 @@ def _is_used(address: str, use: Use) -> bool:
         return False
     if contracts.read_number(addresses.of(USDC), "balanceOf(address)", address):
         return True
-    return use == Use.PURSE and node.balance_of(address) > 0
+    return use == Use.PURSE and (node.balance_of(address) > 0 or _is_invested(address))
+
+
+def _is_invested(address: str) -> bool:
+    """Shares and ranges are both tokens, of their venue's contract."""
+    for venue in filter(None, map(addresses.find, addresses.VENUES)):
+        with suppress(ContractLogicError):
+            if contracts.read_number(venue, "balanceOf(address)", address):
+                return True
+    return False
 
 
 @transaction.atomic
@@ -130,7 +142,7 @@ def _adopt(key: bytes, use: Use, holder: str) -> None:
     logger.warning("Found %s, a %s that was made for %s after the backup.", wallet, use, holder)
     if use == Use.PURSE:
         # As a closed purse, it sends back all that it holds, and all that reaches it later.
-        Purse.objects.create(
+        purse = Purse.objects.create(
             owner=User.objects.filter(linked_wallets__address=payout).first()
             or _no_account(wallet),
             wallet=wallet,
@@ -140,6 +152,7 @@ def _adopt(key: bytes, use: Use, holder: str) -> None:
             usdc_token=addresses.of(USDC),
             closed_at=timezone.now(),
         )
+        booking.adopt_holdings(purse)
 
 
 def _account_called(holder: str) -> User | None:

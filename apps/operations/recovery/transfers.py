@@ -39,7 +39,7 @@ def _read(
 ) -> Iterator[TransferLog]:
     topics = [TRANSFER_TOPIC.to_0x_hex(), *parties]
     for log in log_queries.fetch(w3, list(tokens), first, last, topics):
-        sender, receiver = (Web3.to_checksum_address(topic[-20:]) for topic in log["topics"][1:])
+        sender, receiver = (Web3.to_checksum_address(topic[-20:]) for topic in log["topics"][1:3])
         yield TransferLog(
             log["blockNumber"],
             log["logIndex"],
@@ -47,5 +47,5 @@ def _read(
             log["address"],
             sender,
             receiver,
-            int.from_bytes(log["data"]),
+            int.from_bytes(log["data"]) if log["data"] else 1,  # an NFT's has none
         )

@@ -20,6 +20,7 @@ from apps.golems.models import Golem, Mind
 from apps.portal.hatch.forms import LEAST_FUNDING, HatchForm
 from apps.portal.layout.access import owner_only
 from apps.portal.library.forms import loadout_field
+from apps.portal.purses.forms import chosen_venues, venue_fields
 from apps.purses import owner_actions
 from apps.trials.models import Trial
 from apps.world import newborns, prologue
@@ -65,6 +66,7 @@ def _hatch(
     offers_purse = purse_switch.is_on()
     if offers_purse:
         form.offer_purse(owner)
+        form.fields.update(venue_fields())
     if form.is_valid():
         try:
             if form.payout:
@@ -88,7 +90,7 @@ def _hatch(
 def _open_purse(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
     if prologue.progress():
         raise Refusal("An on-chain purse must wait until the world's first days are over.")
-    newborn = form.newborn(base)
+    newborn = form.newborn(base) | {"venues": chosen_venues(form.cleaned_data)}
     return redirect(
         owner_actions.open_purse(owner=owner, payout=form.payout, parent=parent, **newborn)
     )

@@ -27,10 +27,11 @@ from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import DOLLAR, micro
 from apps.portal.hatch.forms import LEAST_FUNDING
 from apps.portal.layout.pagination import page_of
-from apps.portal.purses.forms import AmountForm, StrayForm
+from apps.portal.purses.forms import AmountForm, StrayForm, VenuesForm, chosen_venues
 from apps.portal.wallets.steps import steps_for_wallet
 from apps.purses import books, funding, owner_actions
-from apps.purses.models import Purse
+from apps.purses.models import Movement, Purse
+from apps.purses.venues import consent
 
 REASONS = {
     "deposit": "Deposit",
@@ -75,7 +76,9 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
     if not is_refresh(request):
         owner_actions.watch(purse)
     needed = micro(Config.model_validate(purse.config).funding)
-    page = page_of(request, purse.movements.select_related("transaction").order_by("-number"))
+    page = page_of(
+        request, purse.movements.select_related("transaction", "position").order_by("-number")
+    )
     held = funding.practice_wallet(purse)
     context: dict[str, Any] = {
         "purse": purse,
@@ -92,10 +95,12 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
         "rent": RENT_PER_HOUR,
         "faucet": funding.FAUCET_DOLLARS,
         "standing": books.balances(purse),
+        "ranges": purse.ranges.filter(is_held=True).order_by("pk"),
+        "price": books.feed_price(),
         "withdrawal": purse.withdrawals.order_by("pk").last(),
         "deposit": held and funding.last_deposit(purse, held),
         "page": page,
-        "movements": [(REASONS[each.reason], each) for each in page],
+        "movements": [(_what(each), each) for each in page],
         "ticket": uuid4(),
         "arrivals": [(REASONS[each.reason], each) for each in purse.arrivals.order_by("pk")],
         "depth": confirmations.depth(),
@@ -104,7 +109,7 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
         "wallet_wait": owner_actions.WALLET_WAIT,
     }
     if not purse.closed_at:
-        context |= _means(purse)
+        context |= _means(purse) | _venues(purse)
     return render(request, "purses/purse.html", context)
 
 
@@ -142,6 +147,17 @@ def withdraw(request: HttpRequest, purse: Purse) -> HttpResponse:
 
 @require_POST
 @_owner_only
+def choose_venues(request: HttpRequest, purse: Purse) -> HttpResponse:
+    venues = chosen_venues(_cleaned(VenuesForm(request.POST)))
+    owner_actions.choose_venues(purse, venues)
+    allowed = ["lend"] * venues.vault + ["set ranges"] * venues.ranges
+    said = f"may {words.listed(allowed)}" if allowed else "may neither lend nor set ranges"
+    messages.success(request, f"{purse.name} {said}.")
+    return redirect(purse)
+
+
+@require_POST
+@_owner_only
 def close(request: HttpRequest, purse: Purse) -> HttpResponse:
     owner_actions.close(purse)
     return redirect(purse)
@@ -173,6 +189,26 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise Refusal(" ".join(str(error) for field in form for error in field.errors))
     return form.cleaned_data
+
+
+def _what(movement: Movement) -> str:
+    if movement.reason == "vault":
+        if movement.usdc:
+            return "Lent" if movement.usdc < 0 else "Back from the vault"
+        return f"Its shares are worth {words.dollars(movement.lent or 0)}"
+    if movement.reason == "range":
+        return "Into a range" if movement.liquidity else "Back from a range"
+    token = "its shares" if movement.shares else "a range" if movement.position else ""
+    return ": ".join(filter(None, (REASONS[movement.reason], token)))
+
+
+def _venues(purse: Purse) -> dict[str, Any]:
+    agreed = consent.agreed_to(purse)
+    form = VenuesForm(initial={"lends": agreed.vault, "sets_ranges": agreed.ranges})
+    return {
+        "venues_form": form,
+        "vault_changed": purse.allows_vault and not agreed.vault and "lends" in form.fields,
+    }
 
 
 def _means(purse: Purse) -> dict[str, Any]:

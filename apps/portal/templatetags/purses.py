@@ -2,7 +2,9 @@ from decimal import Decimal
 
 from django import template
 
-from apps.purses.models import Arrival
+from apps.golems.mind.protocol.ranges import Bounds
+from apps.golems.mind.protocol.terms import micro
+from apps.purses.models import LIQUIDITY_UNIT, Arrival, Range
 
 register = template.Library()
 
@@ -19,6 +21,11 @@ def flow(amount: int, decimals: int) -> str:
     """Signed, and to six figures. Nothing shows as nothing."""
     size = Decimal(f"{abs(amount) / 10**decimals:.6g}")
     return f"{'−' if amount < 0 else '+'}{size:,f}" if amount else ""
+
+
+@register.filter
+def range_worth(held: Range, price: float) -> int:
+    return micro(held.liquidity / LIQUIDITY_UNIT * Bounds(held.lower, held.upper).worth(price))
 
 
 @register.filter

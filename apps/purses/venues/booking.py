@@ -3,13 +3,14 @@
 Nothing is stored here: `books.enter` saves each movement's range with it.
 """
 
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.utils import timezone
 from web3.types import TxReceipt
 
 from apps.chain import addresses, token_logs
-from apps.chain.models import MANAGER
+from apps.chain.models import MANAGER, VAULT, WETH
 from apps.chain.position_manager import Position, PositionManager
 from apps.chain.rpc import endpoint
 from apps.chain.vault import Unanswered, Vault
@@ -33,7 +34,7 @@ class Booking:
 
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
-        self.ranges = list(purse.ranges.all())
+        self.ranges = list(purse.ranges.order_by("pk"))
 
     def read(self, movement: Movement, receipt: TxReceipt, earlier: Range | None = None) -> None:
         """Of a transaction of the wallet's, whose coins are in `movement`.
@@ -49,7 +50,7 @@ class Booking:
         manager = PositionManager(called, purse.usdc_token, purse.weth_token)
         if position := manager.opened_in(receipt, holder):
             opened = self.known(earlier) if earlier else self._new_range(movement.order)
-            movement.position, movement.positions = describe(opened, manager, position), 1
+            movement.position, movement.positions = _describe(opened, manager, position), 1
         for token_id in token_logs.nfts(receipt, called, holder):
             for each in self.ranges:
                 if (each.manager, each.token_id) == (called, token_id):
@@ -61,6 +62,10 @@ class Booking:
     def known(self, stored: Range) -> Range:
         """This batch's one copy of it."""
         return next(each for each in self.ranges if each.pk == stored.pk)
+
+    def unexplained(self, movements: list[Movement], block: int) -> list[Movement]:
+        """What the wallet holds at `block`, over what the books and all its transactions say."""
+        return [*self._gained_shares(movements, block), *self._lost_ranges(movements, block)]
 
     def with_holdings(self, movements: list[Movement], block: int) -> list[Movement]:
         """Each then says what is held after it, and re-marks of the shares are put among them."""
@@ -76,7 +81,7 @@ class Booking:
         purse, marked = self.purse, []
         shares, lent = purse.shares, purse.lent
         purse.marked_at = timezone.now()
-        for movement in (*movements, *self._unexplained(movements, block)):
+        for movement in movements:
             if movement.shares and movement.reason != "vault":
                 # Or the interest so far would seem to have come or gone with the shares.
                 marked += self._remark(shares, lent, block, least=1)
@@ -86,8 +91,20 @@ class Booking:
                 lent = movement.lent = self._worth(shares, block, otherwise=lent - movement.usdc)
         return marked + self._remark(shares, lent, block, least=LEAST_CHANGE)
 
-    def _unexplained(self, movements: list[Movement], block: int) -> list[Movement]:
-        """Shares that someone has sent, or that a reorg has taken back."""
+    def _lost_ranges(self, movements: list[Movement], block: int) -> Iterator[Movement]:
+        """Only another copy of the home can have closed one behind our back."""
+        for each in self.ranges if movements else ():
+            if each.is_held + sum(m.positions for m in movements if m.position is each) > 0:
+                manager = PositionManager(
+                    each.manager, self.purse.usdc_token, self.purse.weth_token
+                )
+                if manager.holder_of(each.token_id, block) != self.purse.wallet.address:
+                    yield Movement(reason="undone", position=each, positions=-1)
+
+    def _gained_shares(self, movements: list[Movement], block: int) -> list[Movement]:
+        """Someone has sent them, or a reorg has taken them back."""
+        if not (self.purse.vault_token and (movements or is_mark_due(self.purse))):
+            return []
         try:
             held = Vault(self.purse.vault_token).shares_of(self.purse.wallet.address, block)
         except Unanswered:
@@ -114,7 +131,16 @@ class Booking:
         return self.ranges[-1]
 
 
-def describe(row: Range, manager: PositionManager, position: Position) -> Range:
+def adopt_holdings(purse: Purse) -> None:
+    """Of a purse that was found after a restore, with no books. Its shares are booked next."""
+    purse.change(vault_token=addresses.find(VAULT))
+    if address := addresses.find(MANAGER):
+        manager = PositionManager(address, purse.usdc_token, addresses.of(WETH))
+        for position in manager.positions_of(purse.wallet.address):
+            _describe(Range(purse=purse), manager, position).save()
+
+
+def _describe(row: Range, manager: PositionManager, position: Position) -> Range:
     row.manager, row.token_id, row.liquidity = (
         manager.address,
         position.token_id,
