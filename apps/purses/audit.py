@@ -11,7 +11,7 @@ from apps.golems import mind
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import Assets
 from apps.purses import books, reconciling
-from apps.purses.models import Arrival, Purse, Range
+from apps.purses.models import LIQUIDITY_UNIT, Arrival, Purse, Range
 
 
 def problems() -> Iterator[str]:
@@ -36,6 +36,9 @@ def _problems_of(purse_id: int) -> Iterator[str]:
     )
     if state and (wallet := mind.wallet_books(state)):
         yield from _compare(purse, wallet.assets, "in its Golem's ledger")
+        yield from _differ("lent USDC", purse.lent, wallet.lent, "in its Golem's ledger")
+        if wallet.ranges != {each.range_id: each.liquidity / LIQUIDITY_UNIT for each in ranges}:
+            yield "its ranges are not those in its Golem's ledger"
     elif state:
         yield "its Golem keeps paper books"
     if purse.block_number is not None:

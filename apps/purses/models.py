@@ -115,6 +115,11 @@ class Range(models.Model):
     def __str__(self) -> str:
         return f"range {self.token_id} of purse {self.purse_id}"
 
+    @property
+    def range_id(self) -> int:
+        """What its Golem calls it."""
+        return -self.pk if self.number is None else self.number
+
 
 class Movement(models.Model):
     """What came into a purse's wallet, or is negative for what left. A reorg adds another."""
@@ -161,7 +166,7 @@ class Movement(models.Model):
         if (position := self.position) is None:
             return None
         return RangeHeld(
-            range_id=-position.pk if position.number is None else position.number,
+            range_id=position.range_id,
             lower=position.lower,
             upper=position.upper,
             liquidity=self.liquidity / LIQUIDITY_UNIT,

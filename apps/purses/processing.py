@@ -25,7 +25,7 @@ from apps.golems.mind.protocol.terms import micro
 from apps.golems.models import Intent
 from apps.purses import books, gas, payouts, reconciling
 from apps.purses.models import Purse
-from apps.purses.orders import filling
+from apps.purses.orders import allowances, filling
 from apps.purses.venues import consent, leaving
 
 logger = logging.getLogger(__name__)
@@ -129,7 +129,7 @@ def _step(purse: Purse) -> bool:
         return True
     if purse.closed_at:
         return leaving.leave_all(purse) or payouts.refund(purse)
-    return consent.put_into_effect(purse) or _tidy(purse)
+    return consent.put_into_effect(purse) or allowances.revoke_after_reorg(purse) or _tidy(purse)
 
 
 def _tidy(purse: Purse) -> bool:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.test import override_settings
 from django.utils import timezone
 
+from apps.bazaar.golems import dealings
 from apps.chain import addresses, practice_market, purse_switch, setup, sync, uniswap
 from apps.chain.calls import Call
 from apps.chain.models import FACTORY, MAKER, USDC, WETH, Chain
@@ -22,6 +23,7 @@ from apps.purses import owner_actions
 from apps.purses.models import Purse
 from tests.fixtures.chain import start_plain_anvil
 from tests.fixtures.golems import live_due_ticks
+from tests.fixtures.world import fail_intents
 from tests.golems.mind.lives import SPRING, real
 from tests.purses.helpers import LANDLORD, assert_agrees, give, open_purse, owner, serve_out
 from tests.purses.venues import BOTH
@@ -138,3 +140,10 @@ def _opted_in(_funded):
 def purse(_opted_in, market):
     """It may lend and set ranges."""
     return market.purse
+
+
+def die(purse):
+    """Its Golem reads that it is let go, and passes its tokens on."""
+    tick(purse)
+    fail_intents(["mint"])
+    dealings.sweep()

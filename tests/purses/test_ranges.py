@@ -18,8 +18,8 @@ from apps.golems.models import Mind
 from apps.operations.personal_data import account_deletion
 from apps.purses import owner_actions
 from apps.purses.orders import ranges
-from tests.purses.conftest import FUNDING, push
-from tests.purses.helpers import OWNER, held_by, serve, serve_out
+from tests.purses.conftest import FUNDING, die, push
+from tests.purses.helpers import OWNER, held_by, serve_out
 from tests.purses.test_uniswap import mine_again
 from tests.purses.venues import (
     NEITHER,
@@ -30,14 +30,10 @@ from tests.purses.venues import (
     fill,
     lend,
     open_range,
+    serve_until,
+    sign_and_hold,
+    usdc_with_dues,
 )
-
-
-def sign_and_hold(market, intent):
-    market.node.call("evm_setAutomine", False)
-    while not Transaction.objects.filter(key__endswith=intent.key).exists():
-        market.node.call("evm_mine")
-        serve(market.purse)
 
 
 def test_a_range_is_opened_and_closed_with_its_fees_told_apart(market, purse):
@@ -67,9 +63,9 @@ def test_a_range_is_opened_and_closed_with_its_fees_told_apart(market, purse):
 
 
 def test_no_range_is_opened_at_a_pushed_pool_but_one_is_closed_there_at_no_loss(market, purse):
-    assert open_range(purse) == ""
+    assert open_range(purse, dollars=120) == ""
     push(market.node, market.pool, market.price * 0.97)
-    assert "over 1% from the feed" in open_range(purse, dollars=150, range_id=2)
+    assert "over 1% from the feed" in open_range(purse, dollars=120, range_id=2)
     assert close_range(purse) == ""
     both = purse.movements.filter(reason="range")
     assert sum(each.usdc for each in both) > worth(-sum(each.weth for each in both), market.price)
@@ -81,16 +77,15 @@ def test_an_opening_that_is_run_in_front_of_reverts_and_costs_only_gas(market, p
     push(market.node, market.pool, market.price * 1.008, tip=3 * 10**9)
     mine_again(market)
     assert fill(purse, intent) == "The transaction was reverted."
-    assert (purse.usdc, purse.ranges.exists()) == (FUNDING, False)
+    assert (usdc_with_dues(market), purse.ranges.exists()) == (FUNDING, False)
     assert_books_hold(market.node, purse)
 
 
 def test_the_cage_is_asked_again_before_a_range_is_signed(market, purse):
     intent = ask_to_open(purse)
-    market.node.call("evm_setAutomine", False)
-    while not any(allowances(purse)):
-        serve(purse)
-        market.node.call("evm_mine")
+    serve_until(
+        market, Transaction.objects.filter(wallet=purse.wallet, key__contains="allow").exists
+    )
     inbox.post(purse.golem_id, Reconfigure(config=Config(safety={"max_position_bps": 700})))
     mine_again(market)
     assert "position limit" in fill(purse, intent)
@@ -109,7 +104,7 @@ def test_a_reorged_opening_is_booked_as_it_finally_came_out(market, purse, drift
         assert (last.is_held, told.range.liquidity) == (True, last.liquidity / 10**12)
         assert last.liquidity != first.liquidity
     else:
-        assert (last.is_held, told.range.liquidity, purse.usdc) == (False, 0, FUNDING)
+        assert (last.is_held, told.range.liquidity, usdc_with_dues(market)) == (False, 0, FUNDING)
     assert_books_hold(market.node, purse)
 
 
@@ -118,7 +113,7 @@ def test_opting_out_brings_both_back_with_no_heartbeat(market, purse):
     owner_actions.choose_venues(purse, NEITHER)
     serve_out(purse)
     assert (purse.shares, purse.ranges.get().is_held) == (0, False)
-    assert purse.usdc == pytest.approx(FUNDING, abs=2)
+    assert usdc_with_dues(market) == pytest.approx(FUNDING, abs=2)
     assert_books_hold(market.node, purse)
 
 
@@ -129,12 +124,12 @@ def test_a_range_that_cannot_be_closed_goes_to_a_departed_owner_as_it_is(market,
     market.node.call("anvil_dealERC20", market.pool.address, purse.usdc_token, "0x0")
     assert "Uniswap will not close the range" in close_range(purse)
     assert not account_deletion.depart(purse.owner)
-    purse.golem.intents.create(kind="bequeath", key="bequest", status="done", payload={})
+    die(purse)
     serve_out(purse)
     manager = PositionManager(addresses.of(MANAGER), purse.usdc_token, purse.weth_token)
     assert manager.holder_of(held.token_id) == OWNER
     assert manager.position(held.token_id).liquidity == held.liquidity
-    assert held_by(market.node, OWNER).usdc > FUNDING - 120 * DOLLAR
+    assert held_by(market.node, OWNER).usdc > FUNDING - 220 * DOLLAR
     assert_books_hold(market.node, purse)
     account_deletion.sweep()
     assert not Mind.objects.exists()

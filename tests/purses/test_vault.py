@@ -19,7 +19,7 @@ from apps.golems.mind.protocol.terms import DOLLAR
 from apps.purses import audit, books, owner_actions
 from apps.purses.models import Purse
 from tests.fixtures.kubo import pins  # noqa: F401
-from tests.purses.conftest import FUNDING
+from tests.purses.conftest import FUNDING, die
 from tests.purses.helpers import LANDLORD, OWNER, give, held_by, serve, serve_out
 from tests.purses.test_uniswap import check, mine_again
 from tests.purses.venues import (
@@ -30,8 +30,11 @@ from tests.purses.venues import (
     lend,
     place,
     recall,
+    serve_until,
     set_vault,
+    sign_and_hold,
     tokens_of,
+    usdc_with_dues,
 )
 
 
@@ -48,13 +51,14 @@ def withdraw(purse, dollars):
 def test_interest_and_a_fall_are_booked_hourly_and_what_is_left_comes_back(market, purse):
     assert lend(purse, 1000) == ""
     lent = purse.lent
-    assert lent == FUNDING - purse.usdc == pytest.approx(1000 * DOLLAR, rel=2e-4)
+    assert lent == FUNDING - usdc_with_dues(market) == pytest.approx(1000 * DOLLAR, rel=2e-4)
     assert_books_hold(market.node, purse)
 
     give(USDC, addresses.of(VAULT), 10 * DOLLAR)
     serve_out(purse)
     assert purse.lent == lent
     an_hour_passes()
+    market.node.call("evm_mine")
     serve_out(purse)
     mark = purse.movements.last().letter
     assert (mark.reason, mark.usdc) == ("vault", 0)
@@ -63,7 +67,7 @@ def test_interest_and_a_fall_are_booked_hourly_and_what_is_left_comes_back(marke
     set_vault("writeOff(uint256)", 110 * DOLLAR)
     assert (recall(purse, 200), recall(purse)) == ("", "")
     assert (purse.shares, purse.lent) == (0, 0)
-    assert purse.usdc == pytest.approx(FUNDING - 100 * DOLLAR, abs=2)
+    assert usdc_with_dues(market) == pytest.approx(FUNDING - 100 * DOLLAR, abs=2)
     assert_books_hold(market.node, purse)
 
 
@@ -93,10 +97,7 @@ def test_an_empty_vault_that_would_round_the_money_away_is_refused(purse):
 def test_shares_that_grow_dearer_before_the_block_are_not_bought(market, purse):
     assert lend(purse, 500) == ""
     usdc, intent = purse.usdc, place(purse, Lend, amount=500 * DOLLAR)
-    market.node.call("evm_setAutomine", False)
-    while not Transaction.objects.filter(key__endswith=intent.key).exists():
-        market.node.call("evm_mine")
-        serve(purse)
+    sign_and_hold(market, intent)
     assert allowances(purse) == [500 * DOLLAR, 0, 0, 0]
     market.node.call("anvil_dropAllTransactions")
     market.node.call("evm_setAutomine", True)
@@ -116,10 +117,9 @@ def test_shares_that_grow_dearer_before_the_block_are_not_bought(market, purse):
 )
 def test_its_owners_word_is_asked_again_at_signing(market, purse, change, reason):
     intent = place(purse, Lend, amount=500 * DOLLAR)
-    market.node.call("evm_setAutomine", False)
-    while not any(allowances(purse)):
-        serve(purse)
-        market.node.call("evm_mine")
+    serve_until(
+        market, Transaction.objects.filter(wallet=purse.wallet, key__contains="allow").exists
+    )
     change(purse)
     mine_again(market)
     assert reason in fill(purse, intent)
@@ -135,7 +135,7 @@ def test_a_reorged_loan_that_then_fails_is_taken_off_the_books(market, purse):
     assert loan.block_number > before
     market.node.call("anvil_dealERC20", addresses.of(VAULT), purse.usdc_token, hex(DOLLAR))
     serve_out(purse)
-    assert (purse.usdc, purse.shares, purse.lent) == (FUNDING, 0, 0)
+    assert (usdc_with_dues(market), purse.shares, purse.lent) == (FUNDING, 0, 0)
     assert_books_hold(market.node, purse)
 
 
@@ -167,15 +167,17 @@ def test_opting_out_needs_no_heartbeat_and_waits_out_a_pause_and_a_stop(market, 
     assert serve(purse) == "the operator has stopped all signing"
     call_command("chain", "resume", stdout=StringIO())
     serve_out(purse)
-    assert (purse.shares, purse.usdc) == (0, FUNDING)
+    assert (purse.shares, usdc_with_dues(market)) == (0, FUNDING)
     assert_books_hold(market.node, purse)
 
 
-def test_leave_to_lend_lapses_when_the_operator_names_another_vault(purse, settings, client):
+def test_leave_to_lend_lapses_when_the_operator_names_another_vault(
+    market, purse, settings, client
+):
     assert lend(purse, 1000) == ""
     settings.VAULT_ADDRESS = addresses.of(WETH)
     serve_out(purse)
-    assert (purse.shares, purse.usdc) == (0, FUNDING)
+    assert (purse.shares, usdc_with_dues(market)) == (0, FUNDING)
     assert purse.golem.inbox.filter(kind="venues").last().letter == Venues(vault=False, ranges=True)
 
     client.force_login(purse.owner)
@@ -192,8 +194,9 @@ def test_closing_sends_the_shares_that_a_vault_will_not_redeem(market, purse):
     set_vault("setLentOut(uint256)", 300 * DOLLAR)
     set_vault("setPaused(bool)", True)
     owner_actions.close(purse)
-    while not (trouble := serve(purse)).startswith("Its shares in the vault cannot be sent"):
-        assert "cannot be sent" not in trouble
+    die(purse)
+    serve_until(market, lambda: purse.trouble.startswith("Its shares in the vault cannot be sent"))
+    mine_again(market)
     assert (purse.usdc, purse.emptied_at) == (0, None)
 
     set_vault("setPaused(bool)", False)

@@ -4,13 +4,13 @@ from itertools import count
 
 from apps.chain import addresses, clock, contracts, sync
 from apps.chain.calls import Call
-from apps.chain.models import MANAGER, VAULT, WETH, Chain
+from apps.chain.models import MANAGER, VAULT, WETH, Chain, Transaction
 from apps.golems.mind.protocol.intents import CloseRange, Lend, OpenRange, Recall
 from apps.golems.mind.protocol.letters import Venues
 from apps.golems.mind.protocol.ranges import Bounds
 from apps.golems.mind.protocol.terms import DOLLAR, ETHER
 from apps.purses import audit, books
-from tests.purses.helpers import give, held_by, serve_out
+from tests.purses.helpers import LANDLORD, give, held_by, serve, serve_out
 
 BOTH, NEITHER = Venues(vault=True, ranges=True), Venues(vault=False, ranges=False)
 _keys = count()
@@ -41,7 +41,7 @@ def recall(purse, dollars=None):
     return fill(purse, place(purse, Recall, amount=dollars and dollars * DOLLAR))
 
 
-def ask_to_open(purse, dollars=100, width=0.05, range_id=1):
+def ask_to_open(purse, dollars=200, width=0.05, range_id=1):
     """With so much of each coin. The WETH is a gift, in place of a swap."""
     price = books.feed_price()
     wei = int(dollars / price * ETHER)
@@ -59,6 +59,21 @@ def close_range(purse, range_id=1):
     return fill(purse, place(purse, CloseRange, range_id=range_id, price=books.feed_price()))
 
 
+def serve_until(market, condition):
+    """A block at a time. What was signed last is left waiting in the node's pool."""
+    market.node.call("evm_setAutomine", False)
+    for _ in range(20):
+        serve(market.purse)
+        if condition():
+            return
+        market.node.call("evm_mine")
+    raise AssertionError(market.purse.trouble)
+
+
+def sign_and_hold(market, intent):
+    serve_until(market, Transaction.objects.filter(key__endswith=intent.key).exists)
+
+
 def set_vault(signature, value):
     call = Call.of(addresses.of(VAULT), signature, value, purpose="")
     act = sync.send(f"vault:{next(_keys)}", Chain.current().operator, call)
@@ -69,6 +84,11 @@ def set_vault(signature, value):
 def tokens_of(address, venue):
     """Shares, or NFTs."""
     return contracts.read_number(addresses.of(venue), "balanceOf(address)", address)
+
+
+def usdc_with_dues(market):
+    """What it would hold if it had paid the operator nothing for its gas."""
+    return market.purse.usdc + held_by(market.node, LANDLORD).usdc
 
 
 def allowances(purse):

@@ -19,7 +19,7 @@ from apps.golems.mind.learning.dreams import obstacle_to_dreaming
 from apps.golems.mind.life import born, live
 from apps.golems.mind.milestones import MILESTONES
 from apps.golems.mind.mortality.succession import inheritance_of
-from apps.golems.mind.onchain_purse import book_movements, objection_to_buying, wallet_books
+from apps.golems.mind.onchain_purse import book_movements, objection_to_order, wallet_books
 from apps.golems.mind.perception.senses import WARMUP_SECONDS
 from apps.golems.mind.perception.steer_opinions import opinion_of_steer
 from apps.golems.mind.perception.volatility import forecasts
@@ -67,7 +67,7 @@ __all__ = [
     "load_state",
     "makes_death_mask",
     "moment",
-    "objection_to_buying",
+    "objection_to_order",
     "obstacle_to_dreaming",
     "opinion_of_steer",
     "outcome",

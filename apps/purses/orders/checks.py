@@ -34,12 +34,10 @@ def check_allowed(purse: Purse, order: Order) -> None:
         raise Refusal("I no longer have leave to open a range.")
     if _weth_in(order) > purse.weth:
         raise Refusal("The wallet no longer holds that much WETH.")
-    if not (amount := _usdc_in(order)):
-        return
     # What its owner has said holds at once, though the Golem has yet to read it.
     unread = InboxLetter.objects.filter(golem_id=purse.golem_id or 0, read_at=None)
-    orders = unread.filter(kind__in=["pause", "reconfigure", "retire"]).order_by("pk")
-    if objection := mind.objection_to_buying(state, amount, (row.letter for row in orders)):
+    said = unread.filter(kind__in=["pause", "reconfigure", "retire"]).order_by("pk")
+    if objection := mind.objection_to_order(state, order, (row.letter for row in said)):
         raise Refusal(objection)
 
 
@@ -76,15 +74,6 @@ def less_slippage(amount: int) -> int:
 
 def deadline() -> int:
     return clock.now() + DEADLINE_SECONDS
-
-
-def _usdc_in(order: Order) -> int:
-    if isinstance(order, OpenRange):
-        return order.usdc
-    is_buy = isinstance(order, Swap) and order.side == "buy"
-    return (
-        order.amount if isinstance(order, Swap | Lend) and (is_buy or order.kind == "lend") else 0
-    )
 
 
 def _weth_in(order: Order) -> int:

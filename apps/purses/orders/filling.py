@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from apps.chain import addresses, guards, sync
 from apps.chain.calls import Call
-from apps.chain.models import MANAGER, ROUTER, Transaction
+from apps.chain.models import ROUTER, Transaction
 from apps.chain.rpc import endpoint
 from apps.chain.rpc.endpoint import NodeDown
 from apps.common.errors import Refusal
@@ -81,26 +81,17 @@ def _may_wait(intent: Intent, order: Order) -> bool:
 
 def _answer(purse: Purse, intent: Intent, order: Order, failure: str) -> None:
     is_spent = isinstance(order, Swap) and not failure
-    for token, spender in () if is_spent else _allowances_of(purse, order):
-        try:
-            if spender:
-                allowances.set_to(purse, token, spender, 0)
-        except NodeDown:
-            raise
-        except Refusal:
-            pass  # The token is paused, perhaps. The Golem must be answered all the same.
+    if not is_spent:
+        allowances.revoke(purse, _granted_for(purse, order))
     settle(intent, ActFailed(key=order.key, reason=failure) if failure else Acted(key=order.key))
 
 
-def _allowances_of(purse: Purse, order: Order) -> list[tuple[str, str]]:
-    """Each token that it may have let a contract take, with that contract."""
+def _granted_for(purse: Purse, order: Order) -> list[allowances.Grant]:
     match order:
         case Swap():
             return [(swapping.token_in(purse, order), addresses.find(ROUTER))]
         case Lend():
-            return [(purse.usdc_token, purse.vault_token)]
+            return allowances.of_vault(purse)
         case OpenRange():
-            return [
-                (each, addresses.find(MANAGER)) for each in (purse.usdc_token, purse.weth_token)
-            ]
+            return allowances.of_manager(purse)
     return []

@@ -75,10 +75,11 @@ def recall_for(purse: Purse, wanted: Withdrawal) -> bool:
 def _leave(purse: Purse, *, vault: bool, every_range: bool) -> bool:
     """One that cannot be left holds back no other."""
     held = purse.ranges.filter(is_held=True).order_by("pk")
-    # Its Golem has no plan for a range that another copy of the home opened.
+    # Its Golem has no plan for one that came with no order: by a reorg, or after a restore.
+    unplanned = held.filter(movements__positions=1, movements__order="").distinct()
     steps: list[tuple[str, Callable[[], Call | None]]] = [
         ("leave_range", partial(ranges.prepare_closing, purse, each, insist=not purse.emptied_at))
-        for each in (held if every_range else held.filter(number=None))
+        for each in (held if every_range else unplanned)
     ]
     if vault and purse.shares:
         insist = bool(purse.golem and not purse.emptied_at)

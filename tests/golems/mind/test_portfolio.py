@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from apps.golems import mind
 from apps.golems.mind.protocol import letters
 from apps.golems.mind.protocol.config_file import parse_config
+from apps.golems.mind.protocol.intents import Swap
 from apps.golems.mind.protocol.ranges import Bounds
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, YEAR
 from apps.golems.mind.trading.liquidity import Liquidity
@@ -154,7 +155,9 @@ def test_the_cage_counts_what_is_in_a_range():
     state, limit = life.state, life.state.cage.position_limit(life.state.nav)
     state.cage.last_swap = None
     spare = limit - life.vitals.portfolio.in_ranges
-    assert "position limit" in mind.objection_to_buying(state, spare + DOLLAR, [])
+    terms = {"key": "", "price": state.senses.price, "at": 0, "trade_id": None, "permit_id": 0}
+    buy = Swap(side="buy", amount=spare + DOLLAR, **terms)
+    assert "position limit" in mind.objection_to_order(state, buy, [])
     life.send(letters.Reconfigure(config=parse_config("safety.max_position_bps = 100")))
     assert staked(life)[0].exit_reason == "it had outgrown my position limit"
 

@@ -36,3 +36,5 @@ class WalletBooks(NamedTuple):
     assets: Assets
     cash: int  # USDC that it may spend
     dues: int  # USDC that is the operator's
+    lent: int  # what its shares in the vault are worth
+    ranges: dict[int, float]  # the liquidity of each, by its id

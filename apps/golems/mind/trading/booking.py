@@ -46,13 +46,24 @@ def range_change(purse: Ledger, out: Outcome, moved: Moved, held: RangeHeld, pri
 
 
 def hand_over(purse: Ledger, out: Outcome, moved: Moved, price: float) -> None:
-    """Shares or a range went to the owner as they were."""
+    """Shares or a range went to the owner as they were, or came in so."""
     if moved.lent is not None:
-        purse.move(out, "lent", "owner", purse.balance("lent") - moved.lent, "Shares handed over")
-    if moved.range and (given := purse.ranges.pop(moved.range.range_id, None)):
+        value = purse.balance("lent") - moved.lent
+        purse.move(
+            out, "lent", "owner", value, f"Shares {'handed over' if value > 0 else 'received'}"
+        )
+    if not (held := moved.range):
+        return
+    if given := purse.ranges.pop(held.range_id, None):
         value = given.worth(price)
         purse.move(out, "market", "ranges", value - given.cost, "Price change")
         purse.move(out, "ranges", "owner", value, "Range handed over")
+    if held.liquidity:  # a reorg has brought it back
+        back = purse.ranges[held.range_id] = Liquidity(
+            Bounds(held.lower, held.upper), held.liquidity
+        )
+        back.cost = back.worth(price)
+        purse.move(out, "owner", "ranges", back.cost, "Range received")
 
 
 def shift_weth(

@@ -88,14 +88,19 @@ class Cage:
         cap = self.limits.max_daily_spend_usd
         return (purse.funding // 10 if cap is None else micro(cap)) - purse.committed_today()
 
-    def objection_to_buying(self, stake: int, at_risk: int, nav: int, age: int) -> str | None:
+    def objection_to_risking(self, stake: int, at_risk: int, nav: int, age: int) -> str | None:
         """`at_risk` is what it has in ETH and in ranges already."""
-        limits = self.limits
-        self.buys = [buy for buy in self.buys if age - buy[0] < DAY]
         if age < self.halted_until:
             return "trading is halted after a drawdown"
         if stake + at_risk > self.position_limit(nav):
             return "it would pass the position limit"
+        return None
+
+    def objection_to_buying(self, stake: int, at_risk: int, nav: int, age: int) -> str | None:
+        limits = self.limits
+        self.buys = [buy for buy in self.buys if age - buy[0] < DAY]
+        if objection := self.objection_to_risking(stake, at_risk, nav, age):
+            return objection
         if len(self.buys) >= limits.max_rebalances_per_day:
             return f"the limit is {words.count(limits.max_rebalances_per_day, 'buy')} a day"
         if stake + sum(earlier for _, earlier in self.buys) > MAX_BUYING_PER_DAY:

@@ -129,7 +129,7 @@ def _transfer(state: State, out: Outcome, custody: Custody, moved: Moved) -> Non
     if moved.reason == "top_up" and moved.ether > 0:
         # It buys the ether at the feed's price. What it cannot pay for is the operator's gift.
         value = worth(moved.ether, state.senses.ether_price)
-        paid = min(value, max(0, purse.balance()))
+        paid = min(value, max(0, purse.total(("purse", "lent", "ranges"))))
         purse.move(out, "purse", "ether", paid, memo)
         purse.move(out, source, "ether", value - paid, memo)
         custody.gas_bought += paid
