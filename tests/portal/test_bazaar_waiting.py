@@ -128,6 +128,8 @@ def test_an_owner_accepts_an_offer_for_their_golem(record, mailbox):
     hear_all(mailbox, owner=owner)
     ann.does("offer", amount="0.002")
     assert "Offer, new" in owner.reads("/collection/")
+    assert "My Collection1 new" in owner.reads("/gallery/")
+    assert "My Collection1 new" not in record.ben.reads("/gallery/")
     assert subjects(mailbox) == [("owner", f"“{record.token.title}” has an offer")]
     for name in ("accept", "decline", "take"):
         assert "not yours" in words_of(record.ben.review(name)), name

@@ -54,7 +54,15 @@ def read_through(user: User) -> int:
 
 
 def count_unread(user: User, mine: list[str]) -> int:
-    return notices_of(user, mine).filter(pk__gt=read_through(user)).count()
+    """Every page asks, and the whole query is slow to build, so it is built only where needed."""
+    events = MarketEvent.objects
+    if events.filter(Q(actor__in=mine) | Q(counterparty__in=mine)).exists():
+        notices = notices_of(user, mine)
+    elif events.filter(kind=Kind.OFFERED).exists():
+        notices = _offers_to_answer(user, mine)  # no other notice reaches one who has never dealt
+    else:
+        return 0
+    return notices.filter(pk__gt=read_through(user)).count()
 
 
 def mark_read(user: User, through: int) -> None:
