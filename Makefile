@@ -1,23 +1,29 @@
 # `make run` and `make test` do all their own set-up. Pass flags as: make run ARGS="--speed max"
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder
-# Naming the files spares each worker from collecting all the others.
+# Many tests wait for a server or for sound, so three workers keep two cores busy.
+WORKERS ?= 3
+# Naming the files spares pytest from collecting all the others.
 BOTH_STACKS = $(shell grep -rl --include='test_*.py' mark.both_stacks tests)
 LINTERS := mypy javascript imports ruff
 BUILT := bardo_portal/built
 sources = $(shell find $(1) -type f -not -path '*/__pycache__/*')
 
-.PHONY: run setup test check $(LINTERS) bench screenshots release
+.PHONY: run setup test check check-with-stack stack $(LINTERS) bench screenshots release
 
 run: setup
 	@exec $(BIN)/bardo up $(ARGS)
 
 setup: $(BUILT)/.vendor $(BUILT)/.styles $(BUILT)/.contracts $(BUILT)/.engine
 
-test: check
-	$(PYTEST) -m "not thorough" $(ARGS)
-	BARDO_TEST_STACK=1 $(PYTEST) -m both_stacks $(BOTH_STACKS)
+test: check-with-stack
+	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder -m "not thorough" $(ARGS)
+
+check-with-stack: setup
+	@$(MAKE) --no-print-directory --jobs=3 stack $(LINTERS)
+
+stack: setup
+	BARDO_TEST_STACK=1 $(BIN)/pytest --quiet -m both_stacks $(BOTH_STACKS)
 
 check: setup
 	@$(MAKE) --no-print-directory --jobs=2 $(LINTERS)

@@ -13,21 +13,30 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+# These hear sound in real time. One worker takes them all, so that no two starve each other.
+LISTENING = ("test_player", "test_player_token_page", "test_rack", "test_story")
+# The longest go first, so that no worker is left alone with one at the end.
+LONGEST = ("listening", "released", "browser", "lineage", "faults")
+
+
+def group_of(path, of_the_lineage):
+    """The files of a group stay on one worker, which builds what they share only once."""
+    if path.parent.name == "browser" and path.stem in LISTENING:
+        return "listening"
+    if path.parent.name in LONGEST:
+        return path.parent.name
+    return "lineage" if path in of_the_lineage else f"{path.parent.name}/{path.stem}"
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes all that listens in real time, so that no two browsers starve each other.
-
-    Every other file stays on one worker too, which then builds its shared world only once.
-    """
     of_the_lineage = {item.path for item in items if "lineage" in item.fixturenames}
+    groups = {item.path: group_of(item.path, of_the_lineage) for item in items}
     for item in items:
-        listens = item.path.parent.name == "browser" and item.path.stem != "test_engine"
-        group = "lineage" if item.path in of_the_lineage else item.location[0]
-        group = "released" if item.path.parent.name == "released" else group
-        item.add_marker(pytest.mark.xdist_group("listening" if listens else group))
+        item.add_marker(pytest.mark.xdist_group(groups[item.path]))
     yield
-    # The longest go first, so that neither worker is left alone with one at the end.
-    items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults", "released"))
+    places = {group: place for place, group in enumerate(LONGEST)}
+    items.sort(key=lambda item: places.get(groups[item.path], len(places)))
 
 
 def pytest_collection_finish():
