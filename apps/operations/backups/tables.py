@@ -7,6 +7,7 @@ can be saved before it is upgraded, and an old backup is loaded as it was, and t
 import base64
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.core.management.color import no_style
@@ -32,6 +33,12 @@ def unknown_among(migrations: Iterable[Migration]) -> str | None:
 
 
 def as_of(migrations: Sequence[Migration]) -> dict[str, Model]:
+    return dict(_built_as_of(tuple(sorted(migrations))))
+
+
+@lru_cache(maxsize=4)
+def _built_as_of(migrations: tuple[Migration, ...]) -> dict[str, Model]:
+    """Building the models is slow, and one backup asks for them several times."""
     return _tables_in(MigrationLoader(None).project_state(_by_todays_names(migrations)))
 
 
