@@ -49,6 +49,9 @@ LLM_KEY = os.environ.get("BARDO_LLM_KEY", "")
 EXCHANGE = os.environ.get("BARDO_EXCHANGE", "coinbaseexchange")
 EXCHANGE_SYMBOL = os.environ.get("BARDO_EXCHANGE_SYMBOL", "ETH/USD")
 EXCHANGE_URL = os.environ.get("BARDO_EXCHANGE_URL", "").rstrip("/")
+YIELD_NODE_URL = os.environ.get("BARDO_YIELD_NODE_URL", "")
+YIELD_POOL = os.environ.get("BARDO_YIELD_POOL", "")
+YIELD_VAULT = os.environ.get("BARDO_YIELD_VAULT", "")
 METRICS_TOKEN = os.environ.get("BARDO_METRICS_TOKEN", "")
 
 # Lazy, so that commands which need no home do not make one.

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.common import locks
-from apps.market import clock, exchange, history
+from apps.market import clock, exchange, history, live_yields
 from apps.market.exchange import INTERVAL_SECONDS, FeedError
-from apps.market.models import PriceFeed, WorldClock
+from apps.market.models import PriceFeed, WorldClock, YieldFeed
 from apps.market.sources import LIVE
 
 logger = logging.getLogger(__name__)
@@ -29,6 +29,8 @@ LONGEST_RETRY_SECONDS = 300
 def start() -> None:
     """Begin or carry on live. Only a world that is live already may start without its feed."""
     exchange.symbol()
+    live_yields.check_settings()
+    YieldFeed.objects.update(next_poll_at=timezone.now())
     world = WorldClock.objects.first()
     if world and world.is_live:
         PriceFeed.objects.update(next_poll_at=timezone.now())

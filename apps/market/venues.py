@@ -6,9 +6,9 @@
 from datetime import UTC, datetime
 from typing import Generic, NamedTuple, TypeVar
 
-from apps.market import clock, history, recorded
+from apps.market import clock, history, live_yields, recorded
 from apps.market.candles import Span
-from apps.market.models import WorldClock
+from apps.market.models import WorldClock, YieldFeed
 from apps.market.sources import DEMO
 from apps.market.yields import FRESH_SECONDS, PoolRow, RateRow
 
@@ -31,13 +31,14 @@ class Venues(NamedTuple):
 
 
 class _Kind(NamedTuple):
+    venue: YieldFeed.Venue
     record: str
     recorded_span: Span
     credit: str
 
 
-_POOL = _Kind("pool", recorded.POOL_SPAN, recorded.POOL_CREDIT)
-_LENDING = _Kind("lending rate", recorded.RATES_SPAN, recorded.RATES_CREDIT)
+_POOL = _Kind(live_yields.POOL, "pool", recorded.POOL_SPAN, recorded.POOL_CREDIT)
+_LENDING = _Kind(live_yields.LENDING, "lending rate", recorded.RATES_SPAN, recorded.RATES_CREDIT)
 
 
 def status() -> Venues:
@@ -62,7 +63,7 @@ def _venue(kind: _Kind, row: Row | None, world: WorldClock, file: str, now: int)
     if row and now - row.at <= FRESH_SECONDS:
         return Venue(row, "", credit)
     if world.is_live:
-        why = f"The operator has named no {kind.record} to follow."
+        why = _why_closed_live(kind)
     elif not (file or is_recorded):
         why = f"These prices came with no record of a {kind.record}."
     elif is_recorded and now < kind.recorded_span.starts_at:
@@ -74,6 +75,16 @@ def _venue(kind: _Kind, row: Row | None, world: WorldClock, file: str, now: int)
     else:
         why = f"This world has not yet reached a record of the {kind.record}."
     return Venue(None, why, credit)
+
+
+def _why_closed_live(kind: _Kind) -> str:
+    if kind.venue not in live_yields.named():
+        return f"The operator has named no {kind.record} to follow."
+    if feed := YieldFeed.objects.filter(venue=kind.venue, failures__gt=0).first():
+        return f"The {kind.record} cannot be read: {feed.last_error}."
+    if kind is _LENDING:
+        return "The lending rate is known only once its first hour has been measured."
+    return "The pool is about to be read."
 
 
 def _day(time: int) -> str:

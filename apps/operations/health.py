@@ -16,7 +16,7 @@ from apps.common.redaction import redact
 from apps.common.sweeps import VOICE_QUEUE, queues
 from apps.golems import quarantine
 from apps.golems.models import Golem, Mind
-from apps.market import clock
+from apps.market import clock, live_yields, venues
 from apps.market.models import PriceFeed, WorldClock
 from apps.nfts import store, store_damage
 from apps.operations import workers
@@ -51,6 +51,7 @@ def parts() -> dict[str, Part]:
             found["purses"] = _purses()
         world = clock.read()
         found |= {"world": _world(world), "feed": _feed(world), "heartbeat": _heartbeat(world)}
+        found["yields"] = _yields(world)
     except Refusal as refusal:
         found["world"] = Part(False, str(refusal))
     except DatabaseError:
@@ -141,6 +142,17 @@ def _feed(world: WorldClock) -> Part:
     if world.waiting_for == WorldClock.Wait.FEED_STALE:
         return Part(False, f"{settings.EXCHANGE} is silent", facts)
     return Part(True, f"live prices from {settings.EXCHANGE}", facts)
+
+
+def _yields(world: WorldClock) -> Part:
+    """A venue with no record is no fault. One whose node cannot be read is."""
+    status = venues.status()._asdict()
+    facts = {name: venue.is_open for name, venue in status.items()}
+    if troubles := live_yields.troubles() if world.is_live else {}:
+        return Part(False, "; ".join(f"{name}: {why}" for name, why in troubles.items()), facts)
+    closed = " ".join(venue.why_closed for venue in status.values()).strip()
+    detail = closed[0].lower() + closed[1:-1] if closed else "the pool and lending are open"
+    return Part(True, detail, facts)
 
 
 def _heartbeat(world: WorldClock) -> Part:
