@@ -1,6 +1,5 @@
 import pytest
 from asgiref.sync import sync_to_async
-from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.db import OperationalError
 
@@ -13,8 +12,7 @@ from tests.fixtures.golems import live_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-# It gives its connection back. PostgreSQL would wait for that before it dropped the database.
-live = database_sync_to_async(live_for)
+live = sync_to_async(live_for)
 
 
 async def connect(people, who, path="?after=0"):
@@ -37,7 +35,7 @@ async def read_through(socket, sequence):
 
 
 async def head(people):
-    return (await database_sync_to_async(log.head)(people.golem.pk)).last_sequence
+    return (await sync_to_async(log.head)(people.golem.pk)).last_sequence
 
 
 async def test_a_dropped_socket_resumes_with_none_lost_or_doubled(people, monkeypatch):
