@@ -8,12 +8,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-import bardo_synth
 from apps.accounts.models import User
 from apps.chain.models import Wallet
 from apps.chain.wallets import HOUSE, Series, Use, account_holder, create_wallet
 from apps.common.errors import Refusal
-from apps.golems import looks, mind, outcomes, stored_records
+from apps.golems import looks, mind, outcomes, racks, stored_records
 from apps.golems.mind.protocol.legacy import Inheritance, Testament
 from apps.golems.models import BirthRecord, Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
@@ -72,7 +71,7 @@ def hatch(
         hue=hue_from(seed, parent.hue if parent else None),
         rarity=draw_rarity(seed, looks.commons_in_a_row(owner)),
         reputation=_tier_of(parent),
-        rack=parent.rack if parent else bardo_synth.preset(FIRST_RACK),
+        rack=parent.rack if parent else racks.preset(FIRST_RACK),
         born_at=world.now,
         **disclosure,
     )
