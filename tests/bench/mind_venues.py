@@ -4,6 +4,7 @@ from itertools import pairwise
 from math import log, sqrt
 from statistics import fmean
 
+from apps.golems.mind.perception.yields import Turnover
 from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.ranges import Bounds
 from apps.golems.mind.protocol.terms import DOLLAR
@@ -36,13 +37,14 @@ def fees_and_loss(start, width):
             continue
         first, *candles = prices()[closed_by(prices(), last.at) : closed_by(prices(), row.at) + 1]
         bounds, price = Bounds.around(first.close, width), first.close
-        held = Liquidity(bounds, 1_000 / bounds.worth(price))
+        held, whole = Liquidity(bounds, 1_000 / bounds.worth(price)), Turnover()
         for candle in candles:
-            held.take_candle(candle.low, candle.high, candle.volume)
+            held.take_candle(price, candle, candle.volume)
+            whole.take_whole(price, candle.close, candle.volume)
             hedge = bounds.coins(price)[0] * (candle.close - price)
             loss += held.amount * (hedge - bounds.worth(candle.close) + bounds.worth(price))
             price = candle.close
-        held.take_fees(last, row, sum(candle.volume for candle in candles))
+        held.take_fees(last, row, whole)
         fees += held.fees(price) / DOLLAR
     return fees, loss
 

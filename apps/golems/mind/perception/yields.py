@@ -19,11 +19,34 @@ class Spell(NamedTuple):
 
 
 @dataclass(slots=True)
+class Turnover:
+    """Trading since the pool's last row, by which the next row's fees are shared out."""
+
+    # What one unit of liquidity has taken in, as the price moved from each close to the next.
+    eth: float = 0.0
+    usd: float = 0.0
+    # The market's activity, for each coin's fees.
+    active_eth: float = 0.0
+    active_usd: float = 0.0
+
+    def take_move(self, before: float, after: float) -> None:
+        if after > before:
+            self.usd += sqrt(after) - sqrt(before)
+        else:
+            self.eth += 1 / sqrt(after) - 1 / sqrt(before)
+
+    def take_whole(self, before: float, after: float, activity: float) -> None:
+        self.take_move(before, after)
+        self.active_eth += activity
+        self.active_usd += activity
+
+
+@dataclass(slots=True)
 class Yields:
     pool: PoolRow | None = None
     rate: RateRow | None = None
     pool_yield: float = 0.0  # a full range's fees over about the last day, as a rate a year
-    activity: float = 0.0  # of the market since the pool's row, to share the next row's fees by
+    turnover: Turnover = field(default_factory=Turnover)
     row_clock: int = 0
     row_variance: float = 0.0
     spells: list[Spell] = field(default_factory=list)
@@ -43,7 +66,7 @@ class Yields:
             seconds = row.at - last.at
             weight = pull(seconds, 12 * HOUR) if self.pool_yield else 1.0
             self.pool_yield += weight * (fees / full_range * YEAR / seconds - self.pool_yield)
-        self.pool, self.activity = row, 0.0
+        self.pool, self.turnover = row, Turnover()
         self.row_clock, self.row_variance = clock, total_variance
 
     def margin_since(self, clock: int) -> float:

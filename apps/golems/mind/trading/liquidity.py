@@ -1,10 +1,12 @@
 """One range in the pool: the coins in it, and on paper the fees that it earns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 
-from apps.golems.mind.protocol.ranges import Bounds
+from apps.golems.mind.perception.yields import Turnover
+from apps.golems.mind.protocol.ranges import POOL_FEE, Bounds
 from apps.golems.mind.protocol.terms import DOLLAR, ETHER, clamp
+from apps.market.candles import Candle
 from apps.market.yields import PoolRow
 
 
@@ -15,9 +17,7 @@ class Liquidity:
     cost: int = 0  # its part of the ledger's `ranges` account
     fee_eth: float = 0.0
     fee_usd: float = 0.0
-    # The market's activity inside the bounds since the pool's last row, for each coin's fees.
-    active_eth: float = 0.0
-    active_usd: float = 0.0
+    turnover: Turnover = field(default_factory=Turnover)  # inside its bounds
 
     @classmethod
     def made_of(cls, bounds: Bounds, price: float, wei: int, usdc: int) -> "Liquidity":
@@ -36,22 +36,49 @@ class Liquidity:
     def worth(self, price: float) -> int:
         return int(self.amount * self.bounds.worth(price) * DOLLAR) + self.fees(price)
 
-    def take_candle(self, low: float, high: float, activity: float) -> None:
-        lower, upper = self.bounds
+    def take_candle(self, before: float, candle: Candle, activity: float) -> None:
+        """`before` is the close before it."""
+        (lower, upper), inside = self.bounds, self.turnover
+        low, high = candle.low, candle.high
+        inside.take_move(clamp(before, lower, upper), clamp(candle.close, lower, upper))
         if lower <= low and high <= upper:
-            self.active_eth += activity
-            self.active_usd += activity
+            inside.active_eth += activity
+            inside.active_usd += activity
         elif low < high:
             # A swap pays dollars in step with the price's root, and ETH with its inverse.
             bottom, top = sqrt(clamp(low, lower, upper)), sqrt(clamp(high, lower, upper))
-            self.active_usd += activity * (top - bottom) / (sqrt(high) - sqrt(low))
-            self.active_eth += activity * (1 / bottom - 1 / top) / (low**-0.5 - high**-0.5)
+            inside.active_usd += activity * (top - bottom) / (sqrt(high) - sqrt(low))
+            inside.active_eth += activity * (1 / bottom - 1 / top) / (low**-0.5 - high**-0.5)
 
-    def take_fees(self, last: PoolRow, row: PoolRow, activity: float) -> None:
-        """Its share of what the pool paid between two rows, in which there was `activity`."""
-        if activity > 0 and row.liquidity > 0:
-            # Had it really been in the pool, the same fees would have been shared more widely.
-            share = self.amount / activity * row.liquidity / (row.liquidity + self.amount)
-            self.fee_eth += share * self.active_eth * (row.fee_growth_eth - last.fee_growth_eth)
-            self.fee_usd += share * self.active_usd * (row.fee_growth_usd - last.fee_growth_usd)
-        self.active_eth = self.active_usd = 0.0
+    def take_fees(self, last: PoolRow, row: PoolRow, whole: Turnover) -> None:
+        """Its share of what the pool paid between two rows, for the `whole` of its trading."""
+        inside, self.turnover = self.turnover, Turnover()
+        if row.liquidity <= 0:
+            return
+        diluted = row.liquidity / (row.liquidity + self.amount)
+        self.fee_eth += self.amount * _earned(
+            row.fee_growth_eth - last.fee_growth_eth,
+            whole.eth,
+            moving=_part(inside.eth, whole.eth),
+            other=_part(inside.active_eth, whole.active_eth) * diluted,
+        )
+        self.fee_usd += self.amount * _earned(
+            row.fee_growth_usd - last.fee_growth_usd,
+            whole.usd,
+            moving=_part(inside.usd, whole.usd),
+            other=_part(inside.active_usd, whole.active_usd) * diluted,
+        )
+
+
+def _earned(growth: float, taken_in: float, *, moving: float, other: float) -> float:
+    """For a unit of liquidity: its `moving` share of some of the fees, and `other` of the rest.
+
+    Swaps that move the pool to the market's price grow with its liquidity, so more liquidity does
+    not dilute their fees. Other swaps are of a fixed size, and their fees are diluted.
+    """
+    for_moves = min(growth, taken_in * POOL_FEE / (1 - POOL_FEE))
+    return for_moves * moving + (growth - for_moves) * other
+
+
+def _part(some: float, whole: float) -> float:
+    return some / whole if whole > 0 else 0.0

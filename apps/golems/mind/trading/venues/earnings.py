@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import log
 
+from apps.golems.mind.perception.yields import Turnover
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import YEAR
 from apps.golems.mind.state import State
@@ -19,9 +20,9 @@ def take(state: State, candle: Candle, before: float, rows: Sequence[YieldRow]) 
     if senses.yields.pool:
         has_volume = senses.volume.slow > 0
         activity = candle.volume if has_volume else log(candle.close / before) ** 2
-        senses.yields.activity += activity
+        senses.yields.turnover.take_whole(before, candle.close, activity)
         for liquidity in _earning(state):
-            liquidity.take_candle(candle.low, candle.high, activity)
+            liquidity.take_candle(before, candle, activity)
         for held in portfolio.shadow_ranges:
             if paper := held.paper:
                 ether = paper.amount * paper.bounds.coins(before)[0]
@@ -56,7 +57,7 @@ def _pay_fees(state: State, row: PoolRow) -> None:
     if last := yields.pool:
         on_record = yields.is_open("pool", row.at)
         for liquidity in _earning(state):
-            liquidity.take_fees(last, row, yields.activity if on_record else 0.0)
+            liquidity.take_fees(last, row, yields.turnover if on_record else Turnover())
 
 
 def _pay_interest(state: State, row: RateRow) -> None:
