@@ -91,6 +91,13 @@ def test_a_rate_is_known_from_the_later_of_its_time_and_when_it_was_observed(sav
     ]
 
 
+@pytest.mark.parametrize(("units", "ending"), [("", ","), ("UTC,%\n", "")])
+def test_the_heading_of_rates_is_found_above_units_or_with_a_trailing_comma(saved, units, ending):
+    content = f"time,supply_apr_pct{ending}\n{units}{JULY},4{ending}\n{JULY + 60},5{ending}"
+
+    assert read_rate_file(saved(content)) == [(JULY, 0.04), (JULY + 60, 0.05)]
+
+
 def test_the_zone_flag_applies_to_a_pool_file(saved):
     file = saved(text(time=lambda at: european(at + 9 * 3600)))
     named = sources_named({"market": None, "pool": str(file), "zone": "Asia/Tokyo"})

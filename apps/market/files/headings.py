@@ -1,6 +1,7 @@
 """Where a table's candles begin, and what is written above each column."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -64,7 +65,10 @@ def words_of(label: str) -> list[str]:
     return re.findall(r"\d*[^\W\d_]+|%", spaced)
 
 
-def find_heading(table: Table, holding: str = "candles") -> Heading:
+def find_heading(
+    table: Table, holding: str = "candles", telling: Set[str] = _HEADING_WORDS
+) -> Heading:
+    """The heading is the nearest row above the figures with a `telling` word, if one has any."""
     sample = table.sample()
     start = next((at for at, row in enumerate(sample) if _holds_a_candle(row)), None)
     if start is None:
@@ -72,7 +76,7 @@ def find_heading(table: Table, holding: str = "candles") -> Heading:
     width, above = len(sample[start].cells), sample[:start]
     body = [row for row in sample[start:] if len(row.cells) == width and _holds_a_candle(row)]
     worded = [row for row in reversed(above) if not _is_figures(row)]
-    row = next(filter(_names_a_price, worded), None)
+    row = next((each for each in worded if _has_one_of(telling, each)), None)
     row = row or next((each for each in worded[:1] if _covers(each, width)), None)
     titles = " ".join(cell for each in above if each is not row for cell in each.cells)
     if row is None:
@@ -108,9 +112,9 @@ def _filled(cells: list[str]) -> list[str]:
     return [last := cell or last for cell in cells]
 
 
-def _names_a_price(row: Row) -> bool:
+def _has_one_of(telling: Set[str], row: Row) -> bool:
     words = [words_of(cell) for cell in row.cells]
-    return sum(map(bool, words)) > 1 and any(_HEADING_WORDS.intersection(each) for each in words)
+    return sum(map(bool, words)) > 1 and not all(map(telling.isdisjoint, words))
 
 
 def _covers(row: Row, width: int) -> bool:

@@ -26,7 +26,9 @@ class Line(NamedTuple):
 class YieldTable:
     def __init__(self, table: Table, choices: Choices) -> None:
         self._table, self._choices = table, choices
-        self._heading = find_heading(table, holding="rows")
+        self._heading = find_heading(
+            table, holding="rows", telling={"liquidity", "price", "close", "apr"}
+        )
 
     @property
     def headings(self) -> list[str]:
