@@ -42,6 +42,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """All that is loaded by now lasts to the end, so the collector need not keep walking it."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
