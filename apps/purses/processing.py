@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from apps.chain import addresses, guards, practice_market, sync
+from apps.chain import addresses, guards, practice_market, practice_vault, sync
 from apps.chain.models import QUOTER, WETH
 from apps.chain.rpc import endpoint, polling
 from apps.chain.rpc.endpoint import NodeDown
@@ -21,7 +21,7 @@ from apps.common.sweeps import for_one_turn
 from apps.golems import hatching
 from apps.golems.mind import Config
 from apps.golems.mind.protocol.intents import ORDER_KINDS
-from apps.golems.mind.protocol.terms import micro
+from apps.golems.mind.protocol.terms import DAY, micro
 from apps.golems.models import Intent
 from apps.purses import books, gas, payouts, reconciling
 from apps.purses.models import Purse
@@ -129,6 +129,8 @@ def _step(purse: Purse) -> bool:
         return True
     if purse.closed_at:
         return leaving.leave_all(purse) or payouts.refund(purse)
+    if purse.shares and practice_vault.pay_interest(purse.vault_token, after_seconds=DAY):
+        return True
     return consent.put_into_effect(purse) or allowances.revoke_after_reorg(purse) or _tidy(purse)
 
 

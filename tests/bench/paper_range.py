@@ -41,6 +41,10 @@ def measure(report, node):
             put_in, holdings, fees = map(worst_gap, paper, chain)
             held = max(put_in, holdings)
             said = f"holdings {held:.4%}, fees {fees:.4%}, {crossings} crossings"
+            if round_trips and crossings:
+                # No candle or row says whether a round trip was made inside the bounds.
+                report.note(f"{name}, {share:.2%} of the pool", said)
+                continue
             report.check(
                 f"{name}, {share:.2%} of the pool", said, max(held, fees) < MOST_GAP, "0.1%"
             )

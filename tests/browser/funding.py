@@ -6,7 +6,7 @@ from apps.chain.sending import dispatcher
 from tests.fixtures.golems import begin_world, person
 
 
-def hatch_for_usdc(served, page, wallet):
+def hatch_for_usdc(served, page, wallet, *switches):
     """Leaves the page asking for the deposit, and practice USDC in the owner's linked wallet."""
     begin_world()
     purse_switch.enable()
@@ -15,7 +15,10 @@ def hatch_for_usdc(served, page, wallet):
     served.sign_in(page, user)
     page.goto(served.url("hatch:index"))
     page.get_by_label("Name").fill("Ember")
+    expect(page.get_by_label("Let it lend")).to_be_hidden()
     page.get_by_label(f"USDC, from {wallet.account.address[:6]}").check()
+    for label in switches:
+        page.get_by_label(label).check()
     page.get_by_role("button", name="Hatch it").click()
     page.get_by_role("button", name="of practice USDC").click()
     expect(page.get_by_text("is on its way to your wallet")).to_be_visible()

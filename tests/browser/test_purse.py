@@ -13,7 +13,7 @@ from tests.purses.helpers import serve_out
 
 def test_a_golem_is_funded_from_a_linked_wallet_and_drawn_on(served, dev_chain, page):
     wallet = BrowserWallet(page)
-    hatch_for_usdc(served, page, wallet)
+    hatch_for_usdc(served, page, wallet, "Let it lend")
     assert violations(page) == []
     with page.expect_response(lambda response: "?sent=" in response.url):
         page.get_by_role("button", name="Send it with Testkey").click()
@@ -21,6 +21,8 @@ def test_a_golem_is_funded_from_a_linked_wallet_and_drawn_on(served, dev_chain, 
     serve_out(purse)
 
     page.goto(served.url(purse.get_absolute_url()))
+    expect(page.get_by_label("Let it lend")).to_be_checked()
+    expect(page.get_by_label("Let it set ranges")).not_to_be_checked()
     page.get_by_label("USDC to withdraw").fill("12.34")
     page.get_by_role("button", name="Withdraw", exact=True).click()
     expect(page.get_by_text("$12.34 is on its way to you.")).to_be_visible()

@@ -1,5 +1,6 @@
 """The calls that put a purse's USDC into its vault, and take it out."""
 
+from apps.chain import practice_vault
 from apps.chain.calls import Call
 from apps.chain.models import Priority
 from apps.chain.rpc import access
@@ -7,6 +8,7 @@ from apps.chain.sending import signer
 from apps.chain.vault import Vault
 from apps.common.errors import Refusal
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import HOUR
 from apps.purses import gas
 from apps.purses.models import Purse
 from apps.purses.orders import allowances, checks
@@ -17,6 +19,7 @@ INTEREST_MARGIN_BPS = 1
 
 def prepare_lending(purse: Purse, most: int) -> Call | None:
     vault, holder = Vault(purse.vault_token), purse.wallet.address
+    practice_vault.pay_interest(vault.address, after_seconds=HOUR)
     with access.ready():
         vault.check_asset(purse.usdc_token)
         if not (amount := min(most, vault.room_for(holder))):
@@ -50,6 +53,7 @@ def recall(purse: Purse, most: int | None) -> tuple[Call, int]:
     if not purse.shares:
         raise Refusal("Nothing is lent.")
     vault, holder = Vault(purse.vault_token), purse.wallet.address
+    practice_vault.pay_interest(vault.address, after_seconds=HOUR)
     with access.ready():
         shares = purse.shares if most is None else min(purse.shares, vault.shares_to_get(most))
         # Tried first, since some vaults understate `maxRedeem`, which would leave dust behind.
