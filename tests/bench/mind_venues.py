@@ -49,12 +49,17 @@ def fees_and_loss(start, width):
     return fees, loss
 
 
-def unsteadiness(hours, shares):
+def variances(hours):
+    """Of each hour between two records, from its minutes."""
+    for hour, later in pairwise(hours):
+        candles = prices()[closed_by(prices(), hour.at) : closed_by(prices(), later.at)]
+        yield sum(log(each.close / each.open) ** 2 for each in candles)
+
+
+def unsteadiness(hourly, shares):
     """How far each day's volatility lies from the life's usual, as a mean share of it."""
-    days = []
-    for day in range(24, len(hours) - 24, 24):
-        pairs = zip(pairwise(hours[day : day + 25]), shares[day:], strict=False)
-        days.append(sqrt(sum((w * log(b.price / a.price)) ** 2 for (a, b), w in pairs)))
+    risks = [variance * share**2 for variance, share in zip(hourly, shares, strict=False)]
+    days = [sqrt(sum(risks[day : day + 24])) for day in range(24, len(risks) - 24, 24)]
     return fmean(abs(day / fmean(days) - 1) for day in days)
 
 
@@ -67,7 +72,8 @@ def report_holder(report):
         hours = life.hours[:end]
         if len(hours) >= 6 * 24:
             shares = [hour.position / hour.nav for hour in hours]
-            steady, constant = (unsteadiness(hours, each) for each in (shares, [1] * len(hours)))
+            hourly = list(variances(hours))
+            steady, constant = (unsteadiness(hourly, each) for each in (shares, [1] * len(hours)))
             results.append((steady, constant, life.vitals.portfolio.sources.costs / DOLLAR))
     steady, constant, costs = zip(*results, strict=True)
     ratio, error = ratio_and_error(steady, constant)

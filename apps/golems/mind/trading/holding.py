@@ -17,8 +17,10 @@ from apps.golems.mind.trading.strategies import APPETITES
 
 # Of the position limit, in an ordinary market. Its own strategy leaves room for a calm one.
 _OWN_SHARE, _TRIAL_SHARE = 0.75, 0.2
-_HORIZON_HOURS = 12
-_BAND = 0.3  # how far its holding may stray from the mark, while changes to it seem to pay
+# A holder follows the forecast closely. A trial is too small to pay for as many changes.
+_OWN_HOURS, _TRIAL_HOURS = 3, 12
+# How far its holding may stray from the mark. A trial's band widens as changes fail to pay.
+_OWN_BAND, _TRIAL_BAND = 0.5, 0.3
 _DEAREST_START, _DEAREST_CHANGE = 0.01, 0.0035  # costs, as a share of the swap
 _SHADOW_SPELL = 6 * HOUR  # stands for one shadow trade
 _REST_AFTER_LEAVING = 12 * HOUR
@@ -37,8 +39,8 @@ def review(state: State, out: Outcome) -> None:
         holding = state.portfolio.holding = Holding(shadow=False)
     if holding.wanted is not None or state.age < holding.rests_until:
         return
-    band = _BAND / sqrt(habits.appetite(state, "rebalancing"))
-    if not (change := _change(state, outlook.current(state), band)):
+    appetite = habits.appetite(state, "rebalancing")
+    if not (change := _change(state, outlook.current(state), appetite)):
         return
     wei = change * ETHER // micro(state.senses.price)
     if holding.shadow:
@@ -50,7 +52,7 @@ def review(state: State, out: Outcome) -> None:
         )
         if not may_add or stakes.is_blocked(state, out, change, _deed(change)):
             return
-    plain = _change(state, outlook.uninformed(state), _BAND)
+    plain = _change(state, outlook.uninformed(state), appetite=1.0)
     holding.wanted = max(0, holding.wei + wei)
     otherwise = (
         f"{'bought' if plain > 0 else 'sold'} {words.dollars(plain)}"
@@ -100,11 +102,14 @@ def _deed(change: int) -> str:
     return f"{'buy' if change > 0 else 'sell'} {words.dollars(change)} of ETH"
 
 
-def _change(state: State, view: Outlook, band: float) -> int:
+def _change(state: State, view: Outlook, appetite: float) -> int:
     """The worth of the ETH to buy, or to sell if it is negative."""
     holding, config = state.portfolio.holding, state.config.strategy
-    share = _OWN_SHARE * APPETITES[config.risk].stake if config.name == "holder" else _TRIAL_SHARE
-    held, mark = state.senses.worth(holding.wei), stakes.sized(state, share, view, _HORIZON_HOURS)
+    if config.name == "holder":
+        share, hours, band = _OWN_SHARE * APPETITES[config.risk].stake, _OWN_HOURS, _OWN_BAND
+    else:
+        share, hours, band = _TRIAL_SHARE, _TRIAL_HOURS, _TRIAL_BAND / sqrt(appetite)
+    held, mark = state.senses.worth(holding.wei), stakes.sized(state, share, view, hours)
     change = mark - held if holding.shadow else min(mark - held, stakes.room(state))
     size = abs(change)
     if size < stakes.LEAST_STAKE or (held and mark / (1 + band) <= held <= mark * (1 + band)):
