@@ -67,7 +67,8 @@ def _chain_problems(purse: Purse, block: int, waiting: Assets) -> Iterator[str]:
 
 def _venue_problems(purse: Purse, ranges: list[Range]) -> Iterator[str]:
     """At the newest block. Since its books' block, others can only have added to it."""
-    found, holder = [], purse.wallet.address
+    found: list[str] = []
+    holder = purse.wallet.address
     with access.ready():
         try:
             if purse.shares:

@@ -7,7 +7,7 @@ from apps.chain.calls import Call
 from apps.chain.models import Chain, Priority
 from apps.chain.rpc import access, node
 from apps.chain.rpc.endpoint import NodeDown
-from apps.chain.sending import fees, gas_budget
+from apps.chain.sending import fees, gas_budget, signer
 from apps.common.errors import Refusal
 from apps.golems.mind.protocol.money import worth
 from apps.purses import books, reconciling
@@ -17,7 +17,7 @@ TRANSFER = 100_000
 NFT_TRANSFER = 200_000
 # Each with its allowances. A vault may have to go through several markets.
 SWAP = 300_000
-LENDING = RECALL = 600_000
+LENDING = 600_000
 OPENING = 900_000
 CLOSING = 400_000
 
@@ -39,6 +39,11 @@ def price_wei(gas: int) -> int:
 def cost(gas: int) -> int:
     """The most that it can cost, in micro-USD."""
     return worth(price_wei(gas), books.feed_price())
+
+
+def needed_by(purse: Purse, call: Call) -> int:
+    """For a call into someone else's contract, which no fixed figure can cover."""
+    return signer.with_margin(signer.try_call(purse.wallet, call))
 
 
 def top_up(purse: Purse, gas: int, priority: str = Priority.USUAL, *, insist: bool = False) -> bool:

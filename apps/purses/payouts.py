@@ -94,7 +94,7 @@ def return_stray(purse: Purse) -> bool:
         call = stray_tokens.transfer(
             purse.wallet, wanted.token, to=purse.payout, token_id=wanted.token_id
         )
-        if not gas.top_up(purse, signer.with_margin(signer.try_call(purse.wallet, call))):
+        if not gas.top_up(purse, gas.needed_by(purse, call)):
             sync.send(key, purse.wallet, call)
     except NodeDown:
         raise

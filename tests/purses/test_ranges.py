@@ -1,6 +1,7 @@
 """A purse's ranges in Uniswap's published bytecode, on a chain that is not the portal's own."""
 
 import pytest
+from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,7 +20,7 @@ from apps.operations.personal_data import account_deletion
 from apps.purses import owner_actions
 from apps.purses.orders import ranges
 from tests.purses.conftest import FUNDING, die, push
-from tests.purses.helpers import OWNER, held_by, serve_out
+from tests.purses.helpers import OWNER, held_by, serve_out, state_of
 from tests.purses.test_uniswap import mine_again
 from tests.purses.venues import (
     NEITHER,
@@ -32,6 +33,7 @@ from tests.purses.venues import (
     open_range,
     serve_until,
     sign_and_hold,
+    tokens_of,
     usdc_with_dues,
 )
 
@@ -92,7 +94,9 @@ def test_the_cage_is_asked_again_before_a_range_is_signed(market, purse):
     assert_books_hold(market.node, purse)
 
 
-@pytest.mark.parametrize("drift", [1.002, 1.02], ids=["mined anew", "reverts"])
+@pytest.mark.parametrize(
+    "drift", [pytest.param(1.002, marks=pytest.mark.thorough), 1.02], ids=["mined anew", "reverts"]
+)
 def test_a_reorged_opening_is_booked_as_it_finally_came_out(market, purse, drift):
     assert open_range(purse) == ""
     first, act = purse.ranges.get(), Transaction.objects.get(key__contains=":open_range:")
@@ -108,12 +112,27 @@ def test_a_reorged_opening_is_booked_as_it_finally_came_out(market, purse, drift
     assert_books_hold(market.node, purse)
 
 
+@pytest.mark.thorough
 def test_opting_out_brings_both_back_with_no_heartbeat(market, purse):
     assert (open_range(purse), lend(purse, 1000)) == ("", "")
     owner_actions.choose_venues(purse, NEITHER)
     serve_out(purse)
     assert (purse.shares, purse.ranges.get().is_held) == (0, False)
     assert usdc_with_dues(market) == pytest.approx(FUNDING, abs=2)
+    assert_books_hold(market.node, purse)
+
+
+def test_its_owner_takes_a_range_as_it_is_and_the_golem_lives_on(market, purse, client):
+    assert open_range(purse) == ""
+    held = purse.ranges.get()
+    client.force_login(purse.owner)
+    assert f"${held.lower:,.2f} to ${held.upper:,.2f}" in client.get(purse.get_absolute_url()).text
+    fields = {"token": held.manager, "token_id": held.token_id}
+    for _ in range(2):
+        client.post(reverse("purses:return-stray", args=[purse.pk]), fields)
+    serve_out(purse)
+    assert (tokens_of(OWNER, MANAGER), state_of(purse).alive) == (1, True)
+    assert "To you: a range" in client.get(purse.get_absolute_url()).text
     assert_books_hold(market.node, purse)
 
 

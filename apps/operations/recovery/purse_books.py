@@ -66,7 +66,8 @@ def _movements(w3: Web3, purse: Purse, found: list[TransferLog], block: int) -> 
     if not purse.vault_token and any(each.token == vault for each in its):
         purse.change(vault_token=vault)  # its owner opted in after the backup
     purse.weth_token = purse.weth_token or addresses.of(WETH)
-    venues, movements = Booking(purse), []
+    venues = Booking(purse)
+    movements: list[Movement] = []
     for sent, legs in groupby(its, lambda each: each.transaction_hash):
         # What was signed before the backup is booked from its receipt, at the next look.
         if not Signing.objects.filter(hash=sent).exists():

@@ -90,7 +90,8 @@ def _hatch(
 def _open_purse(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
     if prologue.progress():
         raise Refusal("An on-chain purse must wait until the world's first days are over.")
-    newborn = form.newborn(base) | {"venues": chosen_venues(form.cleaned_data)}
+    newborn = form.newborn(base)
+    newborn["venues"] = chosen_venues(form.cleaned_data)
     return redirect(
         owner_actions.open_purse(owner=owner, payout=form.payout, parent=parent, **newborn)
     )

@@ -11,7 +11,7 @@ from apps.portal.layout.fields import DollarsField
 from apps.purses.venues import consent
 
 ABOUT_LENDING = (
-    "It lends idle USDC to {vault}, for interest. The vault is not this portal's to guarantee. Its"
+    "It lends idle USDC to {vault}, for interest. Nobody guarantees that vault. Its"
     " shares can fall in price, and all of it can be lost. While the vault is paused or fully lent"
     " out, you cannot withdraw that money, and at death you are sent the shares in its place."
 )

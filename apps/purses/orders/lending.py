@@ -45,7 +45,8 @@ def prepare_lending(purse: Purse, most: int) -> Call | None:
 def prepare_recall(purse: Purse, most: int | None, *, insist: bool = True) -> Call | None:
     """Of as much as the vault will give, up to `most`."""
     call, _ = recall(purse, most)
-    return None if gas.top_up(purse, gas.RECALL, Priority.ESSENTIAL, insist=insist) else call
+    most_gas = gas.needed_by(purse, call)
+    return None if gas.top_up(purse, most_gas, Priority.ESSENTIAL, insist=insist) else call
 
 
 def recall(purse: Purse, most: int | None) -> tuple[Call, int]:
@@ -65,6 +66,6 @@ def recall(purse: Purse, most: int | None) -> tuple[Call, int]:
             raise Refusal("The vault gives nothing back now: it is lent out or paused.")
         if (proceeds := vault.proceeds_of(shares)) < checks.less_slippage(value):
             raise Refusal(f"The vault would keep {words.percent(1 - proceeds / value)} as a fee.")
-    if is_short and gas.cost(gas.RECALL) > proceeds:
+    if is_short and gas.cost(gas.needed_by(purse, call)) > proceeds:
         raise Refusal(f"The vault gives back only {words.dollars(proceeds)}, less than the gas.")
     return call, proceeds

@@ -67,7 +67,7 @@ def recall_for(purse: Purse, wanted: Withdrawal) -> bool:
         if lacking > LEAST_SHORTFALL * wanted.amount:
             raise
         return False
-    if not gas.top_up(purse, gas.RECALL + gas.TRANSFER, Priority.ESSENTIAL):
+    if not gas.top_up(purse, gas.needed_by(purse, call) + gas.TRANSFER, Priority.ESSENTIAL):
         sync.send(key, purse.wallet, call)
     return True
 

@@ -49,6 +49,7 @@ def test_its_loans_and_ranges_are_booked_and_a_range_with_no_plan_is_closed(worl
     assert_books_hold(world.node, purse)
 
 
+@pytest.mark.thorough
 def test_a_purse_opened_since_is_found_and_its_venues_are_unwound(world, settings):  # noqa: F811
     with another_copy():
         wallet = open_purse(world.purse.owner, OWNER, 2_000, world.node)
