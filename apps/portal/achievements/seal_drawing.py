@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 RADIUS = 15  # of a figure, in a seal of radius 20
 # How many seals lie on each ring of the wheel, from the hub out.
-RINGS = (5, 11, 17, 24, 30)
+RINGS = (5, 12, 18, 25, 32)
 PITCH = 46
 RIM_DOTS = 36
 

@@ -1,4 +1,4 @@
-"""The 87 seals in four views, each seal alone, and the overlay that announces one."""
+"""The seals in four views, each seal alone, and the overlay that announces one."""
 
 from typing import Any, NamedTuple
 
