@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from apps.common.admin_tools import ReadOnlyAdmin
-from apps.trials.models import Trial
+from apps.trials.models import Backtest, SavedRule, Trial
 
 
 @admin.register(Trial)
@@ -10,3 +10,17 @@ class TrialAdmin(ReadOnlyAdmin):
     list_filter = ["status"]
     search_fields = ["owner__username"]
     exclude = ["entries", "curve"]
+
+
+@admin.register(SavedRule)
+class SavedRuleAdmin(ReadOnlyAdmin):
+    list_display = ["name", "owner"]
+    search_fields = ["owner__username"]
+
+
+@admin.register(Backtest)
+class BacktestAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "owner", "status"]
+    list_filter = ["status"]
+    search_fields = ["owner__username"]
+    exclude = ["cells", "result", "trades_csv"]

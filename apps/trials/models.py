@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 
 from apps.golems.mind import Config, Vitals
+from apps.golems.mind.protocol.language import Rule
+from apps.golems.mind.protocol.language.rule import MOST_NAME_CHARACTERS
 from apps.golems.mind.protocol.terms import DAY
 
 
@@ -57,3 +59,52 @@ class Trial(models.Model):
     @cached_property
     def vitals(self) -> Vitals | None:
         return Vitals.model_validate(self.outcome) if self.outcome else None
+
+
+class WithRule(models.Model):
+    definition = models.JSONField(help_text="The rule.")
+
+    class Meta:
+        abstract = True
+
+    @cached_property
+    def rule(self) -> Rule:
+        return Rule.model_validate(self.definition)
+
+
+class SavedRule(WithRule):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_rules")
+    name = models.CharField(max_length=MOST_NAME_CHARACTERS)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_rule_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Backtest(WithRule):
+    """A rule tested alone on the world's past. With `axes`, it is a sweep of the rule's numbers."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running", "Under way"
+        FINISHED = "finished"
+        STOPPED = "stopped"
+        FAILED = "failed"
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="backtests")
+    axes = models.JSONField(default=list)
+    until = models.BigIntegerField(help_text="World time when it was asked for.")
+    status = models.CharField(max_length=8, choices=Status, default=Status.RUNNING, db_index=True)
+    advanced_at = models.DateTimeField(auto_now_add=True, help_text="Real time. Tests take turns.")
+    stage = models.CharField(max_length=60, blank=True)
+    progress = models.FloatField(default=0, help_text="Through that stage, from 0 to 1.")
+    cells = models.JSONField(default=list, help_text="A sweep's tries so far. Emptied at the end.")
+    failure = models.TextField(blank=True)
+    summary = models.TextField(blank=True)
+    result = models.JSONField(null=True, help_text="A Report, or a SweepReport.")
+    trades_csv = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        name = self.definition.get("name") or "an unnamed rule"
+        return f"{'Sweep' if self.axes else 'Backtest'} of {name}"

@@ -24,9 +24,11 @@ MEMBER = """
     mfa_reauthenticate mfa_view_recovery_codes my_golems:index my_settings:delete-account
     my_settings:export-data my_settings:index rack:check rack:share sprites:index trials:index
     wallets:unlink
+    rules:index rules:preview
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """
+    rules:remove rules:remove-test rules:saved rules:stop-test rules:test rules:test-csv
     appraisal:index care:feed care:pause care:press care:retire care:steer days:day days:index
     days:week decisions:decide dreams:dream dreams:index golem_settings:file golem_settings:index
     grimoire:entry grimoire:episode grimoire:index hatch:egg hatch:heir knowledge:delist

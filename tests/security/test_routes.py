@@ -21,11 +21,14 @@ from apps.chain import usdc
 from apps.chain.models import Wallet
 from apps.chain.wallets import create_wallet, unseal_key
 from apps.engagement.models import Subscription
+from apps.golems.mind.protocol.language import Rule
 from apps.golems.models import Golem
 from apps.knowledge import listings
 from apps.nfts import store
 from apps.nfts.models import Token
 from apps.operations import names
+from apps.trials import saved_rules
+from apps.trials.backtests import jobs
 from apps.trials.models import Trial
 from apps.world.models import Clade, Egg, LetheEntry, LibraryEntry
 from tests.fixtures.crawling import crawl, is_page
@@ -70,7 +73,12 @@ def addresses(lineage):
         config={},
         usdc_token=usdc.address(),
     )
+    rule = Rule(name="Dips", buy="rsi < 30", sell="rsi > 60")
+    backtest = jobs.start(owner, rule)
+    jobs.advance()
     usual = {
+        "rule_id": saved_rules.save(owner, rule).pk,
+        "test_id": backtest.pk,
         "purse_id": purse.pk,
         "golem_id": golem.pk,
         "token_id": token.pk,

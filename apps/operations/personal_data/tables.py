@@ -69,6 +69,8 @@ PERSONAL_TABLES = (
         "engagement.Message", "subscription__user", _NOW, withheld=("body",), file="mail.message"
     ),
     PersonalTable("engagement.Subscription", "user", _NOW, file="mail.subscription"),
+    PersonalTable("trials.Backtest", "owner", _NOW),
+    PersonalTable("trials.SavedRule", "owner", _NOW),
     PersonalTable("trials.Trial", "owner", _NOW, withheld=("state",)),
     PersonalTable("voice.Exchange", _ITS, _NOW),
     PersonalTable("world.Egg", "owner", _NOW),

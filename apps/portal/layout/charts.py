@@ -7,6 +7,7 @@ from apps.engagement.checkin.anomalies import spikes, steps_of
 
 WIDTH, HEIGHT = 1000, 300
 MOST_POINTS = 400
+_LONG_SECONDS = 90 * 86_400
 
 
 class Line(NamedTuple):
@@ -29,6 +30,10 @@ class Chart(NamedTuple):
     marks: list[tuple[Mark, str, str]]  # each with its x and y
     levels: list[str]  # top, middle, bottom
     times: list[int]  # first, middle, last
+
+    @property
+    def time_layout(self) -> str:
+        return "j M Y" if self.times[-1] - self.times[0] > _LONG_SECONDS else "j M H:i"
 
 
 def chart(

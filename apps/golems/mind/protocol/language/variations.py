@@ -23,9 +23,18 @@ class Number(NamedTuple):
     step: float = 0  # it is a multiple of this, unless that is 0
     is_share: bool = False
 
+    @property
+    def full_label(self) -> str:
+        """For where the same words may stand in two fields."""
+        return (
+            f"{self.label}, for {self.field.replace('_', ' ')}"
+            if " in " in self.label
+            else self.label
+        )
+
     def nearest(self, value: float) -> float:
-        """The closest value that makes sense here, to four digits unless it has a step."""
-        value = round(value / self.step) * self.step if self.step else float(f"{value:.4g}")
+        """The closest value that makes sense here, to six digits unless it has a step."""
+        value = round(value / self.step) * self.step if self.step else float(f"{value:.6g}")
         return float(min(max(value, self.least), self.most))
 
     def show(self, value: float) -> str:

@@ -66,7 +66,7 @@ class Evaluator:
             return gathered
         match step.op:
             case "open":
-                return prices.open[self._first_candles]
+                return prices.open.take(self._first_candles)
             case "close":
                 return prices.close[last]
             case "hour":

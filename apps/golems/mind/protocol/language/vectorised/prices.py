@@ -1,6 +1,6 @@
 """Candles as columns, and the words of `measures` at every one of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +25,10 @@ class Prices:
 
     def __len__(self) -> int:
         return len(self.close)
+
+    def cut(self, place: slice) -> "Prices":
+        """Its averages start afresh."""
+        return Prices(*(getattr(self, each.name)[place] for each in fields(self)))
 
     @cached_property
     def seconds(self) -> Whole:
@@ -89,7 +93,8 @@ class Prices:
     def _moves(self) -> Floats:
         follows = self.opens_at[1:] <= self.closes_at[:-1]
         before = np.append(self.open[0], np.where(follows, self.close[:-1], self.open[1:]))
-        return np.log(self.close / before)
+        moves: Floats = np.log(self.close / before)
+        return moves
 
     @cached_property
     def _variances(self) -> tuple[Floats, Floats]:

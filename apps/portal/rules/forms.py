@@ -1,0 +1,126 @@
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.urls import reverse
+from pydantic import ValidationError
+
+from apps.common.errors import Refusal
+from apps.golems.mind.protocol.language import Number, Rule, RuleError, bar_seconds, numbers
+from apps.golems.mind.protocol.language.bars import bar_adjective
+from apps.golems.mind.protocol.language.parser import plain_number
+from apps.golems.mind.protocol.language.rule import MOST_NAME_CHARACTERS, mistakes
+from apps.trials.backtests import sweeps
+from apps.trials.backtests.results import Axis
+
+BARS = ("1m", "5m", "15m", "30m", "1h", "2h", "4h", "12h", "1d")
+FURTHER_FIELDS = ("hold_hours", "size", "lend", "open_range", "close_range", "range_width")
+_AS_CODE = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
+
+
+def _expression(label: str, example: str, rows: int = 1) -> forms.CharField:
+    widget = forms.Textarea({"rows": rows, "placeholder": f"such as {example}", **_AS_CODE})
+    return forms.CharField(label=label, required=False, widget=widget)
+
+
+def editor_url(rule: Rule) -> str:
+    """The page, with this rule in its form."""
+    fields = {name: value for name, value in rule.model_dump().items() if value}
+    return f"{reverse('rules:index')}?{urlencode(fields)}"
+
+
+class RuleForm(forms.Form):
+    """Its mistakes are `RuleError`s, which the page shows at their place."""
+
+    name = forms.CharField(
+        required=False, widget=forms.TextInput({"maxlength": MOST_NAME_CHARACTERS})
+    )
+    bar = forms.CharField(label="Decide on", required=False, widget=forms.Select)
+    buy = _expression("Buy when", "rsi(14) < 30 and close > sma(200)", rows=2)
+    sell = _expression("Sell when", "rsi(14) > 70", rows=2)
+    hold_hours = forms.CharField(
+        label="Sell after at most, in hours",
+        required=False,
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+    )
+    size = _expression("Share of the cash to stake", "50%")
+    lend = _expression("Lend idle cash while", "rate > 3%")
+    open_range = _expression("Open a range when", "forecast < 50%")
+    close_range = _expression("Close the range when", "storm")
+    range_width = _expression("Its width each way", "5%")
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.rule: Rule | None = None
+        self.mistakes: dict[str, RuleError] = {}
+        self.full_clean()
+        bars = {*BARS, self.rule.bar} if self.rule else set(BARS)
+        self.fields["bar"].widget.choices = [
+            (bar, f"{bar_adjective(bar_seconds(bar))} bars")
+            for bar in sorted(bars, key=bar_seconds)
+        ]
+
+    def clean(self) -> None:
+        try:
+            self.rule = Rule(**{name: text for name, text in self.cleaned_data.items() if text})
+        except ValidationError as invalid:
+            self.mistakes = {each.field: each for each in mistakes(invalid)}
+            for field, mistake in self.mistakes.items():
+                self.add_error(field or None, mistake.problem)
+
+    @property
+    def further(self) -> list[forms.BoundField]:
+        return [self[name] for name in FURTHER_FIELDS]
+
+    @property
+    def has_further(self) -> bool:
+        return any(field.value() for field in self.further)
+
+
+class SweepForm(forms.Form):
+    """For each of a rule's numbers: whether to vary it, and between which ends."""
+
+    steps = forms.IntegerField(
+        label="Values of each", min_value=2, max_value=sweeps.MOST_STEPS, initial=sweeps.USUAL_STEPS
+    )
+
+    def __init__(self, rule: Rule, data: Any = None) -> None:
+        super().__init__(data)
+        self.rule, self.numbers = rule, numbers(rule)
+        self.axes: list[Axis] = []
+        for place, number in enumerate(self.numbers):
+            self.fields[f"vary{place}"] = forms.BooleanField(
+                label=number.full_label, required=False, initial=place < 2
+            )
+            for end, value in zip(("from", "to"), _usual_ends(number), strict=True):
+                self.fields[f"{end}{place}"] = forms.CharField(
+                    required=False,
+                    initial=number.show(value),
+                    widget=forms.TextInput(
+                        {"aria-label": f"{end}, for {number.full_label}", **_AS_CODE}
+                    ),
+                )
+
+    def rows(self) -> Iterator[list[forms.BoundField]]:
+        for place in range(len(self.numbers)):
+            yield [self[f"{name}{place}"] for name in ("vary", "from", "to")]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = self.cleaned_data
+        try:
+            for place in range(len(self.numbers)):
+                if given[f"vary{place}"]:
+                    first, last = (plain_number(given[f"{end}{place}"]) for end in ("from", "to"))
+                    self.axes.append(sweeps.axis(self.rule, place, first, last, given["steps"]))
+            sweeps.check(self.axes)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+def _usual_ends(number: Number) -> list[float]:
+    reach = float(f"{abs(number.value) / 2:.1g}") or (0.01 if number.is_share else 1)
+    reach = max(reach, number.step)
+    return [number.nearest(number.value + way * reach) for way in (-1, 1)]

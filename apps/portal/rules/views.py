@@ -1,0 +1,102 @@
+"""Writing a rule, seeing how it reads and where it would have acted, and keeping it."""
+
+from itertools import groupby
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from apps.accounts.models import User
+from apps.common.errors import Refusal
+from apps.common.rate_limits import Limit
+from apps.golems.mind.protocol.language import WORDS, Rule, english, parse
+from apps.golems.mind.protocol.language.vocabulary import usage
+from apps.portal.rules import drawings
+from apps.portal.rules.examples import BUILT_IN, EXAMPLES
+from apps.portal.rules.forms import RuleForm, editor_url
+from apps.trials import saved_rules
+from apps.trials.backtests import jobs
+from apps.trials.backtests.preview import preview as preview_of
+from apps.trials.models import SavedRule
+
+PREVIEWS = Limit(120, "previews", "a minute")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def index(request: HttpRequest, rule_id: int | None = None) -> HttpResponse:
+    owner = cast(User, request.user)
+    saved = None if rule_id is None else get_object_or_404(SavedRule, owner=owner, pk=rule_id)
+    form, refusal = RuleForm(_fields(request, saved)), ""
+    # A tab that was opened before the last save must not undo it.
+    stored = saved.rule.canonical() if saved else ""
+    opened_on = request.POST.get("opened_on", stored)
+    try:
+        if form.rule and "test" in request.POST:
+            return redirect("rules:test", jobs.start(owner, form.rule).pk)
+        if form.rule and "save" in request.POST:
+            saved = saved_rules.save(
+                owner, form.rule, replacing=saved if opened_on == stored else None
+            )
+            messages.success(request, f"“{saved.name}” is saved.")
+            return redirect("rules:saved", saved.pk)
+    except Refusal as refused:
+        refusal = str(refused)
+    context = _previewed(owner, form) | {
+        "refusal": refusal,
+        "opened_on": opened_on,
+        "examples": [(rule.name, editor_url(rule)) for rule in EXAMPLES],
+        "built_in": [(rule.name, editor_url(rule)) for rule in BUILT_IN],
+        "vocabulary": _vocabulary(),
+        "saved_rules": owner.saved_rules.order_by("name"),
+        "tests": owner.backtests.defer("cells", "result", "trades_csv").order_by("-pk"),
+        "limits": jobs,
+    }
+    return render(request, "rules/index.html", context)
+
+
+@require_POST
+@login_required
+def preview(request: HttpRequest) -> HttpResponse:
+    """The parts of the page that change as a rule is typed."""
+    context = _previewed(cast(User, request.user), RuleForm(request.POST))
+    return render(request, "rules/as_typed.html", context)
+
+
+@require_POST
+@login_required
+def remove(request: HttpRequest, rule_id: int) -> HttpResponse:
+    saved_rules.remove(get_object_or_404(SavedRule, owner=request.user, pk=rule_id))
+    return redirect("rules:index")
+
+
+def _fields(request: HttpRequest, saved: SavedRule | None) -> dict[str, Any]:
+    if request.method == "POST":
+        return request.POST.dict()
+    if saved:
+        return saved.rule.model_dump()
+    asked = {name: request.GET[name] for name in Rule.model_fields if name in request.GET}
+    return Rule.model_construct().model_dump() | asked if asked else EXAMPLES[0].model_dump()
+
+
+def _previewed(owner: User, form: RuleForm) -> dict[str, Any]:
+    if form.rule is None:
+        return {"form": form}
+    try:
+        PREVIEWS.spend(owner.pk)
+        seen = preview_of(form.rule)
+    except Refusal as refusal:
+        return {"form": form, "no_chart": str(refusal)}
+    chart, key = drawings.preview_chart(seen), drawings.preview_key(seen)
+    return {"form": form, "chart": chart, "key": key, "unknown": seen.unknown}
+
+
+def _vocabulary() -> list[tuple[str, list[tuple[str, str]]]]:
+    """Each group of words, with an example of each word and its reading."""
+    return [
+        (group, [(usage(name), english(parse(usage(name), WORDS[name].kind))) for name in names])
+        for group, names in groupby(WORDS, key=lambda name: WORDS[name].group)
+    ]
