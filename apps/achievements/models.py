@@ -63,8 +63,8 @@ class Standing(models.Model):
         "golems.Golem", models.CASCADE, primary_key=True, related_name="+"
     )
     measured_at = models.BigIntegerField(db_index=True, help_text=_WORLD_TIME)
-    sharpe = models.FloatField(
-        null=True, help_text="Over its last 90 days, once it has lived so many."
+    forecast_skill = models.FloatField(
+        null=True, help_text="Over all of its lives, once they come to 90 days."
     )
 
     def __str__(self) -> str:

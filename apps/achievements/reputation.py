@@ -1,32 +1,33 @@
 """Reputation: five tiers that a lineage earns with all of its lives. They never fall."""
 
-from collections.abc import Callable, Collection
-from itertools import groupby
+from collections.abc import Callable, Collection, Iterable
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, OuterRef, Q, Subquery
 
 from apps.achievements.models import Promotion, Standing
 from apps.events.models import GolemEvent
-from apps.golems import looks, returns
+from apps.golems import looks
 from apps.golems.mind.protocol.events.conduct import TradingHalted
 from apps.golems.mind.protocol.events.kin import Credit, EntryUsed, EntryValidated
 from apps.golems.mind.protocol.events.life import PhaseChanged
-from apps.golems.mind.protocol.records import Hour
+from apps.golems.mind.protocol.portfolio import ForecastRecord
 from apps.golems.mind.protocol.terms import DAY, HOUR, PHASES
-from apps.golems.models import Golem, Mind, Record
+from apps.golems.models import Golem, Mind
 
 REVIEW_SECONDS = 6 * HOUR
 MOST_AT_ONCE = 20
 CALM_SECONDS = 7 * DAY
+RANKED_DAYS = 90
+LEAST_FORECASTS = 14 * 96  # two weeks of quarter hours
 
 _CONSERVATION = PHASES.index("conservation")
 
 
 class Deeds(NamedTuple):
-    """What a lineage has lived. It has no Sharpe ratio for more days than it has had."""
+    """What a lineage has lived."""
 
     days: float
     entries: int
@@ -36,9 +37,9 @@ class Deeds(NamedTuple):
     has_helped: bool
     has_legacy: bool
     readers: int
-    month_sharpe: float | None
-    quarter_sharpe: float | None
-    place: int | None  # by `quarter_sharpe`, among the `ranked` lineages that have one
+    # Returns cannot show skill within a few lives, and forecasts can.
+    forecast_skill: float | None
+    place: int | None  # by `forecast_skill`, among the `ranked` lineages of 90 days
     ranked: int
 
 
@@ -74,13 +75,15 @@ def _counted(text: str, count: float, least: int) -> Need:
     return Need(text, count >= least, f"{int(count):,} of {least:,}", min(count / least, 1))
 
 
-def _sharpe(days: int, ratio: float | None, over: float) -> Need:
-    text = f"A Sharpe ratio over {over:g} in its last {days} days"
-    return Need(text, False) if ratio is None else Need(text, ratio > over, f"{ratio:.2f}")
+def _forecasts(skill: float | None, least: float) -> Need:
+    text = f"Forecasts with {least:.0%} less error than the fixed rule's"
+    if skill is None:
+        return Need(text, False)
+    return Need(text, skill >= least, f"{abs(skill):.1%} {'more' if skill < 0 else 'less'}")
 
 
 def _top_quarter(deeds: Deeds) -> Need:
-    text = "The top quarter of lineages, by 90-day Sharpe ratio"
+    text = "The top quarter of lineages, by their forecasts"
     if deeds.place is None:
         return Need(text, False)
     return Need(text, deeds.place <= ceil(deeds.ranked / 4), f"{deeds.place} of {deeds.ranked}")
@@ -88,11 +91,11 @@ def _top_quarter(deeds: Deeds) -> Need:
 
 _NOVICE = (lambda deeds: Need("No halt at its drawdown limit in the last 7 days", deeds.is_calm),)
 _JOURNEYMAN = (
-    lambda deeds: _sharpe(30, deeds.month_sharpe, 0.5),
+    lambda deeds: _forecasts(deeds.forecast_skill, 0.05),
     lambda deeds: Need("A climb out of Conservation", deeds.has_recovered),
 )
 _MASTER = (
-    lambda deeds: _sharpe(90, deeds.quarter_sharpe, 1),
+    lambda deeds: _forecasts(deeds.forecast_skill, 0.1),
     lambda deeds: Need("A hypothesis that prices validated", deeds.hypotheses > 0),
     lambda deeds: Need("An entry that a sibling validated", deeds.has_helped),
 )
@@ -115,12 +118,12 @@ def review(now: int, among: Collection[int] | None = None) -> None:
     standing = Standing.objects.filter(founder=OuterRef("founder"))
     newest = Golem.objects.filter(heir=None, mind__isnull=False).alias(
         measured_at=Subquery(standing.values("measured_at")),
-        sharpe=Subquery(standing.values("sharpe")),
+        skill=Subquery(standing.values("forecast_skill")),
     )
     if among is not None:
         newest = newest.filter(pk__in=among)
     # After its last death, only a line of 90 days can still rise, by what others make of its work.
-    may_rise = Q(died_at=None) | Q(sharpe__isnull=False)
+    may_rise = Q(died_at=None) | Q(skill__isnull=False)
     due = newest.filter(
         Q(measured_at=None)
         | Q(measured_at__lt=F("died_at"))
@@ -134,9 +137,10 @@ def review(now: int, among: Collection[int] | None = None) -> None:
 def _review(newest: Golem, now: int) -> None:
     founder_id = newest.founder_id or newest.pk
     deeds = deeds_of(founder_id)
+    skill = deeds.forecast_skill if deeds.place else None
     with transaction.atomic():
         Standing.objects.update_or_create(
-            founder_id=founder_id, defaults={"measured_at": now, "sharpe": deeds.quarter_sharpe}
+            founder_id=founder_id, defaults={"measured_at": now, "forecast_skill": skill}
         )
         for number in range(newest.reputation + 1, len(TIERS) + 1):
             if not all(need.is_met for need in TIERS[number].needs(deeds)):
@@ -154,9 +158,8 @@ def deeds_of(founder_id: int) -> Deeds:
     story = list(GolemEvent.objects.filter(golem_id__in=lives, routine=False, type__in=kinds))
     credits = [row.payload for row in story if isinstance(row.payload, Credit)]
     validated_by = {each.channel for each in credits if isinstance(each, EntryValidated)}
-    moves = _hourly_moves(list(lives), 90 if days >= 90 else 30) if days >= 30 else []
-    quarter_sharpe = returns.sharpe_of(moves) if days >= 90 else None
-    place, ranked = _place(founder_id, quarter_sharpe)
+    skill = _forecast_skill(lives.values())
+    place, ranked = _place(founder_id, skill if days >= RANKED_DAYS else None)
     return Deeds(
         days=days,
         entries=sum(life["counts"]["entries"] for life in lives.values()),
@@ -166,8 +169,7 @@ def deeds_of(founder_id: int) -> Deeds:
         has_helped="clade" in validated_by,
         has_legacy="ancestor" in validated_by,
         readers=len({each.reader_id for each in credits}),
-        month_sharpe=returns.sharpe_of(moves[-30 * 24 :]),
-        quarter_sharpe=quarter_sharpe,
+        forecast_skill=skill,
         place=place,
         ranked=ranked,
     )
@@ -180,18 +182,17 @@ def _is_recovery(row: GolemEvent) -> bool:
     return PHASES.index(event.phase) < _CONSERVATION <= PHASES.index(event.previous)
 
 
-def _hourly_moves(golem_ids: list[int], days: int) -> list[float]:
-    """Its last days of trading, life after life. The time between two lives does not count."""
-    hours = Record.objects.filter(golem__in=golem_ids, kind=Hour.kind).order_by("-golem", "-number")
-    # A life has one point more than it has moves.
-    points = hours.values_list("golem", "data__trading_return")[: days * 24 + len(golem_ids)]
-    lives = groupby(reversed(list(points)), key=lambda point: point[0])
-    moves = [move for _, life in lives for move in returns.moves_between(at[1] for at in life)]
-    return moves[-days * 24 :]
+def _forecast_skill(lives: Iterable[dict[str, Any]]) -> float | None:
+    """As `ForecastRecord.skill`, over every forecast of these lives."""
+    records = [ForecastRecord(**life["volatility"]) for life in lives if life.get("volatility")]
+    own = sum(each.scored * (each.score or 0) for each in records)
+    fixed = sum(each.scored * (each.fixed_rule_score or 0) for each in records)
+    is_enough = sum(each.scored for each in records) >= LEAST_FORECASTS
+    return 1 - own / fixed if is_enough and fixed else None
 
 
-def _place(founder_id: int, sharpe: float | None) -> tuple[int | None, int]:
-    if sharpe is None:
+def _place(founder_id: int, skill: float | None) -> tuple[int | None, int]:
+    if skill is None:
         return None, 0
-    others = Standing.objects.exclude(sharpe=None).exclude(founder=founder_id)
-    return others.filter(sharpe__gt=sharpe).count() + 1, others.count() + 1
+    others = Standing.objects.exclude(forecast_skill=None).exclude(founder=founder_id)
+    return others.filter(forecast_skill__gt=skill).count() + 1, others.count() + 1

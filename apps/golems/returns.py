@@ -1,42 +1,71 @@
-"""A life's trading, hour by hour, as an index that neither deposits nor purse size can move."""
+"""A life's results, hour by hour, as an index that neither deposits nor purse size can move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import fsum, sqrt
 from typing import NamedTuple
 
 from apps.golems import stored_records
+from apps.golems.mind.protocol.portfolio import sharpe_margin
 from apps.golems.mind.protocol.records import Hour
-
-HOURS_A_YEAR = 365 * 24
+from apps.golems.mind.protocol.terms import HOUR, YEAR
 
 
 class Point(NamedTuple):
     at: int
     trading_return: float
     price: float
-    accuracy: float
+    lending_return: float = 0.0
+    position: int = 0
+    in_ranges: int = 0
 
 
-def hourly(golem_id: int) -> list[Point]:
-    return list(map(Point, *stored_records.columns(golem_id, Hour, *Point._fields)))
+class Sharpe(NamedTuple):
+    """A yearly Sharpe ratio over lending, with the time that it was measured over."""
+
+    ratio: float
+    seconds: int
+
+    @property
+    def margin(self) -> float:
+        return sharpe_margin(self.seconds)
+
+    @property
+    def discounted(self) -> float:
+        """What to rank by: the ratio if a year at zero is counted too.
+
+        That is the estimate of someone who expects true ratios to lie about 1 from zero.
+        """
+        return self.ratio * self.seconds / (self.seconds + YEAR)
+
+    @property
+    def may_be_luck(self) -> bool:
+        return abs(self.ratio) <= self.margin
+
+    def __str__(self) -> str:
+        return f"{self.ratio:+z.1f} ± {self.margin:.1f}".replace("-", "−")
 
 
-def moves_between(returns: Iterable[float]) -> list[float]:
-    return [(1 + after) / (1 + before) - 1 for before, after in pairwise(returns)]
+def hourly(golem_id: int, **lookups: object) -> list[Point]:
+    return list(map(Point, *stored_records.columns(golem_id, Hour, *Point._fields, **lookups)))
 
 
-def sharpe(points: Sequence[Point]) -> float | None:
-    return sharpe_of(moves_between(point.trading_return for point in points))
+def move_over_lending(before: Point | Hour, after: Point | Hour) -> float:
+    """Interest has no swings, and would make any Sharpe ratio look splendid."""
+    move = (1 + after.trading_return) / (1 + before.trading_return)
+    return move - (1 + after.lending_return) / (1 + before.lending_return)
 
 
-def sharpe_of(moves: Sequence[float]) -> float | None:
-    """Annualised from hours. There is none under a day, or for one that has staked nothing."""
-    if len(moves) < 24:
+def sharpe(points: Sequence[Point]) -> Sharpe | None:
+    """There is none under a day, or for one that has only lent or kept cash."""
+    moves = [move_over_lending(*pair) for pair in pairwise(points)]
+    if len(moves) < 24 or not any(point.position or point.in_ranges for point in points):
         return None
     mean = fsum(moves) / len(moves)
     variance = fsum((move - mean) ** 2 for move in moves) / len(moves)
-    return mean / sqrt(variance) * sqrt(HOURS_A_YEAR) if variance > 1e-18 else None
+    if variance <= 1e-18:
+        return None
+    return Sharpe(mean / sqrt(variance) * sqrt(YEAR / HOUR), len(moves) * HOUR)
 
 
 def alpha(points: Sequence[Point]) -> float:

@@ -32,10 +32,16 @@ def numbered(golem_id: int, shape: type[Shape], numbers: Iterable[int | None]) -
     return {record.id: record for record in shaped(shape, found.order_by("number"))}
 
 
-def columns(golem_id: int, shape: type[records.Record], *names: str) -> list[list[Any]]:
-    """The named fields of every record, oldest first: for charts, which need no validation."""
-    found = list(rows(golem_id, shape).reverse().values_list("data", flat=True))
-    return [[data[name] for data in found] for name in names]
+def columns(
+    golem_id: int, shape: type[records.Record], *names: str, **lookups: Any
+) -> list[list[Any]]:
+    """The named fields of every record, oldest first: for charts, which need no validation.
+
+    `lookups` are on the row. A record that is older than a field has that field's default.
+    """
+    found = list(rows(golem_id, shape).filter(**lookups).reverse().values_list("data", flat=True))
+    defaults = {name: shape.model_fields[name].default for name in names}
+    return [[data.get(name, defaults[name]) for data in found] for name in names]
 
 
 def one(golem_id: int, shape: type[Shape], number: int | None) -> Shape | None:

@@ -17,7 +17,6 @@ from apps.world import (
     bloodstains,
     clades,
     leaderboards,
-    learning_speed,
     lethe,
     library,
     log_reader,
@@ -105,5 +104,5 @@ def _settle(golem_id: int, now: int) -> None:
     testament = stored_records.one(golem_id, Testament, 1)
     if testament and testament.bloodstain:
         bloodstains.leave(member, testament.bloodstain)
-    member.settles_at, member.learning = None, learning_speed.measure(golem).model_dump(mode="json")
-    member.save(update_fields=["settles_at", "learning"])
+    member.settles_at = None
+    member.save(update_fields=["settles_at"])

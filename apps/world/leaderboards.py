@@ -41,11 +41,12 @@ def _windows(*names: str) -> dict[str, str]:
 
 
 _SCALED = "Purses are ranked in bands, and each figure is scaled down to its band's smallest purse."
+_DISCOUNTED = "Weeks of it are mostly luck, so its score counts a year at zero as well."
 BOARDS = {
     "performance": Board(
         "Performance",
-        "The Sharpe ratio of its trading, from hourly returns.",
-        "Sharpe",
+        f"Its Sharpe ratio beyond interest, from hourly returns. {_DISCOUNTED}",
+        "Score",
         "{:.2f}",
         _WINDOWS,
     ),
@@ -89,8 +90,8 @@ BOARDS = {
     ),
     "clade": Board(
         "Clade",
-        "The mean Sharpe ratio of a clade's entrants, when it has two or more.",
-        "Sharpe",
+        f"The mean Sharpe ratio of a clade's entrants, when it has two or more. {_DISCOUNTED}",
+        "Score",
         "{:.2f}",
         _windows(*_CLADE_WINDOWS),
     ),
@@ -156,7 +157,12 @@ def _score_clades(friday: int) -> None:
     sharpes = Placing.objects.filter(
         friday=friday, board="performance", division__in=_CLADE_WINDOWS
     )
-    means = sharpes.values("clade_id", "division").annotate(mean=Avg("value"), size=Count("pk"))
+    means = sharpes.values("clade_id", "division").annotate(
+        # Its entrants met one market, so more of them is no longer a measurement.
+        mean=Avg("value"),
+        mean_seconds=Avg("seconds"),
+        size=Count("pk"),
+    )
     Placing.objects.bulk_create(
         Placing(
             friday=friday,
@@ -164,6 +170,7 @@ def _score_clades(friday: int) -> None:
             division=row["division"],
             clade_id=row["clade_id"],
             value=row["mean"],
+            seconds=round(row["mean_seconds"]),
         )
         for row in means.filter(size__gte=LEAST_IN_A_CLADE)
     )
@@ -174,11 +181,14 @@ def _rank(friday: int, before: int) -> None:
     who = ("board", "division", "golem_id", "clade_id")
     earlier = Placing.objects.filter(friday=before).values_list("rank", *who)
     previous = {tuple(key): rank for rank, *key in earlier}
-    placings = list(Placing.objects.filter(friday=friday).order_by("board", "division", "-value"))
+    placings = sorted(
+        Placing.objects.filter(friday=friday),
+        key=lambda each: (each.board, each.division, -each.score),
+    )
     for _, table in groupby(placings, lambda each: (each.board, each.division)):
         ranks: dict[float, int] = {}
         for place, each in enumerate(table, 1):
-            each.rank = ranks.setdefault(round(each.value, 6), place)
+            each.rank = ranks.setdefault(round(each.score, 6), place)
             each.previous = previous.get(tuple(getattr(each, name) for name in who))
     # An upsert, since `bulk_update` costs more for each row the more rows it is given.
     Placing.objects.bulk_create(

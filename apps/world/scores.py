@@ -27,6 +27,7 @@ class Score(NamedTuple):
     board: str
     division: str
     value: float
+    seconds: int | None = None  # that a Sharpe ratio was measured over
 
 
 def of(golem: Golem, now: int) -> Iterator[Score]:
@@ -59,9 +60,9 @@ def _trading(golem: Golem, now: int) -> Iterator[Score]:
         within = [point for point in points if point.at >= _opens_at(window, now)]
         if not (within and _fills(window, within[0].at, within[-1].at)):
             continue
-        # One that staked nothing has no Sharpe ratio, and has not beaten a falling market either.
+        # One that only lent has no Sharpe ratio, and has not beaten a falling market either.
         if (sharpe := returns.sharpe(within)) is not None:
-            yield Score("performance", window, sharpe)
+            yield Score("performance", window, sharpe.ratio, sharpe.seconds)
             yield Score("alpha", window, returns.alpha(within))
 
 

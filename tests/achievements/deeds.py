@@ -128,7 +128,7 @@ def returns(it, short, amount):
 def sharp_edge(it, short):
     it.mark()
     for day in range(13 - short):
-        it.hours(24, trading_return=0.001 * (day + 1)).end_day()
+        it.hours(24, trading_return=0.001 * (day + 1), position=1).end_day()
 
 
 @deed()

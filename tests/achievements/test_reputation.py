@@ -1,7 +1,6 @@
-"""The tiers take weeks and months, so most of their days and hours are written in."""
+"""The tiers take weeks and months, so most of their days and forecasts are written in."""
 
 from contextlib import nullcontext
-from itertools import accumulate, cycle, islice
 
 import pytest
 
@@ -14,7 +13,7 @@ from apps.golems.mind.protocol.events.conduct import TradingHalted
 from apps.golems.mind.protocol.events.kin import EntryUsed, EntryValidated
 from apps.golems.mind.protocol.events.life import PhaseChanged
 from apps.golems.mind.protocol.terms import DAY
-from apps.golems.models import Golem, Mind, Record
+from apps.golems.models import Golem, Mind
 from apps.market import clock
 from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.commons import SLOW
@@ -22,11 +21,10 @@ from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 
 pytestmark = pytest.mark.django_db
 
-SWING = 0.001
 ENOUGH = {
     2: {"days": 7, "entries": 26, "halted_days_ago": 7},
-    3: {"days": 30, "entries": 101, "sharpe": 0.52, "climb": ("conservation", "stable")},
-    4: {"days": 90, "entries": 301, "sharpe": 1.02, "hypotheses": 1, "channels": ["clade"]},
+    3: {"days": 30, "entries": 101, "skill": 0.052, "climb": ("conservation", "stable")},
+    4: {"days": 90, "entries": 301, "skill": 0.102, "hypotheses": 1, "channels": ["clade"]},
     5: {"days": 180, "entries": 501, "channels": ["clade", "ancestor"], "readers": 10, "ahead": 1},
 }
 SHORT = [
@@ -35,11 +33,11 @@ SHORT = [
     (2, {"halted_days_ago": 6.99}),
     (3, {"days": 29.99}),
     (3, {"entries": 100}),
-    (3, {"sharpe": 0.48}),
+    (3, {"skill": 0.048}),
     (3, {"climb": ("declining", "conservation")}),
     (4, {"days": 89.99}),
     (4, {"entries": 300}),
-    (4, {"sharpe": 0.98}),
+    (4, {"skill": 0.098}),
     (4, {"hypotheses": 0}),
     (4, {"channels": ["lethe"]}),
     (5, {"days": 179.99}),
@@ -54,21 +52,14 @@ def tier_of(golem):
     return Golem.objects.get(pk=golem.pk).reputation
 
 
-def give_life(golem, days, entries=0, hypotheses=0, sharpe=None):
+def give_life(golem, days, entries=0, hypotheses=0, skill=None):
     vitals = Mind.objects.get(pk=golem.pk).vitals
     vitals["age_seconds"] = round(days * DAY)
     vitals["counts"] |= {"entries": entries, "validated": hypotheses}
+    if skill is not None:
+        scores = {"score": 0.3 * (1 - skill), "fixed_rule_score": 0.3}
+        vitals["volatility"] |= scores | {"scored": round(96 * days)}
     Mind.objects.filter(pk=golem.pk).update(vitals=vitals)
-    if sharpe is None:
-        return
-    drift = sharpe * SWING / (365 * 24) ** 0.5
-    moves = islice(cycle([drift + SWING, drift - SWING]), 24 * min(round(days), 90))
-    index = accumulate(moves, lambda level, move: level * (1 + move), initial=1.0)
-    golem.records.filter(kind="hour").delete()
-    Record.objects.bulk_create(
-        Record(golem=golem, kind="hour", number=number, at=0, data={"trading_return": level - 1})
-        for number, level in enumerate(index, 1)
-    )
 
 
 def tell(golem, event, days_ago=0):
@@ -86,7 +77,7 @@ def give_story(golem, halted_days_ago, climb=None, channels=(), readers=0, ahead
     for reader in range(readers):
         tell(golem, EntryUsed(channel="lethe", reader_id=reader, bequeathed=False, **credit))
     for place in range(0 if ahead is None else 4):  # of five, the top quarter is two
-        rival = {"measured_at": clock.now(), "sharpe": 2 if place < ahead else 0}
+        rival = {"measured_at": clock.now(), "forecast_skill": 0.2 if place < ahead else 0}
         Standing.objects.create(founder=hatch("Rival"), **rival)
 
 
@@ -132,15 +123,13 @@ def test_a_tier_takes_all_of_its_needs(golem, tier, lack):
     assert all(need.is_met for need in TIERS[tier].needs(deeds_of(golem.pk))) == (not lack)
 
 
-def test_returns_are_chained_from_life_to_life(golem):
+def test_forecasts_count_from_every_life_once_there_are_two_weeks_of_them(golem):
     heir = hatch("Heir", golem.owner, retire(golem))
-    give_life(golem, 60, sharpe=4)
-    give_life(heir, 30, sharpe=-2)
+    give_life(golem, 10, skill=0.2)
+    assert deeds_of(golem.pk).forecast_skill is None
 
-    deeds = deeds_of(golem.pk)
-
-    assert deeds.month_sharpe == pytest.approx(-2, abs=0.01)
-    assert deeds.quarter_sharpe == pytest.approx(2, abs=0.01)
+    give_life(heir, 5, skill=-0.1)
+    assert deeds_of(golem.pk).forecast_skill == pytest.approx(0.1)
 
 
 def test_a_tier_never_falls_and_is_conferred_once(golem):

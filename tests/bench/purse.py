@@ -27,7 +27,7 @@ def hatch_with_usdc(page, portal):
     page.get_by_label("Name", exact=True).fill("Ember")
     page.get_by_label("Funding").fill("200")
     page.get_by_label("USDC, from").check()
-    page.get_by_text("Its strategy, and other settings").click()
+    page.get_by_text("Other settings").click()
     upload = {"name": "golem.toml", "mimeType": "text/plain", "buffer": SETTINGS}
     page.get_by_label("Settings file").set_input_files(upload)
     page.get_by_role("button", name="Hatch it").click()

@@ -31,7 +31,7 @@ def hatch(page, portal, name):
     page.get_by_label("Funding").fill("25")
     page.get_by_label("Let it bid").check()
     page.get_by_label("Let it ask to burn").check()
-    page.get_by_text("Its strategy, and other settings").click()
+    page.get_by_text("Other settings").click()
     upload = {"name": "golem.toml", "mimeType": "text/plain", "buffer": SETTINGS}
     page.get_by_label("Settings file").set_input_files(upload)
     click(page, "button", "Hatch it")

@@ -30,7 +30,7 @@ def sign_up_and_hatch(page, portal):
     page.get_by_role("button", name="Sign Up").click()
     page.get_by_label("Name", exact=True).fill("Ember <b>")
     page.get_by_label("Funding").fill("$25")
-    page.get_by_text("Its strategy, and other settings").click()
+    page.get_by_text("Other settings").click()
     short_life = b"[mortality.stochastic]\nhayflick_days = 1\n"
     upload = {"name": "golem.toml", "mimeType": "text/plain", "buffer": short_life}
     page.get_by_label("Settings file").set_input_files(upload)

@@ -18,4 +18,8 @@ def test_graves_sort_three_ways_and_a_sharpe_needs_its_owners_leave(people):
     assert names(people.visitor, order="\x00", whose="mine", page="x") == ["Bold", "Shy", "Ember"]
     assert names(people.visitor, order="lifespan") == ["Ember", "Bold", "Shy"]
     assert names(people.owner, order="sharpe", whose="all") == ["Ember", "Bold", "Shy"]
-    assert "3.00" not in text_of(people.visitor, "graveyard:index", order="sharpe")
+    shown = text_of(people.visitor, "graveyard:index", order="sharpe")
+    assert ("+1.0 ±" in shown, "+3.0 ±" in shown) == (True, False)
+
+    change(graves["Bold"], final_sharpe=9)  # from an hour, which says less than 2 from 12 days
+    assert names(people.owner, order="sharpe", whose="all") == ["Ember", "Bold", "Shy"]

@@ -1,9 +1,12 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from apps.golems import expectations
 from apps.golems.mind import Config
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import BirthRecord, Golem
+from apps.market.models import RateReading
+from apps.portal.templatetags.figures import usd
 
 
 @pytest.mark.parametrize(
@@ -52,3 +55,18 @@ def test_a_settings_file_overrides_only_what_it_sets(people, encoding):
     assert BirthRecord.objects.get(golem__name="Wick").birth.config == Config(
         funding=80, strategy={"name": "trend", "risk": "aggressive"}
     )
+
+
+def test_it_gives_the_measured_lives_and_the_purse_that_would_pay_its_rent(people):
+    def page(rate):
+        RateReading.objects.update(rate=rate)
+        return people.owner.get("/hatch/").text
+
+    over = "its own rent. That is over the $10,000"
+    for case in expectations.measured().by_purse:
+        assert f"{usd(case.pnl.least)} to {usd(case.pnl.most)}" in page(0.04)
+    assert "a purse of $10,950, all lent" in page(0.04)
+    assert (over in page(0.04), over in page(0.05)) == (True, False)
+    assert "Lending pays nothing now" in page(0)
+    RateReading.objects.all().delete()
+    assert "Lending is closed" in page(0)

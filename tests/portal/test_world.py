@@ -155,18 +155,6 @@ def test_a_clade_s_lessons_are_read_by_its_owner_alone(society):
     assert title not in read(client_of(society.wick.owner), path)
 
 
-def test_the_learning_chart_keeps_trading_for_the_owner(society):
-    path = reverse("lineage:index", args=[society.ember.pk])
-    titles = ("Time to 80% accuracy", "Peak Sharpe", "Time to first trade")
-    ours, theirs = read(client_of(society.ember.owner), path), read(Client(), path)
-
-    assert [(title in ours, title in theirs) for title in titles] == [
-        (True, True),
-        (True, False),
-        (True, False),
-    ]
-
-
 def test_an_empty_world_says_so_on_every_page(society):
     Golem.objects.update(hidden=True)
     LetheEntry.objects.all().delete()

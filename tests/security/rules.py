@@ -33,6 +33,8 @@ OWNER = """
     days:week decisions:decide dreams:dream dreams:index golem_settings:file golem_settings:index
     grimoire:entry grimoire:episode grimoire:index hatch:egg hatch:heir knowledge:delist
     knowledge:sell library:deposit library:equip memorial:farewell memorial:mourn mortality:index
+    vault:choices vault:choices-csv vault:hours-csv vault:range vault:ranges vault:ranges-csv
+    vault:trades-csv
     mortality:switch-decay playbook:index privacy:index purses:choose-venues purses:close
     purses:faucet purses:fund purses:name-wallet purses:purse purses:return-stray purses:withdraw
     rack:file rack:index

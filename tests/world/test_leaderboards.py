@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,9 +10,11 @@ from apps.events import log
 from apps.golems import returns, stored_records
 from apps.golems.mind.protocol.events.conduct import Fed
 from apps.golems.mind.protocol.events.life import PhaseChanged
+from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Hour, Hypothesis
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, Claim
-from apps.golems.mind.trading.ledger import Performance
+from apps.golems.mind.trading.ledger import Ledger
+from apps.golems.mind.trading.performance import Performance
 from apps.golems.models import Golem, Mind, Record
 from apps.market import clock
 from apps.market.models import WorldClock
@@ -27,7 +30,7 @@ RALLY = Claim(("rally",), "wilder")
 
 def aged(golem, drift, days=4):
     """As if it had traded for days, with this much gain an hour and a little noise."""
-    first = stored_records.one(golem.pk, Hour, 1).model_dump(mode="json")
+    first = stored_records.one(golem.pk, Hour, 1).model_dump(mode="json") | {"position": 1}
     Record.objects.filter(golem=golem, kind="hour", number__gt=1).delete()
     Record.objects.bulk_create(
         Record(
@@ -68,7 +71,7 @@ def board(name, division="life"):
 
 
 def scored(golem):
-    return {(board, division): value for board, division, value in scores.of(golem, clock.now())}
+    return {(each.board, each.division): each.value for each in scores.of(golem, clock.now())}
 
 
 def test_boards_are_taken_on_fridays_of_those_who_chose_them(owner, monkeypatch):
@@ -107,6 +110,22 @@ def test_a_window_ranks_only_those_who_lived_through_it(owner, days, since_its_d
     now = golem.born_at + (days + since_its_death) * DAY
 
     assert {each.division for each in scores.of(golem, now) if each.board == "alpha"} == windows
+
+
+def test_a_short_lucky_life_ranks_below_a_long_good_one_and_each_shows_its_margin(owner, client):
+    lucky, steady = entrant("Lucky", owner, 2e-4, days=4), entrant("Steady", owner, 1e-4, days=30)
+    lender = entrant("Lender", owner, 9e-4)
+    for row in lender.records.filter(kind="hour"):
+        Record.objects.filter(pk=row.pk).update(data=row.data | {"position": 0})
+    ratios = [returns.sharpe(returns.hourly(each.pk)) for each in (lucky, steady)]
+
+    knowledge_sharing.run_due()
+    next_friday()
+
+    assert ratios[0].ratio > ratios[1].ratio
+    assert board("performance") == [("Steady", 1, None), ("Lucky", 2, None)]
+    page = client.get(reverse("leaderboards:index"), {"division": "life"}).text
+    assert all(f"{each.ratio:.1f} ± {each.margin:.1f}" in page for each in ratios)
 
 
 def test_a_life_bought_with_a_larger_purse_scores_no_higher(owner):
@@ -161,10 +180,12 @@ def test_the_last_friday_is_a_friday_s_midnight_within_a_week(now):
 
 @given(st.lists(st.integers(-100, 100), min_size=24, max_size=60).filter(lambda n: len(set(n)) > 1))
 def test_sharpe_agrees_with_the_mind_s_own(moves):
-    performance, points = Performance(1.0, nav=0), [returns.Point(0, 0.0, 1.0, 0.0)]
+    performance, points = Performance(1.0, nav=10**9), [returns.Point(0, 0.0, 1.0, position=1)]
+    purse, performance.ether_share = Ledger(10**9), 1
     for move in moves:
+        purse.move(Outcome(0, 0), "interest", "lent", 5_000, "Interest")
         performance.index *= 1 + move / 1e4
-        performance.close_hour()
-        points.append(returns.Point(0, performance.index - 1, 1.0, 0.0))
+        performance.close_hour(purse)
+        points.append(returns.Point(0, performance.index - 1, 1.0, performance.lending_index - 1))
 
-    assert returns.sharpe(points) == pytest.approx(performance.sharpe, abs=0.01)
+    assert returns.sharpe(points).ratio == pytest.approx(performance.sharpe, abs=0.01)

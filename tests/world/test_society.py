@@ -9,7 +9,7 @@ from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import HOUR, Pad
 from apps.golems.models import Golem
 from apps.market import clock
-from apps.world import bloodstains, credit, knowledge_sharing, learning_speed, library, log_reader
+from apps.world import bloodstains, credit, knowledge_sharing, library, log_reader
 from apps.world.models import Clade, LetheEntry, Loan, Member, Offering
 from tests.fixtures.commons import (  # noqa: F401
     EVENING_CLAIMS,
@@ -178,12 +178,3 @@ def test_credit_for_an_heirloom_passes_every_heir_to_reach_its_first_author(soci
     (told,) = events(society.ember, "legacy.entry_used", channel="ancestor")
     assert (told.reader_id, told.bequeathed, told.title) == (grandchild.pk, True, entry.title)
     assert not events(heir, "legacy.entry_used")
-
-
-def test_the_dead_keep_how_they_learned(society, django_assert_num_queries):
-    measured = learning_speed.measure(society.ember)
-    with django_assert_num_queries(1):
-        assert learning_speed.of_line([society.ember]) == [measured]
-
-    assert HOUR <= measured.to_accuracy[0] <= measured.to_accuracy[1]
-    assert measured.entries_a_day >= len(EVENING_CLAIMS)

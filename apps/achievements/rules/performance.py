@@ -79,16 +79,9 @@ def _looked_back_a_week(life: LifeReading, event: DayEnded) -> None:
     if event.day_id < _WEEK or {"sharp_edge", "better_than_holding"} <= life.earned:
         return
     golem_id, last = life.golem.pk, life.memory.hours_read
-    hours = (
-        stored_records.rows(golem_id, Hour)
-        .filter(number__range=(last - 24 * _WEEK, last))
-        .reverse()
-    )
-    points = [
-        returns.Point(*(data[name] for name in returns.Point._fields))
-        for data in hours.values_list("data", flat=True)
-    ]
-    life.streak("sharp_days", holds=(returns.sharpe(points) or 0) > 1)
+    points = returns.hourly(golem_id, number__range=(last - 24 * _WEEK, last))
+    sharpe = returns.sharpe(points)
+    life.streak("sharp_days", holds=sharpe is not None and sharpe.ratio > 1)
     days = stored_records.numbered(golem_id, Day, range(event.day_id - _WEEK + 1, event.day_id + 1))
     trades = sum(day.trades for day in days.values())
     if trades >= _LEAST_TRADES and returns.alpha(points) >= _LEAST_ALPHA:

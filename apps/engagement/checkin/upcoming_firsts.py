@@ -20,6 +20,9 @@ def prospects(vitals: Vitals) -> list[UpcomingFirst]:
     """In their usual order. Empty once all have come, or it is no longer young."""
     counts, beat = vitals.counts, vitals.due_at - vitals.at
     dream_in = vitals.next_dream_at and vitals.next_dream_at - vitals.at
+    portfolio = vitals.portfolio
+    has_lent = vitals.strategy == "lender" and (portfolio.lent or portfolio.sources.interest)
+    has_staked = any((counts.trades, counts.ranges, portfolio.ether, portfolio.mistakes, has_lent))
     firsts = [
         UpcomingFirst(
             "Its first heartbeat",
@@ -53,9 +56,9 @@ def prospects(vitals: Vitals) -> list[UpcomingFirst]:
         ),
         UpcomingFirst(
             "Its first real stake",
-            "Once a heuristic has been tried in shadow, it buys ETH with"
+            "When its strategy calls for it, it puts to work some of its"
             f" {'USDC' if vitals.on_chain else 'paper money'}.",
-            counts.trades > 0 or vitals.position is not None,
+            has_staked,
             None,
         ),
     ]

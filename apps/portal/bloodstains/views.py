@@ -25,12 +25,9 @@ def index(request: HttpRequest) -> HttpResponse:
         "map": stain_map.stain_map(list(named.defer("hearsay")[:MOST_MAPPED]), market),
         "spatter": stain_map.spatter(),
         "stains": [
-            (
-                stain,
-                market
-                and market.situation.similarity(Bloodstain.model_validate(stain.hearsay).situation),
-            )
+            (stain, heard.mistake, market and market.situation.similarity(heard.situation))
             for stain in listed
+            for heard in [Bloodstain.model_validate(stain.hearsay)]
         ],
     }
     return render(request, "bloodstains/index.html", context)

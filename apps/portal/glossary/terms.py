@@ -37,17 +37,77 @@ GLOSSARY = {
         " emotions, which change what it risks, what it notices and how it sounds.",
     ),
     "regime": ("Regime", "What the market is doing: calm, trending, volatile or in crisis."),
-    "nav": ("NAV", "Net asset value: its cash, plus any ETH that it holds at today's price."),
+    "nav": (
+        "NAV",
+        "Net asset value: its cash, what it has lent, and its ETH and ranges at today's price.",
+    ),
+    "lending": (
+        "Lending",
+        "Cash that it will not need soon is lent, and earns the lending market's rate.",
+    ),
+    "range": (
+        "Range",
+        "ETH and dollars put into a Uniswap pool between two prices. It earns a share of the"
+        " pool's fees while the price stays between them.",
+    ),
+    "divergence": (
+        "Lost to the price's move",
+        "A range sells ETH as it rises and buys as it falls. So whichever way the price goes, it"
+        " ends worth less than the coins that went in, fees aside.",
+    ),
+    "steady-risk": (
+        "Steady risk",
+        "Holding less ETH when wide swings are expected, and more when they are not.",
+    ),
+    "eth-move": (
+        "ETH's move",
+        "What it would have made by always keeping its average share of worth in ETH.",
+    ),
+    "skill": (
+        "Skill, or luck",
+        "What its timing and its ranges made beyond ETH's move, before fees earned and costs"
+        " paid. Over one life it is mostly luck.",
+    ),
+    "mistakes": (
+        "Mistakes",
+        "What its positions lost against holding the same coins for the same time: the costs of"
+        " its swaps, and what its ranges lost after their fees. It is below zero if its ranges"
+        " did better than holding.",
+    ),
+    "forecast": (
+        "Forecast",
+        "How hard it expects ETH to swing in the next hour, given as volatility over a year. It"
+        " says nothing of which way.",
+    ),
+    "fixed-rule": (
+        "Fixed rule",
+        "The simple forecast to beat: a moving average of recent swings, with a half-life of an"
+        " hour.",
+    ),
+    "forecast-error": (
+        "Forecast error",
+        "The mean QLIKE of its forecasts of the next hour's variance. Zero is perfect, and"
+        " expecting too little costs more than expecting too much.",
+    ),
+    "twin": (
+        "Twin",
+        "A copy of an heir that inherited nothing. It lives on paper, on the same prices and with"
+        " the same care, only to be compared.",
+    ),
     "hold": (
         "Buy and hold",
         "What ETH bought at its birth and never sold would have returned: the bar for any trader.",
     ),
     "shadow": (
         "Shadow trade",
-        "A trade that it follows in its head, with every cost counted and no money moved.",
+        "A trade or range that it follows in its head, with every cost counted and no money moved.",
     ),
-    "sharpe": ("Sharpe ratio", "Yearly return divided by how much that return swings."),
-    "drawdown": ("Drawdown", "How far its trading has fallen from its own best."),
+    "sharpe": (
+        "Sharpe ratio",
+        "Yearly return beyond interest, divided by how much it swings. The ± is its 95% margin:"
+        " a ratio smaller than its margin cannot be told from luck.",
+    ),
+    "drawdown": ("Drawdown", "How far its return has fallen from its own best."),
     "grimoire": (
         "Grimoire",
         "All that it believes. Later prices raise or lower each entry's confidence, and an entry"
@@ -72,7 +132,8 @@ GLOSSARY = {
     ),
     "bloodstain": (
         "Bloodstain",
-        "The market that a Golem died in. Heirs and siblings hold back when they meet one like it.",
+        "The market that a Golem died in, and the kind of act that had lost it most. Heirs and"
+        " siblings hold back from that act when they meet such a market.",
     ),
     "resident": (
         "Resident",
@@ -249,6 +310,7 @@ KEYS_BY_WORD = {
     **{word: word.lower() for word in ("Curator", "Grimoire", "Playbook", "Lethe", "Library")},
     **{word: word for word in ("bloodstain", "clade", "heuristic", "drawdown", "insight")},
     "Bazaar": "bazaar",
+    "fixed rule": "fixed-rule",
     "Hayflick": "hayflick",
     "PolicyCage": "cage",
     "causal edge": "edge",

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from apps.golems.mind.protocol.terms import YEAR
 from apps.golems.models import Golem
 from apps.portal.layout.pagination import page_of
 
@@ -24,8 +25,9 @@ def index(request: HttpRequest) -> HttpResponse:
     # A Sharpe ratio ranks a Golem, so an owner's shows only if they chose the leaderboards.
     ranked = Q(owner_id=reader) | Q(owner=None) | Q(shares_leaderboards=True)
     graves = (own if is_own else dead).annotate(sharpe=Case(When(ranked, then="final_sharpe")))
-    first = {"date": "died_at", "lifespan": "final_age", "sharpe": "sharpe"}[order]
-    graves = graves.order_by(F(first).desc(nulls_last=True), "-pk")
+    discounted = F("sharpe") * F("final_age") / (F("final_age") + YEAR)  # as `Sharpe` has it
+    first = {"date": F("died_at"), "lifespan": F("final_age"), "sharpe": discounted}[order]
+    graves = graves.order_by(first.desc(nulls_last=True), "-pk")
     # Ids alone are sorted from an index, without reading ten thousand racks.
     page = page_of(request, graves.values_list("pk", flat=True), GRAVES_A_PAGE)
     context = {

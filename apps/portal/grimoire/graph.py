@@ -31,10 +31,10 @@ CUES = {
 EFFECTS = {
     "rise": ("A rise", 47, 29),
     "wilder": ("A wild hour", 66, 45),
-    "fall": ("A fall", 54, 69),
+    "fall": ("A fall", 52, 70),
     "calmer": ("A quiet hour", 31, 53),
     "range_pays": ("A range pays", 62, 24),
-    "range_loses": ("A range loses", 70, 66),
+    "range_loses": ("A range loses", 71, 59),
     "rate_rises": ("Rate rises", 30, 33),
     "rate_falls": ("Rate falls", 34, 71),
 }

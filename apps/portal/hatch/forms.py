@@ -7,7 +7,7 @@ from django import forms
 from apps.accounts.models import User
 from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import usdc
-from apps.golems.mind import STRATEGIES, Config
+from apps.golems.mind import SIGNALS, STRATEGIES, Config
 from apps.golems.models.golem import LONGEST_NAME
 from apps.portal.layout.fields import Choices, DollarsField, KeptConfigFileField
 from apps.portal.privacy.forms import ABOUT_DREAMS
@@ -18,18 +18,23 @@ RISKS = {
     "balanced": "Middling stakes, and an even temper.",
     "aggressive": "Large stakes and wide stops. Easily roused.",
 }
+_STRATEGY_GROUPS = {
+    "Earning and holding": {name: STRATEGIES[name] for name in STRATEGIES if name not in SIGNALS},
+    "Timing ETH's price": {name: STRATEGIES[name] for name in SIGNALS},
+}
 _LEAST, _MOST = Config.model_fields["funding"].metadata
 LEAST_FUNDING: int = _LEAST.ge
+MOST_FUNDING: int = _MOST.le
 
 
 class LifeForm(forms.Form):
     funding = DollarsField(
         min_value=LEAST_FUNDING,
-        max_value=_MOST.le,
+        max_value=MOST_FUNDING,
         label="Funding, in paper dollars",
         help_text=f"It pays rent, and pays to think and to dream. The least is ${LEAST_FUNDING}.",
     )
-    strategy = forms.ChoiceField(choices=STRATEGIES, widget=Choices, required=False)
+    strategy = forms.ChoiceField(choices=_STRATEGY_GROUPS, widget=Choices, required=False)
     risk = forms.ChoiceField(choices=RISKS, widget=Choices, required=False, label="Temperament")
     settings_file = KeptConfigFileField(
         required=False, help_text="A golem.toml. What it sets replaces the choices above."

@@ -12,12 +12,13 @@ from apps.accounts.models import User
 from apps.chain import purse_switch
 from apps.common.errors import Refusal
 from apps.common.page_refresh import is_refresh
-from apps.golems import hatching, outcomes, stored_records
+from apps.golems import expectations, hatching, outcomes, stored_records
 from apps.golems.mind import Config
 from apps.golems.mind.protocol.legacy import Testament
-from apps.golems.mind.protocol.terms import DAY
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, Mind
-from apps.portal.hatch.forms import LEAST_FUNDING, HatchForm
+from apps.market import venues
+from apps.portal.hatch.forms import LEAST_FUNDING, MOST_FUNDING, HatchForm
 from apps.portal.layout.access import owner_only
 from apps.portal.library.forms import loadout_field
 from apps.portal.purses.forms import chosen_venues, venue_fields
@@ -25,9 +26,6 @@ from apps.purses import owner_actions
 from apps.trials.models import Trial
 from apps.world import newborns, prologue
 from apps.world.models import Egg
-
-# Median days of life by funding, as `docs/benchmarks.md` measures them.
-TYPICAL_DAYS = {25: 10, 50: 18, 500: 38}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -74,6 +72,7 @@ def _hatch(
             return _hatch_now(owner, form, base, parent)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
+    status = venues.status()
     context = {
         "form": form,
         "parent": parent,
@@ -81,8 +80,11 @@ def _hatch(
         "trial": trial,
         "offers_purse": offers_purse,
         "unfunded": owner.purses.filter(golem=None, closed_at=None).only("name"),
-        "least_funding": LEAST_FUNDING,
-        "lifespans": [(funding, days, days * DAY) for funding, days in TYPICAL_DAYS.items()],
+        "least_funding": LEAST_FUNDING * DOLLAR,
+        "most_funding": MOST_FUNDING * DOLLAR,
+        "measured": expectations.measured(),
+        "venues": status,
+        "break_even": status.lending.row and expectations.break_even(status.lending.row.rate),
     }
     return render(request, "hatch/index.html", context)
 

@@ -1,6 +1,7 @@
 """Line charts and sparklines, as geometry for their templates to draw."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from apps.engagement.checkin.anomalies import spikes, steps_of
@@ -24,12 +25,30 @@ class Mark(NamedTuple):
     url: str = ""
 
 
+class Box(NamedTuple):
+    """From one time to another, between two values."""
+
+    at: int
+    until: int
+    low: float
+    high: float
+    tone: str
+    title: str
+    url: str = ""
+
+
 class Chart(NamedTuple):
     title: str
     lines: list[tuple[Line, str]]  # each with its SVG points
     marks: list[tuple[Mark, str, str]]  # each with its x and y
     levels: list[str]  # top, middle, bottom
     times: list[int]  # first, middle, last
+    boxes: list[tuple[Box, str]]  # each with its SVG points
+    layers: Sequence[tuple[Line, str]] = ()  # filled, in place of lines
+
+    @property
+    def keys(self) -> list[Line]:
+        return [line for line, _ in (self.lines if len(self.lines) > 1 else self.layers)]
 
     @property
     def time_layout(self) -> str:
@@ -43,14 +62,16 @@ def chart(
     label: Callable[[float], str],
     *,
     marks: Sequence[Mark] = (),
+    boxes: Sequence[Box] = (),
     bounds: tuple[float, float] | None = None,
 ) -> Chart | None:
     """None until there are two moments to draw a line between."""
     if not times or times[0] == times[-1]:
         return None
     everything = [value for line in lines for value in line.values] + [m.value for m in marks]
+    everything += [value for box in boxes for value in (box.low, box.high)]
     least, most = bounds or (min(everything), max(everything))
-    first, last = times[0], max([times[-1], *(mark.at for mark in marks)])
+    first, last = times[0], max([times[-1], *(m.at for m in marks), *(b.until for b in boxes)])
 
     def place(at: int, value: float) -> tuple[str, str]:
         height = (value - least) / (most - least) if most > least else 0.5
@@ -61,13 +82,37 @@ def chart(
         shown = [*range(0, len(values) - 1, 1 + len(times) // MOST_POINTS), len(values) - 1]
         return " ".join(",".join(place(times[i], values[i])) for i in shown)
 
+    def corners(box: Box) -> str:
+        at, until, low, high = max(box.at, first), box.until, box.low, box.high
+        around = ((at, low), (at, high), (until, high), (until, low))
+        return " ".join(",".join(place(*corner)) for corner in around)
+
     return Chart(
         title,
         [(line, points(line.values)) for line in lines],
         [(mark, *place(mark.at, mark.value)) for mark in marks],
         [label(most), label((least + most) / 2), label(least)],
         [first, (first + last) // 2, last],
+        [(box, corners(box)) for box in boxes],
     )
+
+
+def stacked(title: str, times: Sequence[int], layers: Sequence[Line]) -> Chart | None:
+    """Each layer's share of their sum, the first at the bottom. Empty layers are left out."""
+    layers = [layer for layer in layers if any(layer.values)]
+    moments = zip(times, *(layer.values for layer in layers), strict=True)
+    sums = {at: list(accumulate(values, initial=0)) for at, *values in moments if any(values)}
+    edges = [
+        Line("", "", [running[level] / running[-1] for running in sums.values()])
+        for level in range(len(layers) + 1)
+    ]
+    if not (drawn := chart(title, list(sums), edges, "{:.0%}".format, bounds=(0, 1))):
+        return None
+    outlines = [
+        " ".join([top, *reversed(bottom.split())])
+        for (_, bottom), (_, top) in pairwise(drawn.lines)
+    ]
+    return drawn._replace(lines=[], layers=list(zip(layers, outlines, strict=True)))
 
 
 class Sparkline(NamedTuple):

@@ -42,7 +42,7 @@ def index(request: HttpRequest, name: str = "performance") -> HttpResponse:
         "next_friday": leaderboards.last_friday(clock.now()) + leaderboards.WEEK,
         "page": page,
         "placings": [
-            (placing, place, board.layout.format(placing.value).replace("-", "−"))
+            (placing, place, board.layout.format(placing.score).replace("-", "−"))
             for place in page
             if (placing := placings.get(place.placing_id))
         ],

@@ -13,6 +13,7 @@ from apps.golems.mind.protocol.events.life import Booted
 from apps.golems.models import Golem, Mark
 from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
+from apps.portal.lineage.comparison import compare
 from apps.portal.tokens import artworks
 
 GENERATIONS_A_PAGE = 12
@@ -39,13 +40,14 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     # That two lines have one owner is for that owner alone to know.
     kin = visible.filter(owner_id=golem.owner_id).exclude(founder_id=golem.founder_id)
     others = kin.order_by("-pk")[:KIN_SHOWN] if golem.is_owned_by(request.user) else ()
+    is_open = golem.is_resident or golem.is_owned_by(request.user)
     by_line = sorted(others, key=attrgetter("founder_id", "generation"))
     return golem_page(
         request,
         golem,
         "lineage/index.html",
         page=page,
-        line=list(page),
+        comparison=compare(list(page)) if is_open else None,
         generations=_generations(list(page)),
         branches=[list(each) for _, each in groupby(by_line, attrgetter("founder_id"))],
         tokens=list(tokens)[::-1],

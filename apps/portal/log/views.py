@@ -17,6 +17,7 @@ LOG_SUBJECTS = {
     "dream": "Dreams",
     "clade": "Siblings",
     "trading": "Trades",
+    "portfolio": "Lending and ranges",
     "oneirography": "Art",
     "vitality": "Vitality",
     "permit": "Limits",

@@ -49,7 +49,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         shows_figures=shows_figures,
         arc_meaning=epitaphs.ARCS[testament.arc],
         bucket=epitaphs.bucket_of(testament.trading_return),
-        arc=_arc(golem, shows_figures and golem.vitals.counts.trades > 0),
+        arc=_arc(golem, shows_figures and testament.trading_return != 0),
         token=token,
         minting=token is None and pending.exists(),
         heir=Golem.objects.seen_by(request.user).with_vitals().filter(parent=golem).first(),
@@ -88,14 +88,14 @@ def mourn(request: HttpRequest, golem: Golem) -> HttpResponse:
     return redirect("memorial:index", golem.pk)
 
 
-def _arc(golem: Golem, of_trading: bool) -> Chart | None:
-    if not of_trading:
+def _arc(golem: Golem, of_money: bool) -> Chart | None:
+    if not of_money:
         times, vitality = stored_records.columns(golem.pk, Hour, "at", "vitality")
         line = Line("Vitality", "bone", vitality)
         return chart("Its vitality", times, [line], "{:.0%}".format, bounds=(0, 1))
     times, returns = stored_records.columns(golem.pk, Hour, "at", "trading_return")
-    line = Line("Its trading", "rose", returns)
-    return chart("What its trading had made, before rent", times, [line], words.signed)
+    line = Line("Its return", "rose", returns)
+    return chart("What its money had made, before rent", times, [line], words.signed)
 
 
 @require_POST

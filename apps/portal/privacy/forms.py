@@ -14,7 +14,7 @@ def _switch(label: str, help_text: str) -> forms.BooleanField:
 class PrivacyForm(forms.Form):
     shares_last_words = _switch("Its last words", "On its memorial, once it has died.")
     shares_dreams = _switch("Its dreams", ABOUT_DREAMS)
-    shares_nav = _switch("Its worth", "Its NAV in dollars, and its trading return.")
+    shares_nav = _switch("Its worth", "Its NAV in dollars, and its return.")
     shares_leaderboards = _switch(
         "Enter the leaderboards",
         "From the Friday after its third day. They show its returns, and its purse's band.",

@@ -8,7 +8,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.terms import ETHER, MINUTE, OCTANTS, Pad
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, ETHER, MINUTE, OCTANTS, Pad
+from apps.golems.returns import Sharpe
 from apps.market.models import WorldClock
 
 register = template.Library()
@@ -21,6 +22,16 @@ register.filter("span", words.span)
 @register.filter
 def usd(amount: int) -> str:
     return ("−" if amount < 0 else "") + words.dollars(amount)
+
+
+@register.filter
+def whole_dollars(amount: int) -> str:
+    return f"${amount / DOLLAR:,.0f}"
+
+
+@register.filter
+def whole_days(seconds: int) -> int:
+    return round(seconds / DAY)
 
 
 @register.filter
@@ -41,6 +52,23 @@ def basis_points(points: int) -> str:
 @register.filter
 def gain(amount: int) -> SafeString:
     return _signed(amount, words.dollars(amount))
+
+
+@register.filter
+def cost(amount: int) -> SafeString:
+    return gain(-amount)
+
+
+@register.filter
+def sharpe_over(ratio: float, seconds: int) -> Sharpe:
+    """A Sharpe ratio that shows with its margin."""
+    return Sharpe(ratio, seconds)
+
+
+@register.filter
+def smaller(skill: float) -> str:
+    """Of one error beside another."""
+    return f"{words.percent(skill)} {'larger' if skill < 0 else 'smaller'}"
 
 
 @register.filter

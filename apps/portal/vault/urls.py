@@ -2,12 +2,19 @@ from django.urls import path
 
 from apps.portal.layout.golem_menu import MenuEntry
 from apps.portal.vault import views
+from apps.portal.vault.sheets import SHEETS
 
 app_name = "vault"
 golem_menu = MenuEntry("Vault", order=30, key="v")
 urlpatterns = [
     path("golems/<number:golem_id>/vault/", views.index, name="index"),
-    path("golems/<number:golem_id>/ledger.csv", views.ledger_csv, name="ledger-csv"),
     path("golems/<number:golem_id>/trades/", views.trades, name="trades"),
     path("golems/<number:golem_id>/trades/<number:number>/", views.trade, name="trade"),
+    path("golems/<number:golem_id>/ranges/", views.range_list, name="ranges"),
+    path("golems/<number:golem_id>/ranges/<number:number>/", views.range_page, name="range"),
+    path("golems/<number:golem_id>/choices/", views.choices, name="choices"),
+    *(
+        path(f"golems/<number:golem_id>/{name}.csv", views.sheet, {"name": name}, f"{name}-csv")
+        for name in SHEETS
+    ),
 ]

@@ -67,7 +67,6 @@ class Member(models.Model):
     )
     warned_at = models.BigIntegerField(default=0, help_text="Its last news of a stranger's death.")
     measured_at = models.BigIntegerField(default=0, help_text="The Friday it was last scored for.")
-    learning = models.JSONField(null=True, help_text="How fast it learned; kept once it has died.")
     # Its light on Solaris, copied from its vitals so that the database can sum a whole sea.
     vitality = models.FloatField(default=1)
     pleasure = models.FloatField(default=0)

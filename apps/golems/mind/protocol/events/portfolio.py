@@ -1,7 +1,7 @@
 """Lending, ranges, the ETH that it holds, and what it finds worth paying for."""
 
 from apps.events.schema import Link
-from apps.golems.mind.protocol.events.base import Narrated
+from apps.golems.mind.protocol.events.base import Narrated, record_link
 from apps.golems.mind.protocol.terms import Habit
 
 
@@ -30,6 +30,9 @@ class RangeOpened(PortfolioNews):
 
     range_id: int
 
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("vault:range", golem_id, self.range_id)
+
 
 class RangeClosed(PortfolioNews):
     type = "portfolio.range_closed"
@@ -38,6 +41,9 @@ class RangeClosed(PortfolioNews):
     range_id: int
     fees: int
     against_holding: int
+
+    def link(self, golem_id: int) -> Link | None:
+        return record_link("vault:range", golem_id, self.range_id)
 
 
 class OrderFailed(PortfolioNews):

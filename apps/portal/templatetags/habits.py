@@ -1,0 +1,34 @@
+"""What a Golem has found worth paying for, in an onlooker's words."""
+
+from django import template
+
+from apps.golems.mind.protocol.portfolio import HABIT_NAMES, HabitLine
+from apps.golems.mind.protocol.terms import Habit
+
+register = template.Library()
+
+# With fewer, the standard error is itself mostly noise.
+_LEAST_TRIALS = 5
+
+
+@register.filter
+def habit_name(habit: Habit) -> str:
+    return HABIT_NAMES[habit].replace("I hold", "it holds")
+
+
+@register.filter
+def habit_base(habit: Habit) -> str:
+    """What its mean is a share of."""
+    return "the thought's price" if habit in ("glance", "deep_thought") else "the stake"
+
+
+@register.filter
+def margin(line: HabitLine) -> float:
+    return 1.96 * line.error
+
+
+@register.filter
+def verdict(line: HabitLine) -> str:
+    if line.trials < _LEAST_TRIALS or abs(line.mean) <= margin(line):
+        return "Too close to call."
+    return "They have paid." if line.mean > 0 else "They have not paid."
