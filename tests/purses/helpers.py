@@ -13,9 +13,10 @@ from apps.chain.models import USDC, WETH, Chain
 from apps.golems import audit as golems_audit
 from apps.golems import mind, outcomes
 from apps.golems.mind.learning import playbook
+from apps.golems.mind.perception import outlook
 from apps.golems.mind.protocol.money import Assets
 from apps.golems.mind.protocol.terms import DOLLAR
-from apps.golems.mind.trading import entering, exiting
+from apps.golems.mind.trading import entering, execution, exiting
 from apps.golems.models import Mind
 from apps.purses import audit, owner_actions, processing
 from apps.purses.models import Purse
@@ -103,6 +104,7 @@ def _prompt(purse, deed):
     state = state_of(purse)
     out = mind.Outcome(state.tick, state.seen_until, state.age)
     deed(state, out)
+    execution.run(state, out)
     Mind.objects.filter(golem_id=purse.golem_id).update(**outcomes.mind_fields(state))
     outcomes.write(purse.golem_id, [out])
     return purse.golem.intents.filter(kind="swap").last()
@@ -113,7 +115,11 @@ def decide_to_buy(purse, dollars=200):
 
     def buy(state, out):
         playbook.adopt_strategy(state, out, "trend")
-        entering._open(state, out, state.desk.rules[-1], dollars * DOLLAR, shadow=False)
+        rule = state.desk.rules[-1]
+        terms = entering._terms(state, rule, outlook.current(state))._replace(
+            stake=dollars * DOLLAR
+        )
+        entering._stake(state, out, rule, entering._open(state, out, rule, terms))
 
     return _prompt(purse, buy)
 
