@@ -8,17 +8,25 @@ from apps.golems.mind import daily_records, digest, inbox, milestones
 from apps.golems.mind.art import minting, scheduling
 from apps.golems.mind.learning import curator, dreams, patterns
 from apps.golems.mind.mortality import ageing, bloodstains, death
-from apps.golems.mind.perception import contagion, thinking
+from apps.golems.mind.perception import contagion, lookout, thinking
 from apps.golems.mind.perception.oracle import PRICE, Results
 from apps.golems.mind.perception.senses import QUARTER
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.life import RegimeChanged, Slept, Tick
-from apps.golems.mind.protocol.letters import Letter, Retire, Steer
+from apps.golems.mind.protocol.language.streaming import ClosedBar
+from apps.golems.mind.protocol.letters import Letter, Primed, Retire, Steer
 from apps.golems.mind.protocol.limits import CURATOR_CYCLE_TICKS
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp
 from apps.golems.mind.state import State, Thought
-from apps.golems.mind.trading import approvals, entering, execution, managing, venues
+from apps.golems.mind.trading import (
+    approvals,
+    entering,
+    execution,
+    managing,
+    rule_following,
+    venues,
+)
 from apps.golems.mind.trading.venues import earnings
 from apps.market.candles import Candle
 from apps.market.yields import YieldRow, rows_between
@@ -49,10 +57,15 @@ class Glance(NamedTuple):
     seconds: int
     move: float
     jolt: float  # the move, as a multiple of the one expected
-    new_quarter: bool
+    bars: list[ClosedBar]
+    quarter: ClosedBar | None  # the last of those that are 15 minutes long
     new_hour: bool
     new_pool_row: bool
     results: Results
+
+    @property
+    def new_quarter(self) -> bool:
+        return self.quarter is not None
 
 
 def observe(state: State, candles: Sequence[Candle]) -> Observation:
@@ -75,6 +88,8 @@ def tick(state: State, observation: Observation, letters: Sequence[Letter]) -> O
     approvals.lapse_overdue(state, out)
     for letter in letters:
         inbox.read(state, out, letter)
+        if isinstance(letter, Primed) and letter.primer:
+            lookout.absorb(state, letter.primer, observation.candles)
     kinds = set(map(type, letters))
     _respond(state, out, glance, steered=Steer in kinds)
 
@@ -106,6 +121,7 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
     senses, config = state.senses, state.config
     clock, level, expected = senses.clock, senses.level, senses.variance.fast
     results, price, pool = Results(), senses.price, senses.yields.pool
+    watch, bars = lookout.watch_of(state), []
     for candle in observation.candles:
         gap = candle.opens_at - state.seen_until
         if gap > _LONG_GAP:
@@ -120,6 +136,7 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
         )
         earnings.take(state, candle, before, rows)
         state.forecaster.watch(senses)
+        bars += lookout.take(state, watch, candle)
         state.oracle.watch(senses, lowest, config.oracle, results)
         state.seen_until = candle.closes_at
     seconds, move = senses.clock - clock, senses.level - level
@@ -140,8 +157,8 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
             )
     song.hear("clock.gamma_tick", arousal=state.affect.pad.arousal)
     jolt = abs(move) / sqrt(expected * seconds / MINUTE)
-    new_quarter = senses.clock // QUARTER > clock // QUARTER
-    return Glance(seconds, move, jolt, new_quarter, new_hour, senses.yields.pool != pool, results)
+    quarter = next((bar for bar in reversed(bars) if bar.bar_seconds == QUARTER), None)
+    return Glance(seconds, move, jolt, bars, quarter, new_hour, senses.yields.pool != pool, results)
 
 
 def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> None:
@@ -154,11 +171,13 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
             f" hours, and its swings are {senses.heat:.1f} times the usual."
         )
         out.events.append(RegimeChanged(text=text, previous=previous, regime=senses.regime))
-    if glance.new_quarter:
+    if glance.quarter:
+        lookout.notice(state, glance.quarter)
         patterns.check_claims(state, out)
         bloodstains.sense(state, out)
         thinking.judge_thoughts(state, out)
     managing.protect(state, out)
+    rule_following.follow(state, out, glance.bars)
 
     wei, insights = state.purse.wei, state.count("insights")
     tier = thinking.gate(state, min(1.0, surprise), glance.seconds, steered=steered)
@@ -168,7 +187,7 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
         thinking.look_closer(state, out, glance.move, glance.seconds)
     # Unprompted, it looks for signals every quarter hour. A thought makes it look now.
     if tier or glance.new_quarter:
-        entering.follow_signals(state, out)
+        entering.follow_signals(state, out, lookout.signals(state, glance.quarter))
         execution.run(state, out)
     if tier:
         sooner = 0 if glance.new_quarter else state.purse.wei - wei

@@ -1,7 +1,7 @@
 """Reading letters, and answering the owner."""
 
 from apps.golems.mind.art import market_letters, minting, regret
-from apps.golems.mind.learning import dreams, shared_knowledge
+from apps.golems.mind.learning import dreams, shared_knowledge, taught_rules
 from apps.golems.mind.mortality import bloodstains
 from apps.golems.mind.perception import contagion, model_answers, steer_opinions
 from apps.golems.mind.perception.affect import TEMPERAMENTS
@@ -33,6 +33,8 @@ def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
             pass  # the heartbeat ends the life, once every other letter is read
         case letters.Reconfigure():
             _reconfigure(state, out, letter.config)
+        case letters.TakeBack():
+            taught_rules.take_back(state, letter.key)
         case letters.Decide():
             _decide(state, out, letter)
         case letters.Press():
@@ -91,7 +93,9 @@ def _pause(state: State, out: Outcome, paused: bool) -> None:
 
 def _reconfigure(state: State, out: Outcome, config: Config) -> None:
     changed = [
-        name for name, value in config if value != getattr(state.config, name) and name != "funding"
+        name
+        for name, value in config
+        if value != getattr(state.config, name) and name not in ("funding", "rules")
     ]
     if config.safety != state.config.safety:
         # They were asked under limits that no longer stand.
@@ -103,12 +107,14 @@ def _reconfigure(state: State, out: Outcome, config: Config) -> None:
     state.affect.temperament = Pad(
         *(now + to - was for now, was, to in zip(state.affect.temperament, old, new, strict=True))
     )
+    taught = state.config.rules
     state.config, state.studio.round_due = config, 0
+    taught_rules.match_settings(state, out, taught)
     state.cage.amend(config.safety, state.age)
     text = (
         f"My {words.listed(changed)} settings have changed."
         if changed
-        else "My settings are as they were."
+        else f"My {'other ' * (taught != config.rules)}settings are as they were."
     )
     if state.cage.waiting:
         wait = max(due for due, _ in state.cage.waiting.values()) - state.age

@@ -8,11 +8,11 @@ from apps.golems.mind import daily_records
 from apps.golems.mind.art import minting
 from apps.golems.mind.art.song import Song
 from apps.golems.mind.heartbeat import Observation, plan_next_beat, seal, tick
+from apps.golems.mind.learning import taught_rules
 from apps.golems.mind.mortality import succession
 from apps.golems.mind.mortality.clocks import Clocks
-from apps.golems.mind.perception import outlook
+from apps.golems.mind.perception import lookout, outlook
 from apps.golems.mind.perception.affect import TEMPERAMENTS, Affect
-from apps.golems.mind.perception.noticing import notice
 from apps.golems.mind.perception.oracle import Oracle
 from apps.golems.mind.perception.senses import WARMUP_SECONDS, Senses
 from apps.golems.mind.perception.volatility import Forecaster
@@ -34,7 +34,9 @@ def born(
     birth: Birth, history: Iterable[Candle], yields: Iterable[YieldRow] = ()
 ) -> tuple[State, Outcome]:
     """Of `history` and `yields`, only what came within `WARMUP_SECONDS` up to the birth is read."""
-    senses, forecaster = _warm_up(birth, history, yields)
+    since = birth.born_at - WARMUP_SECONDS
+    recent = [candle for candle in history if since < candle.closes_at <= birth.born_at]
+    senses, forecaster = _warm_up(recent, _Rows(yields, since))
     dice, voice, fate, tune = (Dice.seeded(birth.seed, stream) for stream in range(4))
     state = State(
         golem_id=birth.golem_id,
@@ -60,14 +62,18 @@ def born(
     )
     out = Outcome(0, birth.born_at)
     state.purse.open(out)
-    state.study.cues = notice(senses, birth.born_at)
+    lookout.warm_up(state, recent)
     state.clocks.wind(1.0, 0, birth.config.mortality)
     if birth.inheritance:
         succession.inherit(state, out, birth.inheritance)
+    inherited = state.count("entry")
+    taught_rules.match_settings(state, out)
+    if birth.primer:
+        lookout.absorb(state, birth.primer)
     outlook.forecast(state)
     out.events.insert(
         0,
-        Booted(generation=birth.generation, inherited=state.count("entry"), funding=birth.funding),
+        Booted(generation=birth.generation, inherited=inherited, funding=birth.funding),
     )
     daily_records.mark_hour(state, out)
     plan_next_beat(state)
@@ -76,16 +82,12 @@ def born(
     return state, out
 
 
-def _warm_up(
-    birth: Birth, history: Iterable[Candle], yields: Iterable[YieldRow]
-) -> tuple[Senses, Forecaster]:
-    senses, forecaster, since = Senses(), Forecaster(), birth.born_at - WARMUP_SECONDS
-    rows = _Rows(yields, since)
-    for candle in history:
-        if since < candle.closes_at <= birth.born_at:
-            forecaster.study(senses, candle)
-            for row in {type(row): row for row in rows.until(candle.closes_at)}.values():
-                senses.take_row(row)
+def _warm_up(candles: Iterable[Candle], rows: "_Rows") -> tuple[Senses, Forecaster]:
+    senses, forecaster = Senses(), Forecaster()
+    for candle in candles:
+        forecaster.study(senses, candle)
+        for row in {type(row): row for row in rows.until(candle.closes_at)}.values():
+            senses.take_row(row)
     senses.judge_regime()
     return senses, forecaster
 

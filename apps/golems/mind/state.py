@@ -17,9 +17,13 @@ from apps.golems.mind.perception.noticing import ClaimTest
 from apps.golems.mind.perception.oracle import SLOTS, Oracle
 from apps.golems.mind.perception.senses import Senses
 from apps.golems.mind.perception.volatility import Forecaster
+from apps.golems.mind.protocol import language
 from apps.golems.mind.protocol.config import Config
+from apps.golems.mind.protocol.cues import Noticed
+from apps.golems.mind.protocol.gauges import Levels
 from apps.golems.mind.protocol.intents import AskSubject, Occasion, Order
 from apps.golems.mind.protocol.legacy import Bloodstain, TradeMemory
+from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.records import (
     DreamTrigger,
@@ -28,6 +32,7 @@ from apps.golems.mind.protocol.records import (
     Hypothesis,
     Trade,
 )
+from apps.golems.mind.protocol.taught import Deed, Verdict
 from apps.golems.mind.protocol.terms import (
     Cause,
     Claim,
@@ -80,6 +85,11 @@ class EpisodeMemory(NamedTuple):
     vividness: float
     about: EpisodeSubject = "market"
     was_wild: bool | None = None  # against the usual hour
+    levels: Levels = ()  # as an hour of the market began
+
+    @property
+    def noticed(self) -> Noticed:
+        return Noticed(self.cues, self.levels)
 
 
 @dataclass(slots=True)
@@ -103,8 +113,12 @@ class StagedHypothesis:
 
 @dataclass(slots=True)
 class LearningState:
-    cues: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()  # the named ones that hold
+    levels: Levels = ()
     hour: tuple[ClaimTest, tuple[str, ...]] | None = None  # the episode now unfolding, and its cues
+    hour_levels: Levels = ()
+    curiosity: tuple[int, ...] = ()  # the places of its favourite gauges
+    coined: list[str] = field(default_factory=list)  # its latest cues
     memories: list[EpisodeMemory] = field(default_factory=list)
     watches: list[WatchedClaim] = field(default_factory=list)
     staged: list[StagedHypothesis] = field(default_factory=list)
@@ -113,6 +127,10 @@ class LearningState:
     curated_up_to: int = 0  # an entry id
     last_insight_age: int = 0
     in_forecast: list[tuple[int, Claim]] = field(default_factory=list)  # entries that moved it
+
+    @property
+    def noticed(self) -> Noticed:
+        return Noticed(self.cues, self.levels)
 
 
 @dataclass(slots=True)
@@ -131,11 +149,38 @@ class OpenTrade:
 
 
 @dataclass(slots=True)
+class LendingSpell:
+    """Up to a day in which a rule has said to lend, followed in shadow."""
+
+    since: int
+    marked_age: int
+    rate: float
+    made: float = 0.0  # as a share of the cash
+
+
+@dataclass(slots=True)
+class Written:
+    """What a heuristic in the rule language has beyond any other."""
+
+    rule: language.Rule
+    key: str
+    acted_age: int
+    size: float = 1.0  # as its last signal to buy gave it
+    lends: bool = True
+    spell: LendingSpell | None = None
+    side_payoffs: dict[Deed, Payoff] = field(default_factory=dict)  # of all deeds but its first
+    verdict: Verdict = "untested"
+    tried: list[str] = field(default_factory=list)  # the keys of its latest variations
+    root_return: float = 0.0  # of a variation: its rule's total when it was dreamed
+    leaving: str = ""  # why, while its positions are being closed
+
+
+@dataclass(slots=True)
 class Rule:
     """A heuristic, in the form that trading needs."""
 
     entry_id: int
-    parent_id: int
+    parent_id: int  # 0 for a written rule that is no variation of another
     title: str
     method: Method
     cues: tuple[str, ...]
@@ -149,6 +194,7 @@ class Rule:
     results: list[bool] = field(default_factory=list)  # they wait here for the Curator
     holding: OpenTrade | None = None
     rests_until: int = 0
+    written: Written | None = None
 
 
 @dataclass(slots=True)
@@ -169,6 +215,10 @@ class TradingState:
             if rule.holding and not rule.holding.trade.shadow:
                 return rule
         return None
+
+    @property
+    def is_full(self) -> bool:
+        return sum(not rule.written for rule in self.rules) >= MOST_RULES
 
 
 @dataclass(slots=True)
@@ -209,6 +259,7 @@ class Dreaming:
     replayed: list[EpisodeMemory]
     stage: DreamStage = "nrem"
     counterfactual: str | None = None
+    varied_a_rule: bool = False
     hypotheses: list[Hypothesis] = field(default_factory=list)
 
 
@@ -325,6 +376,7 @@ class State:
     study: LearningState = field(default_factory=LearningState)
     desk: TradingState = field(default_factory=TradingState)
     portfolio: PortfolioState = field(default_factory=PortfolioState)
+    indicators: language.WatchState = field(default_factory=language.WatchState)
     forecaster: Forecaster = field(default_factory=Forecaster)
     payoffs: dict[Habit, Payoff] = field(default_factory=dict)
     chronicle: LifeHistory = field(default_factory=LifeHistory)

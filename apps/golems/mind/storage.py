@@ -24,6 +24,8 @@ def _add_the_portfolio(state: Data) -> None:
     variance = senses["hour_variance"] = senses["four_hour_variance"] = senses["variance"]["fast"]
     state["forecaster"] = {"unaided": variance, "variance": variance}
 
+    state["indicators"] = {"measures": _measures_from(senses)}
+
     costs = sum(accounts.get(name, 0) for name in TRADING_COSTS)
     state["performance"]["earlier_moves"] = state["performance"]["pnl"] + costs
     state["portfolio"] = {"losses": {"timing": costs}}
@@ -41,6 +43,17 @@ def _add_the_portfolio(state: Data) -> None:
         # One trial's worth of what it has made, so that it keeps the rank that it has earned.
         made = rule["total_return"]
         rule["payoff"] = {"trials": 1, "total": made, "squares": made * made}
+
+
+def _measures_from(senses: Data) -> Data:
+    """The rule language keeps the same averages, so its cues need not start cold."""
+    averages = {
+        f"{speed}_{name}": senses[name][speed]
+        for name in ("variance", "volume")
+        for speed in ("fast", "slow")
+    }
+    same = ("price", "last_close_at", "level", "quarters", "hours")
+    return {name: senses[name] for name in same} | averages | {"seen": senses["clock"]}
 
 
 _STATE = TypeAdapter(State)

@@ -22,7 +22,7 @@ def view(state: State, out: Outcome, showing: Showing) -> None:
     edges = tuple(
         claim
         for edge in scene.edges[:_EDGES_NOTICED]
-        if (claim := edge.claim) and set(edge.cues) <= cues.CUES.keys()
+        if (claim := edge.claim) and all(map(cues.is_cue, edge.cues))
     )
     piece = Piece(
         showing.token_id,

@@ -1,11 +1,10 @@
 """The Curator: every fifty ticks it weighs the evidence and puts the Grimoire in order."""
 
-from apps.golems.mind.learning import playbook, recording, shared_knowledge
+from apps.golems.mind.learning import playbook, recording, rule_variations, shared_knowledge
 from apps.golems.mind.learning.grimoire import with_evidence
 from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.confidence import INVALIDATED, likeness, trust_in
 from apps.golems.mind.protocol.events.learning import BeliefRevised, CuratorCycle
-from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import Claim
@@ -23,6 +22,7 @@ _SAME = 0.9
 
 def curate(state: State, out: Outcome) -> None:
     saved, promoted, demoted = playbook.review(state, out)
+    rule_variations.review(state)
     for watch in state.study.watches:
         if watch.results:
             entry = _weigh(state, out, watch, promoted, demoted)
@@ -87,7 +87,7 @@ def _act_on(state: State, out: Outcome, entry: Entry, claim: Claim) -> None:
         return
     rules = state.desk.rules
     if claim.effect == "rise":
-        if len(rules) < MOST_RULES and all(rule.cues != claim.cues for rule in rules):
+        if not state.desk.is_full and all(rule.cues != claim.cues for rule in rules):
             playbook.adopt_insight(state, out, entry, claim)
     elif claim.effect == "fall" and claim not in recording.known_claims(state, "warning"):
         text = (
@@ -121,7 +121,7 @@ def _merge(state: State, out: Outcome) -> list[int]:
 
 
 def _burn(state: State, out: Outcome) -> list[int]:
-    # A named strategy stays in the Playbook however it fares, as does a rule in mid-trade.
+    # A named strategy or a written rule stays however it fares, as does a rule in mid-trade.
     lasting = [rule for rule in state.desk.rules if rule.method != "intuition" or rule.holding]
     spared = {key for rule in lasting for key in (rule.entry_id, rule.parent_id)}
     spared |= {alarm.heeding.entry_id for alarm in state.alarms}

@@ -3,7 +3,13 @@
 from math import exp, expm1
 
 from apps.golems.mind.art import scheduling
-from apps.golems.mind.learning import dream_journal, patterns, recording
+from apps.golems.mind.learning import (
+    discoveries,
+    dream_journal,
+    patterns,
+    recording,
+    rule_variations,
+)
 from apps.golems.mind.learning.grimoire import strengthened
 from apps.golems.mind.perception import model_questions
 from apps.golems.mind.protocol import cues, words
@@ -157,8 +163,11 @@ def _recombine(state: State, out: Outcome, dream: Dreaming) -> None:
         for memory in state.study.memories
     ]
     state.affect.jolt(arousal=-0.3)
+    dream.varied_a_rule = rule_variations.dream(state, out, dream.id)
+    vivid = next((memory for memory in dream.replayed if memory.levels), None)
+    coined = discoveries.coin(state, vivid) if vivid else None
     if _has_room_to_guess(state) and (
-        claim := _wonder_about_a_venue(state, dream) or _imagine(state, dream)
+        claim := _wonder_about_a_venue(state, dream, coined) or _imagine(state, dream, coined)
     ):
         dream.hypotheses.append(_stage(state, out, dream.id, claim))
 
@@ -172,7 +181,7 @@ def _guessed_already(state: State) -> set[Claim]:
     return recording.known_claims(state, "insight") | staged
 
 
-def _wonder_about_a_venue(state: State, dream: Dreaming) -> Claim | None:
+def _wonder_about_a_venue(state: State, dream: Dreaming, coined: str | None) -> Claim | None:
     """Now and then, a guess about when a range pays or which way the lending rate goes."""
     effects = [
         effect
@@ -181,7 +190,7 @@ def _wonder_about_a_venue(state: State, dream: Dreaming) -> Claim | None:
         for effect in pair
     ]
     staged = sum(each.hypothesis.claim.effect in cues.VENUE_HOURS for each in state.study.staged)
-    under = dream.replayed[0].cues
+    under = (*dream.replayed[0].cues, coined) if coined else dream.replayed[0].cues
     if not (effects and under) or staged >= _MOST_VENUE_GUESSES or state.dice.roll() > 1 / 3:
         return None
     effect = state.dice.pick(effects)
@@ -190,16 +199,18 @@ def _wonder_about_a_venue(state: State, dream: Dreaming) -> Claim | None:
     return None if twins & _guessed_already(state) else claim
 
 
-def _imagine(state: State, dream: Dreaming) -> Claim | None:
-    """Blend two episodes into a claim that is new, and whose cues do come together."""
+def _imagine(state: State, dream: Dreaming, coined: str | None) -> Claim | None:
+    """Blend two episodes, or one with a cue just coined, into a new claim whose cues do meet."""
     hours = [memory for memory in state.study.memories if memory.effects]
     sources = [memory for memory in dream.replayed if memory.effects] or hours
     known = _guessed_already(state)
-    for _ in range(8 if sources else 0):
+    for attempt in range(8 if sources else 0):
         one, other = state.dice.pick(sources), state.dice.pick(sources)
         under = cues.in_order((state.dice.pick(one.cues), state.dice.pick(other.cues)))
+        if coined and attempt < 2:
+            under = (coined,) if attempt else (under[0], coined)
         effect = state.dice.pick(one.effects)
-        echoes = [memory.effects for memory in hours if all(cue in memory.cues for cue in under)]
+        echoes = [each.effects for each in hours if all(cue in each.noticed for cue in under)]
         if sum(OPPOSITE[effect] in echo for echo in echoes) > sum(
             effect in echo for echo in echoes
         ):

@@ -1,20 +1,20 @@
 """Learning from the market: episodes, the patterns in them, and tests on later prices."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from math import expm1, sqrt
 from typing import NamedTuple
 
 from apps.golems.mind.learning import recording
 from apps.golems.mind.perception import outlook
-from apps.golems.mind.perception.noticing import ClaimTest, notice
+from apps.golems.mind.perception.noticing import ClaimTest
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.cues import OPPOSITE
 from apps.golems.mind.protocol.events.learning import HypothesisDecided
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
 from apps.golems.mind.protocol.terms import Claim, Effect
-from apps.golems.mind.state import StagedHypothesis, State
+from apps.golems.mind.state import EpisodeMemory, StagedHypothesis, State
 
 STAGED_CONFIDENCE = 0.2
 
@@ -28,21 +28,21 @@ _LEAST_WEIGHT = 1.4  # three sightings in three, for a single cue
 
 
 def check_claims(state: State, out: Outcome) -> None:
-    """Every quarter of an hour: notice the cues, forecast, and end and begin trials."""
+    """Every quarter of an hour: forecast, and end and begin trials."""
     study, senses = state.study, state.senses
-    study.cues = notice(senses, out.at)
     outlook.forecast(state)
     if study.hour and _over(state, study.hour[0]):
         _close_episode(state, out, *study.hour)
         study.hour = None
-    study.hour = study.hour or (_begin(state), study.cues)
+    if not study.hour:
+        study.hour, study.hour_levels = (_begin(state), study.cues), study.levels
 
     for watch in study.watches:
         if watch.trial and _over(state, watch.trial):
             if (held := watch.trial.verdict(senses, watch.claim)) is not None:
                 watch.results.append(held)
             watch.trial = None
-        if not watch.trial and cues.applies(watch.claim, study.cues):
+        if not watch.trial and cues.applies(watch.claim, study.noticed):
             watch.trial = _begin(state, watch.claim.hours)
 
     for staged in study.staged:
@@ -85,6 +85,7 @@ def _close_episode(state: State, out: Outcome, trial: ClaimTest, under: tuple[st
         under=under,
         effects=effects,
         was_wild=was_wild,
+        levels=state.study.hour_levels,
     )
 
 
@@ -109,7 +110,7 @@ def _try_hypothesis(state: State, out: Outcome, staged: StagedHypothesis) -> Non
             out.records.append(staged.hypothesis)
     if state.tick - staged.tested_tick > _PATIENCE_TICKS:
         _decide(state, out, staged, "expired")
-    elif not staged.trial and cues.applies(hypothesis.claim, state.study.cues):
+    elif not staged.trial and cues.applies(hypothesis.claim, state.study.noticed):
         staged.trial = _begin(state, hypothesis.claim.hours)
 
 
@@ -163,13 +164,22 @@ class Pattern(NamedTuple):
         return (2 * self.seen - self.chances) / sqrt(self.chances) - 0.3 * len(self.claim.cues)
 
 
+def _subsets(memory: EpisodeMemory, coined: list[str]) -> list[tuple[str, ...]]:
+    """Each cue that held, and each pair of them with no more than one that is coined."""
+    own = [cue for cue in coined if cue in memory.noticed]
+    return [
+        *((cue,) for cue in (*memory.cues, *own)),
+        *combinations(memory.cues, 2),
+        *product(memory.cues, own),
+    ]
+
+
 def patterns(state: State, least_seen: int) -> list[Pattern]:
     """What the fresh episodes keep repeating, and it does not yet believe. Strongest first."""
     sightings: Counter[tuple[tuple[str, ...], Effect]] = Counter(
         (subset, effect)
         for memory in state.study.memories
-        for size in (1, 2)
-        for subset in combinations(memory.cues, size)
+        for subset in _subsets(memory, state.study.coined)
         for effect in memory.effects
     )
     known = recording.known_claims(state, "insight") | {
@@ -193,7 +203,7 @@ def form_insight(
     episode_ids = tuple(
         memory.episode_id
         for memory in state.study.memories
-        if claim.effect in memory.effects and cues.applies(claim, memory.cues)
+        if claim.effect in memory.effects and cues.applies(claim, memory.noticed)
     )[-5:]
     tally = (
         f"all {pattern.seen} times"

@@ -1,6 +1,8 @@
 """The Playbook: heuristics, the rank that each has earned, and the history of both."""
 
-from apps.golems.mind.learning import recording
+from typing import Literal
+
+from apps.golems.mind.learning import recording, rule_records
 from apps.golems.mind.learning.grimoire import with_evidence
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.confidence import trust_in
@@ -11,7 +13,7 @@ from apps.golems.mind.protocol.events.learning import (
 )
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin, PlaybookLine, PlaybookRevision
-from apps.golems.mind.protocol.terms import RANKS, Claim, Method, Rank, Signal
+from apps.golems.mind.protocol.terms import RANKS, Claim, Rank, Signal
 from apps.golems.mind.state import Rule, State
 from apps.golems.mind.trading import approvals
 from apps.golems.mind.trading.strategies import SIGNALS
@@ -48,7 +50,7 @@ def adopt_insight(state: State, out: Outcome, insight: Entry, claim: Claim) -> N
     _draw_heuristic(state, out, insight, "intuition", claim.cues)
 
 
-def wording(method: Method, under: tuple[str, ...]) -> tuple[str, str]:
+def wording(method: Signal | Literal["intuition"], under: tuple[str, ...]) -> tuple[str, str]:
     """A heuristic's title and text."""
     if method == "intuition":
         title, when = f"Buy amid {cues.named(under)}", cues.condition(under)
@@ -60,7 +62,11 @@ def wording(method: Method, under: tuple[str, ...]) -> tuple[str, str]:
 
 
 def _draw_heuristic(
-    state: State, out: Outcome, parent: Entry, method: Method, under: tuple[str, ...]
+    state: State,
+    out: Outcome,
+    parent: Entry,
+    method: Signal | Literal["intuition"],
+    under: tuple[str, ...],
 ) -> None:
     title, text = wording(method, under)
     entry = recording.add_entry(
@@ -170,6 +176,7 @@ def lines(state: State) -> tuple[PlaybookLine, ...]:
             confidence=rule.confidence,
             wins=rule.wins,
             losses=rule.losses,
+            opinion=rule_records.opinion(rule),
         )
         for rule in ranked
     )

@@ -5,6 +5,7 @@ from typing import Any
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.cues import entry_title
 from apps.golems.mind.protocol.events.learning import EdgeDrawn, InsightFormed, WarningFormed
+from apps.golems.mind.protocol.gauges import Levels
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Episode, EpisodeSubject, Origin
 from apps.golems.mind.protocol.terms import DAY, Claim, Effect, EntryType
@@ -28,6 +29,7 @@ def remember(
     under: tuple[str, ...] | None = None,
     effects: tuple[Effect, ...] = (),
     was_wild: bool | None = None,
+    levels: Levels = (),
 ) -> Episode:
     """Record an episode. `gist` is a past-tense clause, and `under` its cues if not today's."""
     study = state.study
@@ -53,10 +55,13 @@ def remember(
         vividness,
         about,
         was_wild,
+        levels,
     )
     fresh = [held for held in study.memories if state.age - held.age < _FRESH_SECONDS]
     study.memories = [*fresh[1 - _MOST_MEMORIES :], memory]
-    vivid = sorted([*state.chronicle.vivid, memory], key=lambda held: -held.vividness)
+    vivid = sorted(
+        [*state.chronicle.vivid, memory._replace(levels=())], key=lambda held: -held.vividness
+    )
     state.chronicle.vivid = vivid[:_MOST_VIVID]
     return episode
 

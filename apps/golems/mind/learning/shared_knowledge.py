@@ -1,13 +1,13 @@
 """Knowledge from other Golems: taking it in, and saying how it fared.
 
-Only claims and the names of strategies travel. The reader words them itself, so no Golem's text
-reaches another.
+Only claims, the names of strategies and written rules travel. The reader words them itself, so no
+Golem's text reaches another. A written rule comes only from its owner's Library, with its name.
 """
 
 from typing import Any
 
-from apps.golems.mind.learning import playbook, recording
-from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.learning import playbook, recording, taught_rules
+from apps.golems.mind.protocol import cues, language, words
 from apps.golems.mind.protocol.confidence import CONTRADICTED_SHARE, LEAST_TESTS, VALIDATED_SHARE
 from apps.golems.mind.protocol.cues import entry_title
 from apps.golems.mind.protocol.events.kin import (
@@ -19,9 +19,9 @@ from apps.golems.mind.protocol.events.kin import (
 )
 from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.letters import Teaching
-from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
+from apps.golems.mind.protocol.taught import key_of
 from apps.golems.mind.protocol.terms import Channel, Claim, EntryType
 from apps.golems.mind.state import Rule, State, WatchedClaim
 from apps.golems.mind.trading.strategies import SIGNALS
@@ -62,6 +62,8 @@ def take(state: State, out: Outcome, teaching: Teaching) -> None:
 
 
 def _take_one(state: State, out: Outcome, channel: Channel, lore: Lore) -> Entry | None:
+    if lore.rule:
+        return _take_written(state, out, channel, lore, lore.rule)
     if lore.type == "heuristic":
         return _take_rule(state, out, channel, lore)
     if lore.claim is None or lore.claim in recording.known_claims(state, lore.type):
@@ -87,11 +89,29 @@ def _take_claim(
     return entry
 
 
+def _take_written(
+    state: State, out: Outcome, channel: Channel, lore: Lore, rule: language.Rule
+) -> Entry | None:
+    if taught_rules.held(state, key_of(rule)) or not taught_rules.has_room_for(state, rule):
+        return None
+    heuristic = taught_rules.write_down(
+        state,
+        out,
+        rule,
+        _origin(channel, lore),
+        f"{_HEARD[channel]}.",
+        method=lore.method,
+        confidence=lore.confidence,
+        verdict="untried",
+    )
+    return state.grimoire.entries[heuristic.entry_id]
+
+
 def _take_rule(state: State, out: Outcome, channel: Channel, lore: Lore) -> Entry | None:
     """A heuristic comes with the idea behind it, and starts in shadow like any other."""
     rules, under = state.desk.rules, lore.claim.cues if lore.claim else ()
     known = any((rule.method, rule.cues) == (lore.method, under) for rule in rules)
-    if known or len(rules) >= MOST_RULES or lore.method is None:
+    if known or state.desk.is_full or lore.method in (None, "taught", "variation"):
         return None
     if lore.method != "intuition":
         plan = SIGNALS[lore.method]
@@ -133,11 +153,14 @@ def _copy(
     text: str,
     **more: Any,
 ) -> Entry:
-    origin = Origin(
-        kind=channel, id=lore.source_id, golem_id=lore.author_id, dream_born=lore.dream_born
-    )
     return recording.add_entry(
-        state, out, kind, title, text, origin, confidence=lore.confidence, **more
+        state, out, kind, title, text, _origin(channel, lore), confidence=lore.confidence, **more
+    )
+
+
+def _origin(channel: Channel, lore: Lore) -> Origin:
+    return Origin(
+        kind=channel, id=lore.source_id, golem_id=lore.author_id, dream_born=lore.dream_born
     )
 
 

@@ -2,7 +2,7 @@
 
 from itertools import chain, zip_longest
 
-from apps.golems.mind.learning import curator, habits, playbook
+from apps.golems.mind.learning import curator, habits, playbook, taught_rules
 from apps.golems.mind.mortality import bloodstains
 from apps.golems.mind.perception.oracle import SLOTS, Corrector
 from apps.golems.mind.protocol.confidence import trust_in
@@ -10,12 +10,14 @@ from apps.golems.mind.protocol.legacy import MAX_INHERITED_ENTRIES, Bloodstain, 
 from apps.golems.mind.protocol.limits import MOST_RULES
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
+from apps.golems.mind.protocol.taught import MOST_OTHERS, MOST_TAUGHT
 from apps.golems.mind.protocol.terms import Pad
 from apps.golems.mind.state import Rule, State
 
 _HANDOVER, _MOST_INHERITED_CONFIDENCE = 0.85, 0.65
 _WORTH_PASSING = 0.3
 _SUSPECT = "suspect"
+_MOST_CHOSEN = MAX_INHERITED_ENTRIES - 2 * MOST_RULES - MOST_TAUGHT - MOST_OTHERS
 
 
 def inheritance_of(state: State, stain: Bloodstain | None) -> Inheritance:
@@ -24,10 +26,14 @@ def inheritance_of(state: State, stain: Bloodstain | None) -> Inheritance:
         for entry in state.grimoire.beliefs()
         if trust_in(entry, state.age) >= _WORTH_PASSING and "bloodstain" not in entry.tags
     ]
-    entries = {entry.id: entry for entry in select(trusted, MAX_INHERITED_ENTRIES - MOST_RULES * 2)}
+    unwritten = [entry for entry in trusted if not entry.rule]
+    entries = {entry.id: entry for entry in select(unwritten, _MOST_CHOSEN)}
     # A heuristic is of no use without the idea behind it, however that idea has fared.
     for rule in state.desk.rules:
-        if rule.entry_id in entries:
+        if rule.written:
+            if not rule.written.leaving:
+                entries[rule.entry_id] = _compress(state, state.grimoire.entries[rule.entry_id])
+        elif rule.entry_id in entries:
             entries.setdefault(
                 rule.parent_id, _compress(state, state.grimoire.entries[rule.parent_id])
             )
@@ -110,8 +116,12 @@ def inherit(state: State, out: Outcome, inheritance: Inheritance) -> None:
                 "tested_age": 0,
             }
         )
+        if entry.rule and not taught_rules.has_room_for(state, entry.rule):
+            continue
         state.grimoire.write(out, entry)
-        if entry.type == "heuristic" and entry.method and parent_id:
+        if entry.rule:
+            taught_rules.follow(state, entry, entry.rule)
+        elif entry.type == "heuristic" and entry.method and parent_id:
             under = tuple(tag for tag in entry.tags if tag != _SUSPECT)
             state.desk.rules.append(
                 Rule(entry.id, parent_id, entry.title, entry.method, under, confidence)

@@ -42,15 +42,26 @@ class Reflection:
     last_words: str
 
 
-def reflect(state: State, cause: Cause) -> Reflection:
+def _beliefs(state: State) -> list[tuple[Entry, Claim]]:
     # One claim can be held as an insight, a warning and a link. The most tested speaks for all.
     by_tests = sorted(state.grimoire.beliefs(), key=lambda entry: entry.tests)
     by_claim = {entry.claim: entry for entry in by_tests if entry.claim}
     beliefs = [(entry, claim) for claim, entry in by_claim.items()]
-    beliefs.sort(key=lambda pair: pair[0].contradicted * 2 - pair[0].validated)
-    proven = [
-        pair for pair in beliefs if pair[0].validated >= 3 and trust_in(pair[0], state.age) >= 0.6
+    return sorted(beliefs, key=lambda pair: pair[0].contradicted * 2 - pair[0].validated)
+
+
+def proven_beliefs(state: State) -> list[tuple[Entry, Claim]]:
+    """Those that add to its forecast. The first is its chief bequest, which its last words give."""
+    return [
+        (entry, claim)
+        for entry, claim in _beliefs(state)
+        if cues.is_news(claim) and entry.validated >= 3 and trust_in(entry, state.age) >= 0.6
     ]
+
+
+def reflect(state: State, cause: Cause) -> Reflection:
+    beliefs, proven = _beliefs(state), proven_beliefs(state)
+    believed = {claim for _, claim in beliefs}
     muddled = [
         (e, c)
         for e, c in beliefs
@@ -67,7 +78,7 @@ def reflect(state: State, cause: Cause) -> Reflection:
         (
             staged.hypothesis
             for staged in state.study.staged
-            if staged.hypothesis.claim not in by_claim
+            if staged.hypothesis.claim not in believed
         ),
         key=lambda guess: -guess.confidence,
     )

@@ -1,42 +1,10 @@
-"""Which cues hold in the market, and whether a claim about them came true."""
+"""Whether a claim about the market came true."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from apps.golems.mind.perception.senses import Senses
-from apps.golems.mind.protocol.cues import CUES, OPPOSITE, PRICE_EFFECTS
-from apps.golems.mind.protocol.terms import DAY, HOUR, Claim, Effect, is_weekend
-
-
-def _in_the_days_range(senses: Senses) -> float:
-    low, high = min(senses.quarters), max(senses.quarters)
-    return (senses.level - low) / (high - low) if high > low else 0.5
-
-
-def _session(first_hour: int) -> Callable[[Senses, int], bool]:
-    return lambda _, at: first_hour <= at % DAY // HOUR < first_hour + 8
-
-
-_CONDITIONS: dict[str, Callable[[Senses, int], bool]] = {
-    "rally": lambda s, _: s.stretch(4) > 0.8,
-    "slide": lambda s, _: s.stretch(4) < -0.8,
-    "climb": lambda s, _: s.stretch(16) > 0.7,
-    "sag": lambda s, _: s.stretch(16) < -0.7,
-    "high": lambda s, _: _in_the_days_range(s) > 0.85,
-    "low": lambda s, _: _in_the_days_range(s) < 0.15,
-    "storm": lambda s, _: s.heat > 1.15,
-    "lull": lambda s, _: s.heat < 0.65,
-    "crowd": lambda s, _: s.crowding > 1.3,
-    "desert": lambda s, _: s.crowding < 0.55,
-    "asia": _session(0),
-    "europe": _session(8),
-    "america": _session(16),
-    "weekend": lambda _, at: is_weekend(at),
-}
-
-
-def notice(senses: Senses, at: int) -> tuple[str, ...]:
-    return tuple(key for key in CUES if _CONDITIONS[key](senses, at))
+from apps.golems.mind.protocol.cues import OPPOSITE, PRICE_EFFECTS
+from apps.golems.mind.protocol.terms import HOUR, Claim, Effect
 
 
 def _rate(senses: Senses) -> float | None:

@@ -46,7 +46,7 @@ def beliefs_in(state: State, *effects: Effect) -> list[WatchedClaim]:
         for watch in state.study.watches
         if watch.confidence >= _TRUSTED
         and watch.claim.effect in effects
-        and cues.applies(watch.claim, state.study.cues)
+        and cues.applies(watch.claim, state.study.noticed)
     }
     return sorted(held.values(), key=lambda watch: -watch.confidence) if state.informed else []
 

@@ -136,7 +136,7 @@ def deliberate(state: State, out: Outcome, move: float, seconds: int, jolt: floa
         )
     if state.age - state.study.last_insight_age >= _BETWEEN_WAKING_INSIGHTS:
         found = patterns.patterns(state, least_seen=5)
-        if pattern := next((p for p in found if cues.applies(p.claim, state.study.cues)), None):
+        if pattern := next((p for p in found if cues.applies(p.claim, state.study.noticed)), None):
             patterns.form_insight(state, out, pattern)
 
 
@@ -148,7 +148,7 @@ def _recall(state: State) -> Entry | None:
         pad = Pad(-pad.pleasure, -pad.arousal, -pad.dominance)
     beliefs = state.grimoire.beliefs()
     relevant = (
-        entry for entry in beliefs if entry.claim and cues.applies(entry.claim, state.study.cues)
+        entry for entry in beliefs if entry.claim and cues.applies(entry.claim, state.study.noticed)
     )
     return state.grimoire.recall(state.senses.situation(), pad, state.age, relevant)
 

@@ -2,8 +2,10 @@
 
 from typing import Any, Literal, get_args
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, field_validator
 
+from apps.golems.mind.protocol.language import Rule
+from apps.golems.mind.protocol.taught import MOST_TAUGHT, key_of, title_of
 from apps.golems.mind.protocol.terms import Risk, Shape, Strategy
 
 Feature = Literal["dream_journal", "death_mask", "self_appraisal", "inter_golem_dialogue"]
@@ -198,3 +200,15 @@ class Config(Section):
     safety: SafetyConfig = Field(SafetyConfig(), description="The PolicyCage: its hard limits.")
     oneirography: OneirographyConfig = Field(OneirographyConfig(), description="Its art.")
     sonification: SonificationConfig = Field(SonificationConfig(), description="Its sound.")
+    rules: tuple[Rule, ...] = Field((), description="The rules that you teach it.")
+
+    @field_validator("rules")
+    @classmethod
+    def _check_rules(cls, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        if len(rules) > MOST_TAUGHT:
+            raise ValueError(f"A Golem can be taught at most {MOST_TAUGHT} rules.")
+        first = {key_of(rule): rule for rule in reversed(rules)}
+        for rule in rules:
+            if (twin := first[key_of(rule)]) is not rule:
+                raise ValueError(f"“{title_of(twin)}” and “{title_of(rule)}” are the same rule.")
+        return rules

@@ -11,6 +11,8 @@ from pydantic_core import ErrorDetails
 
 from apps.common.errors import Refusal
 from apps.golems.mind.protocol.config import Config
+from apps.golems.mind.protocol.language import Rule
+from apps.golems.mind.protocol.language.rule import mistakes
 
 MAX_CONFIG_CHARACTERS = 64_000
 _MAX_QUOTED = 60
@@ -34,11 +36,17 @@ def parse_config(text: str) -> Config:
     except ValidationError as error:
         first, *rest = error.errors()
         more = f" ({len(rest)} more to fix.)" if rest else ""
-        raise Refusal(_explain(first) + more) from error
+        explained = (
+            _explain_rule(first, error) if first["loc"][:1] == ("rules",) else _explain(first)
+        )
+        raise Refusal(explained + more) from error
 
 
 def config_to_toml(config: Config) -> str:
-    return tomli_w.dumps(config.model_dump(mode="json", exclude_none=True))
+    settings = config.model_dump(mode="json", exclude_none=True, exclude={"rules"})
+    # Always as tables, so that one more can be added by copying the last.
+    rules = (rule.model_dump(exclude_defaults=True) for rule in config.rules)
+    return "\n[[rules]]\n".join(map(tomli_w.dumps, (settings, *rules)))
 
 
 def _with_known_choices(value: Any, kind: Any) -> Any:
@@ -53,6 +61,22 @@ def _with_known_choices(value: Any, kind: Any) -> Any:
     if isinstance(value, str):
         return next((name for name in get_args(kind) if name == value.casefold()), value)
     return value
+
+
+def _explain_rule(error: ErrorDetails, invalid: ValidationError) -> str:
+    _, *place = error["loc"]
+    if error["type"] in ("tuple_type", "model_type"):
+        return "Write each rule as a table of its own, under [[rules]]."
+    if not place:
+        return error["msg"].removeprefix("Value error, ")
+    number, field = int(place[0]) + 1, "".join(map(str, place[1:2]))
+    if error["type"] == "extra_forbidden":
+        guesses = get_close_matches(field.lower()[:_MAX_QUOTED], Rule.model_fields, n=1)
+        hint = f"Did you mean {guesses[0]}?" if guesses else f"Use {', '.join(Rule.model_fields)}."
+        return f"Rule {number} has an unknown setting {_quote(field)}. {hint}"
+    mistake = mistakes(invalid)[0]
+    mistake.field = field
+    return f"Rule {number}{', ' if field else ': '}{mistake}"
 
 
 def _explain(error: ErrorDetails) -> str:

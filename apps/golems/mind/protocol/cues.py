@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.gauges import Levels, thresholds
 from apps.golems.mind.protocol.terms import Claim, Effect, EntryType
 
 
@@ -62,10 +63,35 @@ EFFECT_NOUNS: dict[Effect, str] = {
 }
 
 
+class Noticed:
+    """The cues that held at one moment, coined ones included. Ask it with `in`."""
+
+    __slots__ = ("_levels", "_named")
+
+    def __init__(self, named: tuple[str, ...], levels: Levels) -> None:
+        self._named, self._levels = named, levels
+
+    def __contains__(self, cue: str) -> bool:
+        return cue in self._named if cue in CUES else thresholds()[cue].holds(self._levels)
+
+
+def is_cue(text: str) -> bool:
+    return text in CUES or text in thresholds()
+
+
+def nearest_named(cue: str) -> str:
+    return cue if cue in CUES else thresholds()[cue].nearest
+
+
 def in_order(cues: Iterable[str]) -> tuple[str, ...]:
     """`cues` in the one order that lets two claims be compared."""
     wanted = set(cues)
-    return tuple(key for key in CUES if key in wanted)
+    return (*(key for key in CUES if key in wanted), *sorted(wanted - CUES.keys()))
+
+
+def is_news(claim: Claim) -> bool:
+    """False for one that only says what its forecast of volatility knows already."""
+    return claim.beyond_forecast or claim.effect not in ("wilder", "calmer")
 
 
 def discovery(cues: tuple[str, ...], effect: Effect) -> Claim:
@@ -73,17 +99,17 @@ def discovery(cues: tuple[str, ...], effect: Effect) -> Claim:
     return Claim(cues, effect, VENUE_HOURS.get(effect, 1), effect in ("wilder", "calmer"))
 
 
-def applies(claim: Claim, cues: tuple[str, ...]) -> bool:
+def applies(claim: Claim, cues: Noticed) -> bool:
     # A claim has one cue or two, and this is asked of every claim, every quarter hour.
     return claim.cues[0] in cues and claim.cues[-1] in cues
 
 
 def named(cues: tuple[str, ...]) -> str:
-    return words.listed([CUES[cue].name for cue in cues])
+    return words.listed([(CUES.get(cue) or thresholds()[cue]).name for cue in cues])
 
 
 def condition(cues: tuple[str, ...]) -> str:
-    return "when " + words.listed([CUES[cue].clause for cue in cues])
+    return "when " + words.listed([(CUES.get(cue) or thresholds()[cue]).clause for cue in cues])
 
 
 def title(claim: Claim) -> str:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from apps.golems.mind.protocol.config import Config
+from apps.golems.mind.protocol.language import Rule, WatchState
 from apps.golems.mind.protocol.records import Entry, PlaybookLine, Record
 from apps.golems.mind.protocol.terms import (
     DOLLAR,
@@ -42,12 +43,14 @@ class Bloodstain(Shape):
 class Lore(Shape):
     """A belief on its way to another Golem, at the confidence that the reader will give it.
 
-    A heuristic has a `method`, and if that is intuition, the `claim` that it acts on.
+    A heuristic has a `method`, and if that is intuition, the `claim` that it acts on. One
+    that is taught, or a variation, has its `rule`.
     """
 
     type: Literal["insight", "heuristic", "warning", "causal_link"]
     claim: Claim | None = None
     method: Method | None = None
+    rule: Rule | None = None
     confidence: float = Field(ge=0, le=1)
     source_id: int
     author_id: int | None = None
@@ -128,6 +131,7 @@ class Birth(Shape):
     funding: int = Field(default_factory=lambda birth: micro(birth["config"].funding), ge=DOLLAR)
     inheritance: Inheritance | None = None
     on_chain: bool = False  # its wallet holds its funding, in USDC
+    primer: WatchState | None = None  # the past of its rules' indicators, from `mind.primed`
 
 
 class TradeMemory(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, TypeAdapter
 
 from apps.golems.mind.protocol.config import Config
+from apps.golems.mind.protocol.language import WatchState
 from apps.golems.mind.protocol.legacy import Bloodstain, Lore
 from apps.golems.mind.protocol.scene import Scene
 from apps.golems.mind.protocol.terms import DOLLAR, Pad, Setting, Shape, SteerChoice
@@ -47,9 +48,22 @@ class Retire(Shape):
     kind: Literal["retire"] = "retire"
 
 
-class Reconfigure(Shape):
+class Primed(Shape):
+    """A letter that can bring rules. `mind.primer` gives the past of their indicators."""
+
+    primer: WatchState | None = None
+
+
+class Reconfigure(Primed):
     kind: Literal["reconfigure"] = "reconfigure"
     config: Config
+
+
+class TakeBack(Shape):
+    """Give up a written rule that is not in its settings. `key` is from `taught.key_of`."""
+
+    kind: Literal["take_back"] = "take_back"
+    key: str
 
 
 class Decide(Shape):
@@ -77,7 +91,7 @@ class Sibling(Shape):
     hue: float
 
 
-class Teaching(Shape):
+class Teaching(Primed):
     """Knowledge from one sibling, from Lethe or from the Library."""
 
     kind: Literal["teaching"] = "teaching"
@@ -251,7 +265,7 @@ class Unanswered(Shape):
     reason: str
 
 
-OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | Decide | Press
+OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | TakeBack | Decide | Press
 VoiceLetter = Voiced | Answer | Unanswered
 ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
 CommonLetter = OwnerLetter | KinLetter | VoiceLetter | ArtLetter

@@ -44,6 +44,7 @@ class Range(Record):
     exit_price: float | None = None
     exit_reason: str | None = None
     warned_by: int | None = None  # the Warning entry that kept it in shadow
+    heuristic_id: int | None = None  # the written rule that opened it
 
     @property
     def divergence(self) -> int:

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from apps.golems.mind.protocol.language import Rule
 from apps.golems.mind.protocol.terms import (
     Category,
     Channel,
@@ -39,10 +40,10 @@ class Origin(Shape):
     """Where an entry came from. `id` names a record of that kind, or a token.
 
     For an ancestor or the clade it is an entry of the Golem `golem_id`, and for Lethe or the
-    Library one of theirs. Lethe names no Golem, and a bloodstain has no id.
+    Library one of theirs. Lethe names no Golem, and a bloodstain or its owner has no id.
     """
 
-    kind: Literal["episode", "dream", "bloodstain", "token"] | Channel
+    kind: Literal["episode", "dream", "bloodstain", "token", "owner"] | Channel
     id: int | None = None
     golem_id: int | None = None
     dream_born: bool = False  # of another's entry: its author had it from a dream
@@ -70,6 +71,7 @@ class Entry(Record):
     pad: Pad
     claim: Claim | None = None
     method: Method | None = None
+    rule: Rule | None = None  # of a heuristic that is taught, or a variation
     rank: Rank | None = None
     status: Literal["tentative", "active", "burned", "merged"] = "tentative"
     merged_into: int | None = None
@@ -122,7 +124,7 @@ class Trade(Record):
     wei: int
     entry_price: float
     stop_price: float
-    target_price: float
+    target_price: float | None  # a written rule has none
     fees: int
     slippage: int
     gas: int
@@ -182,6 +184,7 @@ class PlaybookLine(Shape):
     confidence: float
     wins: int  # shadow trades included
     losses: int
+    opinion: str = ""  # of a written rule
 
 
 class PlaybookRevision(Record):

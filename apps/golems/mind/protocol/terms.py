@@ -42,8 +42,10 @@ VENUES: tuple[Venue, ...] = get_args(Venue)
 RangeWidth = Literal["narrow", "wide"]
 # A kind of act that has a cost, and that a Golem does less if it does not repay it.
 Habit = Literal["timing", "narrow_range", "wide_range", "rebalancing", "glance", "deep_thought"]
-# A heuristic that the Golem drew from one of its own insights follows no named strategy.
-Method = Signal | Literal["intuition"]
+# Of a heuristic that is written in the rule language: its owner's, or one dreamed from that.
+WrittenMethod = Literal["taught", "variation"]
+# Intuition is a heuristic that the Golem drew from one of its own insights.
+Method = Literal[Signal, "intuition", WrittenMethod]
 Rank = Literal["shadow", "candidate", "tactical", "strategic"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
 SteerChoice = Literal["steady", "careful", "bold", "thrifty", "curious", "dream", "wake"]
@@ -141,7 +143,7 @@ class Setting(NamedTuple):
 class Claim(NamedTuple):
     """A statement that later prices can test: when all `cues` hold, `effect` follows."""
 
-    cues: tuple[str, ...]  # one or two
+    cues: tuple[str, ...]  # one or two, of which one may be coined
     effect: Effect
     hours: int = 1
     # Of a wilder or calmer hour: whether it is judged against the forecast, or the usual hour.

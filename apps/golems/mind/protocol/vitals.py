@@ -30,7 +30,7 @@ class Position(Shape):
     stake: int
     entry_price: float
     stop_price: float
-    target_price: float
+    target_price: float | None
 
 
 class SteerEffect(Shape):

@@ -20,7 +20,8 @@ _BETWEEN_REQUESTS = 3 * DAY
 def ask_for_room(state: State, out: Outcome, rule: Rule) -> None:
     """A heuristic that has proved itself is a reason to ask for a higher position limit."""
     cage, limit = state.cage, state.config.safety.max_position_bps
-    proven = rule.rank in ("tactical", "strategic")
+    trades_eth = rule.written is None or bool(rule.written.rule.buy)
+    proven = trades_eth and rule.rank in ("tactical", "strategic")
     if (
         not proven
         or not 0 < limit < _MOST_ASKED_BPS

@@ -3,17 +3,19 @@
 from math import exp, expm1
 from typing import NamedTuple
 
-from apps.golems.mind.learning import habits, playbook, shared_knowledge
+from apps.golems.mind.learning import habits, playbook, rule_records, shared_knowledge
 from apps.golems.mind.perception import outlook
 from apps.golems.mind.perception.outlook import Outlook
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.costs import Fill
 from apps.golems.mind.protocol.events.conduct import Swapped, WarningHeeded
 from apps.golems.mind.protocol.intents import Swap
+from apps.golems.mind.protocol.language import english
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.portfolio import Influence
 from apps.golems.mind.protocol.records import Trade
-from apps.golems.mind.protocol.terms import DOLLAR, HOUR, Rank
+from apps.golems.mind.protocol.taught import longest_hours, shortened
+from apps.golems.mind.protocol.terms import DOLLAR, HOUR, Rank, Signal, clamp
 from apps.golems.mind.state import Alarm, OpenTrade, Rule, State, WatchedClaim
 from apps.golems.mind.trading import choices, stakes
 from apps.golems.mind.trading.strategies import APPETITES, INTUITION_HOURS, SIGNALS
@@ -26,6 +28,7 @@ _RANK_SHARES: dict[Rank, float] = {
     "strategic": 1.25,
 }
 _TARGET_OVER_STOP = 1.5
+_WRITTEN_STOP = 3  # times as far away: a written rule has its own exits, and this is for disasters
 _HEEDED_CONFIDENCE, _OBEYED_CONFIDENCE = 0.4, 0.6
 _PROVEN = 0.03  # the doubt under which a rule's own record outweighs that of all timed trades
 
@@ -35,20 +38,20 @@ class _Terms(NamedTuple):
 
     stake: int
     stop: float
-    target: float
+    target: float | None
 
 
-def follow_signals(state: State, out: Outcome) -> None:
+def follow_signals(state: State, out: Outcome, signals: list[Signal]) -> None:
     config, exploring = state.config.strategy, stakes.is_exploring(state)
     known = {rule.method for rule in state.desk.rules}
-    for name, plan in SIGNALS.items():
-        if name not in known and (name == config.name or exploring) and plan.fires(state.senses):
+    for name in signals:
+        if name not in known and (name == config.name or exploring):
             playbook.adopt_strategy(state, out, name)
     # Its own strategy has first call on the purse.
     for rule in sorted(state.desk.rules, key=lambda rule: rule.method != config.name):
         free = not rule.holding and state.age >= rule.rests_until
-        if free and (config.explore or rule.method == config.name) and _fires(state, rule):
-            _enter(state, out, rule)
+        if free and (config.explore or rule.method == config.name) and _fires(state, rule, signals):
+            enter(state, out, rule)
 
 
 def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: Fill) -> None:
@@ -79,13 +82,13 @@ def take_fill(state: State, out: Outcome, rule: Rule, order: Swap, fill: Fill) -
     state.song.hear("trading.swap_executed", pnl_usd=0.0)
 
 
-def _fires(state: State, rule: Rule) -> bool:
+def _fires(state: State, rule: Rule, signals: list[Signal]) -> bool:
     if rule.method == "intuition":
-        return all(cue in state.study.cues for cue in rule.cues)
-    return SIGNALS[rule.method].fires(state.senses)
+        return all(cue in state.study.noticed for cue in rule.cues)
+    return rule.method in signals
 
 
-def _enter(state: State, out: Outcome, rule: Rule) -> None:
+def enter(state: State, out: Outcome, rule: Rule) -> None:
     terms = _terms(state, rule, outlook.current(state))
     deed = f"buy {words.dollars(terms.stake)} of ETH"
     if (
@@ -110,13 +113,13 @@ def _enter(state: State, out: Outcome, rule: Rule) -> None:
 def _may_stake(state: State, rule: Rule) -> bool:
     rules = state.desk.rules
     busy = state.desk.position or any(each.holding and each.holding.buying for each in rules)
-    return rule.rank != "shadow" and not busy and stakes.may_stake(state)
+    return rule_records.has_earned(state, rule, "buy") and not busy and stakes.may_stake(state)
 
 
 def _takes_chance(state: State, rule: Rule) -> bool:
     if rule.payoff.doubt < _PROVEN or state.steer == "bold":
         return True
-    own = rule.method == state.config.strategy.name
+    own = rule.method == state.config.strategy.name or rule.written is not None
     return habits.takes_chance(state, "timing", habits.OWN_STRATEGY * own)
 
 
@@ -125,8 +128,10 @@ def _worth_it(state: State, stake: int) -> bool:
     return stake >= stakes.LEAST_STAKE and costs <= _DEAREST_BUY * stake
 
 
-def _hours(rule: Rule) -> int:
-    return INTUITION_HOURS if rule.method == "intuition" else SIGNALS[rule.method].hours
+def _hours(rule: Rule) -> float:
+    if rule.written:
+        return longest_hours(rule.written.rule, "buy")
+    return next((SIGNALS[name].hours for name in SIGNALS if name == rule.method), INTUITION_HOURS)
 
 
 def _terms(state: State, rule: Rule, view: Outlook) -> _Terms:
@@ -137,12 +142,14 @@ def _terms(state: State, rule: Rule, view: Outlook) -> _Terms:
         * state.affect.risk_factor
         * (state.counsel.lean if state.age < state.counsel.lean_until else 1.0)
     )
-    distance = appetite.stop * view.deviation(_hours(rule))
-    return _Terms(
-        min(stakes.sized(state, share, view, _hours(rule)), stakes.room(state)),
-        round(price * exp(-distance), 4),
-        round(price * exp(_TARGET_OVER_STOP * distance), 4),
-    )
+    hours = clamp(_hours(rule), 1, 24)
+    stake = min(stakes.sized(state, share, view, hours), stakes.room(state))
+    distance = appetite.stop * view.deviation(hours)
+    if rule.written:
+        stop = round(price * exp(-_WRITTEN_STOP * distance), 4)
+        return _Terms(int(stake * rule.written.size), stop, None)
+    target = round(price * exp(_TARGET_OVER_STOP * distance), 4)
+    return _Terms(stake, round(price * exp(-distance), 4), target)
 
 
 def _warning(state: State) -> WatchedClaim | None:
@@ -153,7 +160,7 @@ def _warning(state: State) -> WatchedClaim | None:
         and state.informed
         and watch.confidence >= _HEEDED_CONFIDENCE
         and watch.claim.effect in cues.PRICE_EFFECTS
-        and cues.applies(watch.claim, state.study.cues)
+        and cues.applies(watch.claim, state.study.noticed)
     )
     return max(
         relevant, key=lambda watch: (watch.claim.effect == "fall", watch.confidence), default=None
@@ -200,7 +207,11 @@ def _open(
 ) -> OpenTrade:
     """Every trade begins in shadow."""
     senses = state.senses
-    if rule.method == "intuition":
+    if rule.written:
+        reason = shortened(f"I saw that {english(rule.written.rule.tree('buy'))}", 300)
+        if rule.written.rule.tree("buy").op == "always":
+            reason = "the rule buys at every chance"
+    elif rule.method == "intuition":
         reason = f"I saw {cues.named(rule.cues)}"
     else:
         reason = (
@@ -229,10 +240,10 @@ def _open(
     out.records.append(trade)
     rule.holding = OpenTrade(
         trade,
-        state.age + _hours(rule) * HOUR,
+        state.age + round(_hours(rule) * HOUR),
         state.study.cues,
         since=state.age,
-        sized_for=max(outlook.current(state)),
+        sized_for=0.0 if rule.written else max(outlook.current(state)),
     )
     return rule.holding
 
@@ -253,7 +264,8 @@ def _stake(state: State, out: Outcome, rule: Rule, holding: OpenTrade, *more: In
         influences=[*more, *choices.in_forecast(state)],
         trade_id=trade.id,
     )
-    holding.buying, holding.plain_exits = trade.stake, (plain.stop, plain.target)
+    holding.buying = trade.stake
+    holding.plain_exits = (plain.stop, plain.target) if plain.target else None
 
 
 def _pass(

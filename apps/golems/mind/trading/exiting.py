@@ -1,8 +1,8 @@
 """From a timed trade to its sale, and what the Golem takes from the result."""
 
-from math import sqrt
+from math import inf, sqrt
 
-from apps.golems.mind.learning import habits, recording
+from apps.golems.mind.learning import habits, recording, rule_records
 from apps.golems.mind.perception import outlook
 from apps.golems.mind.perception.senses import QUARTER
 from apps.golems.mind.protocol import cues, words
@@ -14,14 +14,14 @@ from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.portfolio import Influence
 from apps.golems.mind.protocol.records import Origin, Trade
-from apps.golems.mind.protocol.terms import DOLLAR, HOUR, Claim, clamp
+from apps.golems.mind.protocol.terms import DOLLAR, HOUR, MINUTE, Claim, clamp
 from apps.golems.mind.state import Alarm, OpenTrade, Rule, State
 from apps.golems.mind.trading import choices
 from apps.golems.mind.trading.strategies import STEP_OUT
 
 _WOUND = -0.05
 _LESSON = -0.01
-_RULE_MEMORY = 200  # trades
+_REST, _WRITTEN_REST = HOUR, 10 * MINUTE
 
 
 def check_trades(state: State, out: Outcome) -> None:
@@ -32,9 +32,9 @@ def check_trades(state: State, out: Outcome) -> None:
             continue
         trade = holding.trade
         holding.worst = min(holding.worst, price / trade.entry_price - 1)
-        if rule.method == "intuition" and not all(cue in state.study.cues for cue in rule.cues):
+        if rule.method == "intuition" and not all(cue in state.study.noticed for cue in rule.cues):
             holding.until = min(holding.until, state.age + HOUR - QUARTER)
-        if not trade.stop_price < price < trade.target_price:
+        if not trade.stop_price < price < (trade.target_price or inf):
             stop, target = holding.plain_exits or (price, price)
             reason = "it hit my stop" if price <= trade.stop_price else "it reached my target"
             otherwise = f"held on between {words.price(stop)} and {words.price(target)}"
@@ -162,13 +162,13 @@ def _record(
         }
     )
     out.records.append(trade)
-    rule.holding, rule.rests_until = None, state.age + HOUR
+    rule.holding, rule.rests_until = None, state.age + (_WRITTEN_REST if rule.written else _REST)
     if holding.counts:
         result = pnl / trade.stake
-        _credit(rule, trade, result)
-        rule.results.append(edge > 0)
-        rule.payoff.add(result, _RULE_MEMORY, seconds, drift)
-        habits.judge(state, out, "timing", result, seconds)
+        rule_records.credit(state, out, rule, "buy", result, trade.regime, seconds)
+        # One restless rule of its owner's must not put it off all timed trades.
+        if not rule.written:
+            habits.judge(state, out, "timing", result, seconds)
     return trade, pnl
 
 
@@ -192,15 +192,6 @@ def _announce(state: State, out: Outcome, rule: Rule, trade: Trade, permit_id: i
     _keep_score(state, rule, trade, pnl)
 
 
-def _credit(rule: Rule, trade: Trade, result: float) -> None:
-    won = result > 0
-    rule.wins += won
-    rule.losses += not won
-    rule.total_return += result
-    if won and trade.regime not in rule.regimes_won:
-        rule.regimes_won.append(trade.regime)
-
-
 def _keep_score(state: State, rule: Rule, trade: Trade, pnl: int) -> None:
     desk = state.desk
     mark = TradeMemory(trade.id, pnl, rule.title, state.age)
@@ -220,11 +211,13 @@ def _reflect(state: State, out: Outcome, rule: Rule, holding: OpenTrade, pnl: in
     result = pnl / holding.trade.stake
     feeling = clamp(result / 0.02, -1, 1)
     state.affect.jolt(pleasure=0.6 * feeling, arousal=0.3 * abs(feeling), dominance=0.3 * feeling)
+    # Dreams and last words retell episodes, and may be public. An owner's rule is not.
+    followed = "a rule of my owner's" if rule.written else f"“{rule.title}”"
     episode = recording.remember(
         state,
         out,
         "trade",
-        f"I followed “{rule.title}” and {words.made(pnl)}",
+        f"I followed {followed} and {words.made(pnl)}",
         vividness=0.5 + abs(feeling),
         move=result,
         under=holding.cues,

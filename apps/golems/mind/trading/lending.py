@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+from apps.golems.mind.learning import rule_records
 from apps.golems.mind.perception import outlook
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.costs import VAULT_GAS
@@ -21,7 +22,9 @@ _REST_ON_CHAIN = HOUR
 def review(state: State, out: Outcome) -> None:
     """Every quarter hour: lend what is idle, if the interest would repay the gas."""
     lending, row = state.portfolio.lending, state.senses.yields.rate
-    idle = not (state.desk.paused or lending.wanted or stakes.committed(state))
+    idle = not (
+        state.desk.paused or lending.wanted or stakes.committed(state) or _is_ruled_out(state)
+    )
     if not (row and idle and state.age >= lending.rests_until and venues.is_open(state, "lending")):
         return
     beliefs = outlook.beliefs_in(state, "rate_rises", "rate_falls")[:1]
@@ -51,6 +54,8 @@ def to_recall(state: State) -> tuple[int, str] | None:
         return lent, "my life is ending"
     if not (row and venues.is_open(state, "lending")):
         return lent, "lending is closed to me"
+    if _is_ruled_out(state):
+        return lent, "my owner's rule says not to lend now"
     committed = stakes.committed(state)
     if (short := committed + _least_cash(state) - purse.balance()) <= 0:
         return None
@@ -73,6 +78,16 @@ def take_fill(state: State, out: Outcome, amount: int) -> None:
         text = f"Took {words.dollars(amount)} back from lending, which has {words.made(earned)}."
     out.events.append(Lent(text=text, amount=amount))
     state.song.hear("trading.swap_executed", pnl_usd=0.0)
+
+
+def _is_ruled_out(state: State) -> bool:
+    """Once written rules have earned a say, it lends only while one of them says to."""
+    says = [
+        rule.written.lends
+        for rule in state.desk.rules
+        if rule.written and rule.written.rule.lend and rule_records.has_earned(state, rule, "lend")
+    ]
+    return bool(says) and not any(says)
 
 
 def _worth_lending(state: State, rate: float) -> int:

@@ -46,7 +46,9 @@ class HeldRange:
     wei: int = 0  # its ETH that is in the wallet, before it opens and after it closes
     eth_move: float = 0.0  # what the ETH in it has made, minute by minute, in dollars
     heeding_id: int | None = None  # set on one that prices a bloodstain
-    counts: bool = False  # as evidence about ranges
+    counts: bool = False  # as evidence about ranges, or about its rule
+    rule_id: int | None = None  # the written rule that it follows
+    closing: str = ""  # why that rule wants it closed
     owes_closing: bool = True  # whether one in shadow is charged for leaving
     rests_until: int = 0
 

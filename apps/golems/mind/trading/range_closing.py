@@ -1,6 +1,6 @@
 """Leaving a range, and judging it against holding the coins that went into it."""
 
-from apps.golems.mind.learning import habits, recording
+from apps.golems.mind.learning import habits, recording, rule_records
 from apps.golems.mind.perception import outlook
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.costs import CLOSE_RANGE_GAS
@@ -12,7 +12,7 @@ from apps.golems.mind.protocol.portfolio import Range
 from apps.golems.mind.protocol.ranges import Bounds
 from apps.golems.mind.protocol.records import Origin
 from apps.golems.mind.protocol.terms import DOLLAR, Claim, clamp
-from apps.golems.mind.state import State
+from apps.golems.mind.state import Rule, State
 from apps.golems.mind.trading import choices, venues
 from apps.golems.mind.trading.liquidity import Liquidity
 from apps.golems.mind.trading.portfolio_state import HeldRange
@@ -27,16 +27,24 @@ def review(state: State, out: Outcome) -> None:
     for held in _all(state):
         if held.stage != "open":
             continue
-        if not Bounds(held.record.lower, held.record.upper).holds(state.senses.price):
+        if held.closing:
+            close(state, out, held, held.closing)
+        elif not (
+            held.rule_id or Bounds(held.record.lower, held.record.upper).holds(state.senses.price)
+        ):
             close(state, out, held, "the price had left it")
         elif state.age >= held.until and not _may_stay(state, held):
             close(state, out, held, "its time was up")
-        elif heat > STEP_OUT:
+        elif heat > STEP_OUT and not held.rule_id:
             reason = f"I expect swings {heat:.1f} times the usual"
             close(state, out, held, reason, otherwise="stayed in")
         elif not held.record.shadow:
             held.record = marked(state, held)
             out.records.append(held.record)
+
+
+def range_of(state: State, rule: Rule) -> HeldRange | None:
+    return next((held for held in _all(state) if held.rule_id == rule.entry_id), None)
 
 
 def leave_closed_pool(state: State, out: Outcome) -> None:
@@ -151,7 +159,15 @@ def finish(state: State, out: Outcome, held: HeldRange, reason: str = "") -> Non
         )
     )
     state.song.hear("trading.swap_executed", pnl_usd=round(record.against_holding / DOLLAR, 4))
+    _credit_rule(state, out, held, record)
     _reflect(state, out, held, record)
+
+
+def _credit_rule(state: State, out: Outcome, held: HeldRange, record: Range) -> None:
+    for rule in state.desk.rules:
+        if held.counts and rule.entry_id == held.rule_id:
+            result = record.against_holding / record.stake
+            rule_records.credit(state, out, rule, "open_range", result, state.senses.regime)
 
 
 def _all(state: State) -> list[HeldRange]:
@@ -162,7 +178,7 @@ def _all(state: State) -> list[HeldRange]:
 def _may_stay(state: State, held: HeldRange) -> bool:
     """A provider does not pay to close a range only to set the same one again."""
     config, record = state.config.strategy, held.record
-    if record.shadow or config.name != "liquidity":
+    if record.shadow or held.rule_id or config.name != "liquidity":
         return False
     appetite = max(habits.OWN_STRATEGY, habits.appetite(state, RANGE_HABITS[record.width]))
     return record.stake <= 1.5 * appetite * state.cage.position_limit(state.nav)
@@ -184,7 +200,8 @@ def _close_shadow(state: State, out: Outcome, held: HeldRange) -> None:
     record = marked(state, held).model_copy(update=ending)
     out.records.append(record)
     state.portfolio.shadow_ranges.remove(held)
-    if held.counts:
+    _credit_rule(state, out, held, record)
+    if held.counts and not held.rule_id:
         state.bump("shadow_ranges")
         # With ETH's move taken out minute by minute, a few days tell what months otherwise would.
         put_in = record.usdc + worth(record.wei, record.entry_price)

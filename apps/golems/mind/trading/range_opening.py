@@ -1,6 +1,8 @@
 """Setting ranges in the pool: always in shadow, and with a stake while they may pay."""
 
-from apps.golems.mind.learning import habits, shared_knowledge
+from math import log1p
+
+from apps.golems.mind.learning import habits, rule_records, shared_knowledge
 from apps.golems.mind.perception import outlook
 from apps.golems.mind.perception.outlook import Outlook
 from apps.golems.mind.protocol import cues, words
@@ -10,8 +12,9 @@ from apps.golems.mind.protocol.letters import Moved, RangeHeld
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.portfolio import Influence, Range
 from apps.golems.mind.protocol.ranges import Bounds
+from apps.golems.mind.protocol.taught import longest_hours
 from apps.golems.mind.protocol.terms import DOLLAR, HOUR, RangeWidth, clamp
-from apps.golems.mind.state import State
+from apps.golems.mind.state import Rule, State, Written
 from apps.golems.mind.trading import choices, stakes, venues
 from apps.golems.mind.trading.liquidity import Liquidity
 from apps.golems.mind.trading.portfolio_state import HeldRange
@@ -23,6 +26,7 @@ _LEAST_SHADOW_STAKE = 5 * DOLLAR
 _BETWEEN_OWN, _BETWEEN_TRIALS = 2 * HOUR, 36 * HOUR
 _TOO_HOT = 1.5  # the forecast, as a multiple of the usual
 _WIDEST = 0.7
+_NARROW = 1.5  # a written rule's range counts as narrow within so many deviations of a day's move
 _ENCOURAGED = 0.3  # its least appetite while a trusted belief says that a range pays now
 
 
@@ -32,7 +36,9 @@ def review(state: State, out: Outcome) -> None:
     if config.name != "liquidity" and not config.explore:
         return
     view = outlook.current(state)
-    running = {held.record.width for held in portfolio.shadow_ranges if held.counts}
+    running = {
+        held.record.width for held in portfolio.shadow_ranges if held.counts and not held.rule_id
+    }
     for width in RANGE_PLANS:
         if width not in running and view.heat < _TOO_HOT:
             stake = max(_wanted(state, view, width), _LEAST_SHADOW_STAKE)
@@ -46,6 +52,47 @@ def review(state: State, out: Outcome) -> None:
         and venues.is_open(state, "pool")
     ):
         _consider(state, out, view)
+
+
+def open_for(
+    state: State, out: Outcome, rule: Rule, written: Written, size: float, reach: float
+) -> None:
+    """A written rule says to open a range. It has a stake if it has earned one, and one is free."""
+    view, bounds = outlook.current(state), Bounds.around(state.senses.price, log1p(reach))
+    width: RangeWidth = "wide" if reach > _NARROW * view.deviation(24) else "narrow"
+    share = APPETITES[state.config.strategy.risk].stake
+    wanted = int(size * stakes.sized(state, share, view, 24))
+    stake = _affordable(state, wanted)
+    deed = f"put {words.dollars(stake)} into a range"
+    if (
+        stake
+        and rule_records.has_earned(state, rule, "open_range")
+        and state.portfolio.range is None
+        and stakes.may_stake(state)
+        and venues.is_open(state, "pool")
+        and not stakes.alarm_about(state, *RANGE_HABITS.values())
+        and not stakes.is_blocked(state, out, stake, deed)
+    ):
+        held = state.portfolio.range = _plan(state, out, width, bounds, stake, shadow=False)
+        text = f"{words.capital(deed)} {_span(bounds)}, following “{rule.title}”."
+        influences = [Influence(text=rule_records.opinion(rule), entry_id=rule.entry_id)]
+        choices.write(
+            state,
+            out,
+            "open_range",
+            "pool",
+            text,
+            stake,
+            influences=influences,
+            range_id=held.record.id,
+        )
+    else:
+        held = follow_in_shadow(state, out, width, bounds, max(wanted, _LEAST_SHADOW_STAKE))
+    held.rule_id, held.counts = rule.entry_id, True
+    held.until = state.age + round(longest_hours(written.rule, "open_range") * HOUR)
+    held.record = held.record.model_copy(update={"heuristic_id": rule.entry_id})
+    if held.record.shadow:
+        out.records.append(held.record)
 
 
 def follow_in_shadow(

@@ -1,18 +1,17 @@
 """What each strategy does. Six time their buys by a signal. None ever shorts."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from apps.golems.mind.perception.senses import Senses
 from apps.golems.mind.protocol.terms import Habit, RangeWidth, Risk, Signal, Strategy
 
 
 class Plan(NamedTuple):
+    """Its signal is in `language.strategies`."""
+
     title: str
     idea: str
     trigger: str  # completes "buy when ..."
     hours: int
-    fires: Callable[[Senses], bool]
 
 
 class Appetite(NamedTuple):
@@ -25,57 +24,42 @@ class RangePlan(NamedTuple):
     hours: int
 
 
-def _breaks_out(senses: Senses) -> bool:
-    return len(senses.quarters) > 16 and senses.level > max(senses.quarters[:-1])
-
-
-def _uncoils(senses: Senses) -> bool:
-    quiet = max(senses.hours[-3:], default=1.0) < 0.9 * senses.usual_volatility
-    return quiet and senses.stretch(4) > 0.4
-
-
 SIGNALS: dict[Signal, Plan] = {
     "momentum": Plan(
         "Ride the burst",
         "A sharp rise may draw in more buyers",
         "ETH jumps within an hour, and is up over the last four",
         8,
-        lambda s: s.stretch(4) > 1 and s.stretch(16) > 0,
     ),
     "trend": Plan(
         "Follow the long climb",
         "A climb that has lasted all day may last the night",
         "ETH pauses in a climb that has run all day",
         18,
-        lambda s: s.stretch(96) > 0.4 and s.stretch(16) > 0.4 and s.stretch(4) < 0.3,
     ),
     "reversion": Plan(
         "Buy the overshoot",
         "A price that has fallen too far may come back",
         "a long fall has begun to level off",
         10,
-        lambda s: s.stretch(16) < -0.9 and s.stretch(4) > -0.3,
     ),
     "breakout": Plan(
         "Buy the new high",
         "Past the day's high there may be nobody left to sell",
         "ETH passes its high of the last day",
         12,
-        _breaks_out,
     ),
     "capitulation": Plan(
         "Catch the panic",
         "When everyone sells at once, the selling may be over",
         "ETH plunges on heavy volume",
         6,
-        lambda s: s.stretch(4) < -1.3 and s.crowding > 1.3,
     ),
     "squeeze": Plan(
         "Go with the first stir",
         "After a long quiet, the first move may show the way",
         "ETH ticks up after three quiet hours",
         12,
-        _uncoils,
     ),
 }
 STRATEGIES: dict[Strategy, str] = {

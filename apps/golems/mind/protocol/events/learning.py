@@ -6,6 +6,7 @@ from typing import ClassVar
 from apps.events.schema import Link, Payload, Urgency
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.base import Narrated, record_link
+from apps.golems.mind.protocol.taught import Verdict
 from apps.golems.mind.protocol.terms import DreamStage, Rank
 
 
@@ -37,6 +38,20 @@ class EdgeDrawn(EntryNews):
 class HeuristicFormed(EntryNews):
     type = "grimoire.heuristic"
     marks_unread = ("grimoire", "playbook")
+
+
+class RuleJudged(EntryNews):
+    """Its opinion of a written rule has changed."""
+
+    type = "grimoire.rule_judged"
+    marks_unread = ("playbook",)
+
+    verdict: Verdict
+
+
+class RuleDropped(EntryNews):
+    type = "grimoire.rule_dropped"
+    marks_unread = ("playbook",)
 
 
 class ImpressionFormed(EntryNews):

@@ -5,7 +5,7 @@ change. An indicator that is new to a state reads whatever past the state holds 
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import dist, fsum, nan, sqrt
 from operator import itemgetter
 from typing import NamedTuple
@@ -112,6 +112,13 @@ class Watch:
             if candle.closes_at >= bar.closes_at:
                 closed.append(self._plans[seconds].close(state))
         return closed
+
+    def peek(self, state: WatchState, seconds: int, at: int) -> ClosedBar:
+        """What the unfinished bar would give if it closed `at`. The state stays as it is."""
+        plan, bar = self._plans[seconds], state.bars.get(seconds) or Bars()
+        pasts = {key: bar.pasts[key].copy() for key in plan.past_keys & bar.pasts.keys()}
+        copy = replace(bar, closes_at=at, pasts=pasts, averages=bar.averages.copy())
+        return plan.close(WatchState(state.measures, state.inputs, {seconds: copy}))
 
 
 _Compute = Callable[[list[float], Bars, WatchState], float]
