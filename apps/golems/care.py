@@ -1,13 +1,16 @@
 """What an owner can do for a Golem. Each act is a letter, read at its next heartbeat."""
 
+from django.db import transaction
+
 from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit
-from apps.golems import inbox, outcomes
+from apps.golems import inbox, outcomes, primers
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import letters, words
 from apps.golems.models import Golem, InboxLetter, Mind
 
 PRESSES = Limit(120, "pressed records", "an hour")
+NEW_RULES = Limit(120, "lessons in new rules", "an hour")
 
 
 def feed(golem: Golem, *, amount: int) -> InboxLetter:
@@ -39,10 +42,15 @@ def retire(golem: Golem) -> InboxLetter:
     return inbox.post_from_person(golem, letters.Retire())
 
 
+@transaction.atomic
 def reconfigure(golem: Golem, config: Config) -> InboxLetter:
     """Its funding stays as it is: after birth, feeding adds money."""
-    config = config.model_copy(update={"funding": latest_config(golem).funding})
-    return inbox.post_from_person(golem, letters.Reconfigure(config=config))
+    latest = latest_config(golem)
+    config = config.model_copy(update={"funding": latest.funding})
+    if new := [rule for rule in config.rules if rule not in latest.rules]:
+        NEW_RULES.spend(golem.owner_id)
+    letter = letters.Reconfigure(config=config, primer=primers.for_letter(golem, new))
+    return inbox.post_from_person(golem, letter)
 
 
 def latest_config(golem: Golem) -> Config:

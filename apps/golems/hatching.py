@@ -18,7 +18,7 @@ from apps.golems.models import BirthRecord, Golem, Mind
 from apps.golems.models.golem import LONGEST_NAME
 from apps.golems.spectre import hue_from
 from apps.golems.spectre.rarity import draw_rarity
-from apps.market import clock, history
+from apps.market import clock, history, past
 from apps.market.candles import Candle
 from apps.market.models import WorldClock
 from apps.market.yields import YieldRow
@@ -87,6 +87,7 @@ def hatch(
         inheritance=inheritance,
         on_chain=purse is not None,
     )
+    birth = mind.primed(birth, past.read)
     state, outcome = mind.born(birth, *warm_up(birth))
     BirthRecord.objects.create(golem=golem, data=birth.model_dump(mode="json"))
     Mind.objects.create(golem=golem, **outcomes.mind_fields(state))

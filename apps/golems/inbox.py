@@ -8,7 +8,7 @@ from apps.golems.models import Golem, InboxLetter
 
 MOST_UNREAD = 30
 LEAST_MEAL_DOLLARS, LARGEST_MEAL_DOLLARS = 1, 10_000
-FROM_PEOPLE = ("feed", "steer", "pause", "retire", "reconfigure", "decide", "press")
+FROM_PEOPLE = ("feed", "steer", "pause", "retire", "reconfigure", "take_back", "decide", "press")
 
 
 def post(golem_id: int, letter: Letter) -> InboxLetter:

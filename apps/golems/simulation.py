@@ -35,7 +35,13 @@ class SimulatedLife:
         last = len(prices) if until is None else closed_by(prices, until)
         warms_up_at = birth.born_at - mind.WARMUP_SECONDS
         history = prices[closed_by(prices, warms_up_at) : first]
-        self.birth = birth
+        self.birth = birth = mind.primed(
+            birth,
+            lambda after, until: (
+                prices[closed_by(prices, after) : first],
+                rows_between(yields, after, until),
+            ),
+        )
         known = rows_between(yields, warms_up_at, history[-1].closes_at if history else 0)
         self.state, self._birth_outcome = mind.born(birth, history, known)
         self.testament: Testament | None = None

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.cues import VENUE_HOURS
+from apps.golems.mind.protocol.taught import deeds_of
 from apps.golems.mind.protocol.terms import Shape
 from apps.knowledge.models import Listing, Payment
 from apps.world import library
@@ -16,6 +19,8 @@ KINDS = {
     "warning": "A Warning",
     "causal_link": "A causal link",
 }
+
+_DEEDS = {"buy": "buy", "open_range": "open a range", "lend": "lend"}
 
 
 class TrackRecord(Shape):
@@ -103,7 +108,11 @@ def record_of(volume: library.Volume, **trade: int) -> TrackRecord:
 
 
 def _about(lesson: Lesson) -> str:
+    if lesson.rule:
+        return f"when to {words.listed([_DEEDS[deed] for deed in deeds_of(lesson.rule)])}"
     if lesson.type == "heuristic" or lesson.claim is None:
         return "when to buy"
+    if lesson.claim.effect in VENUE_HOURS:
+        return "ranges" if lesson.claim.effect.startswith("range") else "the lending rate"
     is_of_direction = lesson.claim.effect in ("rise", "fall")
     return "which way the price goes" if is_of_direction else "how far the price swings"

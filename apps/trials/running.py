@@ -1,6 +1,7 @@
 """Starting trials, and living them a slice at a time between the errand worker's other jobs."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -93,7 +94,8 @@ def _live_slice(trial: Trial) -> dict[str, Any]:
     else:
         warms_up_at = trial.starts_at - mind.WARMUP_SECONDS
         candles, yields = past_prices.market(trial.prices, warms_up_at, trial.starts_at)
-        state, birth = mind.born(birth_of(trial), candles[:], yields)
+        primed = mind.primed(birth_of(trial), partial(past_prices.market, trial.prices))
+        state, birth = mind.born(primed, candles[:], yields)
         outcomes = [birth]
     candles, yields = past_prices.market(trial.prices, state.seen_until, until)
     outcomes += mind.live(state, candles, (), yields)

@@ -20,7 +20,7 @@ class SharedBelief(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return subject_of(self.claim, self.entry.method)
+        return subject_of(self.claim, self.entry.method, self.entry.rule)
 
     @property
     def topic(self) -> tuple[str, str]:

@@ -64,6 +64,8 @@ def sync(clade: Clade, now: int) -> None:
 def _is_worth_sharing(belief: SharedBelief) -> bool:
     """Its own, or proved again by it. What came from a sibling has gone round already."""
     entry = belief.entry
+    if entry.rule:
+        return False  # its owner chooses which Golems are taught it
     earned = belief.is_own or (entry.origin.kind != "clade" and entry.verdict == "validated")
     return earned and belief.confidence >= _LEAST_CONFIDENCE.get(entry.type, 2)
 

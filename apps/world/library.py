@@ -14,12 +14,13 @@ from apps.golems.mind.protocol.confidence import likeness
 from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.letters import MOST_LORE
 from apps.golems.mind.protocol.limits import MOST_RULES
+from apps.golems.mind.protocol.taught import MOST_OTHERS
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.world import beliefs, loans
 from apps.world.beliefs import SharedBelief
-from apps.world.lessons import Lesson
+from apps.world.lessons import WRITTEN, Lesson
 from apps.world.models import Commons, Deposit, LibraryEntry, Loan
 
 Topic = tuple[str, str]  # an entry's type and subject
@@ -140,13 +141,22 @@ def known_to_heir_of(parent: Golem | None) -> set[Topic]:
 
 def _lacked(volumes: Iterable[Volume], known: Set[Topic]) -> list[Volume]:
     """Those that are new to it, less the heuristics that its Playbook has no room for."""
-    room, lacked = MOST_RULES - sum(kind == "heuristic" for kind, _ in known), []
+    room, lacked = {"heuristic": MOST_RULES, "written": MOST_OTHERS}, []
+    for topic in known:
+        if (kind := _place_of(topic)) in room:
+            room[kind] -= 1
     for volume in volumes:
-        is_rule = volume.row.type == "heuristic"
-        if (volume.row.type, volume.row.subject) not in known and (room > 0 or not is_rule):
-            room -= is_rule
+        topic = (volume.row.type, volume.row.subject)
+        if topic not in known and room.get(kind := _place_of(topic), 1) > 0:
             lacked.append(volume)
+            if kind in room:
+                room[kind] -= 1
     return lacked
+
+
+def _place_of(topic: Topic) -> str:
+    """A Playbook counts written rules apart from other heuristics."""
+    return "written" if topic[1].startswith(WRITTEN) else topic[0]
 
 
 def deposit(golem: Golem, held: Iterable[SharedBelief], now: int) -> int:
@@ -230,7 +240,7 @@ def shelve(
             owner_id=owner_id,
             type=lesson.type,
             subject=lesson.subject,
-            data=lesson.model_dump(include={"title", "text", "method"}),
+            data=lesson.model_dump(include={"title", "text", "method", "rule"}),
             claim=lesson.claim,
             provenance=provenance,
             confidence=round(OUTSIDERS_SHARE * lesson.confidence, 2),
@@ -294,6 +304,7 @@ def _parcel(row: LibraryEntry, reader: Golem) -> loans.Parcel:
         type=row.lesson.type,
         claim=row.lesson.claim,
         method=row.lesson.method,
+        rule=row.lesson.rule,
         confidence=round(_SHARES[row.source] * _A_GENERATION**further * row.confidence, 2),
         source_id=row.pk,
         author_id=row.author_id,

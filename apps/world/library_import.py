@@ -1,14 +1,14 @@
 """Reading a Library's export back in, here or on another portal."""
 
 import json
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
 from django.db import transaction
 from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from apps.common.errors import Refusal
 from apps.golems.mind.protocol import cues
-from apps.golems.mind.protocol.terms import Claim
+from apps.golems.mind.protocol.terms import Claim, WrittenMethod
 from apps.world import library
 from apps.world.lessons import Lesson
 from apps.world.models import LibraryEntry
@@ -25,7 +25,7 @@ class _Imported(Lesson):
 
     model_config = ConfigDict(extra="ignore")
 
-    title: _Words = Field(max_length=120)
+    title: _Words = Field(max_length=160)
     text: _Words = Field(max_length=2000)
 
     @field_validator("claim")
@@ -33,8 +33,12 @@ class _Imported(Lesson):
     def _can_be_tested(cls, claim: Claim | None) -> Claim | None:
         if claim is None:
             return None
-        if not (1 <= len(claim.cues) <= 2 and cues.CUES.keys() >= set(claim.cues)):
-            raise ValueError(f"it needs one cue or two, of {', '.join(cues.CUES)}")
+        coined = set(claim.cues) - cues.CUES.keys()
+        if not (1 <= len(claim.cues) <= 2 and len(coined) <= 1 and all(map(cues.is_cue, coined))):
+            raise ValueError(
+                f"it needs one cue or two, of {', '.join(cues.CUES)}. One may instead be a cue"
+                " that a Golem can coin, such as rsi(8) < 30"
+            )
         if not 1 <= claim.hours <= LONGEST_CLAIM_HOURS:
             raise ValueError(f"its hours run from 1 to {LONGEST_CLAIM_HOURS}")
         return claim._replace(cues=cues.in_order(claim.cues))
@@ -44,7 +48,9 @@ class _Imported(Lesson):
         if (self.type == "heuristic") != (self.method is not None):
             raise ValueError("a heuristic has a method, and no other entry has")
         if (self.method in (None, "intuition")) != (self.claim is not None):
-            raise ValueError("every entry has a claim, but for a named strategy's heuristic")
+            raise ValueError("every entry has a claim, but for a named strategy or a written rule")
+        if (self.method in get_args(WrittenMethod)) != (self.rule is not None):
+            raise ValueError("a taught heuristic or a variation has a rule, and no other entry has")
         return self
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from apps.golems import inbox
+from apps.golems import inbox, primers
 from apps.golems.mind.protocol.events.kin import (
     BorrowedJudged,
     CladeTaught,
@@ -13,10 +13,12 @@ from apps.golems.mind.protocol.events.kin import (
 )
 from apps.golems.mind.protocol.legacy import Lore
 from apps.golems.mind.protocol.letters import Sibling, Teaching
+from apps.golems.mind.protocol.taught import shortened
 from apps.golems.models import Golem
 from apps.world.models import Loan
 
 _CHANNELS = {CladeTaught: "clade", LetheDrunk: "lethe", LibraryEquipped: "library"}
+_LONGEST_TITLE = 120
 
 
 class Parcel(NamedTuple):
@@ -43,13 +45,14 @@ def send(
             author_id=lore.author_id,
             type=lore.type,
             subject=subject,
-            title=title,
+            title=shortened(title, _LONGEST_TITLE),
             at=now,
         )
         for lore, subject, title in parcels
     )
     lore = tuple(parcel.lore for parcel in parcels)
-    inbox.post(reader.pk, Teaching(channel=channel, sibling=sibling, lore=lore))
+    primer = primers.for_letter(reader, [each.rule for each in lore if each.rule])
+    inbox.post(reader.pk, Teaching(channel=channel, sibling=sibling, lore=lore, primer=primer))
 
 
 def topics_sent_to(reader: Golem) -> set[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """The life of a Golem: plain Python, with no I/O and no wall clock.
 
+    birth = primed(birth, read_past)  # so that the indicators of its rules start warm
     state, outcome = born(birth, history, yields)  # WARMUP_SECONDS of candles and rows
     for outcome in live(state, candles, deliveries, yields):  # all after state.seen_until
         ...  # store events, postings, records, intents
@@ -20,6 +21,7 @@ from apps.golems.mind.life import born, live
 from apps.golems.mind.milestones import MILESTONES
 from apps.golems.mind.mortality.succession import inheritance_of
 from apps.golems.mind.onchain_purse import book_movements, objection_to_order, wallet_books
+from apps.golems.mind.perception.priming import primed, primer
 from apps.golems.mind.perception.senses import WARMUP_SECONDS
 from apps.golems.mind.perception.steer_opinions import opinion_of_steer
 from apps.golems.mind.perception.volatility import forecasts
@@ -71,6 +73,8 @@ __all__ = [
     "obstacle_to_dreaming",
     "opinion_of_steer",
     "outcome",
+    "primed",
+    "primer",
     "records",
     "standing_offer",
     "vitals",

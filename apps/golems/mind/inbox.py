@@ -31,12 +31,8 @@ def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
             _pause(state, out, letter.paused)
         case letters.Retire():
             pass  # the heartbeat ends the life, once every other letter is read
-        case letters.Reconfigure():
-            _reconfigure(state, out, letter.config)
-        case letters.TakeBack():
-            taught_rules.take_back(state, letter.key)
-        case letters.Decide():
-            _decide(state, out, letter)
+        case letters.Reconfigure() | letters.TakeBack() | letters.Decide():
+            _read_ruling(state, out, letter)
         case letters.Press():
             minting.press(state, out, letter.title)
         case letters.Stain() | letters.Teaching() | letters.Contagion():
@@ -45,6 +41,18 @@ def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
             model_answers.read(state, out, letter)
         case _:
             market_letters.read(state, out, letter)
+
+
+def _read_ruling(
+    state: State, out: Outcome, letter: letters.Reconfigure | letters.TakeBack | letters.Decide
+) -> None:
+    match letter:
+        case letters.Reconfigure():
+            _reconfigure(state, out, letter.config)
+        case letters.TakeBack():
+            taught_rules.take_back(state, letter.key)
+        case letters.Decide():
+            _decide(state, out, letter)
 
 
 def _read_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from apps.golems.mind.protocol.cues import nearest_named
 from apps.golems.mind.protocol.records import Entry
 
 # Label, then place as percentages across and down. Cues stand round the rim, like beside like.
@@ -75,7 +76,10 @@ class Graph(NamedTuple):
 
 
 def subjects_of(entry: Entry) -> tuple[str, ...]:
-    return (*entry.claim.cues, entry.claim.effect) if entry.claim else ()
+    """A cue that the Golem coined stands at the named one most like it."""
+    if not entry.claim:
+        return ()
+    return (*dict.fromkeys(map(nearest_named, entry.claim.cues)), entry.claim.effect)
 
 
 def graph(beliefs: Iterable[tuple[Entry, float]], about: str) -> Graph:

@@ -44,6 +44,8 @@ def _source(golem: Golem, origin: Origin) -> Step | None:
         return Step(
             "episode", episode.text, reverse("grimoire:episode", args=[golem.pk, episode.id])
         )
+    if origin.kind == "owner":
+        return Step("owner", "You taught it this", reverse("playbook:index", args=[golem.pk]))
     if origin.kind == "token" and origin.id:
         return Step("token", f"Token {origin.id}", reverse("tokens:token", args=[origin.id]))
     return _elsewhere(golem, origin)

@@ -63,6 +63,7 @@ def entry(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         section="grimoire",
         entry=found,
         card=cards(golem, [found])[0],
+        subjects=graph.subjects_of(found),
         half_life=half_life(found) if found.confidence is not None else None,
         chain=provenance(golem, found)[1:],
         episodes=stored_records.numbered(

@@ -72,7 +72,11 @@ def beliefs(context: AnswerContext) -> Reply:
     asked = {cue for cue, signs in CUE_WORDS.items() if question.has(signs)}
     lead = f"I hold {words.count(len(held), 'belief')}. The surest is that"
     if asked:
-        held = [entry for entry in held if entry.claim and asked & set(entry.claim.cues)]
+        held = [
+            entry
+            for entry in held
+            if entry.claim and asked & set(map(cues.nearest_named, entry.claim.cues))
+        ]
         lead = "I believe that"
     elif question.has("lately|recently|latest|newest|new|today"):
         held.sort(key=lambda entry: -entry.id)

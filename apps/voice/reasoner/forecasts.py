@@ -187,7 +187,7 @@ def _leaning(context: AnswerContext) -> Entry | None:
         for entry in context.state.grimoire.beliefs()
         if entry.claim
         and entry.claim.effect in ("rise", "fall")
-        and cues.applies(entry.claim, context.state.study.cues)
+        and cues.applies(entry.claim, context.state.study.noticed)
         and context.trust(entry) >= _HEEDED
     ]
     return max(apt, key=context.trust, default=None)

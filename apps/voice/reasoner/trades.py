@@ -92,10 +92,11 @@ def _account_of(
     else:
         parts = (bought, f"It is still open, and ETH is at {words.price(context.vitals.price)}.")
     parent, warning = context.one(Entry, rule.parent_id), context.one(Entry, trade.warned_by)
+    target = f" and a target at {words.price(trade.target_price)}" if trade.target_price else ""
     reasons = told(
         f"The rule is this. {rule.text}",
-        f"When I bought I fixed a stop at {words.price(trade.stop_price)} and a target at"
-        f" {words.price(trade.target_price)}, by how hard I expected ETH to swing.",
+        f"When I bought I fixed a stop at {words.price(trade.stop_price)}{target}, by how hard I"
+        " expected ETH to swing.",
         grounds(context, trade_id=trade.id, act="pass" if trade.shadow else "buy"),
         f"I drew the rule from “{parent.title}”." if parent else None,
         f"“{warning.title}” held me back." if warning else None,
@@ -118,11 +119,11 @@ def position(context: AnswerContext) -> Reply:
         worth = f"I am worth {words.dollars(context.vitals.nav)}: {allocation(context)}."
         return _untraded(context, f"I am in no trade. {worth}")
     account = _numbered(context, held.trade_id, from_the_buy=True)
+    target = f"at {words.price(held.target_price)}" if held.target_price else "as your rule says"
     text = (
         f"I hold {words.dollars(held.value)} of ETH, bought at {words.price(held.entry_price)} and"
-        f" now {words.signed(price / held.entry_price - 1)}. I will sell at"
-        f" {words.price(held.target_price)}, at my stop of {words.price(held.stop_price)}, or when"
-        " its time is up."
+        f" now {words.signed(price / held.entry_price - 1)}. I will sell {target}, at my stop of"
+        f" {words.price(held.stop_price)}, or when its time is up."
     )
     if context.vitals.nav != context.vitals.balance + held.value:
         text += f" In all I have {allocation(context)}."
@@ -216,6 +217,10 @@ def strategy(context: AnswerContext) -> Reply:
     )
     if rule.total_return <= 0:
         opinion = "In truth, none of my rules pays for its fees."
+    elif rule.written:
+        opinion = next(
+            line.opinion for line in context.vitals.playbook if line.heuristic_id == rule.entry_id
+        )
     elif rule.method == config.name:
         opinion = "So far I think you chose well."
     else:
@@ -225,9 +230,10 @@ def strategy(context: AnswerContext) -> Reply:
         if context.place
         else told(given, f"Of my {words.count(len(rules), 'rule')}, the best is {record}", opinion)
     )
-    idea = (
-        f"It came from an insight of my own, about {cues.named(rule.cues)}"
-        if rule.method == "intuition"
-        else SIGNALS[rule.method].idea
-    )
+    ideas = {
+        "intuition": f"It came from an insight of my own, about {cues.named(rule.cues)}",
+        "taught": "It is a rule that you taught",
+        "variation": "I dreamed it from a rule that you taught",
+    } | {name: plan.idea for name, plan in SIGNALS.items()}
+    idea = ideas[rule.method]
     return Reply(text, f"{idea}.", [Source(rule.title, "entry", rule.entry_id), PLAYBOOK])

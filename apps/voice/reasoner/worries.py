@@ -110,7 +110,11 @@ def _of_the_market(context: AnswerContext) -> Iterator[Worry]:
             Source("The bloodstain", "entry", alarm.heeding.entry_id),
         )
     for entry in state.grimoire.beliefs():
-        if entry.type == "warning" and entry.claim and cues.applies(entry.claim, state.study.cues):
+        if (
+            entry.type == "warning"
+            and entry.claim
+            and cues.applies(entry.claim, state.study.noticed)
+        ):
             yield Worry(
                 0.7 * context.trust(entry),
                 f"One of my warnings applies now: {cues.stated(entry.claim)}.",

@@ -110,6 +110,7 @@ class LibraryEntry(models.Model):
             text=self.data["text"],
             claim=self.claim,
             method=self.data["method"],
+            rule=self.data.get("rule"),
             confidence=self.confidence,
         )
 

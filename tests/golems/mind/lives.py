@@ -80,10 +80,15 @@ class Story:
 
     def __init__(self, candles, settings="", *, seed=1, born_at=SPRING, yields=(), **birth):
         self.candles, self.yields = candles, yields
-        self.birth = mind.Birth(seed=seed, born_at=born_at, config=parse_config(settings), **birth)
+        birth = mind.Birth(seed=seed, born_at=born_at, config=parse_config(settings), **birth)
+        self.birth = mind.primed(birth, self.past)
         self.state, first = mind.born(self.birth, candles, yields)
         self.outcomes, self.rows = [], {kind: {} for kind in mind.RECORD_TYPES}
         self._keep(first)
+
+    def past(self, after, until):
+        candles = self.candles[closed_by(self.candles, after) : closed_by(self.candles, until)]
+        return candles, self.yields
 
     def _keep(self, outcome):
         self.outcomes.append(outcome)

@@ -131,6 +131,8 @@ def compose(
         for insight in insights
         if insight.claim
     ]
+    if dream.varied_a_rule:  # a journal may be shared, so it does not say which, or how
+        lines.append("I turned over a rule of my owner's, and changed one of its numbers.")
     lines.append("It was cut short." if early else pick(_WAKINGS[state.affect.emotion]))
     return _title(state, dream, edges + insights), " ".join(lines)
 

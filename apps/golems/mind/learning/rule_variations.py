@@ -77,13 +77,15 @@ def _vary(state: State, root: Rule, written: Written) -> tuple[language.Rule, st
             written.tried = [*written.tried[1 - _REMEMBERED :], key]
             change = shortened(f"{number.show(value)} for {number.show(number.value)}", 30)
             name = f"{shortened(root.title, MOST_NAME_CHARACTERS - len(change) - 3)} ({change})"
-            told = f"{number.label} became {number.show(value)}"
+            told = f"{shortened(number.label, 200)} became {number.show(value)}"
             return varied.model_copy(update={"name": name}), told
     return None
 
 
 def _near(number: Number, factor: float) -> float:
-    value = number.nearest(float(f"{number.value * factor:.2g}"))
+    # On a bounded scale, an RSI of 85 is as far out as one of 15, and moves as much.
+    end = number.most if number.value > number.most / 2 else 0
+    value = number.nearest(end + float(f"{(number.value - end) * factor:.2g}"))
     if value == number.value:
         return number.nearest(value + (number.step if factor > 1 else -number.step))
     return value

@@ -8,10 +8,11 @@ from apps.golems.mind.protocol import language
 from apps.golems.mind.protocol.events.learning import HeuristicFormed, RuleDropped
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
-from apps.golems.mind.protocol.taught import MOST_OTHERS, key_of, title_of
+from apps.golems.mind.protocol.taught import MOST_OTHERS, key_of, shortened, title_of
 from apps.golems.mind.state import Rule, State, Written
 
 _TAKEN_BACK = "my owner took it back"
+_LONGEST_READING = 1_200  # so that a Library can import the entry
 
 
 def held(state: State, key: str) -> Rule | None:
@@ -31,7 +32,7 @@ def write_down(
 ) -> Rule:
     """It starts in shadow. `credit` is a sentence that says whose idea it is."""
     fields: dict[str, Any] = {"confidence": 0.5, "method": "taught", "rank": "shadow"} | more
-    text = f"{' '.join(rule.english())} {credit}"
+    text = f"{shortened(' '.join(rule.english()), _LONGEST_READING)} {credit}"
     entry = recording.add_entry(
         state, out, "heuristic", title_of(rule), text, origin, rule=rule, **fields
     )

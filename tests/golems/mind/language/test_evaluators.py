@@ -7,13 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from apps.golems.mind.perception.noticing import notice
 from apps.golems.mind.perception.senses import Senses
 from apps.golems.mind.protocol.cues import CUES
 from apps.golems.mind.protocol.language import Inputs, Watch, Watched, WatchState, parse
 from apps.golems.mind.protocol.language.strategies import STRATEGY_CONDITIONS
 from apps.golems.mind.protocol.language.vectorised import Evaluator, Prices
-from apps.golems.mind.trading.strategies import SIGNALS
+from apps.golems.mind.protocol.terms import is_weekend
 from apps.market.candles import Candle
 from apps.market.series import Series
 from apps.market.sources import DEMO, open_prices
@@ -89,6 +88,34 @@ def test_what_is_missing_does_not_fire(text, fires):
     assert bar.fires(text) is fires
 
 
+def as_first_released(s, at):
+    """What the cues and the strategies meant before there was a language."""
+    low, high, hour = min(s.quarters), max(s.quarters), at % 86_400 // 3_600
+    place, (one, four, day) = (s.level - low) / (high - low), map(s.stretch, (4, 16, 96))
+    return {
+        "rally": one > 0.8,
+        "slide": one < -0.8,
+        "climb": four > 0.7,
+        "sag": four < -0.7,
+        "high": place > 0.85,
+        "low": place < 0.15,
+        "storm": s.heat > 1.15,
+        "lull": s.heat < 0.65,
+        "crowd": s.crowding > 1.3,
+        "desert": s.crowding < 0.55,
+        "asia": hour < 8,
+        "europe": 8 <= hour < 16,
+        "america": hour >= 16,
+        "weekend": is_weekend(at),
+        "momentum": one > 1 and four > 0,
+        "trend": day > 0.4 and four > 0.4 and one < 0.3,
+        "reversion": four < -0.9 and one > -0.3,
+        "breakout": s.level > max(s.quarters[:-1]),
+        "capitulation": one < -1.3 and s.crowding > 1.3,
+        "squeeze": max(s.hours[-3:]) < 0.9 * s.usual_volatility and one > 0.4,
+    }
+
+
 def test_the_cues_and_the_six_strategies_can_be_written_in_it():
     texts = [*CUES, *STRATEGY_CONDITIONS.values()]
     watch, state, senses = Watch(Watched(900, text) for text in texts), WatchState(), Senses()
@@ -97,8 +124,11 @@ def test_the_cues_and_the_six_strategies_can_be_written_in_it():
         senses.take(candle)
         for bar in watch.take(state, candle):
             if index > 1_440:
-                expected = set(notice(senses, bar.closes_at))
-                expected |= {t for k, t in STRATEGY_CONDITIONS.items() if SIGNALS[k].fires(senses)}
+                expected = {
+                    STRATEGY_CONDITIONS.get(name, name)
+                    for name, holds in as_first_released(senses, bar.closes_at).items()
+                    if holds
+                }
                 # The mind rounds its past levels, which can turn a tie with the day's high.
                 tie = {STRATEGY_CONDITIONS["breakout"]} if _ties(senses) else set()
                 assert set(filter(bar.fires, texts)) - tie == expected - tie
