@@ -60,7 +60,7 @@ _STATE = TypeAdapter(State)
 
 
 def dump_state(state: State) -> bytes:
-    return bytes([UPGRADES.version]) + zlib.compress(_STATE.dump_json(state), level=1)
+    return bytes([UPGRADES.version]) + zlib.compress(_STATE.dump_json(state), level=4)
 
 
 def load_state(blob: bytes, read_entries: Callable[[], Iterable[Entry]]) -> State:

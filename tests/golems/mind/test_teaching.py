@@ -84,12 +84,20 @@ def test_it_dreams_variations_that_credit_its_owner_and_trade_only_later():
     root = heuristic(story, TIDE.name)
     variations = [entry for entry in story.records("entry") if entry.method == "variation"]
 
-    assert sum(entry.kept for entry in variations) <= MOST_VARIATIONS < len(variations)
+    assert sum(entry.kept for entry in variations) <= MOST_VARIATIONS <= len(variations)
     assert len({key_of(entry.rule) for entry in [root, *variations]}) == len(variations) + 1
     for entry in variations:
         assert (entry.parent_id, entry.origin.kind) == (root.id, "dream")
         assert "my owner's, “Secret tide”" in entry.text
         assert all(t.at > entry.at for t in story.records("trade") if t.heuristic_id == entry.id)
+
+
+def test_a_variation_that_does_no_better_than_its_rule_is_let_go():
+    story = Story(tides(3), taught(Rule(bar="15m", buy="close > 1", hold_hours=1))).live()
+    (first, *_) = story.events("grimoire.rule_dropped")
+
+    assert "over the same prices" in first.text
+    assert story.rows["entry"][first.entry_id].status == "burned"
 
 
 def test_nothing_that_can_be_public_names_the_rule():

@@ -7,7 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from apps.golems.mind.protocol.gauges import GAUGES
+
 ROOT = Path(__file__).resolve().parents[3]
+EXPRESSIONS = {gauge.expression for gauge in GAUGES}
 
 LIVES = """
 import json
@@ -24,10 +27,13 @@ print(json.dumps([parent.testament.last_words, parent.state.digest, heir.state.d
 
 
 class CopyEditor(ast.NodeTransformer):
-    """Rewords every string that has a space in it."""
+    """Rewords every string that has a space in it, unless it is in the rule language."""
+
+    def visit_FunctionDef(self, node):
+        return node if node.name == "cue" else self.generic_visit(node)
 
     def visit_Constant(self, node):
-        if isinstance(node.value, str):
+        if isinstance(node.value, str) and node.value not in EXPRESSIONS:
             node.value = node.value.replace(" ", " um ")
         return node
 
@@ -40,7 +46,7 @@ def test_rewording_every_sentence_changes_no_digest(tmp_path):
     for package in ("apps", "tests"):
         shutil.copytree(ROOT / package, tmp_path / package)
     for module in (tmp_path / "apps/golems/mind").rglob("*.py"):
-        if module.name != "digest.py":
+        if module.name != "digest.py" and "language" not in module.parts:
             module.write_text(ast.unparse(CopyEditor().visit(ast.parse(module.read_text()))))
 
     (words, *digests), (other_words, *other_digests) = lived_in(ROOT), lived_in(tmp_path)

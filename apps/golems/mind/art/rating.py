@@ -1,6 +1,5 @@
 """The Curator's review of its own dreams, made as each new one is consolidated."""
 
-from statistics import fmean
 from typing import NamedTuple
 
 from apps.golems.mind.art import regret, token_actions
@@ -41,9 +40,9 @@ class Assessment(NamedTuple):
 
     @property
     def rating(self) -> float:
-        # With only edges or only ideas to go by, they stand in for each other.
-        edges = fmean(self.edges or self.ideas or [self.feeling])
-        ideas = fmean(self.ideas or [edges])
+        # Most guesses fail, so a dream is judged by the best that it brought.
+        edges = max(self.edges or self.ideas or [self.feeling])
+        ideas = max([edges, *self.ideas])
         return round(clamp(0.55 * edges + 0.2 * ideas + 0.25 * self.feeling + self.leniency), 2)
 
     def nudged(self, nudge: float) -> float:
