@@ -162,6 +162,7 @@ def test_a_rejection_warns_it_and_softens_it_towards_similar_work():
     regime, situation, cues = same.setting
     like = same._replace(setting=Setting(regime, Situation(*(x / 2 for x in situation)), cues[1:]))
     unlike = same._replace(setting=Setting("crisis", Situation(*(-x for x in situation)), ()))
+    twin.state.affect = story.state.affect  # a refusal also dents its mood
     gains = [
         rating.assess(story.state, subject).rating - rating.assess(twin.state, subject).rating
         for subject in (same, like, unlike)
