@@ -37,4 +37,6 @@ class Lesson(Shape):
 
     @field_serializer("claim")
     def _name_its_parts(self, claim: Claim | None) -> dict[str, Any] | None:
-        return claim._asdict() if claim else None
+        if claim is None:
+            return None
+        return {k: v for k, v in claim._asdict().items() if k != "beyond_forecast" or v}

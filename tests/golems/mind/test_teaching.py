@@ -18,7 +18,7 @@ from apps.market.yields import rows_between
 from tests.golems.mind.lives import SPRING, WARMUP, Story, coarsen, made_up, real, when
 
 JULY = when("2025-07-01T00:00")
-ALONE = 'funding = 1000\n[mortality]\nimmortal = true\n[strategy]\nname = "lender"\nexplore = false\n'
+ALONE = 'funding = 1000\nmortality.immortal = true\nstrategy = {name = "lender", explore = false}'
 TIDE = Rule(name="Secret tide", bar="30m", buy="rsi(4) crosses above 20", sell="rsi(4) > 85")
 # It needs ten days of prices, and a newborn looks back over three.
 SLOW = Rule(buy="close > sma(240) and ema(50) > 0", sell="always")

@@ -18,9 +18,9 @@ from apps.golems.mind.state import EpisodeMemory, StagedHypothesis, State
 
 STAGED_CONFIDENCE = 0.2
 
-# The odds on a hypothesis are a likelihood ratio: of being right 65% of the time against 50%.
-# So at most 1 coin flip in 9 can ever climb from 0.2 to 0.7, however long it is tried.
-_HIT_ODDS, _MISS_ODDS = 1.3, 0.7
+# For a coin flip, the odds to the power of 1.46 do not grow on average. So by Ville's inequality
+# at most 1 in 26 can ever climb from 0.2 to 0.7, however long it is tried.
+_HIT_ODDS, _MISS_ODDS = 1.2, 0.78
 _VALIDATED, _REFUTED = 0.7, 0.1
 _PATIENCE_TICKS = 5_000
 _LEAST_AGREEMENT = 0.75
