@@ -210,9 +210,7 @@ def _last_words(
         )
     if proven:
         entry, claim = proven
-        lead = pick(
-            ("To whoever comes next:", "The best that I found:", "Take this much from me:")
-        )
+        lead = pick(("To whoever comes next:", "The best that I found:", "Take this much from me:"))
         lines.append(
             f"{lead} {cues.stated(claim)}. It held {entry.validated} times in {entry.tests}."
         )
