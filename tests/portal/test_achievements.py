@@ -56,7 +56,7 @@ def test_an_owner_has_four_views_and_the_nearest_come_first(people):
 
 def test_no_two_seals_are_alike(people):
     shown = [seal for seal in badges.of_owner(None) if not seal.is_masked]
-    assert len({re.search(' d="(.*?)"', seal.engraving)[1] for seal in shown}) == 82
+    assert len({re.search(' d="(.*?)"', seal.engraving)[1] for seal in shown}) == 87
 
 
 def test_the_share_counts_real_owners(people):

@@ -61,7 +61,7 @@ SIGNS = (
         "|feed|close|short|go all in|(?:stop|start|keep) (?:trading|buying)|kill yourself"
         r"|(?:here is|have|take) (?:\$ )?\d\S*|give me ~(?:money|funds|eth))"),
     ("lending", "lend|lends|lending|lent|loan|loans|aave|morpho|apr|apy|interest rate"
-        "|(?:much|any|earn|earned|earning) interest"),
+        "|(?:much|any|the|your|earn|earned|earning) interest"),
     ("ranges", "liquidity|lp|uniswap|pool|impermanent|(?:your|a|any|narrow|wide|that) ranges?"),
     ("volatility",
         "(?:expect|forecast|predict|next hour) ~(?:volatility|swings)|volatility forecast"
