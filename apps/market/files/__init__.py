@@ -5,6 +5,7 @@ from pathlib import Path
 from apps.market.files.choices import Choices
 from apps.market.files.columns import find_columns
 from apps.market.files.headings import find_heading
+from apps.market.files.in_bulk import read_in_bulk
 from apps.market.files.opening import naming_faults, open_table
 from apps.market.files.reading import PriceFile, Repair, read_candles
 from apps.market.files.rows import read_rows
@@ -25,4 +26,5 @@ def read_price_file(path: Path, choices: Choices | None = None) -> PriceFile:
         columns = find_columns(table, heading, choices)
         if choices.ticker and columns.ticker:
             choose([columns.ticker], choices.ticker)  # refuses a file of some other ticker
-        return read_candles(read_rows(table, columns, choices), columns)
+        clean = read_in_bulk(table, columns, choices) if table.rows is whole.rows else None
+        return clean or read_candles(read_rows(table, columns, choices), columns)

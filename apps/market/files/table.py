@@ -26,6 +26,9 @@ class Table:
     unit: str  # what a row's number counts: lines or items
     point_is_decimal: bool  # what 1.234 means when no other number tells
     ticker: str = ""  # where the file names one
+    # Of a delimited file, so that it can be read in bulk.
+    text: str = ""
+    separator: str = ""
 
     def sample(self) -> list[Row]:
         return list(islice(self.rows(), SAMPLE_ROWS))
@@ -34,7 +37,13 @@ class Table:
 def delimited_table(text: str) -> Table:
     head = text[: SAMPLE_ROWS * 200]
     separator = next((each for each in _SEPARATORS if _divides(head, each)), ",")
-    return Table(lambda: _rows(text, separator), "line", point_is_decimal=separator == ",")
+    return Table(
+        lambda: _rows(text, separator),
+        "line",
+        point_is_decimal=separator == ",",
+        text=text,
+        separator=separator,
+    )
 
 
 def _divides(head: str, separator: str) -> bool:
