@@ -1,8 +1,12 @@
 """Backtests against TA-Lib and backtesting.py, and how often they mistake luck for skill."""
 
 import random
+import subprocess
+import sys
 from collections import Counter
+from resource import RUSAGE_CHILDREN, getrusage
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import talib
@@ -18,6 +22,22 @@ from tests.trials import markets, references
 
 RACED = Rule(bar="1m", buy="rsi(14) < 30", sell="rsi(14) > 70")
 RACES = 3
+THEIR_SCRIPT = """
+import sys, backtesting, pandas, talib
+
+class Dips(backtesting.Strategy):
+    def init(self):
+        self.rsi = self.I(talib.RSI, self.data.Close, 14)
+
+    def next(self):
+        if not self.position and self.rsi[-1] < 30:
+            self.buy()
+        elif self.position and self.rsi[-1] > 70:
+            self.position.close()
+
+bars = pandas.read_csv(sys.argv[1], index_col=0, parse_dates=True)
+print(backtesting.Backtest(bars, Dips, cash=1e9).run())
+"""
 
 
 def check_agreement(report, year):
@@ -67,6 +87,25 @@ def check_speed(report, year):
     report.check(
         "times as fast, by CPU", f"{ratio:.1f}", ratio >= 3 and ours[2] == theirs[2], "3 or more"
     )
+
+
+def processor_time_of(*command):
+    before = getrusage(RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, *command], check=True, capture_output=True)
+    after = getrusage(RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def check_speed_from_a_file(report, year):
+    """Each is a whole process, which starts up and reads the same CSV."""
+    with TemporaryDirectory() as folder:
+        references.bars_of(year, 60).to_csv(file := f"{folder}/year.csv", index_label="time")
+        rule = ("--bar", "1m", "--buy", RACED.buy, "--sell", RACED.sell)
+        sides = (("manage.py", "backtest", "--market", file, *rule), ("-c", THEIR_SCRIPT, file))
+        races = [[processor_time_of(*side) for side in sides] for _ in range(RACES)]
+    ours, theirs = map(median, zip(*races, strict=True))
+    value = f"{theirs / ours:.1f}: {ours:.2f} s of CPU against {theirs:.2f} s"
+    report.check("times as fast, from a file", value, theirs >= 3 * ours, "3 or more")
 
 
 def verdicts(market, chance, count):
@@ -123,6 +162,7 @@ def main():
     report, year = Report(), markets.recorded()
     check_agreement(report, year)
     check_speed(report, year)
+    check_speed_from_a_file(report, year)
     check_luck(report, markets.in_memory(year))
     return report.passed
 
