@@ -64,6 +64,7 @@ def test_a_range_is_opened_and_closed_with_its_fees_told_apart(market, purse):
     assert_books_hold(market.node, purse)
 
 
+@pytest.mark.thorough
 def test_no_range_is_opened_at_a_pushed_pool_but_one_is_closed_there_at_no_loss(market, purse):
     assert open_range(purse, dollars=120) == ""
     push(market.node, market.pool, market.price * 0.97)
@@ -73,6 +74,7 @@ def test_no_range_is_opened_at_a_pushed_pool_but_one_is_closed_there_at_no_loss(
     assert sum(each.usdc for each in both) > worth(-sum(each.weth for each in both), market.price)
 
 
+@pytest.mark.thorough
 def test_an_opening_that_is_run_in_front_of_reverts_and_costs_only_gas(market, purse):
     intent = ask_to_open(purse)
     sign_and_hold(market, intent)
@@ -122,6 +124,7 @@ def test_opting_out_brings_both_back_with_no_heartbeat(market, purse):
     assert_books_hold(market.node, purse)
 
 
+@pytest.mark.thorough
 def test_its_owner_takes_a_range_as_it_is_and_the_golem_lives_on(market, purse, client):
     assert open_range(purse) == ""
     held = purse.ranges.get()

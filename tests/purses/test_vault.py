@@ -127,6 +127,7 @@ def test_its_owners_word_is_asked_again_at_signing(market, purse, change, reason
     assert_books_hold(market.node, purse)
 
 
+@pytest.mark.thorough
 def test_a_reorged_loan_that_then_fails_is_taken_off_the_books(market, purse):
     before = market.node.w3.eth.block_number
     assert lend(purse, 500) == ""
@@ -171,6 +172,7 @@ def test_opting_out_needs_no_heartbeat_and_waits_out_a_pause_and_a_stop(market, 
     assert_books_hold(market.node, purse)
 
 
+@pytest.mark.thorough
 def test_leave_to_lend_lapses_when_the_operator_names_another_vault(
     market, purse, settings, client
 ):
@@ -208,6 +210,7 @@ def test_closing_sends_the_shares_that_a_vault_will_not_redeem(market, purse):
     assert_books_hold(market.node, purse)
 
 
+@pytest.mark.thorough
 def test_the_audit_finds_shares_that_have_drifted(purse):
     assert lend(purse, 1000) == ""
     Purse.objects.update(shares=purse.shares + 1, lent=purse.lent + 1)
