@@ -115,6 +115,13 @@ def test_2024_can_be_tried_once_the_world_has_passed_it(people, market, prices):
     assert max(stretch.ends_at for stretch in past_prices.stretches()) <= clock.now()
 
 
+def test_the_page_says_which_days_can_be_tried(people):
+    page = words_of(people.owner.get("/trials/"))
+
+    assert "to 31 Dec 2024. It also offers 68 days, from 2 Apr 2025 to 8 Jun 2025." in page
+    assert "The recorded pool begins on 6 Jun 2025." in page
+
+
 def test_limits_are_refused_and_runs_take_turns(people, monkeypatch):
     for _ in range(running.MOST_RUNNING):
         ask(people)

@@ -14,6 +14,7 @@ from apps.golems.mind import Config
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import LIVING_COSTS
 from apps.golems.mind.protocol.terms import DAY
+from apps.market.recorded import POOL_SPAN
 from apps.portal.golem_settings.forms import settings_of
 from apps.portal.layout.charts import Chart, Line, chart
 from apps.portal.trials.forms import TrialForm
@@ -44,6 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "stretches": [(each, _date(each.starts_at), _date(each.ends_at - 1)) for each in stretches],
+        "recorded_pool_begins": _date(POOL_SPAN.starts_at),
         "is_young": max((each.days for each in stretches), default=0) < USUAL_DAYS,
         "limits": running,
         "runs": runs,
