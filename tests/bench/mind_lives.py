@@ -12,7 +12,7 @@ from tqdm import tqdm
 from apps.golems import mind
 from apps.golems.mind.perception.oracle import PRICE, VOLATILITY, VOLUME
 from apps.golems.mind.protocol.events.life import Tick
-from apps.golems.mind.protocol.records import Dream, Hypothesis
+from apps.golems.mind.protocol.records import Dream
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, EMOTIONS, HOUR, PHASES, REGIMES
 from apps.golems.simulation import SimulatedLife, Simulation
 from apps.market.recorded import recorded_prices
@@ -33,7 +33,6 @@ class Observed:
     seen: Counter = field(default_factory=Counter)
     signals: dict = field(default_factory=lambda: defaultdict(set))
     dreams: list = field(default_factory=list)
-    hypotheses: dict = field(default_factory=dict)
     scores: dict = field(default_factory=dict)  # slot: (ours, the fixed width's)
     tick_bytes: int = 0
     state_bytes: int = 0
@@ -84,8 +83,6 @@ def _keep(observed, records):
     for record in records:
         if isinstance(record, Dream):
             observed.dreams.append(record.at)
-        elif isinstance(record, Hypothesis):
-            observed.hypotheses[record.id] = record.status
 
 
 def _sample(observed):

@@ -34,7 +34,7 @@ OWNER = """
     grimoire:entry grimoire:episode grimoire:index hatch:egg hatch:heir knowledge:delist
     knowledge:sell library:deposit library:equip memorial:farewell memorial:mourn mortality:index
     vault:choices vault:choices-csv vault:hours-csv vault:range vault:ranges vault:ranges-csv
-    vault:trades-csv
+    vault:trades-csv playbook:take-back playbook:teach
     mortality:switch-decay playbook:index privacy:index purses:choose-venues purses:close
     purses:faucet purses:fund purses:name-wallet purses:purse purses:return-stray purses:withdraw
     rack:file rack:index

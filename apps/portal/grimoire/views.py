@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from apps.golems import stored_records
 from apps.golems.mind.protocol.confidence import half_life
+from apps.golems.mind.protocol.portfolio import Range
 from apps.golems.mind.protocol.records import Entry, Episode, Trade
 from apps.golems.models import Golem
 from apps.portal.grimoire import graph
@@ -71,6 +72,7 @@ def entry(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         ).values(),
         children=stored_records.newest(golem.pk, Entry, RELATED_SHOWN, parent_id=number),
         trades=stored_records.newest(golem.pk, Trade, RELATED_SHOWN, heuristic_id=number),
+        ranges=stored_records.newest(golem.pk, Range, RELATED_SHOWN, heuristic_id=number),
     )
 
 

@@ -7,10 +7,14 @@ from django import forms
 from apps.accounts.models import User
 from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import usdc
+from apps.common.errors import Refusal
 from apps.golems.mind import SIGNALS, STRATEGIES, Config
+from apps.golems.mind.protocol.taught import MOST_TAUGHT, key_of
 from apps.golems.models.golem import LONGEST_NAME
 from apps.portal.layout.fields import Choices, DollarsField, KeptConfigFileField
+from apps.portal.playbook.forms import RulesField
 from apps.portal.privacy.forms import ABOUT_DREAMS
+from apps.trials import rules_at_hand
 from apps.world import library
 
 RISKS = {
@@ -104,6 +108,23 @@ class HatchForm(LifeForm):
     def initial_for(cls, config: Config) -> dict[str, Any]:
         switches = config.oneirography.self_appraisal.model_dump(include=SWITCHES)
         return super().initial_for(config) | switches
+
+    def offer_rules(self, owner: User, base: Config, wanted: str) -> None:
+        """`wanted` is the key of one to tick."""
+        ticked = forms.SelectMultiple().value_from_datadict(self.data, self.files, "rules") or ()
+        rules = rules_at_hand.offered(owner, wanted, *ticked)
+        for rule in base.rules:
+            rules.pop(key_of(rule), None)
+        if rules or ticked:
+            self.fields["rules"] = RulesField(rules, initial=[wanted])
+
+    def config(self, base: Config) -> Config:
+        config = super().config(base)
+        every = (*config.rules, *self.cleaned_data.get("rules", ()))
+        rules = tuple({key_of(rule): rule for rule in every}.values())
+        if len(rules) > MOST_TAUGHT:
+            raise Refusal(f"That makes {len(rules)} rules, and it can be taught {MOST_TAUGHT}.")
+        return config.model_copy(update={"rules": rules})
 
     def offer_purse(self, owner: User) -> None:
         linked = set(owner.linked_wallets.values_list("address", flat=True))

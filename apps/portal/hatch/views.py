@@ -31,7 +31,7 @@ from apps.world.models import Egg
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    """With `?run=`, it starts from the settings of that trial."""
+    """With `?run=`, it starts from the settings of that trial. `?rule=` ticks a rule."""
     number = request.GET.get("run", "")
     if number.isdecimal() and len(number) < 10:
         trial = get_object_or_404(Trial, owner=request.user, number=number)
@@ -61,6 +61,7 @@ def _hatch(
     owner = cast(User, request.user)
     if field := loadout_field(owner.pk, parent):
         form.fields["loadout"] = field
+    form.offer_rules(owner, base, request.GET.get("rule", ""))
     offers_purse = purse_switch.is_on()
     if offers_purse:
         form.offer_purse(owner)
@@ -78,6 +79,7 @@ def _hatch(
         "parent": parent,
         "testament": parent and stored_records.one(parent.pk, Testament, 1),
         "trial": trial,
+        "taught": base.rules,
         "offers_purse": offers_purse,
         "unfunded": owner.purses.filter(golem=None, closed_at=None).only("name"),
         "least_funding": LEAST_FUNDING * DOLLAR,

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from apps.accounts.models import User
 from apps.common.errors import Refusal
 from apps.golems.mind.protocol.terms import micro
+from apps.golems.models import Golem
 from apps.portal.rules import drawings
 from apps.portal.rules.forms import SweepForm, editor_url
 from apps.trials.backtests import jobs, sheets
@@ -30,7 +31,8 @@ def show(request: HttpRequest, test_id: int) -> HttpResponse:
             )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"test": test, "form": form, "editor_url": editor_url(test.rule)}
+    pupils = Golem.objects.living().filter(owner_id=test.owner_id).only("name").order_by("pk")
+    context = {"test": test, "form": form, "editor_url": editor_url(test.rule), "pupils": pupils}
     return render(request, "rules/test.html", context | _found(test))
 
 

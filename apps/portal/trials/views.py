@@ -13,6 +13,7 @@ from apps.common.errors import Refusal
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import LIVING_COSTS
+from apps.golems.mind.protocol.taught import title_of
 from apps.golems.mind.protocol.terms import DAY
 from apps.market.recorded import POOL_SPAN
 from apps.portal.golem_settings.forms import settings_of
@@ -101,6 +102,7 @@ def _differences(runs: list[Trial]) -> list[tuple[str, list[Any]]]:
     for run in runs:
         for key, _, value in settings_of(run.config):
             values.setdefault(key, []).append(value)
+        values.setdefault("rules", []).append(", ".join(map(title_of, run.config.rules)) or "none")
     return [
         (key, each)
         for key, each in values.items()

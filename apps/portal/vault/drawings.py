@@ -94,9 +94,10 @@ def around_trade(golem: Golem, trade: Trade) -> Chart | None:
     times, prices = _candles(trade.at - AROUND, min(until, trade.at + LONGEST_TRADE_DRAWN))
     lines = [
         Line("ETH", "dim", prices),
-        Line("Target", "gain level", [trade.target_price] * len(times)),
         Line("Stop", "loss level", [trade.stop_price] * len(times)),
     ]
+    if trade.target_price:
+        lines.insert(1, Line("Target", "gain level", [trade.target_price] * len(times)))
     marks = [mark._replace(url="") for mark in _marks(golem, trade)]
     return chart("The price of ETH", times, lines, words.price, marks=marks)
 

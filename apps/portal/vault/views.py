@@ -79,6 +79,7 @@ def trade(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         section="vault",
         trade=found,
         market=drawings.around_trade(golem, found),
+        heuristic=heuristic,
         chain=provenance(golem, heuristic),
         warning=stored_records.one(golem.pk, Entry, found.warned_by),
         choices=stored_records.newest(golem.pk, Choice, trade_id=number)[::-1],
@@ -114,6 +115,7 @@ def range_page(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         range=found[0],
         market=drawings.around_range(golem, found[0]),
         warning=stored_records.one(golem.pk, Entry, found[0].warned_by),
+        heuristic=stored_records.one(golem.pk, Entry, found.heuristic_id),
         choices=stored_records.newest(golem.pk, Choice, range_id=number)[::-1],
     )
 
