@@ -189,6 +189,15 @@ def test_a_new_name_keeps_the_record():
     assert line_of(story, "<b>Ebb</b>").wins == before.wins > 0
 
 
+def test_a_variation_that_its_owner_adopts_outlasts_the_rule_that_it_came_from():
+    story = Story(tides(1), taught(TIDE)).live(lambda state: len(state.desk.rules) > 1)
+    varied = story.state.desk.rules[1].written.rule
+    story.send(lesson(story, TIDE, varied))
+    story.send(lesson(story, varied))
+
+    assert [line.title for line in story.vitals.playbook] == [varied.name]
+
+
 def test_size_scales_the_stake():
     halved = TIDE.model_copy(update={"size": "50%"})
     whole, half = (Story(tides(0.5), taught(each)).live() for each in (TIDE, halved))

@@ -11,6 +11,7 @@ from apps.golems.mind.perception.noticing import ClaimTest
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.cues import OPPOSITE
 from apps.golems.mind.protocol.events.learning import HypothesisDecided
+from apps.golems.mind.protocol.gauges import thresholds
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Entry, Origin
 from apps.golems.mind.protocol.terms import Claim, Effect
@@ -166,7 +167,7 @@ class Pattern(NamedTuple):
 
 def _subsets(memory: EpisodeMemory, coined: list[str]) -> list[tuple[str, ...]]:
     """Each cue that held, and each pair of them with no more than one that is coined."""
-    own = [cue for cue in coined if cue in memory.noticed]
+    own = [cue for cue in coined if thresholds()[cue].holds(memory.levels)]
     return [
         *((cue,) for cue in (*memory.cues, *own)),
         *combinations(memory.cues, 2),
@@ -179,6 +180,7 @@ def patterns(state: State, least_seen: int) -> list[Pattern]:
     sightings: Counter[tuple[tuple[str, ...], Effect]] = Counter(
         (subset, effect)
         for memory in state.study.memories
+        if memory.effects
         for subset in _subsets(memory, state.study.coined)
         for effect in memory.effects
     )

@@ -61,7 +61,8 @@ def match_settings(state: State, out: Outcome, before: tuple[language.Rule, ...]
             take_back(state, key)
     for key, rule in wanted.items():
         if (heuristic := held(state, key)) and (written := heuristic.written):
-            written.leaving = ""
+            # If it began as a variation, it no longer depends on that rule.
+            written.leaving, heuristic.parent_id = "", 0
             _rename(state, out, heuristic, written, rule)
         else:
             _learn(state, out, rule)

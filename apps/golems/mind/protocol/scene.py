@@ -9,7 +9,9 @@ from apps.golems.mind.protocol.terms import Claim, Effect, Emotion, Pad, Phase, 
 MOST_EDGES = 16
 
 # In the scene of a dream that is not shared, cues and effects are only numbered.
-UnnamedEffect = Literal["effect-1", "effect-2", "effect-3", "effect-4"]
+UnnamedEffect = Literal[
+    "effect-1", "effect-2", "effect-3", "effect-4", "effect-5", "effect-6", "effect-7", "effect-8"
+]
 
 
 class SceneEdge(Shape):

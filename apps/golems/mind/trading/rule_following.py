@@ -40,6 +40,7 @@ def _amount(written: Written, bar: ClosedBar, field: str) -> float:
 def _trade(state: State, out: Outcome, rule: Rule, written: Written, bar: ClosedBar) -> None:
     if rule.holding:
         if bar.fires(written.rule.text("sell")):
+            rule.holding.until = state.age  # in case a buy on a chain is still to be filled
             exiting.close(state, out, rule, "the rule said sell")
     elif state.age >= rule.rests_until and bar.fires(written.rule.text("buy")):
         written.size = _amount(written, bar, "size")

@@ -1,6 +1,7 @@
 """The words that describe the market whatever the bar length, kept up one candle at a time."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import log, nan, sqrt
 from statistics import median
 
@@ -16,6 +17,11 @@ HOURS_KEPT = 72
 PARKINSON = 4 * log(2)  # a candle's squared range over this estimates its variance
 LEAST_VARIANCE = 1e-12  # so that a market that stands still divides by something
 LEAST_CROWDING = 0.01
+
+
+@lru_cache(maxsize=16)
+def _pulls(seconds: int) -> tuple[float, float]:
+    return pull(seconds, FAST_HALF_LIFE), pull(seconds, SLOW_HALF_LIFE)
 
 
 @dataclass(slots=True)
@@ -45,9 +51,9 @@ class Measures:
         self.seen += seconds
         self.level += move
         # While it is young an average is a plain mean, or its first value would linger for days.
-        young = seconds / self.seen
-        fast = max(young, pull(seconds, FAST_HALF_LIFE))
-        slow = max(young, pull(seconds, SLOW_HALF_LIFE))
+        fast, slow = _pulls(seconds)
+        if (young := seconds / self.seen) > slow:
+            fast, slow = max(young, fast), young
         variance = (move * move + log(high / low) ** 2 / PARKINSON) / 2 / minutes + LEAST_VARIANCE
         self.fast_variance += fast * (variance - self.fast_variance)
         self.slow_variance += slow * (variance - self.slow_variance)

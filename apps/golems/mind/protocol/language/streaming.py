@@ -7,7 +7,7 @@ change. An indicator that is new to a state reads whatever past the state holds 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from math import dist, fsum, nan, sqrt
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from apps.golems.mind.protocol.language.measures import MEASURES, Measures
@@ -168,7 +168,7 @@ class _Plan:
 
 def _bind(step: Step, steps: list[Step]) -> _Compute:
     if not step.args:
-        return lambda _, bar, state: _reading(step, bar, state)
+        return _reading(step.op, step.setting)
     first, last = step.args[0], step.args[-1]
     if step.op in ("ema", "wilder"):
         return _exponential(step, steps[first].key)
@@ -180,18 +180,20 @@ def _bind(step: Step, steps: list[Step]) -> _Compute:
     return lambda values, bar, state: operate(values[first], values[last])
 
 
-def _reading(step: Step, bar: Bars, state: WatchState) -> float:
-    if step.op in MEASURES:
-        return state.measures.read(step.op, step.setting)
-    match step.op:
+def _reading(word: str, setting: float) -> _Compute:
+    if word in MEASURES:
+        return lambda _, bar, state: state.measures.read(word, setting)
+    match word:
         case "number":
-            return step.setting
+            return lambda _, bar, state: setting
         case "hour":
-            return bar.closes_at % DAY // HOUR
-        case "weekday":
-            return (bar.closes_at // DAY + 3) % 7  # 1 January 1970 was a Thursday
-    value: float | None = getattr(state.inputs if step.op in Inputs._fields else bar, step.op)
-    return nan if value is None else value
+            return lambda _, bar, state: bar.closes_at % DAY // HOUR
+        case "weekday":  # 1 January 1970 was a Thursday
+            return lambda _, bar, state: (bar.closes_at // DAY + 3) % 7
+    read = attrgetter(word)
+    if word in Inputs._fields:
+        return lambda _, bar, state: nan if (value := read(state.inputs)) is None else value
+    return lambda _, bar, state: read(bar)
 
 
 def _exponential(step: Step, series: str) -> _Compute:
