@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 
 import numpy as np
+from scipy.stats import binomtest
 from tqdm import tqdm
 
 from apps.golems import mind
@@ -14,7 +15,6 @@ from apps.golems.mind.protocol.records import Hypothesis
 from apps.golems.simulation import SimulatedLife, Simulation
 from apps.market.recorded import recorded_prices, recorded_yields
 from apps.market.series import Series
-from apps.world.lethe import wilson_lower_bound
 from tests.bench.report import Report
 
 SHUFFLED_LIVES, REAL_LIVES = 30, 50
@@ -41,16 +41,17 @@ def seeds(count):
 
 def describe(counts):
     validated, decided = counts["validated"], counts.total() - counts["staged"]
+    low, high = interval(counts)
     return (
         f"{validated / counts.total():.1%} of {counts.total():,} staged,"
         f" {validated / decided:.1%} of {decided:,} decided"
-        f" ({wilson_lower_bound(validated, decided - validated):.1%} to {at_most(counts):.1%})"
+        f" ({low:.1%} to {high:.1%})"
     )
 
 
-def at_most(counts):
-    """The top of the 95% interval of the share of decided hypotheses that were validated."""
-    return 1 - wilson_lower_bound(counts["refuted"] + counts["expired"], counts["validated"])
+def interval(counts):
+    """The 95% interval of the share of decided hypotheses that were validated."""
+    return binomtest(counts["validated"], counts.total() - counts["staged"]).proportion_ci()
 
 
 def live(life):
@@ -75,7 +76,7 @@ def on_shuffled_prices(report):
         candles = shuffled(table, seed)
         birth = mind.Birth(seed=seed, born_at=candles[0].opens_at + mind.WARMUP_SECONDS)
         counts.update(each.status for each in live(SimulatedLife(candles, birth))[0])
-    met = at_most(counts) < 0.05
+    met = interval(counts).high < 0.05
     report.check("validated on shuffled returns", describe(counts), met, "under 5%")
 
 
