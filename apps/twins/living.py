@@ -17,7 +17,7 @@ SLICE_HOURS = 12
 REST_SECONDS = 6 * HOUR  # of world time, once it has caught up
 MOST_BEGUN_AT_ONCE = 250
 
-_ENDED = {"due_at": None, "state": b"", "entries": []}
+_ENDED: dict[str, Any] = {"due_at": None, "state": b"", "entries": []}
 
 
 def follow_births_and_deaths() -> None:

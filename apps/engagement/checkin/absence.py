@@ -93,6 +93,7 @@ def _sentence(visit: PageVisit) -> str:
             ("formed {}", returned.insights - left.insights, "insight", ""),
             ("saw {} come true", returned.validated - left.validated, "hypothesis", "hypotheses"),
             ("closed {}", returned.trades - left.trades, "trade", ""),
+            ("set {}", returned.ranges - left.ranges, "range", ""),
         )
         if number
     ]

@@ -25,6 +25,7 @@ class VisitSnapshot(BaseModel):
     dreams: int = 0
     validated: int = 0
     trades: int = 0
+    ranges: int = 0
     markings: int = 0
     playbook: tuple[PlaybookLine, ...] = ()
 

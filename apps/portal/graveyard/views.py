@@ -25,9 +25,10 @@ def index(request: HttpRequest) -> HttpResponse:
     # A Sharpe ratio ranks a Golem, so an owner's shows only if they chose the leaderboards.
     ranked = Q(owner_id=reader) | Q(owner=None) | Q(shares_leaderboards=True)
     graves = (own if is_own else dead).annotate(sharpe=Case(When(ranked, then="final_sharpe")))
-    discounted = F("sharpe") * F("final_age") / (F("final_age") + YEAR)  # as `Sharpe` has it
-    first = {"date": F("died_at"), "lifespan": F("final_age"), "sharpe": discounted}[order]
-    graves = graves.order_by(first.desc(nulls_last=True), "-pk")
+    # As `Sharpe.discounted`.
+    graves = graves.alias(score=F("sharpe") * F("final_age") / (F("final_age") + YEAR))
+    first = {"date": "died_at", "lifespan": "final_age", "sharpe": "score"}[order]
+    graves = graves.order_by(F(first).desc(nulls_last=True), "-pk")
     # Ids alone are sorted from an index, without reading ten thousand racks.
     page = page_of(request, graves.values_list("pk", flat=True), GRAVES_A_PAGE)
     context = {
