@@ -8,6 +8,7 @@ from django.urls import reverse
 from apps.common.errors import Refusal
 from apps.golems import care, replay, stored_records, teaching
 from apps.golems.mind.protocol.language import Rule
+from apps.golems.mind.protocol.portfolio import Range
 from apps.golems.mind.protocol.records import Entry, Trade
 from apps.golems.mind.protocol.taught import key_of
 from apps.golems.models import Golem
@@ -154,3 +155,17 @@ def test_a_rule_reaches_an_heir_and_nobody_else(client, owner):
     client.logout()
     for each in (golem, heir):
         assert b"Hush" not in client.get(each.get_absolute_url(), follow=True).content
+
+
+def test_a_range_leads_back_to_its_rule(client, owner):
+    golem = hatch(owner=owner, rules=[Rule(name=RULE.name, bar="15m", open_range="always")])
+    live_for(2)
+    (entry_id,) = teaching.held_by(Golem.objects.get(pk=golem.pk))
+    (opened,) = stored_records.newest(golem.pk, Range, heuristic_id=entry_id)
+    urls = [
+        reverse(route, args=[golem.pk, number])
+        for route, number in (("vault:range", opened.id), ("grimoire:entry", entry_id))
+    ]
+
+    for here, there in (urls, urls[::-1]):
+        assert f'href="{there}"' in client.get(here).content.decode()

@@ -11,6 +11,7 @@ from apps.golems.mind.art.art_state import ArtState, Subject
 from apps.golems.mind.art.song import Song
 from apps.golems.mind.learning.grimoire import Grimoire
 from apps.golems.mind.learning.payoff import Payoff
+from apps.golems.mind.learning.results import Results
 from apps.golems.mind.mortality.clocks import Clocks
 from apps.golems.mind.perception.affect import Affect
 from apps.golems.mind.perception.noticing import ClaimTest
@@ -168,7 +169,7 @@ class Written:
     size: float = 1.0  # as its last signal to buy gave it
     lends: bool = True
     spell: LendingSpell | None = None
-    side_payoffs: dict[Deed, Payoff] = field(default_factory=dict)  # of all deeds but its first
+    results: dict[Deed, Results] = field(default_factory=dict)
     verdict: Verdict = "untested"
     tried: list[str] = field(default_factory=list)  # the keys of its latest variations
     root_return: float = 0.0  # of a variation: its rule's total when it was dreamed

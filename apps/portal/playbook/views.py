@@ -20,6 +20,8 @@ from apps.portal.layout.pagination import page_of
 from apps.portal.layout.visit_tracking import visit_of
 from apps.trials import rules_at_hand
 
+_OWNERS_FIRST = {"taught": 0, "variation": 1}
+
 
 @require_safe
 @owner_only
@@ -27,12 +29,13 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     page = page_of(request, stored_records.rows(golem.pk, PlaybookRevision), 10)
     revisions = stored_records.shaped(PlaybookRevision, page)
     visit, lines = visit_of(request, golem), golem.vitals.playbook
+    changes = playbook_diff.changes(visit.left.playbook if visit else lines, lines)
     return golem_page(
         request,
         golem,
         "playbook/index.html",
         visit=visit,
-        changes=playbook_diff.changes(visit.left.playbook if visit else lines, lines),
+        changes=sorted(changes, key=lambda change: _OWNERS_FIRST.get(change[0].method, 2)),
         page=page,
         revisions=revisions,
         **_teaching(cast(User, request.user), golem),

@@ -115,7 +115,7 @@ def range_page(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         range=found[0],
         market=drawings.around_range(golem, found[0]),
         warning=stored_records.one(golem.pk, Entry, found[0].warned_by),
-        heuristic=stored_records.one(golem.pk, Entry, found.heuristic_id),
+        heuristic=stored_records.one(golem.pk, Entry, found[0].heuristic_id),
         choices=stored_records.newest(golem.pk, Choice, range_id=number)[::-1],
     )
 

@@ -1,13 +1,15 @@
 """Rules that an owner teaches: in shadow, with a stake, in dreams and in heirs."""
 
 import json
+import random
 from functools import cache
-from math import sin, tau
+from math import hypot, sin, tau
 
 import pytest
 
 from apps.common.errors import Refusal
 from apps.golems import mind
+from apps.golems.mind.learning.results import Results
 from apps.golems.mind.protocol import letters
 from apps.golems.mind.protocol.config_file import config_to_toml, parse_config
 from apps.golems.mind.protocol.language import Rule, Watch, WatchState
@@ -196,6 +198,17 @@ def test_a_variation_that_its_owner_adopts_outlasts_the_rule_that_it_came_from()
     story.send(lesson(story, varied))
 
     assert [line.title for line in story.vitals.playbook] == [varied.name]
+
+
+def test_the_edge_and_its_margin_are_those_of_each_result_less_the_latest_drift():
+    dice, results = random.Random(3), Results()
+    acts = [(dice.gauss(0, 0.01), dice.randrange(DAY), dice.gauss(0, 1e-6)) for _ in range(9)]
+    for act in acts:
+        results.add(*act)
+    edges = [result - acts[-1][2] * seconds for result, seconds, _ in acts]
+
+    assert results.edge == pytest.approx(sum(edges) / 9)
+    assert results.margin == pytest.approx(1.96 * hypot(*edges) / 9)
 
 
 def test_size_scales_the_stake():

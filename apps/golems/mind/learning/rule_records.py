@@ -1,6 +1,6 @@
 """What a heuristic's acts have come to, and what the Golem thinks of a written rule for it."""
 
-from apps.golems.mind.learning.payoff import Payoff
+from apps.golems.mind.learning.results import Results
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.learning import RuleJudged
 from apps.golems.mind.protocol.outcome import Outcome
@@ -10,18 +10,17 @@ from apps.golems.mind.state import Rule, State, Written
 
 _MEMORY = 200  # acts
 _LEAST_TO_JUDGE = 5
-_Z = 1.96
 # Each deed's act, its plural, and what its result is measured against.
 _ACTS: dict[Deed, tuple[str, str, str]] = {
-    "buy": ("trade", "trades", "with ETH's own drift taken out"),
-    "open_range": ("range", "ranges", "against holding the same coins"),
-    "lend": ("spell of lending", "spells of lending", "against keeping cash"),
+    "buy": ("trade", "trades", ""),
+    "open_range": ("range", "ranges", " against holding the same coins"),
+    "lend": ("spell of lending", "spells of lending", " against keeping cash"),
 }
 _VERDICTS: dict[Verdict, str] = {
     "untested": "That is too few to judge by.",
     "luck": "I cannot tell that from luck.",
     "pays": "So far that is more than luck would usually give.",
-    "loses": "I disagree with this rule: it loses money.",
+    "loses": "I disagree with this rule: so far it has done worse than luck explains.",
 }
 
 
@@ -36,9 +35,10 @@ def credit(
 ) -> None:
     """`result` is after costs, as a share of the stake, which it held in ETH for `seconds`."""
     written, drift = rule.written, state.performance.drift
-    if written and deed != deeds_of(written.rule)[0]:
-        written.side_payoffs.setdefault(deed, Payoff()).add(result, _MEMORY)
-        return
+    if written:
+        written.results.setdefault(deed, Results()).add(result, seconds, drift)
+        if deed != deeds_of(written.rule)[0]:
+            return
     won = result > 0
     rule.wins += won
     rule.losses += not won
@@ -49,16 +49,16 @@ def credit(
     rule.payoff.add(result, _MEMORY, seconds, drift)
     if written:
         written.acted_age = state.age
-        _judge(out, rule, written)
+        _judge(out, rule, written, written.results[deed])
 
 
 def has_earned(state: State, rule: Rule, deed: Deed) -> bool:
     """Whether it may move money. A rule's further deeds must each have paid in shadow too."""
     if not rule.written or deed == deeds_of(rule.written.rule)[0]:
         return rule.rank != "shadow"
-    payoff = rule.written.side_payoffs.get(deed, Payoff())
-    is_tried = payoff.trials >= state.config.strategy.shadow_trades
-    return rule.rank != "shadow" and is_tried and payoff.total > 0
+    results = rule.written.results.get(deed, Results())
+    is_tried = results.count >= state.config.strategy.shadow_trades
+    return rule.rank != "shadow" and is_tried and results.total > 0
 
 
 def opinion(rule: Rule) -> str:
@@ -66,31 +66,41 @@ def opinion(rule: Rule) -> str:
     if not (written := rule.written):
         return ""
     first, *others = deeds_of(written.rule)
-    sentences = [_account(first, rule.payoff)]
-    if rule.payoff.trials:
+    sentences = [_account(first, written.results.get(first))]
+    if first in written.results:
         sentences.append(_VERDICTS[written.verdict])
-    sentences += [_account(deed, written.side_payoffs.get(deed, Payoff())) for deed in others]
+    sentences += [_account(deed, written.results.get(deed)) for deed in others]
     return " ".join(sentences)
 
 
-def _account(deed: Deed, payoff: Payoff) -> str:
+def _account(deed: Deed, results: Results | None) -> str:
     act, acts, against = _ACTS[deed]
-    if not (count := round(payoff.trials)):
+    if not results:
         return f"It has finished no {act} yet."
-    margin = f", give or take {words.percent(_Z * payoff.error)}" if count > 1 else ""
-    return (
-        f"Its {words.count(count, act, acts)} {'averaged' if count > 1 else 'made'}"
-        f" {words.signed(payoff.mean)} after costs{margin}, {against}."
+    text = (
+        f"Its {words.count(results.count, act, acts)} {'averaged' if results.count > 1 else 'made'}"
+        f" {_signed(results.mean)}{against}, after costs"
     )
+    if deed == "buy":
+        text += f". With ETH's own drift taken out, that is {_signed(results.edge)}"
+    return f"{text}, give or take {_size(results.margin)}." if results.count > 1 else f"{text}."
 
 
-def _judge(out: Outcome, rule: Rule, written: Written) -> None:
-    payoff = rule.payoff
-    verdict: Verdict = "pays" if payoff.mean > 0 else "loses"
-    if payoff.trials < _LEAST_TO_JUDGE:
+def _size(share: float) -> str:
+    """A day's interest would show as 0.00%."""
+    return words.percent(share) if abs(share) >= 0.0005 else f"{abs(share):.3%}"
+
+
+def _signed(share: float) -> str:
+    return ("−" if share < 0 else "+") + _size(share)
+
+
+def _judge(out: Outcome, rule: Rule, written: Written, results: Results) -> None:
+    verdict: Verdict = "luck"
+    if results.count < _LEAST_TO_JUDGE:
         verdict = "untested"
-    elif abs(payoff.mean) <= _Z * payoff.error:
-        verdict = "luck"
+    elif abs(results.edge) > results.margin:
+        verdict = "pays" if results.edge > 0 else "loses"
     if verdict != written.verdict:
         written.verdict = verdict
         text = f"On “{rule.title}”: {words.lower(opinion(rule))}"

@@ -52,7 +52,8 @@ class Rule(Shape):
     @classmethod
     def _tidy_name(cls, name: str) -> str:
         name = " ".join(name.split())
-        if len(name) > MOST_NAME_CHARACTERS or not name.isprintable():
+        # A zero-width joiner is part of many emoji.
+        if len(name) > MOST_NAME_CHARACTERS or not name.replace("\u200d", "").isprintable():
             raise RuleError(f"A name is at most {MOST_NAME_CHARACTERS} printable characters.")
         return name
 
