@@ -9,8 +9,9 @@ from apps.common.errors import Refusal
 from apps.golems import care, replay, stored_records, teaching
 from apps.golems.mind.protocol.language import Rule
 from apps.golems.mind.protocol.portfolio import Range
-from apps.golems.mind.protocol.records import Entry, Trade
+from apps.golems.mind.protocol.records import Entry, Origin, Trade
 from apps.golems.mind.protocol.taught import key_of
+from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem
 from apps.knowledge import track_records
 from apps.market import clock
@@ -169,3 +170,30 @@ def test_a_range_leads_back_to_its_rule(client, owner):
 
     for here, there in (urls, urls[::-1]):
         assert f'href="{there}"' in client.get(here).content.decode()
+
+
+def test_a_coined_cue_is_imported_tested_drawn_and_left_in_lethe(client, owner):
+    def export(*cues):
+        claim = {"cues": cues, "effect": "calmer", "hours": 1, "beyond_forecast": True}
+        entry = {"type": "insight", "title": "T", "text": "T", "method": None, "confidence": 0.9}
+        entries = [entry | {"claim": claim}]
+        return json.dumps({"format": "bardo-library", "version": 1, "entries": entries}).encode()
+
+    for cues in (["rsi(9) < 30"], ["rsi(8) < 30", "heat < 1"]):
+        with pytest.raises(Refusal, match="a Golem can coin"):
+            library_import.read(export(*cues))
+    library_import.store(owner.pk, library_import.read(export("rsi(8) >= 5")))
+    golem = hatch(owner=owner)
+    library.equip(golem, library.volumes(owner.pk))
+    live_for(3)
+    golem = Golem.objects.get(pk=golem.pk)
+    (belief,) = (each for each in beliefs.held_by(golem) if each.entry.origin.kind == "library")
+    assert belief.entry.tests
+    graph = client.get(reverse("grimoire:index", args=[golem.pk]), {"about": "rally"})
+    assert b"A 2-hour RSI of at least 5, then a calmer hour than forecast" in graph.content
+
+    golem.shares_lethe = True
+    own = belief.entry.model_copy(update={"validated": 9, "origin": Origin(kind="dream")})
+    lethe.publish(golem, [belief._replace(entry=own, confidence=0.9)], clock.now() - DAY)
+    page = client.get(LetheEntry.objects.get().get_absolute_url())
+    assert b"the 2-hour RSI is at least 5, the next hour is quieter" in page.content

@@ -10,7 +10,7 @@ from operator import attrgetter
 from apps.golems import mind
 from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.letters import Minted
-from apps.golems.mind.protocol.terms import DAY
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.market.candles import Candle, closed_by
 from apps.market.recorded import recorded_prices
 
@@ -179,6 +179,16 @@ def whole_life():
     story = Story(real(SPRING, 30), golem_id=7)
     story.wait(3_600).send(Minted(key="birth", token_id=12, cost=30_000))
     return story.live()
+
+
+@cache
+def planted_life():
+    """A week in which ETH rises through the European session, and falls outside it."""
+
+    def europe_buys(dice, seconds):
+        return noise(dice, seconds) + (3e-4 if 8 <= seconds % DAY // HOUR < 16 else -1.5e-4)
+
+    return Story(made_up(7, europe_buys), 'funding = 200\nstrategy.name = "capitulation"').live()
 
 
 def holding_eth(settings=""):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from apps.golems import mind
 from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import DAY, HOUR
-from tests.golems.mind.lives import SPRING, Story, coarsen, made_up, noise, real
+from tests.golems.mind.lives import SPRING, Story, coarsen, made_up, noise, planted_life, real
 
 
 @pytest.mark.parametrize("minutes", [2, 3, 5])
@@ -57,10 +57,7 @@ def test_a_frozen_market_proves_nothing():
 
 
 def test_a_pattern_planted_in_the_prices_is_found_and_traded():
-    def europe_buys(dice, seconds):
-        return noise(dice, seconds) + (3e-4 if 8 <= seconds % DAY // HOUR < 16 else -1.5e-4)
-
-    story = Story(made_up(7, europe_buys), 'funding = 200\nstrategy.name = "capitulation"').live()
+    story = planted_life()
     hunches = [trade for trade in story.paper_trades if trade.method == "intuition"]
     heuristic = story.rows["entry"][hunches[0].heuristic_id]
     assert story.rows["entry"][heuristic.parent_id].claim.effect == "rise"

@@ -12,7 +12,7 @@ from apps.golems import mind
 from apps.golems.mind.protocol import legacy
 from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import EMOTIONS, HOUR, REGIMES, EntryType
-from tests.golems.mind.lives import whole_life
+from tests.golems.mind.lives import planted_life, whole_life
 
 
 @pytest.fixture(scope="module")
@@ -110,13 +110,15 @@ def test_dreams_come_every_four_to_eight_hours_and_buy_nothing(life):
 
 
 def test_only_later_hours_decide_a_hypothesis(life):
-    decided = [guess for guess in life.records("hypothesis") if guess.status != "staged"]
-    assert {"validated", "refuted"} <= {guess.status for guess in decided}
-    for guess in decided:
+    # Real prices may bear out no guess in a whole life.
+    guesses = [(each, g) for each in (life, planted_life()) for g in each.records("hypothesis")]
+    decided = [(story, guess) for story, guess in guesses if guess.status != "staged"]
+    assert {"validated", "refuted"} <= {guess.status for _, guess in decided}
+    for story, guess in decided:
         assert guess.decided_at - guess.at >= (guess.hits + guess.misses) * (HOUR - 300)
         if guess.status == "validated":
-            assert guess.hits >= guess.misses + 9
-            assert life.rows["entry"][guess.entry_id].origin.id == guess.dream_id
+            assert guess.hits >= guess.misses + 13
+            assert story.rows["entry"][guess.entry_id].origin.id == guess.dream_id
 
 
 def test_the_curator_runs_every_fifty_ticks_and_reports_truly(life):

@@ -4,6 +4,7 @@ Ids count from 1, per Golem and kind, but for an Artwork's.
 Times are Unix seconds, money is micro-USD, and a return of 0.01 is one percent.
 """
 
+from operator import not_
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -184,7 +185,7 @@ class PlaybookLine(Shape):
     confidence: float
     wins: int  # shadow trades included
     losses: int
-    opinion: str = ""  # of a written rule
+    opinion: str = Field("", exclude_if=not_)  # of a written rule
 
 
 class PlaybookRevision(Record):
