@@ -8,7 +8,7 @@ from apps.golems.models import InboxLetter, LedgerLine
 
 # The owner's care, and what any newborn would have heard from others. Letters about the heir's own
 # tokens, questions and orders would mean nothing to the twin.
-_SHARED = ("steer", "pause", "reconfigure", "bloodstain", "teaching", "contagion")
+_SHARED = ("steer", "pause", "reconfigure", "take_back", "bloodstain", "teaching", "contagion")
 
 
 def deliveries(heir_id: int, after: int, until: int) -> list[Delivery]:

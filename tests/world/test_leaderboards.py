@@ -1,6 +1,8 @@
 from datetime import UTC, datetime
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 from django.urls import reverse
 from hypothesis import given
@@ -19,7 +21,7 @@ from apps.golems.models import Golem, Mind, Record
 from apps.market import clock
 from apps.market.models import WorldClock
 from apps.world import knowledge_sharing, leaderboards, scores
-from apps.world.models import Commons, Credit
+from apps.world.models import Commons, Credit, Placing
 from tests.fixtures.commons import _begun, believe, choose, owner, plant  # noqa: F401
 from tests.fixtures.golems import hatch
 
@@ -126,6 +128,20 @@ def test_a_short_lucky_life_ranks_below_a_long_good_one_and_each_shows_its_margi
     assert board("performance") == [("Steady", 1, None), ("Lucky", 2, None)]
     page = client.get(reverse("leaderboards:index"), {"division": "life"}).text
     assert all(f"{each.ratio:.1f} ± {each.margin:.1f}" in page for each in ratios)
+
+
+def test_boards_taken_by_the_first_release_gain_their_margins(owner):
+    entrant("Ember", owner, 2e-4, days=9), entrant("Moth", owner, 1e-4, days=9)
+    knowledge_sharing.run_due()
+    next_friday()
+    timed = Placing.objects.filter(board__in=["performance", "clade"])
+    timed.update(seconds=None)
+
+    import_module("apps.world.migrations.0006_sharpe_margins").time_the_ratios(apps, None)
+
+    assert {each.board for each in timed} == {"performance", "clade"}
+    assert all(each.sharpe for each in timed)
+    assert {each.seconds for each in timed.filter(division="7")} == {7 * DAY}
 
 
 def test_a_life_bought_with_a_larger_purse_scores_no_higher(owner):
