@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from apps.accounts.models import User
 from apps.engagement.mail import subscribing
 from apps.engagement.models import Subscription
-from apps.golems import stored_records
+from apps.golems import expectations, stored_records
 from apps.golems.mind.protocol.records import Decision, Entry, Trade
 from apps.golems.models import Golem
 from apps.market.models import WorldClock
@@ -81,7 +81,8 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
 
     page.get_by_role("link", name="Hatch run 2").click()
     expect(page.get_by_role("radio", name="Aggressive")).to_be_checked()
-    expect(page.get_by_text("4 hours of yours")).to_be_visible()
+    shortest = expectations.measured().by_purse[0].seconds.middle
+    expect(page.get_by_text(f": {round(shortest / 60 / 3600)} hours of yours")).to_be_visible()
     page.get_by_label("Name", exact=True).fill("Newt")
     page.get_by_role("button", name="Hatch it").click()
     dream = page.locator("#next li", has_text="Its first dream")

@@ -29,5 +29,7 @@ def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
 
         hatch(NAME, owner, other)
         page.goto(served.url("lineage:index", other.pk))
-        widths = page.locator("th, td").evaluate_all("all => all.map((each) => each.offsetWidth)")
-        assert max(widths) < PHONE["width"] / 2
+        edges = page.locator(".paired :is(h3, dd)").evaluate_all(
+            "all => all.map((each) => each.getBoundingClientRect().left + each.scrollWidth)"
+        )
+        assert max(edges) <= PHONE["width"]
