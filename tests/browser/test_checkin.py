@@ -69,7 +69,7 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
     WorldClock.objects.update(speed=60)
     served.sign_in(page, person(toasts="none"))
     page.goto(served.url("trials:index"))
-    expect(page.get_by_text("offers 2 days")).to_be_visible()
+    expect(page.get_by_text("to 8 Jun 2025")).to_be_visible()
     page.get_by_label("Days").fill("1")
     for number, risk in enumerate(("Balanced", "Aggressive"), start=1):
         page.get_by_label("Temperament").select_option(risk)
@@ -245,7 +245,7 @@ def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
         page.context.set_offline(False)
         expect(page.locator("#offline")).to_be_empty()
         expect(page.locator("[data-tick]")).to_have_text(f"{Golem.objects.last().vitals.tick:,}")
-        expect(page.get_by_role("banner")).to_contain_text("CET")
+        expect(page.get_by_role("banner")).to_contain_text("CEST")
 
         slow = []
         page.route("**/vault/", lambda route: slow.append(route))
