@@ -100,7 +100,6 @@ INSTALLED_APPS = [
     "apps.knowledge",
     "apps.engagement",
     "apps.trials",
-    "apps.twins",
     "apps.operations",
     "apps.portal",
     "django.contrib.admin.apps.SimpleAdminConfig",

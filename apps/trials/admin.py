@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from apps.common.admin_tools import ReadOnlyAdmin
-from apps.trials.models import Backtest, SavedRule, Trial
+from apps.trials.models import Backtest, SavedRule, Trial, Twin
 
 
 @admin.register(Trial)
@@ -24,3 +24,10 @@ class BacktestAdmin(ReadOnlyAdmin):
     list_filter = ["status"]
     search_fields = ["owner__username"]
     exclude = ["cells", "result", "trades_csv"]
+
+
+@admin.register(Twin)
+class TwinAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "status", "hour"]
+    list_filter = ["status"]
+    exclude = ["entries"]

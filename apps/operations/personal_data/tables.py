@@ -90,7 +90,7 @@ PERSONAL_TABLES = (
     # Its measures would give away the hidden achievements. All are worked out from the log.
     PersonalTable("achievements.Tally", _ITS, _LIVES, withheld=("figures", "memory")),
     PersonalTable("achievements.Unlock", "owner", _LIVES),
-    PersonalTable("twins.Twin", "heir__owner", _LIVES, withheld=("state", "entries")),
+    PersonalTable("trials.Twin", "heir__owner", _LIVES, withheld=("state", "entries")),
     PersonalTable("voice.Speaker", _ITS, _LIVES),
     PersonalTable("voice.Telling", _ITS, _LIVES),
     PersonalTable("bazaar.Watch", _ITS, _LIVES, file="appraisal.watch"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from apps.golems.mind.protocol.portfolio import ForecastRecord
 from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.models import Checkpoint, Golem
-from apps.twins.models import Twin
+from apps.trials.models import Twin
 
 
 class Bars(NamedTuple):

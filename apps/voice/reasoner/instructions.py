@@ -10,7 +10,7 @@ from apps.golems.mind import obstacle_to_dreaming, opinion_of_steer
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.terms import SteerChoice
 from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source, told
-from apps.voice.reasoner.trades import PLAYBOOK
+from apps.voice.reasoner.venues import PLAYBOOK
 from apps.voice.reasoner.worries import DECISIONS, VAULT
 from apps.voice.understanding import Question
 from apps.voice.understanding.topics import STEERS

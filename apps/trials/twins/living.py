@@ -8,8 +8,8 @@ from apps.golems.mind.protocol.records import Entry, Hour
 from apps.golems.mind.protocol.terms import HOUR
 from apps.golems.models import BirthRecord, Checkpoint, Golem
 from apps.market import clock, history
-from apps.twins import letters
-from apps.twins.models import Twin
+from apps.trials.models import Twin
+from apps.trials.twins import letters
 
 logger = logging.getLogger(__name__)
 

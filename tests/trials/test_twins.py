@@ -15,8 +15,8 @@ from apps.golems.models import BirthRecord, Checkpoint, Golem, Mind
 from apps.market import clock, history
 from apps.operations.personal_data import account_deletion
 from apps.portal.templatetags.figures import usd
-from apps.twins import living
-from apps.twins.models import Twin
+from apps.trials.models import Twin
+from apps.trials.twins import living
 from tests.fixtures.cached_worlds import cached_world
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 from tests.portal.conftest import client_of
@@ -160,7 +160,7 @@ def test_only_the_owner_reads_the_comparison_and_it_leaves_with_them(heir):
     pages = [text_of(client, "lineage:index", heir.pk) for client in clients]
 
     assert [sum(figure in page for figure in figures) for page in pages] == [3, 0, 0]
-    assert json.loads(exported(heir.owner)["twins.twin.jsonl"])["mistakes"] == twin.mistakes
+    assert json.loads(exported(heir.owner)["trials.twin.jsonl"])["mistakes"] == twin.mistakes
 
     account_deletion.depart(heir.owner)
     living.follow_births_and_deaths()

@@ -1,0 +1,1 @@
+"""Living each heir again without its inheritance, to compare the two."""
