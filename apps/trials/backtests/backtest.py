@@ -11,7 +11,7 @@ from apps.golems.mind.protocol.terms import DAY
 from apps.trials.backtests import costs, luck
 from apps.trials.backtests.market import Market
 from apps.trials.backtests.purse import Position, Purse
-from apps.trials.backtests.results import Performance, Point, Range, Report, Sharpe, Trade
+from apps.trials.backtests.results import Performance, Point, Report, RoundTrip, Sharpe, TriedRange
 from apps.trials.backtests.setting import moment, setting_of
 from apps.trials.backtests.timeline import Timeline
 
@@ -53,7 +53,7 @@ def backtest(market: Market, rule: Rule, funding: float = FUNDING) -> Report:
         lending=lending,
         luck=luck.luck_of(luck.crowd(purse)),
         equity=_curve(market, funding, worths, held, lent),
-        trades=[Trade(**_dealt(timeline, each)) for each in purse.trades],
+        trades=[RoundTrip(**_dealt(timeline, each)) for each in purse.trades],
         ranges=ranges,
     )
 
@@ -130,10 +130,10 @@ def _dealt(timeline: Timeline, position: Position) -> dict[str, Any]:
     }
 
 
-def _range(timeline: Timeline, position: Position) -> Range:
+def _range(timeline: Timeline, position: Position) -> TriedRange:
     assert position.bounds
     kept = position.ether * timeline.price[position.spell.closed] + position.dollars
-    return Range(
+    return TriedRange(
         **_dealt(timeline, position),
         lower=round(position.bounds.lower, 6),
         upper=round(position.bounds.upper, 6),

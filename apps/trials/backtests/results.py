@@ -10,7 +10,7 @@ from apps.trials.backtests.timeline import Ending
 Verdict = Literal["better", "luck", "worse", "untested"]
 
 
-class Trade(Shape):
+class RoundTrip(Shape):
     entry_time: datetime
     exit_time: datetime
     entry_price: float  # the market's, before costs
@@ -22,7 +22,7 @@ class Trade(Shape):
     ended_by: Ending
 
 
-class Range(Trade):
+class TriedRange(RoundTrip):
     lower: float
     upper: float
     fees_earned: float
@@ -92,8 +92,8 @@ class Report(Tested, Performance):
     lending: Performance | None  # None if no rate is on record
     luck: Luck
     equity: list[Point]
-    trades: list[Trade]
-    ranges: list[Range]
+    trades: list[RoundTrip]
+    ranges: list[TriedRange]
 
 
 class Axis(Shape):
