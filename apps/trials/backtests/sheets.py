@@ -3,15 +3,15 @@
 import csv
 from io import StringIO
 
-from apps.trials.backtests.results import Cell, Range, Report, SweepReport
+from apps.trials.backtests.results import Cell, Report, SweepReport, TriedRange
 
 
 def trades_csv(report: Report) -> str:
     """Trades and ranges, oldest first. The last four columns are for ranges."""
-    sheet = csv.DictWriter(text := StringIO(), ["kind", *Range.model_fields])
+    sheet = csv.DictWriter(text := StringIO(), ["kind", *TriedRange.model_fields])
     sheet.writeheader()
     for each in sorted([*report.trades, *report.ranges], key=lambda each: each.entry_time):
-        kind = "range" if isinstance(each, Range) else "trade"
+        kind = "range" if isinstance(each, TriedRange) else "trade"
         sheet.writerow({"kind": kind, **each.model_dump(mode="json")})
     return text.getvalue()
 
