@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from apps.common.errors import Refusal
@@ -17,6 +18,7 @@ from apps.market.yields import YieldRow, rows_between, spans_on_record
 _ROOM_FOR_A_LIFE = 45 * DAY
 # No life is carried over a longer gap in the prices: the market on its far side is another one.
 _LONGEST_GAP = 30 * DAY
+_SLICE = 500  # candles: one at a time is slower, and all at once may be years of them
 _BIRTH_STREAM, _HEIR_STREAM = 100, 101
 
 
@@ -45,7 +47,8 @@ class SimulatedLife:
         known = rows_between(yields, warms_up_at, history[-1].closes_at if history else 0)
         self.state, self._birth_outcome = mind.born(birth, history, known)
         self.testament: Testament | None = None
-        candles = map(prices.__getitem__, range(first, last))
+        slices = (prices[at : min(at + _SLICE, last)] for at in range(first, last, _SLICE))
+        candles = chain.from_iterable(slices)
         # From the warm-up on, since a row may lie between the last candle and the birth.
         rows = rows_between(yields, warms_up_at, prices[last - 1].closes_at if last else 0)
         self._ticks = mind.live(self.state, candles, deliveries, rows)

@@ -35,9 +35,16 @@ async def first_frame(client, path="/ws/news/", quiet=False):
     return frame
 
 
+def live_until_an_insight(golem):
+    for _ in range(8):
+        live_for(6)
+        if Golem.objects.get(pk=golem.pk).vitals.counts.insights:
+            return
+
+
 async def test_a_flood_is_cut_to_its_most_urgent_and_to_the_owners_threshold(people):  # noqa: F811
     since = f"/ws/news/?after={(await first_frame(people.owner))['through']}"
-    await sync_to_async(live_for)(12)
+    await sync_to_async(live_until_an_insight)(people.golem)
     await sync_to_async(retire)(people.golem)
 
     frame = await first_frame(people.owner, since)

@@ -83,7 +83,13 @@ def test_a_price_file_gives_the_same_life_as_the_same_recorded_prices(tmp_path):
     (file := tmp_path / "prices.csv").write_text(
         "\n".join(["time,open,high,low,close,volume", *rows])
     )
-    assert lives("--market", file, *DAY_OF) == lives(*DAY_OF)
+    hours = (f"{SPRING + hour * 3_600},4.5,6" for hour in range(-3, 24))
+    (rates := tmp_path / "rates.csv").write_text(
+        "\n".join(["time,supply_apr_pct,borrow_apr_pct", *hours])
+    )
+    [life] = lives("--market", file, "--rates", rates, *DAY_OF)
+    assert [life] == lives("--rates", rates, *DAY_OF)
+    assert life["interest"] > 0 == lives("--market", file, *DAY_OF)[0]["interest"]
 
     (short := tmp_path / "short.csv").write_text(
         "\n".join(["time,open,high,low,close,volume", *rows[:20]])

@@ -193,7 +193,7 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
         sooner = 0 if glance.new_quarter else state.purse.wei - wei
         thought = Thought(tier, sooner, senses.price, state.count("insights") > insights)
         state.attention.unjudged.append(thought)
-    if glance.new_quarter or glance.new_pool_row:
+    if glance.new_quarter or glance.new_hour or glance.new_pool_row:
         managing.allocate(
             state,
             out,

@@ -162,6 +162,14 @@ def test_the_cage_counts_what_is_in_a_range():
     assert staked(life)[0].exit_reason == "it had outgrown my position limit"
 
 
+def test_one_born_between_quarter_hours_still_holds_and_is_paid_each_hour():
+    config = 'funding = 1000\n[strategy]\nname = "holder"\nshadow_trades = 1'
+    rates = [row for row in rows(1) if isinstance(row, RateRow)]
+    life = Story(real(JULY, 0.4), config, born_at=JULY + 7 * 60, yields=rates).live()
+    assert life.vitals.portfolio.held
+    assert len([each for each in life.postings if each.memo == "Interest"]) >= 8
+
+
 def test_a_holder_holds_less_when_it_expects_more():
     life = story("holder", 4, "explore = false").live()
     hours = [hour for hour in life.records("hour") if hour.position]

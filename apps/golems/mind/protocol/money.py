@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from apps.golems.mind.protocol.terms import ETHER, Account, micro
+from apps.golems.mind.protocol.terms import DOLLAR, ETHER, Account, micro
 
 RENT_PER_HOUR = micro(0.05)
 LIVING_COSTS: tuple[Account, ...] = ("rent", "thinking", "dreaming", "art")
@@ -16,7 +16,7 @@ MEMOS: dict[Account, str] = {
 
 
 def worth(wei: int, price: float) -> int:
-    return wei * micro(price) // ETHER
+    return wei * round(price * DOLLAR) // ETHER
 
 
 class Assets(NamedTuple):

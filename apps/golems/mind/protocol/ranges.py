@@ -6,8 +6,6 @@ Liquidity is in units of the root of ETH times dollars: the chain's figure over 
 from math import exp, log, sqrt
 from typing import NamedTuple
 
-from apps.golems.mind.protocol.terms import clamp
-
 POOL_FEE = 0.0005
 TICK_SPACING = 10
 _TICK = log(1.0001)
@@ -32,8 +30,9 @@ class Bounds(NamedTuple):
 
     def coins(self, price: float) -> tuple[float, float]:
         """The ETH and the dollars in one unit of liquidity."""
-        root = sqrt(clamp(price, self.lower, self.upper))
-        return 1 / root - 1 / sqrt(self.upper), root - sqrt(self.lower)
+        lower, upper = self
+        root = sqrt(lower if price < lower else upper if price > upper else price)
+        return 1 / root - 1 / sqrt(upper), root - sqrt(lower)
 
     def worth(self, price: float) -> float:
         """Of one unit of liquidity."""

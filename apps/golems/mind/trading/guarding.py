@@ -16,9 +16,10 @@ def guard(state: State, out: Outcome) -> None:
     _guard_drawdown(state, out)
     if not (at_risk := state.at_risk):
         return
-    if state.clocks.rank > 2 or state.purse.total(("purse", "lent")) < 2 * RENT_PER_HOUR:
+    safe = state.purse.balance() + state.purse.balance("lent")
+    if state.clocks.rank > 2 or safe < 2 * RENT_PER_HOUR:
         leave_everything(state, out, "I need the money to live")
-    elif at_risk > _LIMIT_SLACK * state.cage.position_limit(state.nav):
+    elif at_risk > _LIMIT_SLACK * state.cage.position_limit(safe + at_risk):
         _cut_the_largest(state, out, "it had outgrown my position limit")
 
 

@@ -51,7 +51,7 @@ class Ledger:
 
     def in_ether(self, price: float) -> float:
         """The worth of the ETH that it has now, in ranges too."""
-        pooled = sum([each.coins(price)[0] for each in self.ranges.values()])
+        pooled = sum([each.coins(price)[0] for each in self.ranges.values()]) if self.ranges else 0
         return worth(self.wei + pooled, price)
 
     def move(

@@ -28,7 +28,7 @@ def take(state: State, candle: Candle, before: float, rows: Sequence[YieldRow]) 
                 ether = paper.amount * paper.bounds.coins(before)[0]
                 held.eth_move += ether * (candle.close - before)
     # Of several, the last will do: fee growth is a running total.
-    for row in {type(row): row for row in rows}.values():
+    for row in {type(row): row for row in rows}.values() if rows else ():
         if isinstance(row, PoolRow):
             _pay_fees(state, row)
         else:
