@@ -11,7 +11,8 @@ from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.records import Heeding
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, DOLLAR, HOUR
 from apps.golems.simulation import SimulatedLife
-from tests.bench.mind_lives import TWO_SIDED, columns, founders, mean_score, prices
+from tests.bench.mind_lives import TWO_SIDED, columns, mean_score
+from tests.bench.periods import PERIOD, live, prices, starts, yields
 from tests.bench.report import Report
 
 SPAN_HOURS = 4 * 24
@@ -26,7 +27,10 @@ class Run:
 
     def __init__(self, birth, start):
         life = SimulatedLife(
-            prices(), birth.model_copy(update={"config": LASTING}), start + SPAN_HOURS * HOUR
+            prices(),
+            birth.model_copy(update={"config": LASTING}),
+            start + SPAN_HOURS * HOUR,
+            yields=yields(),
         )
         self.hours = [defaultdict(list) for _ in range(SPAN_HOURS)]
         self.heedings = []
@@ -88,12 +92,14 @@ def effect(families, having, lacking, measure):
 
 def main():
     report = Report()
-    year = prices().spans(0)[0]
-    first, last = year.starts_at + ADULT_AGE, year.ends_at - SPAN_HOURS * HOUR
     births = [
-        birth
-        for each in founders()
-        if (birth := each.life.heir()) and first <= birth.born_at <= last
+        mind.Birth(
+            seed=start,
+            born_at=start,
+            generation=1,
+            inheritance=live(start - PERIOD, mind.Config()).inheritance,
+        )
+        for start in starts()[1:]
     ]
     families = [family(birth) for birth in tqdm(births, unit="heir", leave=False, disable=None)]
     heir, cold = (median(each["hours"][place] for each in families) for place in (0, 1))
@@ -117,10 +123,10 @@ def main():
                 effect(families, having, lacking, measure),
             )
     heedings = [heeding for each in families for heeding in each["heedings"]]
-    priced = [heeding.saved for heeding in heedings if heeding.trade_ids]
+    priced = [heeding.saved for heeding in heedings if heeding.trade_ids or heeding.range_ids]
     report.note(
         "bloodstains fired",
-        f"{len(heedings)}; {len(priced)} changed a trade, {sum(saved > 0 for saved in priced)} of"
+        f"{len(heedings)}; {len(priced)} changed an act, {sum(saved > 0 for saved in priced)} of"
         f" those for the better; ${sum(priced) / DOLLAR:+.2f} in all",
     )
     return report.passed

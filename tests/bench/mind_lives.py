@@ -1,4 +1,4 @@
-"""What 100 seeded lives on the recorded year are like, at default settings."""
+"""What 100 seeded lives on the recorded market are like, at default settings."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -15,14 +15,12 @@ from apps.golems.mind.protocol.events.life import Tick
 from apps.golems.mind.protocol.records import Dream
 from apps.golems.mind.protocol.terms import CATEGORIES, DAY, EMOTIONS, HOUR, PHASES, REGIMES
 from apps.golems.simulation import SimulatedLife, Simulation
-from apps.market.recorded import recorded_prices
+from tests.bench.periods import prices, yields
 from tests.bench.report import Report
 
 LIVES = 100
 CLAIM = mind.Config().oracle.target_coverage
 TWO_SIDED = (PRICE, VOLATILITY, VOLUME)
-
-prices = cache(recorded_prices)
 
 
 @dataclass
@@ -98,9 +96,11 @@ def _sample(observed):
 
 @cache
 def founders():
-    simulation = Simulation(prices(), mind.Config())
+    simulation = Simulation(prices(), mind.Config(), yields=yields())
     seeds = tqdm(range(1, LIVES + 1), unit="life", leave=False, disable=None)
-    return [watch(SimulatedLife(prices(), simulation.birth(seed))) for seed in seeds]
+    return [
+        watch(SimulatedLife(prices(), simulation.birth(seed), yields=yields())) for seed in seeds
+    ]
 
 
 def shares(counts, names):

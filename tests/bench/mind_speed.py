@@ -7,7 +7,7 @@ from apps.golems import mind
 from apps.golems.mind.protocol.config_file import parse_config
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.simulation import SimulatedLife, Simulation
-from tests.bench.mind_lives import prices
+from tests.bench.periods import prices, yields
 from tests.bench.report import Report
 
 SEEDS = range(1, 7)
@@ -16,7 +16,7 @@ ELDERS = {"thriving": 500, "conserving": 90}
 
 
 def ticks_a_second():
-    simulation = Simulation(prices(), mind.Config())
+    simulation = Simulation(prices(), mind.Config(), yields=yields())
     began = process_time()
     ticks = sum(life.state.tick for seed in SEEDS for life in simulation.lineage(seed))
     return ticks / (process_time() - began)
@@ -25,12 +25,15 @@ def ticks_a_second():
 def microseconds_a_tick(funding):
     """On days 3 and 30."""
     simulation = Simulation(
-        prices(), parse_config(f"funding = {funding}\n[mortality]\nimmortal = true")
+        prices(),
+        parse_config(f"funding = {funding}\n[mortality]\nimmortal = true"),
+        yields=yields(),
     )
     seconds, ticks = Counter(), Counter()
     for seed in SEEDS:
         birth = simulation.birth(seed)
-        life, before = SimulatedLife(prices(), birth, birth.born_at + 30 * DAY), process_time()
+        life = SimulatedLife(prices(), birth, birth.born_at + 30 * DAY, yields=yields())
+        before = process_time()
         for _ in life:
             day, now = life.state.age // DAY + 1, process_time()
             seconds[day] += now - before

@@ -1,6 +1,7 @@
 """The digest of a life: a hash chain over all that it does, and none of how it is worded."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from hashlib import sha256
 from typing import Any, Literal, get_args, get_origin
 
@@ -38,8 +39,14 @@ def extend(digest: str, out: Outcome) -> str:
     chained = sha256(f"{digest} {out.tick} {out.at}".encode())
     deeds: tuple[BaseModel, ...] = (*out.events, *out.postings, *out.records, *out.intents)
     for deed in deeds:
-        chained.update(deed.model_dump_json(exclude=_prose_of(type(deed)) or None).encode())
+        chained.update(_writer_of(type(deed))(deed))
     return chained.hexdigest()
+
+
+@cache
+def _writer_of(shape: type[BaseModel]) -> Callable[[BaseModel], bytes]:
+    """As `model_dump_json`, without its wrapping, which costs as much as the work."""
+    return partial(shape.__pydantic_serializer__.to_json, exclude=_prose_of(shape) or None)
 
 
 @cache

@@ -17,7 +17,7 @@ from apps.golems.mind.protocol.language.streaming import ClosedBar
 from apps.golems.mind.protocol.letters import Letter, Primed, Retire, Steer
 from apps.golems.mind.protocol.limits import CURATOR_CYCLE_TICKS
 from apps.golems.mind.protocol.outcome import Outcome
-from apps.golems.mind.protocol.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp
+from apps.golems.mind.protocol.terms import CATEGORIES, HOUR, MINUTE, Regime, clamp, rounded
 from apps.golems.mind.state import State, Thought
 from apps.golems.mind.trading import (
     approvals,
@@ -151,19 +151,19 @@ def _perceive(state: State, out: Outcome, observation: Observation) -> Glance:
     song.hear("clock.theta_tick", predictions_resolved=results.judged)
     for result in results.resolutions:
         if result.slot % len(CATEGORIES) == PRICE:
-            residual = round(clamp(result.residual / 2, -1, 1), 2)
+            residual = rounded(clamp(result.residual / 2, -1, 1), 100)
             song.hear(
                 "prediction.resolved", residual=residual, within_interval=abs(result.residual) <= 1
             )
     song.hear("clock.gamma_tick", arousal=state.affect.pad.arousal)
     jolt = abs(move) / sqrt(expected * seconds / MINUTE)
-    quarter = next((bar for bar in reversed(bars) if bar.bar_seconds == QUARTER), None)
+    quarter = next((b for b in reversed(bars) if b.bar_seconds == QUARTER), None) if bars else None
     return Glance(seconds, move, jolt, bars, quarter, new_hour, senses.yields.pool != pool, results)
 
 
 def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> None:
     senses = state.senses
-    surprise, previous = glance.jolt / 4, senses.regime
+    surprise, previous, is_quarter = glance.jolt / 4, senses.regime, glance.new_quarter
     if senses.judge_regime():
         surprise += 0.4
         text = (
@@ -176,7 +176,7 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
         patterns.check_claims(state, out)
         bloodstains.sense(state, out)
         thinking.judge_thoughts(state, out)
-    managing.protect(state, out)
+    managing.protect(state, out, quarter=is_quarter)
     rule_following.follow(state, out, glance.bars)
 
     wei, insights = state.purse.wei, state.count("insights")
@@ -186,19 +186,21 @@ def _respond(state: State, out: Outcome, glance: Glance, *, steered: bool) -> No
     elif tier:
         thinking.look_closer(state, out, glance.move, glance.seconds)
     # Unprompted, it looks for signals every quarter hour. A thought makes it look now.
-    if tier or glance.new_quarter:
+    if tier or is_quarter:
+        written = len(out.records)
         entering.follow_signals(state, out, lookout.signals(state, glance.quarter))
-        execution.run(state, out)
+        if tier == 2 or len(out.records) > written:
+            execution.run(state, out)
     if tier:
-        sooner = 0 if glance.new_quarter else state.purse.wei - wei
+        sooner = 0 if is_quarter else state.purse.wei - wei
         thought = Thought(tier, sooner, senses.price, state.count("insights") > insights)
         state.attention.unjudged.append(thought)
-    if glance.new_quarter or glance.new_hour or glance.new_pool_row:
+    if is_quarter or glance.new_hour or glance.new_pool_row:
         managing.allocate(
             state,
             out,
             pool_row=glance.new_pool_row,
-            quarter=glance.new_quarter,
+            quarter=is_quarter,
             hour=glance.new_hour,
         )
 
@@ -227,26 +229,26 @@ def plan_next_beat(state: State) -> tuple[float, float]:
     wanted = base * (2 if senses.regime == "calm" else 1) * (2 if state.clocks.rank >= 2 else 1)
     beat, slowest = wanted + -wanted % candle, 4 * base + -4 * base % candle
     if attention.beat and beat != attention.beat:
-        state.song.hear("clock.frequency_adjusted", scale=round(attention.beat / beat, 2))
+        state.song.hear("clock.frequency_adjusted", scale=rounded(attention.beat / beat, 100))
     attention.beat, state.due_at = beat, state.seen_until + beat
     if not (state.alive and senses.price):
         return senses.price, senses.price
     forecast = state.oracle.predict(senses, beat, slowest)
-    state.song.hear("prediction.created", confidence=round(state.oracle.recent_accuracy, 2))
+    state.song.hear("prediction.created", confidence=rounded(state.oracle.recent_accuracy, 100))
     centre, half = forecast.claims[PRICE]
     low = senses.price * exp((centre - half) * forecast.deviation)
     high = senses.price * exp(min((centre + half) * forecast.deviation, 9))
-    return round(low, 2), round(high, 2)
+    return rounded(low, 100), rounded(high, 100)
 
 
 def _report(state: State, glance: Glance, band: tuple[float, float]) -> Tick:
     attention, clocks, results = state.attention, state.clocks, glance.results
     return Tick(
         tier=attention.tier,
-        surprise=round(attention.surprise, 3),
-        threshold=round(attention.threshold, 3),
+        surprise=rounded(attention.surprise, 1_000),
+        threshold=rounded(attention.threshold, 1_000),
         price=state.senses.price,
-        move=round(expm1(glance.move), 5),
+        move=rounded(expm1(glance.move), 100_000),
         regime=state.senses.regime,
         marks="".join(results.marks),
         residuals=tuple([int(100 * result.residual) for result in results.resolutions]),
@@ -254,8 +256,12 @@ def _report(state: State, glance: Glance, band: tuple[float, float]) -> Tick:
         band=band,
         pad=state.affect.pad,
         emotion=state.affect.emotion,
-        clocks=(round(clocks.economic, 3), round(clocks.epistemic, 3), round(clocks.stochastic, 3)),
-        vitality=round(clocks.vitality, 3),
+        clocks=(
+            rounded(clocks.economic, 1_000),
+            rounded(clocks.epistemic, 1_000),
+            rounded(clocks.stochastic, 1_000),
+        ),
+        vitality=rounded(clocks.vitality, 1_000),
         phase=clocks.phase,
         dreaming=state.dream is not None,
         nav=state.nav,

@@ -14,6 +14,7 @@ from apps.golems.mind.protocol.terms import (
     Risk,
     clamp,
     pull,
+    rounded,
 )
 
 TEMPERAMENTS: dict[Risk, Pad] = {
@@ -84,12 +85,13 @@ class Affect:
             axis.feel(value, attack, habit, onset, drift)
             for axis, value, attack in zip(self.axes, appraisal, attacks, strict=True)
         ]
+        pleasure += 0.25 * nature.pleasure + caught.pleasure - frailty
+        arousal += 0.25 * nature.arousal + caught.arousal
+        dominance += 0.25 * nature.dominance + caught.dominance - frailty
         self.pad = Pad(
-            round(clamp(pleasure + 0.25 * nature.pleasure + caught.pleasure - frailty, -1, 1), 3),
-            round(clamp(arousal + 0.25 * nature.arousal + caught.arousal, -1, 1), 3),
-            round(
-                clamp(dominance + 0.25 * nature.dominance + caught.dominance - frailty, -1, 1), 3
-            ),
+            rounded(clamp(pleasure, -1, 1), 1_000),
+            rounded(clamp(arousal, -1, 1), 1_000),
+            rounded(clamp(dominance, -1, 1), 1_000),
         )
 
     def jolt(self, pleasure: float = 0.0, arousal: float = 0.0, dominance: float = 0.0) -> None:

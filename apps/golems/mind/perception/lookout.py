@@ -26,18 +26,17 @@ _BUILT_IN = [
 ]
 
 
+_UNTAUGHT, _STRATEGY_WATCH = Watch(_BUILT_IN), Watch(_STRATEGIES)
+
+
 @lru_cache(maxsize=512)
 def _watch(rules: tuple[language.Rule, ...]) -> Watch:
     return Watch([*_BUILT_IN, *(each for rule in rules for each in rule.watched())])
 
 
-@lru_cache(maxsize=1)
-def _strategy_watch() -> Watch:
-    return Watch(_STRATEGIES)
-
-
 def watch_of(state: State) -> Watch:
-    return _watch(tuple([rule.written.rule for rule in state.desk.rules if rule.written]))
+    taught = [rule.written.rule for rule in state.desk.rules if rule.written]
+    return _watch(tuple(taught)) if taught else _UNTAUGHT
 
 
 def inputs(senses: Senses, variance: float) -> Inputs:
@@ -53,13 +52,13 @@ def inputs(senses: Senses, variance: float) -> Inputs:
 def take(state: State, watch: Watch, candle: Candle) -> list[ClosedBar]:
     """After its senses have taken `candle`."""
     known = state.indicators.inputs
-    if watch is not _watch(()) or candle.closes_at // QUARTER > candle.opens_at // QUARTER:
+    if watch is not _UNTAUGHT or candle.closes_at // QUARTER > candle.opens_at // QUARTER:
         known = inputs(state.senses, state.forecaster.variance)
     return watch.take(state.indicators, candle, known)
 
 
 def warm_up(state: State, history: Iterable[Candle]) -> None:
-    watch = _watch(())
+    watch = _UNTAUGHT
     bars = [bar for candle in history for bar in watch.take(state.indicators, candle)]
     notice(state, bars[-1] if bars else watch.peek(state.indicators, QUARTER, state.seen_until))
 
@@ -72,7 +71,7 @@ def notice(state: State, quarter: ClosedBar) -> None:
 
 def signals(state: State, quarter: ClosedBar | None) -> list[Signal]:
     """The strategies that would buy. Between two quarter hours, it reads the unfinished bar."""
-    bar = quarter or _strategy_watch().peek(state.indicators, QUARTER, state.seen_until)
+    bar = quarter or _STRATEGY_WATCH.peek(state.indicators, QUARTER, state.seen_until)
     return [name for name, text in STRATEGY_CONDITIONS.items() if bar.fires(text)]
 
 

@@ -34,9 +34,11 @@ def uninformed(state: State) -> Outlook:
 
 
 def current(state: State) -> Outlook:
-    if not state.informed:
-        return uninformed(state)
-    return Outlook(state.forecaster.variance, state.senses.variance.slow)
+    return Outlook(next_hour(state), state.senses.variance.slow)
+
+
+def next_hour(state: State) -> float:
+    return state.forecaster.variance if state.informed else state.senses.variance.slow
 
 
 def beliefs_in(state: State, *effects: Effect) -> list[WatchedClaim]:

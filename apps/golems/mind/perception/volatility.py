@@ -6,8 +6,9 @@ how far that rule is out, by a Kalman filter on the logarithm that minimises QLI
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import repeat
 from math import cos, exp, log, sin, sqrt, tau
-from operator import mul
+from operator import mul, sub
 
 from apps.golems.mind.perception.senses import LEAST_VARIANCE, QUARTER, Senses
 from apps.golems.mind.protocol.legacy import ForecastSkill
@@ -161,9 +162,10 @@ class Forecaster:
         self.weights = [
             weight + gain * error / spread for weight, gain in zip(self.weights, gains, strict=True)
         ]
+        scaled = [gain / sqrt(spread) for gain in gains]
         self.covariance = [
-            [held - one * other / spread for held, other in zip(row, gains, strict=True)]
-            for row, one in zip(self.covariance, gains, strict=True)
+            list(map(sub, row, map(mul, scaled, repeat(one))))
+            for row, one in zip(self.covariance, scaled, strict=True)
         ]
         above = realised > made.unaided * exp(self.median)
         self.median = clamp(self.median + _MEDIAN_STEP * (above - 0.5), -1, 1)

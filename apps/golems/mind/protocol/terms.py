@@ -154,6 +154,11 @@ def clamp(value: float, least: float = 0.0, most: float = 1.0) -> float:
     return least if value < least else most if value > most else value
 
 
+def rounded(value: float, parts: int) -> float:
+    """To the nearest of so many `parts` of 1. `round(value, 3)` goes through text, and is slow."""
+    return round(value * parts) / parts
+
+
 def pull(seconds: float, half_life: float) -> float:
     """How far a moving average travels towards a value that held for `seconds`."""
     return 1 - exp(-0.6931471805599453 * seconds / half_life)

@@ -26,12 +26,13 @@ _REST, _WRITTEN_REST = HOUR, 10 * MINUTE
 
 def check_trades(state: State, out: Outcome) -> None:
     """Every tick, asleep or awake: honour stops, targets and deadlines, and heed the forecast."""
-    price, expected = state.senses.price, outlook.current(state).next_hour
+    price, expected = state.senses.price, outlook.next_hour(state)
     for rule in state.desk.rules:
         if not (holding := rule.holding):
             continue
         trade = holding.trade
-        holding.worst = min(holding.worst, price / trade.entry_price - 1)
+        if (standing := price / trade.entry_price - 1) < holding.worst:
+            holding.worst = standing
         if rule.method == "intuition" and not all(cue in state.study.noticed for cue in rule.cues):
             holding.until = min(holding.until, state.age + HOUR - QUARTER)
         if not trade.stop_price < price < (trade.target_price or inf):

@@ -11,9 +11,7 @@ from apps.golems.mind.trading import approvals, exiting, holding, range_closing
 _LIMIT_SLACK = 1.25  # its positions may outgrow their limit by this much before one is cut
 
 
-def guard(state: State, out: Outcome) -> None:
-    """Every tick, asleep or awake."""
-    _guard_drawdown(state, out)
+def guard_limits(state: State, out: Outcome) -> None:
     if not (at_risk := state.at_risk):
         return
     safe = state.purse.balance() + state.purse.balance("lent")
@@ -44,7 +42,7 @@ def _cut_the_largest(state: State, out: Outcome, reason: str) -> None:
         holding.trim(state, out, reason)
 
 
-def _guard_drawdown(state: State, out: Outcome) -> None:
+def guard_drawdown(state: State, out: Outcome) -> None:
     cage, performance = state.cage, state.performance
     window = cage.limits.drawdown_window
     # Measuring the window is dear, and needless while its whole life has been within the limit.

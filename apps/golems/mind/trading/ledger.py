@@ -137,9 +137,12 @@ class Ledger:
 
     def pnl(self, price: float) -> int:
         """What its venues have made, after their costs, with all that is open at `price`."""
+        return self.pnl_at(self.nav(price))
+
+    def pnl_at(self, nav: int) -> int:
         held = self.accounts.get
+        unsold = nav - held("purse", 0) - held("lent", 0) - held("position", 0) - held("ranges", 0)
         costs = held("fees", 0) + held("slippage", 0) + held("gas", 0)
-        unsold = self.at_risk(price) - held("position", 0) - held("ranges", 0)
         return unsold - held("market", 0) - held("interest", 0) - held("pool_fees", 0) - costs
 
     def earned(self, price: float) -> int:

@@ -40,6 +40,9 @@ class Liquidity:
         """`before` is the close before it."""
         (lower, upper), inside = self.bounds, self.turnover
         low, high = candle.low, candle.high
+        if lower <= low and high <= upper and lower <= before <= upper:
+            inside.take_whole(before, candle.close, activity)  # nearly every candle
+            return
         inside.take_move(clamp(before, lower, upper), clamp(candle.close, lower, upper))
         if lower <= low and high <= upper:
             inside.active_eth += activity

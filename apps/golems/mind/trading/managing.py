@@ -2,6 +2,7 @@
 
 from apps.golems.mind.perception.senses import QUARTER
 from apps.golems.mind.protocol.outcome import Outcome
+from apps.golems.mind.protocol.terms import micro
 from apps.golems.mind.state import State
 from apps.golems.mind.trading import (
     execution,
@@ -16,14 +17,20 @@ from apps.golems.mind.trading import (
 from apps.golems.mind.trading.venues import earnings
 
 _ENDING = "my life was ending"
+_LOW_CASH = micro(0.25)  # too little to wait for the quarter hour
 
 
-def protect(state: State, out: Outcome) -> None:
+def protect(state: State, out: Outcome, *, quarter: bool) -> None:
     """Every tick, before it thinks: leave whatever should be left."""
-    guarding.guard(state, out)
+    guarding.guard_drawdown(state, out)
+    # Its limits are slack and its records age slowly, so these need not be checked each minute.
+    if quarter or out.letters_read:
+        guarding.guard_limits(state, out)
+        range_closing.leave_closed_pool(state, out)
     exiting.check_trades(state, out)
-    range_closing.leave_closed_pool(state, out)
-    execution.run(state, out)
+    # Every decision leaves a record. On a chain, an earlier one may still be waiting its turn.
+    if out.records or state.purse.balance() < _LOW_CASH or not venues.side_of(state).simulated:
+        execution.run(state, out)
 
 
 def allocate(state: State, out: Outcome, *, pool_row: bool, quarter: bool, hour: bool) -> None:
@@ -34,7 +41,7 @@ def allocate(state: State, out: Outcome, *, pool_row: bool, quarter: bool, hour:
         range_closing.review(state, out)
         execution.run(state, out)
         range_opening.review(state, out)
-    execution.run(state, out)
+        execution.run(state, out)
     if hour:
         earnings.post_interest(state, out)
         holding.review(state, out)

@@ -62,10 +62,11 @@ class Performance:
 
     def mark(self, purse: Ledger, price: float) -> float:
         """Mark to market, and return the gain since the last mark as a share of its worth."""
-        pnl = purse.pnl(price)
+        nav = purse.nav(price)
+        pnl = purse.pnl_at(nav)
         gain = (pnl - self.pnl) / self.nav if self.nav > 0 else 0.0
         self.first_price = self.first_price or price
-        self.pnl, self.nav = pnl, purse.nav(price)
+        self.pnl, self.nav = pnl, nav
         if gain:
             self.index *= max(1 + gain, 1e-9)
             self.peak = max(self.peak, self.index)

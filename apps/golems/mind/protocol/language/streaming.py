@@ -94,11 +94,10 @@ class Watch:
             return []
         if state.bars.keys() != self._plans.keys():
             state.bars = {seconds: state.bars.get(seconds) or Bars() for seconds in self._plans}
-        closed = [
-            self._plans[seconds].close(state)
-            for seconds, bar in state.bars.items()
-            if 0 < bar.closes_at <= candle.opens_at
-        ]
+        closed = []
+        for seconds, bar in state.bars.items():
+            if 0 < bar.closes_at <= candle.opens_at:
+                closed.append(self._plans[seconds].close(state))
         state.measures.take(candle)
         state.inputs = inputs
         for seconds, bar in state.bars.items():

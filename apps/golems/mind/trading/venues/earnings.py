@@ -21,10 +21,11 @@ def take(state: State, candle: Candle, before: float, rows: Sequence[YieldRow]) 
         has_volume = senses.volume.slow > 0
         activity = candle.volume if has_volume else log(candle.close / before) ** 2
         senses.yields.turnover.take_whole(before, candle.close, activity)
-        for liquidity in _earning(state):
+        for liquidity in _staked(state) if state.purse.ranges else ():
             liquidity.take_candle(before, candle, activity)
         for held in portfolio.shadow_ranges:
             if paper := held.paper:
+                paper.take_candle(before, candle, activity)
                 ether = paper.amount * paper.bounds.coins(before)[0]
                 held.eth_move += ether * (candle.close - before)
     # Of several, the last will do: fee growth is a running total.
@@ -45,18 +46,17 @@ def post_interest(state: State, out: Outcome) -> None:
         state.song.hear("daimon.somatic_marker", valence=0.1 if amount > 0 else -0.1)
 
 
-def _earning(state: State) -> list[Liquidity]:
-    earning = [held.paper for held in state.portfolio.shadow_ranges if held.paper]
-    if state.purse.ranges and venues.side_of(state).simulated:
-        earning += state.purse.ranges.values()
-    return earning
+def _staked(state: State) -> list[Liquidity]:
+    """On a chain, a staked range is paid by the pool itself."""
+    return list(state.purse.ranges.values()) if venues.side_of(state).simulated else []
 
 
 def _pay_fees(state: State, row: PoolRow) -> None:
     yields = state.senses.yields
     if last := yields.pool:
         on_record = yields.is_open("pool", row.at)
-        for liquidity in _earning(state):
+        shadows = [held.paper for held in state.portfolio.shadow_ranges if held.paper]
+        for liquidity in shadows + _staked(state):
             liquidity.take_fees(last, row, yields.turnover if on_record else Turnover())
 
 
