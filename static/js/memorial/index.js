@@ -1,5 +1,6 @@
 /** Plays a death that its owner has not seen, or one that anybody asks to see again. */
 
+import { visit } from "../layout/navigation.js";
 import { Cinematic } from "./cinematic.js";
 
 const LAST_WORDS = "last-words";
@@ -41,11 +42,9 @@ function markSeen(url, token) {
 /** @param {string} memorial */
 function goOn(memorial) {
   const words = document.getElementById(LAST_WORDS);
-  if (words) return words.focus();
-  // The page's own link, so that the player plays on.
-  const link = document.querySelector(`#fate a[href^="${memorial}"]`);
-  if (link instanceof HTMLElement) link.click();
-  else location.assign(`${memorial}#${LAST_WORDS}`);
+  // Not by the notice's own link, which a refresh takes away once the death has been seen.
+  if (words) words.focus();
+  else visit(`${memorial}#${LAST_WORDS}`);
 }
 
 document.addEventListener("bardo:page", () => {
