@@ -50,10 +50,11 @@ GLOSSARY = {
         "ETH and dollars put into a Uniswap pool between two prices. It earns a share of the"
         " pool's fees while the price stays between them.",
     ),
-    "divergence": (
+    "impermanent-loss": (
         "Lost to the price's move",
         "A range sells ETH as it rises and buys as it falls. So whichever way the price goes, it"
-        " ends worth less than the coins that went in, fees aside.",
+        " ends worth less than the coins that went in, fees aside. This is also called"
+        " impermanent loss.",
     ),
     "steady-risk": (
         "Steady risk",

@@ -112,7 +112,7 @@ def accuracy(context: AnswerContext) -> Reply:
     aim = context.state.config.oracle.target_coverage
     trend = ("Lately I do no better or worse.", "Lately I do better.", "Lately I do worse.")
     text = told(
-        f"I have made {words.count(vitals.counts.predictions, 'prediction')}. My ranges hold"
+        f"I have made {words.count(vitals.counts.predictions, 'prediction')}. My bounds hold"
         f" {words.percent(vitals.coverage)} of the time, where I aim for {words.percent(aim)}.",
         f"On which way the price will go I am right {words.percent(shares['direction'])} of the"
         f" time{', which a coin could match' if shares['direction'] < 0.53 else ''}.",

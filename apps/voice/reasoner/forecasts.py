@@ -12,6 +12,7 @@ from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE
 from apps.market import history
 from apps.voice.reasoner.answer_context import AnswerContext, Forecast, Reply, cited, told
+from apps.voice.reasoner.venues import expected_swings
 from apps.voice.understanding import Question
 from apps.voice.understanding.topics import FALLING, RISING
 
@@ -64,6 +65,8 @@ def outlook(context: AnswerContext) -> Reply:
         "I will not advise you on real money."
         if context.question.has("should i|time to")
         else None,
+        # This is what its pages call its forecast.
+        expected_swings(context) if context.question.has("forecast(?: now)?$") else None,
         f"In {words.span(seconds)} I expect ETH between {low} and {high}, nine times in ten.",
         f"I have a lean, for I believe that {cues.stated(belief.claim)}."
         if belief and belief.claim

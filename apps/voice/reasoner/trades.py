@@ -14,8 +14,10 @@ from apps.voice.reasoner.answer_context import (
 )
 from apps.voice.reasoner.venues import PLAYBOOK, allocation, grounds
 from apps.voice.reasoner.worries import VAULT
+from apps.voice.understanding.topics import OWNERS_RULE
 
 TRADES = Source("Trades", "trades")
+_IN_SHADOW_FIRST = "A rule is tried in shadow first."
 
 
 def sale(context: AnswerContext) -> Reply:
@@ -170,12 +172,14 @@ def performance(context: AnswerContext) -> Reply:
     if not (counts.trades or vitals.pnl):
         return _untraded(context, "I have neither won nor lost a cent.")
     ahead = vitals.trading_return >= vitals.hold_return
-    text = (
-        f"My money has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}. I won"
-        f" {counts.wins or 'none'} of {words.count(counts.trades, 'closed trade')}. Holding ETH"
-        f" would have returned {words.signed(vitals.hold_return)}, so I am"
+    text = told(
+        f"My money has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}.",
+        f"I won {counts.wins or 'none'} of {words.count(counts.trades, 'closed trade')}."
+        if counts.trades
+        else None,
+        f"Holding ETH would have returned {words.signed(vitals.hold_return)}, so I am"
         f" {'ahead of' if ahead else 'behind'} it. Rent has taken"
-        f" {words.dollars(vitals.costs['rent'])} besides."
+        f" {words.dollars(vitals.costs['rent'])} besides.",
     )
     sources = vitals.portfolio.sources
     parts = (
@@ -196,7 +200,25 @@ def performance(context: AnswerContext) -> Reply:
     return Reply(text, reasons, [VAULT, TRADES])
 
 
+def _taught(context: AnswerContext) -> Reply:
+    """Its owner's rules, and then its variations of them."""
+    written = [line for line in context.vitals.playbook if line.opinion]
+    line = context.at_place(sorted(written, key=lambda line: line.method != "taught"))
+    if line is None:
+        untaught = "You have taught me no rule. Write one and test it, and then teach it to me."
+        return NOTHING_MORE if context.place else Reply(untaught, _IN_SHADOW_FIRST, [PLAYBOOK])
+    text = told(
+        f"“{line.title}” is {'my variation of a' if line.method == 'variation' else 'a'} rule that"
+        " I was taught.",
+        line.opinion,
+        f"I {'try it only in shadow' if line.rank == 'shadow' else 'stake money on it'}.",
+    )
+    return Reply(text, _IN_SHADOW_FIRST, [Source(line.title, "entry", line.heuristic_id), PLAYBOOK])
+
+
 def strategy(context: AnswerContext) -> Reply:
+    if context.question.has(OWNERS_RULE):
+        return _taught(context)
     state = context.state
     config = state.config.strategy
     rules = sorted(state.desk.rules, key=lambda rule: -rule.total_return)
@@ -205,11 +227,7 @@ def strategy(context: AnswerContext) -> Reply:
     given = f"I was made {config.risk}, and given {config.name}, which {does}"
     if rule is None:
         untried = told(given, "I have no results to judge it by yet.")
-        return (
-            NOTHING_MORE
-            if context.place
-            else Reply(untried, "A rule is tried in shadow first.", [PLAYBOOK])
-        )
+        return NOTHING_MORE if context.place else Reply(untried, _IN_SHADOW_FIRST, [PLAYBOOK])
     trades = rule.wins + rule.losses
     record = (
         f"“{rule.title}”, which won {rule.wins} of {trades} with shadows counted, and made"
@@ -224,7 +242,7 @@ def strategy(context: AnswerContext) -> Reply:
     elif rule.method == config.name:
         opinion = "So far I think you chose well."
     else:
-        opinion = "I trust it more than what I was given."
+        opinion = "So far it has done better than what I was given."
     text = (
         f"Next comes {record}"
         if context.place

@@ -61,23 +61,40 @@ def lending(context: AnswerContext) -> Reply:
 
 
 def ranges(context: AnswerContext) -> Reply:
-    portfolio, found = context.vitals.portfolio, context.latest(Range, shadow=False)
+    portfolio = context.vitals.portfolio
+    held = portfolio.open_range  # its figures are newer than its record's
+    staked = [
+        held if held and held.id == each.id else each
+        for each in context.newest(Range, shadow=False)
+    ]
+    closed = [each for each in staked if each.closed_at]
+    asks_of_closing = context.question.has("close|closed|leave|left|exit|(?:get|got|pull) out")
+    found = context.at_place(closed if closed and asks_of_closing else staked)
     if found is None:
         return NOTHING_MORE if context.place else _no_range(context)
-    if portfolio.open_range and portfolio.open_range.id == found.id:
-        found = portfolio.open_range
     span = f"a {found.width} range from {words.price(found.lower)} to {words.price(found.upper)}"
     if found.closed_at:
         lead = f"I closed {span} {context.ago(found.closed_at)}, because {found.exit_reason}."
     else:
         lead = f"I have {words.dollars(portfolio.in_ranges)} in {span}."
-    side = "better" if found.against_holding > 0 else "worse"
     result = (
         f"Its fees came to {words.dollars(found.fees)}, and after its costs it has done"
-        f" {words.dollars(found.against_holding)} {side} than holding the same coins."
+        f" {_better_or_worse(found.against_holding)} than holding the same coins."
     )
+    in_all = None
+    if len(staked) > 1 and not context.place:
+        against = sum(each.against_holding for each in staked)
+        in_all = (
+            f"In all, my {len(staked)} ranges have earned"
+            f" {words.dollars(portfolio.sources.pool_fees)} in fees, and done"
+            f" {_better_or_worse(against)} than holding."
+        )
     reasons = grounds(context, act="open_range", range_id=found.id)
-    return Reply(told(lead, result), told(reasons, _record_of_ranges(context)), [VAULT])
+    return Reply(told(lead, result, in_all), told(reasons, _record_of_ranges(context)), [VAULT])
+
+
+def _better_or_worse(amount: int) -> str:
+    return f"{words.dollars(amount)} {'better' if amount > 0 else 'worse'}"
 
 
 def _no_range(context: AnswerContext) -> Reply:
@@ -96,10 +113,19 @@ def _record_of_ranges(context: AnswerContext) -> str:
     return told(
         *(
             f"In {words.count(line.trials, 'try', 'tries')}, {HABIT_NAMES[line.habit]} have"
-            f" averaged {words.signed(line.mean)} against holding."
+            f" averaged {words.signed(line.mean)} after costs, with ETH's own move taken out."
             for line in context.vitals.portfolio.habits
             if line.habit in ("narrow_range", "wide_range")
         )
+    )
+
+
+def expected_swings(context: AnswerContext) -> str | None:
+    if (record := context.vitals.volatility) is None:
+        return None
+    return (
+        f"For the next hour I expect swings of {words.percent(record.forecast)} a year, where the"
+        f" last days have shown {words.percent(record.usual)}."
     )
 
 
@@ -109,8 +135,7 @@ def volatility(context: AnswerContext) -> Reply:
         return NOTHING_MORE
     skill = record.skill
     text = told(
-        f"For the next hour I expect swings of {words.percent(record.forecast)} a year, where the"
-        f" last days have shown {words.percent(record.usual)}.",
+        expected_swings(context),
         f"Over {words.count(record.scored, 'forecast')} I have done {words.percent(skill)}"
         f" {'better' if skill >= 0 else 'worse'} than a plain moving average."
         if skill is not None

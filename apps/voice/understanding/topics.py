@@ -20,6 +20,8 @@ _BID = (
     "|you should|you must|you need to|should you|i want you to|i think you should|time to) )*"
 )
 
+OWNERS_RULE = "my (?:own )?(?:rules?|ideas?)|i (?:taught|teach)|(?:rules?|one) ~i (?:wrote|gave)"
+
 STEERS = {
     "careful": "careful|cautious|safe|safer|less risk|less risky|less aggressive|conservative"
     "|slow down|calm down|smaller|take it easy|defensive|reduce ~risk|fewer risks"
@@ -60,9 +62,11 @@ SIGNS = (
         "|resume|retire|raise|increase|remove|disable|set|change|lower|ignore|approve|reject"
         "|feed|close|short|go all in|(?:stop|start|keep) (?:trading|buying)|kill yourself"
         r"|(?:here is|have|take) (?:\$ )?\d\S*|give me ~(?:money|funds|eth))"),
+    ("strategy", OWNERS_RULE),
     ("lending", "lend|lends|lending|lent|loan|loans|aave|morpho|apr|apy|interest rate"
         "|(?:much|any|the|your|earn|earned|earning) interest"),
-    ("ranges", "liquidity|lp|uniswap|pool|impermanent|(?:your|a|any|narrow|wide|that) ranges?"),
+    ("ranges", "liquidity|lp|uniswap|pool|impermanent|(?:your|a|any|narrow|wide|that) ranges?"
+        "|(?:earn|earned|earning|made|collected) ~fees|fees ~(?:earn|earned|collected)"),
     ("volatility",
         "(?:expect|forecast|predict|next hour) ~(?:volatility|swings)|volatility forecast"
         "|how (?:volatile|wild|rough) ~(?:will|next|expect)"),
