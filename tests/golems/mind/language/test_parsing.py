@@ -164,6 +164,7 @@ def test_toml_and_json_give_the_same_rule():
     [
         ({}, "must say when to buy"),
         ({"sell": "sag"}, "needs buy"),
+        ({"buy": "sag", "bar": 30}, "bar: '30' is not a bar length"),
         ({"buy": "sag", "bar": "7m"}, "bar: '7m' is not a bar length"),
         ({"buy": "sag", "size": "50"}, "size, at character 1: .* Did you mean 50%"),
         ({"buy": "sag", "hold_hours": -1}, "hold_hours: .*greater than 0"),

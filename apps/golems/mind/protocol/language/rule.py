@@ -57,10 +57,10 @@ class Rule(Shape):
             raise RuleError(f"A name is at most {MOST_NAME_CHARACTERS} printable characters.")
         return name
 
-    @field_validator("bar")
+    @field_validator("bar", mode="before")
     @classmethod
-    def _tidy_bar(cls, bar: str) -> str:
-        return bar_name(bar_seconds(bar))
+    def _tidy_bar(cls, bar: object) -> str:
+        return bar_name(bar_seconds(str(bar)))
 
     @field_validator(*EXPRESSIONS, mode="before")
     @classmethod
