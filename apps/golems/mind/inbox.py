@@ -119,11 +119,12 @@ def _reconfigure(state: State, out: Outcome, config: Config) -> None:
     state.config, state.studio.round_due = config, 0
     taught_rules.match_settings(state, out, taught)
     state.cage.amend(config.safety, state.age)
-    text = (
-        f"My {words.listed(changed)} settings have changed."
-        if changed
-        else f"My {'other ' * (taught != config.rules)}settings are as they were."
-    )
+    if changed:
+        text = f"My {words.listed(changed)} settings have changed."
+    elif taught != config.rules:
+        text = "The rules that I am taught have changed."
+    else:
+        text = "My settings are as they were."
     if state.cage.waiting:
         wait = max(due for due, _ in state.cage.waiting.values()) - state.age
         text += f" The looser limits wait up to {words.span(wait)}."

@@ -44,7 +44,7 @@ def sweep_text(report: SweepReport) -> str:
     ]
     for values, cells in groupby(report.cells, key=lambda cell: cell.values[:-1]):
         name = known[down[0].place].show(values[0]) if down else ""
-        returns = ("-" if cell.earlier is None else f"{cell.earlier:+.1%}" for cell in cells)
+        returns = ("-" if cell.earlier is None else f"{cell.earlier:+z.1%}" for cell in cells)
         lines.append("".join(f"{each:>9}" for each in (name, *returns)))
     picked = [f"Picked: {report.pick.rule.canonical()}"] if report.pick else []
     return "\n".join([*lines, "", *picked, *report.sentences, *report.notes])
@@ -59,7 +59,7 @@ def _row(name: str, side: Performance) -> str:
     ratio = side.sharpe
     return _ROW.format(
         name,
-        f"{side.total_return:+.1%}",
+        f"{side.total_return:+z.1%}",
         f"${side.final_equity:,.2f}",
         f"{side.max_drawdown:.1%}",
         f"${side.fees:,.2f}",

@@ -22,7 +22,7 @@ _HEADING = (
 )
 _ROW = (
     "{seed:>6} {generation:>3}  {born}  {days:5.1f} {ticks:7,}  {cause:<11} {arc:<11}"
-    " {trades:6} {dreams:6} {return:+7.1%} {hold_return:+8.1%}"
+    " {trades:6} {dreams:6} {return:+z7.1%} {hold_return:+z8.1%}"
 )
 
 

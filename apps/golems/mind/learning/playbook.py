@@ -112,7 +112,8 @@ def review(state: State, out: Outcome) -> tuple[list[int], list[int], list[int]]
             approvals.ask_for_room(state, out, rule)
         elif entry is not stored:
             changes.append(
-                f"“{rule.title}” went from {stored.confidence:.2f} to {rule.confidence:.2f}."
+                f"Confidence in “{rule.title}” went from {stored.confidence:.0%}"
+                f" to {rule.confidence:.0%}."
             )
         if entry is not stored:
             state.grimoire.write(out, entry)
@@ -147,7 +148,7 @@ def _announce(out: Outcome, rule: Rule, previous: Rank, rose: bool) -> str:
     text = (
         f"“{rule.title}” {'rose' if rose else 'fell'} from"
         f" {previous.title()} to {rule.rank.title()}"
-        f" at confidence {rule.confidence:.2f}, after {words.count(rule.wins, 'win')}"
+        f" at confidence {rule.confidence:.0%}, after {words.count(rule.wins, 'win')}"
         f" and {words.count(rule.losses, 'loss', 'losses')}, shadow trades included."
     )
     if rule.rank == "candidate":
