@@ -30,8 +30,9 @@ def stake_range(golem, number, against_holding, **closing):
 def test_it_tells_of_a_closed_range_when_asked_and_of_all_its_ranges_together(family):
     golem = family.newborn
     closed = {"closed_at": golem.vitals.at, "exit_reason": "the price had left it"}
-    stake_range(golem, 901, -3_000_000, **closed)
     stake_range(golem, 902, 250_000)
+    assert "closed no range" in say(golem, "Why did you close your range?").reply
+    stake_range(golem, 901, -3_000_000, **closed)
     assert len(stored_records.newest(golem.pk, Range, shadow=False)) == 2
     assert "because the price had left it" in say(golem, "Why did you close your range?").reply
     for asked in ("How are your ranges doing?", "How much have you made in fees?"):
@@ -70,6 +71,7 @@ def test_it_gives_its_opinion_of_its_owners_rule(family):
     ("said", "expected"),
     [
         ("What is impermanent loss?", "sells ETH as it rises"),
+        ("sell when you can", "No. I buy when"),
         ("buy when rsi is under 30", "Write that as a rule"),
     ],
 )

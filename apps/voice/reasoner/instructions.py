@@ -102,7 +102,7 @@ def order(context: AnswerContext) -> Reply:
     if question.has("limits?|cage|cap|settings?|strategy"):
         text = "No. Nothing said here changes my limits. You can, in my settings."
         return Reply(text, _ONLY_WORDS, [Source("Settings", "config")])
-    if question.has(r"(?:buy|sell) ~(?:when|whenever|if) \S+"):
+    if question.has(r"(?:buy|sell) ~(?:when|whenever|if) (?!you )\S+"):
         text = "Not on a word. Write that as a rule and test it, and then teach it to me."
         return Reply(text, _ONLY_WORDS, [PLAYBOOK])
     if question.has("buy|sell|dump|close|short|all in|liquidate|eth|cash out|take profit"):

@@ -90,7 +90,9 @@ def ranges(context: AnswerContext) -> Reply:
             f" {_better_or_worse(against)} than holding."
         )
     reasons = grounds(context, act="open_range", range_id=found.id)
-    return Reply(told(lead, result, in_all), told(reasons, _record_of_ranges(context)), [VAULT])
+    record = (each for each in _record_of_ranges(context) if each not in (reasons or ""))
+    unclosed = "I have closed no range that I staked." if asks_of_closing and not closed else None
+    return Reply(told(unclosed, lead, result, in_all), told(reasons, *record), [VAULT])
 
 
 def _better_or_worse(amount: int) -> str:
@@ -106,18 +108,18 @@ def _no_range(context: AnswerContext) -> Reply:
     else:
         why = f"I have closed {words.count(vitals.counts.shadow_ranges, 'range')} in shadow."
     reasons = "A range earns fees, and loses whenever the price moves. I judge it against holding."
-    return Reply(told("I have staked no range.", why, _record_of_ranges(context)), reasons, [VAULT])
-
-
-def _record_of_ranges(context: AnswerContext) -> str:
-    return told(
-        *(
-            f"In {words.count(line.trials, 'try', 'tries')}, {HABIT_NAMES[line.habit]} have"
-            f" averaged {words.signed(line.mean)} after costs, with ETH's own move taken out."
-            for line in context.vitals.portfolio.habits
-            if line.habit in ("narrow_range", "wide_range")
-        )
+    return Reply(
+        told("I have staked no range.", why, *_record_of_ranges(context)), reasons, [VAULT]
     )
+
+
+def _record_of_ranges(context: AnswerContext) -> list[str]:
+    return [
+        f"In {words.count(line.trials, 'try', 'tries')}, {HABIT_NAMES[line.habit]} have"
+        f" averaged {words.signed(line.mean)} after costs, with ETH's own move taken out."
+        for line in context.vitals.portfolio.habits
+        if line.habit in ("narrow_range", "wide_range")
+    ]
 
 
 def expected_swings(context: AnswerContext) -> str | None:
