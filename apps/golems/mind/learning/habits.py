@@ -27,7 +27,7 @@ _TEMPERS: dict[Habit, _Temper] = {
     "timing": _Temper(40, 0.0),
     "narrow_range": _Temper(8, 0.0),
     "wide_range": _Temper(4, 0.0),
-    "rebalancing": _Temper(10, 0.3),
+    "rebalancing": _Temper(5, 0.1),
     # Thoughts also leave the episodes that it dreams of, so it never gives them up.
     "glance": _Temper(3_000, 0.5),
     "deep_thought": _Temper(300, 0.5),
