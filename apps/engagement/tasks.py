@@ -1,6 +1,7 @@
 from django.conf import settings
 
 from apps.common.sweeps import sweep
+from apps.engagement import price_alerts
 from apps.engagement.mail import news, sending
 from apps.engagement.metrics import occasions
 
@@ -14,3 +15,8 @@ def sweep_occasions() -> None:
 def sweep_mail() -> None:
     news.gather()
     sending.send_due()
+
+
+@sweep(every=10)
+def sweep_price_alerts() -> None:
+    price_alerts.sweep()

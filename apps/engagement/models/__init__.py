@@ -1,6 +1,7 @@
 from apps.engagement.models.checkin import Bookmark
 from apps.engagement.models.mail import Message, Subscription, Topic
 from apps.engagement.models.metrics import Farewell, LogCursor, Occasion, Visit
+from apps.engagement.models.price_alerts import PriceAlert
 
 __all__ = [
     "Bookmark",
@@ -8,6 +9,7 @@ __all__ = [
     "LogCursor",
     "Message",
     "Occasion",
+    "PriceAlert",
     "Subscription",
     "Topic",
     "Visit",

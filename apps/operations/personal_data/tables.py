@@ -61,6 +61,7 @@ PERSONAL_TABLES = (
     PersonalTable("bazaar.PracticeWallet", "user", _ESTATES, file="collectors.practicewallet"),
     PersonalTable("engagement.Farewell", "owner_key", _NOW),
     PersonalTable("engagement.Occasion", "owner_key", _NOW),
+    PersonalTable("engagement.PriceAlert", "user", _NOW),
     PersonalTable("engagement.Visit", "owner_key", _NOW),
     PersonalTable("knowledge.Listing", "seller", _NOW),
     # What was paid for is in the Library, and what was not must not come out here.
