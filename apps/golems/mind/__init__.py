@@ -8,6 +8,7 @@
     state = load_state(blob, read_entries)            # read_entries(): every Entry that is `kept`
 
 `vitals(state)` sums it up for pages and `moment(state)` for the sound engine.
+`character_of(state)` says who it is.
 
 Other apps import only this module and `protocol`, which holds the shapes and numbers that they
 share with it: records, letters, intents, events and settings.
@@ -15,6 +16,7 @@ share with it: records, letters, intents, events and settings.
 
 from apps.golems.mind.art.minting import makes_death_mask
 from apps.golems.mind.art.regret import standing_offer
+from apps.golems.mind.character.summary import character_of
 from apps.golems.mind.digest import RULES
 from apps.golems.mind.learning.dreams import obstacle_to_dreaming
 from apps.golems.mind.life import born, live
@@ -57,6 +59,7 @@ __all__ = [
     "Vitals",
     "book_movements",
     "born",
+    "character_of",
     "dump_state",
     "events",
     "forecasts",

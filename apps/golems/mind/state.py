@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from apps.golems.mind.art.art_state import ArtState, Subject
 from apps.golems.mind.art.song import Song
+from apps.golems.mind.character.character_state import CharacterState
 from apps.golems.mind.learning.grimoire import Grimoire
 from apps.golems.mind.learning.payoff import Payoff
 from apps.golems.mind.learning.results import Results
@@ -382,6 +383,7 @@ class State:
     payoffs: dict[Habit, Payoff] = field(default_factory=dict)
     chronicle: LifeHistory = field(default_factory=LifeHistory)
     studio: ArtState = field(default_factory=ArtState)
+    character: CharacterState = field(default_factory=CharacterState)
     counsel: LanguageModelState = field(default_factory=LanguageModelState)
     custody: Custody | None = None  # none on paper
     stains: list[HeldBloodstain] = field(default_factory=list)

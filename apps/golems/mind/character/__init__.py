@@ -1,0 +1,1 @@
+"""Who a Golem is, what it finds worth telling, and how it writes that."""

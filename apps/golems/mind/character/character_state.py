@@ -1,0 +1,79 @@
+"""The part of the state that is about character. Nothing that a Golem does depends on it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from apps.golems.mind.protocol.character import Bend, Motif, Traits
+from apps.golems.mind.protocol.terms import DAY
+
+# What a happening means to it. Its manner, its dreams and its motifs answer to this.
+Tone = Literal[
+    "fall",
+    "rise",
+    "quiet",
+    "loss",
+    "gain",
+    "missed",
+    "dodged",
+    "wrong",
+    "right",
+    "guess",
+    "made",
+    "sold",
+    "seen",
+    "grief",
+    "kin",
+    "care",
+    "orders",
+    "weak",
+    "older",
+]
+
+
+@dataclass(slots=True)
+class Happening:
+    """Something worth telling. `kind` is a key of `phrases.facts.KINDS`."""
+
+    kind: str
+    age: int
+    size: float  # to compare it with others of its kind
+    surprise: float  # about 1 for the ordinary, and 3 for the extraordinary
+    details: dict[str, str]  # its figures and titles, as they are written
+    sibling_id: int | None = None
+    told: bool = False
+
+    @property
+    def day(self) -> int:
+        return self.age // DAY + 1
+
+
+@dataclass(slots=True)
+class HeldMotif:
+    source: Happening  # the greatest that it has stood for
+    first_day: int
+    told_age: int
+    dreams: int = 1
+
+
+@dataclass(slots=True)
+class CharacterState:
+    traits: Traits | None = None  # until they differ from its seed's
+    inherited: list[str] = field(default_factory=list)  # names of traits
+    heirloom: Motif | None = None  # its parent's
+    bends: list[Bend] = field(default_factory=list)
+    bent: dict[str, list[int]] = field(default_factory=dict)  # the days, by kind
+    motifs: dict[Tone, HeldMotif] = field(default_factory=dict)
+    # One born before there was character has noticed only part of its life.
+    from_birth: bool = False
+    # Of each kind, the greatest happening: that awaits a dream, of today, and of its life.
+    undreamed: dict[str, Happening] = field(default_factory=dict)
+    today: dict[str, Happening] = field(default_factory=dict)
+    greatest: dict[str, Happening] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)  # by kind
+    told: dict[str, int] = field(default_factory=dict)  # the hour of its life, by tone or aside
+    said: dict[int, int] = field(default_factory=dict)  # likewise, by a phrase's checksum
+    quiet_hours: int = 0  # in a row
+    price_range: tuple[float, float] | None = None  # at the ends of its hours
+    day_scores: list[float] = field(default_factory=list)  # each day's accuracy, for a month
+    phase_rank: int | None = None  # when it last looked
+    lessons_from: dict[int, int] = field(default_factory=dict)  # how many, by sibling
