@@ -31,7 +31,7 @@ def draft(user: User, price: Decimal, direction: str = "") -> PriceAlert:
         raise Refusal("This world has no prices yet.")
     price = price.quantize(CENT, ROUND_HALF_UP)
     direction = direction or (BELOW if latest.close > float(price) else ABOVE)
-    waiting = user.price_alerts.filter(met_at=None)
+    waiting = PriceAlert.objects.filter(user=user, met_at=None)
     if same := waiting.filter(direction=direction, price=price).first():
         return same
     alert = PriceAlert(user=user, direction=direction, price=price, read_through=latest.closes_at)
@@ -51,13 +51,13 @@ def add(user: User, price: Decimal, direction: str = "") -> PriceAlert:
     alert = draft(user, price, direction)
     if alert.pk is None:
         alert.save()
-        met = user.price_alerts.exclude(met_at=None).order_by("-met_at", "-pk")
-        user.price_alerts.filter(pk__in=[each.pk for each in met[MOST_MET_KEPT:]]).delete()
+        met = PriceAlert.objects.filter(user=user).exclude(met_at=None).order_by("-met_at", "-pk")
+        PriceAlert.objects.filter(pk__in=[each.pk for each in met[MOST_MET_KEPT:]]).delete()
     return alert
 
 
 def remove(user: User, alert_id: int) -> None:
-    user.price_alerts.filter(pk=alert_id).delete()
+    PriceAlert.objects.filter(user=user, pk=alert_id).delete()
 
 
 def sweep() -> None:
