@@ -91,6 +91,7 @@ def vitals(state: State) -> Vitals:
         survival=clocks.survival,
         hazard_per_day=clocks.hazard_per_day(state.age) if mortal else 0.0,
         senescent=clocks.senescent,
+        weaker_clock="economic" if state.config.mortality.immortal else clocks.weaker,
         phase=clocks.phase,
         dies_at=dies_at,
         emotion=state.affect.emotion,

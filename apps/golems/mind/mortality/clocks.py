@@ -84,9 +84,13 @@ class Clocks:
         if self.fate.roll() < chance or self.stochastic == 0:
             return "stochastic"
         if self.phase == "terminal" and age - self.phase_since >= TERMINAL_SECONDS:
-            money, knowledge = self._factors()
-            return "economic" if money < knowledge else "epistemic"
+            return self.weaker
         return None
+
+    @property
+    def weaker(self) -> Cause:
+        money, knowledge = self._factors()
+        return "economic" if money < knowledge else "epistemic"
 
     @property
     def rank(self) -> int:

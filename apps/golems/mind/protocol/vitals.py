@@ -75,6 +75,7 @@ class Vitals(Shape):
     survival: float  # the chance of having outlived every roll so far
     hazard_per_day: float
     senescent: bool
+    weaker_clock: Cause = "economic"  # or epistemic: the one that takes more from its vitality
     phase: Phase
     dies_at: int | None  # in Terminal, unless rescued
 
