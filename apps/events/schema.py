@@ -54,6 +54,10 @@ class Payload(BaseModel):
         """What happened, in plain English. A public event's sentence uses public fields alone."""
         raise NotImplementedError
 
+    def sentence_for(self, *, owner: bool) -> str:
+        """Override it where the owner should be told what the private fields say."""
+        return self.sentence()
+
     def link(self, golem_id: int) -> Link | None:
         return None
 

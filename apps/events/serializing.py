@@ -29,5 +29,5 @@ def to_wire(
         "golem_id": event.golem_id,
         "sequence": event.sequence,
         "tick": event.tick,
-        "sentence": event.payload.sentence(),
+        "sentence": event.payload.sentence_for(owner=owner),
     }

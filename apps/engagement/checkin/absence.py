@@ -91,9 +91,9 @@ def _sentence(visit: PageVisit) -> str:
             ("tested {}", returned.predictions - left.predictions, "prediction", ""),
             ("had {}", returned.dreams - left.dreams, "dream", ""),
             ("formed {}", returned.insights - left.insights, "insight", ""),
-            ("saw {} come true", returned.validated - left.validated, "hypothesis", "hypotheses"),
+            ("saw {} come true", returned.validated - left.validated, "guess", "guesses"),
             ("closed {}", returned.trades - left.trades, "trade", ""),
-            ("set {}", returned.ranges - left.ranges, "range", ""),
+            ("put money in the pool {}", returned.ranges - left.ranges, "time", ""),
         )
         if number
     ]

@@ -90,9 +90,9 @@ def _feed(state: State, out: Outcome, feed: letters.Feed) -> None:
 def _pause(state: State, out: Outcome, paused: bool) -> None:
     if paused != state.desk.paused:
         state.desk.paused = paused
-        held = " The ETH that I hold keeps its stop and its target." if state.desk.position else ""
+        held = " I will still sell the ETH that I hold as planned." if state.desk.position else ""
         text = (
-            f"I will buy nothing until told otherwise, and trade only in shadow.{held}"
+            f"I will buy nothing until told otherwise, and only practise.{held}"
             if paused
             else "I may trade again."
         )
@@ -115,7 +115,7 @@ def _reconfigure(state: State, out: Outcome, config: Config) -> None:
     state.affect.temperament = Pad(
         *(now + to - was for now, was, to in zip(state.affect.temperament, old, new, strict=True))
     )
-    taught = state.config.rules
+    taught, risk = state.config.rules, state.config.strategy.risk
     state.config, state.studio.round_due = config, 0
     taught_rules.match_settings(state, out, taught)
     state.cage.amend(config.safety, state.age)
@@ -125,6 +125,8 @@ def _reconfigure(state: State, out: Outcome, config: Config) -> None:
         text = "The rules that I am taught have changed."
     else:
         text = "My settings are as they were."
+    if config.strategy.risk != risk:
+        text += f" I was {risk} with money, and am now {config.strategy.risk}."
     if state.cage.waiting:
         wait = max(due for due, _ in state.cage.waiting.values()) - state.age
         text += f" The looser limits wait up to {words.span(wait)}."

@@ -36,7 +36,7 @@ def objection_to_order(state: State, order: Order, unread: Iterable[Letter]) -> 
     if not isinstance(order, Lend) and (
         objection := ask(stake, state.at_risk, state.nav, state.age)
     ):
-        return f"The cage said no at signing: {objection}."
+        return f"My safety limits said no at signing: {objection}."
     if stake > state.purse.balance():
         return "The purse no longer has the cash."
     return None

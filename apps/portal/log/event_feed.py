@@ -25,7 +25,7 @@ def feed_items(events: Iterable[GolemEvent], *, owner: bool) -> list[FeedItem]:
     return [
         FeedItem(
             event,
-            event.payload.sentence(),
+            event.payload.sentence_for(owner=owner),
             event.payload.tone,
             url_of(event, owner=owner),
             _reason(event) if owner else "",

@@ -121,7 +121,7 @@ class NewsStream(Follower[Households]):
                     "tier": tier,
                     "golem_id": golem.pk,
                     "golem": golem.name,
-                    "sentence": payload.sentence(),
+                    "sentence": payload.sentence_for(owner=True),
                     "url": url_of(event, owner=True) or Golem(pk=golem.pk).get_absolute_url(),
                     "confidence": confidence,
                 }

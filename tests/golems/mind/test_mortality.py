@@ -152,7 +152,7 @@ def test_a_bloodstain_that_fires_is_priced_at_what_heeding_it_really_changed():
     unwarned.live(lambda state: not state.desk.position)
 
     [heeding], sold = warned.records("heeding"), warned.rows["trade"][kept.id]
-    assert sold.exit_reason == "a bloodstain warned me off"
+    assert sold.exit_reason == "a Golem had died in such a market"
     assert heeding.saved == sold.pnl - unwarned.rows["trade"][kept.id].pnl != 0
     entry = warned.rows["entry"][heeding.entry_id]
     assert (entry.validated, entry.tests) == (heeding.saved > 0, 1)

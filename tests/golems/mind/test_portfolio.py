@@ -189,7 +189,7 @@ def test_a_bloodstain_carries_the_mistake_and_leaving_a_range_is_priced():
     warned.live(lambda state: state.count("heeding") and not state.alarms)
     [heeding] = warned.records("heeding")
     assert "lost most by wide ranges" in warned.rows["entry"][heeding.entry_id].text
-    assert staked(warned)[0].exit_reason == "a bloodstain warned me off"
+    assert staked(warned)[0].exit_reason == "a Golem had died in such a market"
     assert heeding.saved == -warned.rows["range"][heeding.range_ids[0]].against_holding != 0
 
 

@@ -168,7 +168,17 @@ def test_a_public_sentence_uses_public_fields_alone(life):
         stripped = type(event).model_construct(
             **{name: getattr(event, name) for name in event.public}
         )
-        assert stripped.sentence() == event.sentence()
+        assert stripped.sentence() == event.sentence() == event.sentence_for(owner=False)
+
+
+def test_waking_tells_its_owner_what_it_guessed(life):
+    woke = next(event for event in life.events("dream.complete") if event.hypotheses)
+    staged = next(e for e in life.events("dream.hypothesis") if e.cycle_id == woke.cycle_id)
+    assert woke.guess.startswith("when ")
+    assert woke.guess in staged.text
+    assert woke.sentence_for(owner=True) == f"Woke from a dream with a guess: {woke.guess}."
+    stored_before = type(woke)(**woke.model_dump(exclude={"guess", "insight", "edge"}))
+    assert "one guess to test" in stored_before.sentence_for(owner=True)
 
 
 def test_it_mints_its_birth_its_milestones_and_its_death(life):

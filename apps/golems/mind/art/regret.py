@@ -66,7 +66,7 @@ def propose(state: State, out: Outcome, piece: Piece) -> None:
     lines = words.listed([cues.traced(claim) for claim in subject.edges])
     reason = f"Prices have refuted the {'line' if len(subject.edges) == 1 else 'lines'} {lines}."
     fates = [
-        f"{cues.title(claim)}: " + (f"confidence {trust:.2f}." if trust else "struck out.")
+        f"{cues.title(claim)}: " + (f"confidence {trust:.0%}." if trust else "struck out.")
         for claim, trust in zip(
             subject.edges, trusts(state, "causal_link", subject.edges), strict=True
         )
@@ -77,8 +77,9 @@ def propose(state: State, out: Outcome, piece: Piece) -> None:
         action="burn",
         question=f"May I burn “{piece.title}”?",
         evidence=(
-            f"I rate it {judgement.rating:.2f}, under {SHAMEFUL}. Every causal edge of its dream"
-            f" has fallen under {INVALIDATED}. {' '.join(fates)} I dreamed it in"
+            f"I rate it {judgement.rating:.2f}, under {SHAMEFUL}. I am now under"
+            f" {INVALIDATED:.0%} sure of every cause that its dream traced."
+            f" {' '.join(fates)} I dreamed it in"
             f" {subject.phase.title()}, and have been out of that phase for"
             f" {ticks_apart(state, subject):,} ticks."
         ),

@@ -1,5 +1,6 @@
 """Dreams: replay what happened, recombine it, and stage guesses for later prices to test."""
 
+from collections.abc import Sequence
 from math import exp, expm1
 
 from apps.golems.mind.art import scheduling
@@ -318,11 +319,18 @@ def wake(state: State, out: Outcome, dream: Dreaming, *, early: bool = False) ->
             insights=len(insights),
             hypotheses=len(dream.hypotheses),
             edges=len(drawn),
+            insight=_first_claim(insights),
+            guess=_first_claim(dream.hypotheses),
+            edge=_first_claim(drawn),
         )
     )
     state.song.hear("dream.complete", insights_crystallized=len(insights))
     state.bump("dreams")
     state.dream = None
+
+
+def _first_claim(found: Sequence[Entry | Hypothesis]) -> str:
+    return next((cues.stated(each.claim) for each in found if each.claim), "")
 
 
 def _draw_edges(state: State, out: Outcome, dream: Dreaming) -> tuple[list[Entry], list[Entry]]:

@@ -83,7 +83,7 @@ def _draw_heuristic(
         tags=under,
     )
     state.desk.rules.append(Rule(entry.id, parent.id, title, method, under, 0.5))
-    news = f"A new heuristic, “{title}”, to be tried in shadow first. {text}"
+    news = f"A new trading rule, “{title}”, to practise with no money first. {text}"
     out.events.append(HeuristicFormed(text=news, entry_id=entry.id, confidence=0.5))
     publish(state, out, [f"“{title}” entered in shadow."])
 
@@ -145,11 +145,13 @@ def _earned_rank(state: State, rule: Rule) -> Rank:
 
 
 def _announce(out: Outcome, rule: Rule, previous: Rank, rose: bool) -> str:
+    stake = "more" if rose else "less"
+    if "shadow" in (previous, rule.rank):
+        stake = "money" if rose else "nothing"
     text = (
-        f"“{rule.title}” {'rose' if rose else 'fell'} from"
-        f" {previous.title()} to {rule.rank.title()}"
-        f" at confidence {rule.confidence:.0%}, after {words.count(rule.wins, 'win')}"
-        f" and {words.count(rule.losses, 'loss', 'losses')}, shadow trades included."
+        f"I will now stake {stake} on “{rule.title}”, after {words.count(rule.wins, 'win')}"
+        f" and {words.count(rule.losses, 'loss', 'losses')}, practice included."
+        f" I am {rule.confidence:.0%} sure of it."
     )
     if rule.rank == "candidate":
         text += " As my own strategy, it has a small stake whatever its record."

@@ -54,7 +54,7 @@ def take(state: State, out: Outcome, teaching: Teaching) -> None:
             CladeTaught(text=text, sibling_id=sibling.golem_id, hue=sibling.hue, **ids)
         )
     elif teaching.channel == "lethe":
-        text = f"I drew {what} from Lethe, and believe it half as much as whoever left it."
+        text = f"I drew {what} from Lethe, where strangers leave beliefs. I half believe it."
         out.events.append(LetheDrunk(text=text, **ids))
     else:
         text = f"My owner gave me {what} from the Library, to be proved again."

@@ -87,7 +87,7 @@ def drop(state: State, out: Outcome, rule: Rule, reason: str) -> None:
 
 def _learn(state: State, out: Outcome, rule: language.Rule) -> None:
     heuristic = write_down(state, out, rule, Origin(kind="owner"), "My owner taught me this.")
-    text = f"My owner taught me “{heuristic.title}”. I will try it in shadow first."
+    text = f"My owner taught me “{heuristic.title}”. I will practise it with no money first."
     out.events.append(HeuristicFormed(text=text, entry_id=heuristic.entry_id, confidence=0.5))
     playbook.publish(state, out, [f"“{heuristic.title}” was taught, and starts in shadow."])
 

@@ -43,7 +43,7 @@ def advance_clocks(state: State, out: Outcome) -> None:
     if clocks.senescent != senescent:
         fit = f"{words.percent(clocks.epistemic)} of recent hours came out as I believed"
         text = (
-            f"Only {fit}. I am senescent, and will stake nothing."
+            f"Only {fit}. My mind has grown stiff, so I will stake nothing."
             if clocks.senescent
             else f"My mind has cleared: {fit}."
         )

@@ -97,7 +97,7 @@ def _fire(state: State, out: Outcome, stained: HeldBloodstain, similarity: float
         similarity=round(similarity, 3),
         habit=stained.stain.mistake or "timing",
     )
-    avoided = "make no timed trade" if heeding.habit == "timing" else "keep out of the pool"
+    avoided = "act on no signal to buy" if heeding.habit == "timing" else "keep out of the pool"
     text = (
         f"I know this market. A Golem {_DEATHS[stained.stain.cause]} in one"
         f" {words.percent(similarity)} like it. I will {avoided} for two hours."
@@ -121,7 +121,11 @@ def _fire(state: State, out: Outcome, stained: HeldBloodstain, similarity: float
 
 def _step_out(state: State, out: Outcome, alarm: Alarm) -> None:
     """Leave what the dead Golem lost by, and follow in shadow what staying would have brought."""
-    reason, rule, held = "a bloodstain warned me off", state.desk.position, state.portfolio.range
+    reason, rule, held = (
+        "a Golem had died in such a market",
+        state.desk.position,
+        state.portfolio.range,
+    )
     if alarm.heeding.habit == "timing":
         if rule and rule.holding and not rule.holding.selling:
             rule.holding.heeding_id = alarm.heeding.id
@@ -147,10 +151,10 @@ def price_warning(state: State, out: Outcome, alarm: Alarm) -> None:
     heeding = alarm.heeding.model_copy(update={"saved": alarm.saved})
     out.records.append(heeding)
     if not (heeding.trade_ids or heeding.range_ids):
-        text = "The bloodstain has faded. I had nothing to give up, so heeding it changed nothing."
+        text = "A dead Golem's warning has passed. Heeding it changed nothing."
     else:
         text = (
-            "Heeding the bloodstain"
+            "Heeding a dead Golem's warning"
             f" {'saved' if alarm.saved >= 0 else 'cost'} me {words.dollars(alarm.saved)}."
         )
         entry = state.grimoire.entries[heeding.entry_id]

@@ -156,7 +156,7 @@ def _recall(state: State) -> Entry | None:
 def _consider(state: State, recalled: Entry | None) -> str:
     if not (recalled and recalled.claim):
         return state.voice.pick(
-            ("Nothing in my Grimoire speaks to this.", "I have no page for this yet.")
+            ("Nothing that I believe speaks to this.", "I have no page for this yet.")
         )
     belief, trust = cues.stated(recalled.claim), trust_in(recalled, state.age)
     forms: tuple[str, ...]

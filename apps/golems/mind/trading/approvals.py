@@ -40,7 +40,7 @@ def ask_for_room(state: State, out: Outcome, rule: Rule) -> None:
             f"May I put up to {wanted / 100:g}% of my worth into ETH, in place of {limit / 100:g}%?"
         ),
         evidence=(
-            f"“{rule.title}” has won {rule.wins} of {trades} trades, shadow ones included, and made"
+            f"“{rule.title}” has won {rule.wins} of {trades} trades, practice included, and made"
             f" {words.signed(rule.total_return / trades)} a trade after"
             " costs. So few could be luck,"
             " and a larger stake loses more as well."
@@ -63,7 +63,7 @@ def ask_to_resume(state: State, out: Outcome, drawdown: float) -> None:
             f"I fell {words.percent(drawdown)} from my peak, and am"
             " selling all my ETH. The market is"
             f" {'in crisis' if state.senses.regime == 'crisis' else state.senses.regime}."
-            " My next drawdown is measured from here."
+            " My next fall is measured from here."
         ),
         expires_at=out.at + wait,
     )
@@ -122,7 +122,7 @@ def lapse_overdue(state: State, out: Outcome) -> None:
             settle(state, out, decision, "lapsed")
     if state.cage.waiting:
         for name, value in state.cage.mature(state.age).items():
-            limit = "position" if name == "max_position_bps" else "drawdown"
+            limit = "position" if name == "max_position_bps" else "loss"
             out.events.append(
                 LimitsChanged(
                     text=f"The delay has passed. My {limit} limit is now {value / 100:g}%."

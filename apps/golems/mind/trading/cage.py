@@ -91,7 +91,7 @@ class Cage:
     def objection_to_risking(self, stake: int, at_risk: int, nav: int, age: int) -> str | None:
         """`at_risk` is what it has in ETH and in ranges already."""
         if age < self.halted_until:
-            return "trading is halted after a drawdown"
+            return "trading is halted after a loss"
         if stake + at_risk > self.position_limit(nav):
             return "it would pass the position limit"
         return None

@@ -177,7 +177,7 @@ def _heed(state: State, out: Outcome, rule: Rule, terms: _Terms, warning: Watche
         _pass(state, out, rule, holding.trade, "a Warning of mine applies", influence)
     else:
         _stake(state, out, rule, holding, influence)
-    deed = "kept my money and followed it in shadow" if refused else "halved the stake"
+    deed = "kept my money, and only practised the trade" if refused else "halved the stake"
     text = (
         f"“{rule.title}” said buy, but I have learned that {cues.stated(warning.claim)}. I {deed}."
     )

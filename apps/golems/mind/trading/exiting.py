@@ -37,7 +37,9 @@ def check_trades(state: State, out: Outcome) -> None:
             holding.until = min(holding.until, state.age + HOUR - QUARTER)
         if not trade.stop_price < price < (trade.target_price or inf):
             stop, target = holding.plain_exits or (price, price)
-            reason = "it hit my stop" if price <= trade.stop_price else "it reached my target"
+            reason = (
+                "it fell to my stop price" if price <= trade.stop_price else "it reached my target"
+            )
             otherwise = f"held on between {words.price(stop)} and {words.price(target)}"
             close(state, out, rule, reason, otherwise=otherwise if stop < price < target else None)
         elif state.age >= holding.until:
@@ -82,7 +84,7 @@ def close(
     for alarm in _alarms_of(state, holding):
         alarm.saved -= pnl
     text = (
-        f"In shadow, “{rule.title}” would have {'made' if pnl > 0 else 'lost'}"
+        f"In practice, “{rule.title}” would have {'made' if pnl > 0 else 'lost'}"
         f" {words.percent(pnl / trade.stake)} after costs: {reason}."
     )
     out.events.append(

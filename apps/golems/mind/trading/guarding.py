@@ -52,7 +52,7 @@ def guard_drawdown(state: State, out: Outcome) -> None:
     if drawdown * 10_000 < cage.limits.max_drawdown_bps:
         return
     if state.at_risk:
-        leave_everything(state, out, "the cage's drawdown limit was reached")
+        leave_everything(state, out, "my losses had reached my safety limit")
         loss = state.nav * drawdown / max(1 - drawdown, 0.01)
         state.song.hear("trading.position_liquidated", loss_usd=round(loss / DOLLAR, 4))
     # The next drawdown is measured from here, or this one would halt it twice.
@@ -62,7 +62,7 @@ def guard_drawdown(state: State, out: Outcome) -> None:
     cage.halted_until = state.age + window
     state.desk.wounded_age = state.age
     text = (
-        f"I am down {words.percent(drawdown)} from my peak. The cage has"
+        f"I am down {words.percent(drawdown)} from my peak, so my safety limit has"
         f" halted my trading for {words.span(window)}."
     )
     out.events.append(TradingHalted(text=text, drawdown=round(drawdown, 5)))

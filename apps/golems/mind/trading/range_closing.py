@@ -150,8 +150,9 @@ def finish(state: State, out: Outcome, held: HeldRange, reason: str = "") -> Non
     if state.config.strategy.name == "liquidity":
         state.portfolio.next_range = 0
     text = (
-        f"Closed my range because {record.exit_reason}. It earned {words.dollars(record.fees)} in"
-        f" fees, and after its costs did {_against_holding(record)}."
+        f"Took my range out of the trading pool because {record.exit_reason}. It earned"
+        f" {words.dollars(record.fees)} in fees, and after its costs did"
+        f" {_against_holding(record)}."
     )
     out.events.append(
         RangeClosed(

@@ -134,8 +134,9 @@ def take_fill(
     out.records.append(record)
     state.bump("ranges")
     text = (
-        f"Put {words.dollars(record.usdc + state.senses.worth(record.wei))} into a {record.width}"
-        f" range in the pool, {_span(Bounds(record.lower, record.upper))}."
+        f"Put {words.dollars(record.usdc + state.senses.worth(record.wei))} into a trading"
+        f" pool, to earn fees while ETH stays in a range"
+        f" {_span(Bounds(record.lower, record.upper))}."
     )
     out.events.append(RangeOpened(text=text, range_id=record.id))
     state.song.hear("trading.swap_executed", pnl_usd=0.0)

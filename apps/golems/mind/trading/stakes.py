@@ -63,7 +63,7 @@ def is_blocked(state: State, out: Outcome, stake: int, deed: str) -> bool:
     said, when = cage.last_objection
     if objection and (objection != said or state.age - when > DAY / 4):
         cage.last_objection = (objection, state.age)
-        text = f"I wanted to {deed}, and the cage said no: {objection}."
+        text = f"I wanted to {deed}, and my safety limits said no: {objection}."
         out.events.append(PermitBlocked(text=text, action="buy"))
     return objection is not None
 

@@ -43,7 +43,7 @@ class Listed(ArtNews):
 
     def sentence(self) -> str:
         return (
-            f"In {self.emotion}, it put “{self.title}” {'back ' if self.again else ''}up"
+            f"Feeling {self.emotion}, it put “{self.title}” {'back ' if self.again else ''}up"
             f" {_SALES[self.sale]} {words.dollars(self.value)}."
         )
 
@@ -119,7 +119,7 @@ class Rated(ArtNews):
 
     def sentence(self) -> str:
         change = "" if self.previous is None else f", where it once gave {self.previous:.2f}"
-        return f"Rated its own “{self.title}” {self.rating:.2f}{change}."
+        return f"Rated its own “{self.title}” {self.rating:.2f} out of 1{change}."
 
 
 class BurnProposed(ToldOfArt):

@@ -10,8 +10,8 @@ from apps.golems.mind.protocol.terms import Channel, Pad
 
 _READERS: dict[Channel, str] = {
     "clade": "A sibling",
-    "lethe": "A stranger who drank from Lethe",
-    "library": "A Golem equipped from the Library",
+    "lethe": "A stranger's Golem",
+    "library": "A Golem that was given it from your Library",
     "ancestor": "An heir",
 }
 

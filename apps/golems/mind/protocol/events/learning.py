@@ -100,16 +100,16 @@ class CuratorCycle(Payload):
         deeds = [
             f"{verb} {len(ids)}"
             for verb, ids in (
-                ("saved new evidence on", self.saved),
+                ("added evidence to", self.saved),
                 ("promoted", self.promoted),
                 ("demoted", self.demoted),
                 ("merged", self.merged),
-                ("burned", self.burned),
+                ("dropped", self.burned),
             )
             if ids
         ]
         entries = words.count(self.kept, "entry", "entries")
-        return f"The Curator {words.listed(deeds) or 'changed nothing'}, and keeps {entries}."
+        return f"Tidied what it believes: {words.listed(deeds) or 'no change'}. It keeps {entries}."
 
 
 class DreamStarted(Payload):
@@ -165,18 +165,27 @@ class DreamEnded(Payload):
     insights: int
     hypotheses: int
     edges: int
+    # The first of each, as a clause. Older events have none.
+    insight: str = ""
+    guess: str = ""
+    edge: str = ""
 
     def sentence(self) -> str:
         gifts = [
             words.count(number, noun, plural)
             for number, noun, plural in (
-                (self.insights, "insight", ""),
-                (self.hypotheses, "hypothesis", "hypotheses"),
-                (self.edges, "causal edge", ""),
+                (self.insights, "new belief", ""),
+                (self.hypotheses, "guess to test", "guesses to test"),
+                (self.edges, "idea of what leads to what", "ideas of what leads to what"),
             )
             if number
         ]
         return f"Woke from dream {self.cycle_id} with {words.listed(gifts) or 'nothing new'}."
+
+    def sentence_for(self, *, owner: bool) -> str:
+        found = (("guess", self.guess), ("new belief", self.insight), ("hunch", self.edge))
+        told = (f"Woke from a dream with a {noun}: {clause}." for noun, clause in found if clause)
+        return next(told, self.sentence()) if owner else self.sentence()
 
     def link(self, golem_id: int) -> Link | None:
         return record_link("dreams:dream", golem_id, self.cycle_id)

@@ -18,10 +18,8 @@ class Booted(Payload):
 
     def sentence(self) -> str:
         if self.inherited:
-            return (
-                f"Born, carrying {words.count(self.inherited, 'entry', 'entries')} from the dead."
-            )
-        return "Born, with an empty Grimoire and everything to learn."
+            return f"Born, carrying {words.count(self.inherited, 'lesson')} from the dead."
+        return "Born, with everything to learn."
 
 
 class Tick(Payload):
@@ -136,7 +134,7 @@ class EmotionShifted(Payload):
 _PHASE_NEWS: dict[Phase, str] = {
     "thriving": "It has strength to explore.",
     "stable": "It carries on, with less to spare.",
-    "conservation": "It keeps its pulse slow and its stakes halved.",
+    "conservation": "To save its strength, it thinks half as often and risks half as much.",
     "declining": "It holds on to its money and buys nothing.",
     "terminal": "It has six hours, unless something changes.",
 }
@@ -229,7 +227,7 @@ class TokenMinted(Payload):
     title: str
 
     def sentence(self) -> str:
-        return f"“{self.title}” was pressed as token {self.token_id}."
+        return f"“{self.title}” was minted as token {self.token_id}, with its own music."
 
     def link(self, golem_id: int) -> Link | None:
         return Link("tokens:token", (self.token_id,), public=True)
