@@ -2,6 +2,10 @@ class Refusal(Exception):
     """An expected "no". Its message is one line, fit to show, that names the cause."""
 
 
+class NotFound(Refusal):
+    """There is no such thing, or the one who asks may not know of it."""
+
+
 def unexpected(error: Exception) -> str:
     """What people are told of any other fault. Its own words may hold a secret."""
     return f"the portal met an unexpected {type(error).__name__}"

@@ -1,14 +1,17 @@
 """Where a Golem's money came from and went: as a statement, and as the lines of its ledger."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
 
 from apps.golems.mind.protocol.money import MEMOS
+from apps.golems.mind.protocol.records import Hour
 from apps.golems.mind.protocol.terms import Account
 from apps.golems.models import Golem, LedgerLine
 
+_TRADING = "Trading and lending, after their costs"
 # Every account but the owner's and those that make up its worth or its trading.
 _LABELS: dict[Account, str] = {
     "patrons": "Given by others",
@@ -33,16 +36,44 @@ class Item(NamedTuple):
 
 def statement(golem: Golem) -> list[Item]:
     """They add up to its net asset value. Those at zero are left out."""
-    vitals = golem.vitals
-    paid_back = _posted(golem).filter(target="owner").aggregate(all=Sum("amount", default=0))["all"]
-    items = [
-        Item("Funded with", vitals.funding),
-        Item("Fed by you", paid_back - vitals.accounts.get("owner", 0) - vitals.funding),
-        Item("Trading and lending, after their costs", vitals.pnl),
-        *(Item(label, -vitals.accounts.get(name, 0)) for name, label in _LABELS.items()),
-        Item("Paid back to you", -paid_back),
-    ]
+    return between(golem, None, None)
+
+
+def between(golem: Golem, first: Hour | None, last: Hour | None) -> list[Item]:
+    """They add up to the change in its worth from one hour, or its birth, to another, or now."""
+    after = _by_hour(golem, last) if last else _by_now(golem)
+    before = _by_hour(golem, first) if first else dict.fromkeys(after, 0)
+    items = (Item(label, amount - before[label]) for label, amount in after.items())
     return [item for item in items if item.amount]
+
+
+def _by_now(golem: Golem) -> dict[str, int]:
+    vitals = golem.vitals
+    return _totals(golem, vitals.tick, vitals.accounts) | {_TRADING: vitals.pnl}
+
+
+def _by_hour(golem: Golem, hour: Hour) -> dict[str, int]:
+    """The ledger is whole at each hour, but for the prices' moves, which are all the rest."""
+    balances: Counter[Any] = Counter()
+    lines = golem.ledger.filter(tick__lte=hour.tick).values_list("source", "target")
+    for source, target, amount in lines.annotate(all=Sum("amount")):
+        balances[source] -= amount
+        balances[target] += amount
+    totals = _totals(golem, hour.tick, balances)
+    return totals | {_TRADING: hour.nav - sum(totals.values())}
+
+
+def _totals(golem: Golem, tick: int, balances: Mapping[Account, int]) -> dict[str, int]:
+    """By label, with its trading left at zero."""
+    funding, to_owner = golem.vitals.funding, golem.ledger.filter(tick__lte=tick, target="owner")
+    paid_back = to_owner.aggregate(all=Sum("amount", default=0))["all"]
+    return {
+        "Funded with": funding,
+        "Fed by you": paid_back - balances.get("owner", 0) - funding,
+        _TRADING: 0,
+        **{label: -balances.get(name, 0) for name, label in _LABELS.items()},
+        "Paid back to you": -paid_back,
+    }
 
 
 def ledger(golem: Golem) -> Iterator[LedgerLine]:

@@ -2,11 +2,11 @@ from typing import get_args
 
 from django import forms
 
+from apps.golems import entry_search
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.terms import EntryType
 from apps.portal.grimoire import graph
 
-_QUOTES = str.maketrans("‘’", "''", '“”"')
 STATUSES = {"": ["tentative", "active"], "active": ["active"], "gone": ["burned", "merged"]}
 
 
@@ -38,16 +38,9 @@ class GrimoireFilter(forms.Form):
 
     def admits(self, entry: Entry) -> bool:
         chosen = self.cleaned_data
-        wanted = _plain(chosen.get("q", "")).split()
-        text = _plain(" ".join((entry.title, entry.text, *entry.tags))) if wanted else ""
         return (
             entry.status in STATUSES[chosen.get("shelf", "")]
             and chosen.get("type", "") in ("", entry.type)
             and chosen.get("about", "") in ("", *graph.subjects_of(entry))
-            and all(word in text for word in wanted)
+            and entry_search.matches(entry, chosen.get("q", ""))
         )
-
-
-def _plain(text: str) -> str:
-    """Phones type curly quotes, and people search in any case."""
-    return text.casefold().translate(_QUOTES)

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from apps.golems import statement, stored_records
+from apps.golems import ranges, statement, stored_records
 from apps.golems.mind.protocol.portfolio import Choice
 from apps.golems.mind.protocol.records import Hour, Trade
 from apps.golems.mind.protocol.terms import ETHER
 from apps.golems.models import Golem
 from apps.market.candles import iso
-from apps.portal.vault import ranges
 
 
 def _usd(amount: int) -> str:

@@ -5,7 +5,7 @@ import csv
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.golems import statement, stored_records
+from apps.golems import ranges, statement, stored_records
 from apps.golems.mind.protocol.portfolio import Choice
 from apps.golems.mind.protocol.records import Entry, Trade
 from apps.golems.models import Golem
@@ -14,7 +14,7 @@ from apps.portal.grimoire.provenance import provenance
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page, record_or_404
 from apps.portal.layout.pagination import page_of
-from apps.portal.vault import drawings, ranges
+from apps.portal.vault import drawings
 from apps.portal.vault.sheets import SHEETS
 
 TRADES_SHOWN = 8
