@@ -12,10 +12,10 @@ from apps.achievements.catalogue import CATEGORIES
 from apps.achievements.models import Promotion
 from apps.achievements.reputation import TIERS
 from apps.golems.models import Intent
+from apps.nfts import artworks
 from apps.portal.achievements import badges
 from apps.portal.achievements.badges import Seal
 from apps.portal.achievements.seal_drawing import wheel
-from apps.portal.tokens import artworks
 
 VIEWS = {
     "near": "Near Completion",

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 from apps.golems import care, stored_records
 from apps.golems.mind.protocol.records import Artwork, PlacedBid, Rating
 from apps.golems.models import Golem
+from apps.nfts import artworks
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.pagination import page_of
-from apps.portal.tokens import artworks
 
 PIECES_SHOWN = 12
 BIDS_SHOWN = 20

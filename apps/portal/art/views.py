@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from apps.golems.models import Golem
+from apps.nfts import artworks
 from apps.nfts.models import MarketEvent
 from apps.portal.bazaar import sale_history
 from apps.portal.gallery.listing import TOKENS_A_PAGE, latest_events
@@ -12,7 +13,6 @@ from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.origin import origin_of
 from apps.portal.layout.pagination import page_of
-from apps.portal.tokens import artworks
 
 
 @require_safe

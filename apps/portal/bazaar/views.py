@@ -14,11 +14,10 @@ from apps.accounts.models import User
 from apps.bazaar.collectors import dealing, deals, orders
 from apps.bazaar.collectors.balances import balances_of
 from apps.common.errors import Refusal
-from apps.nfts import sales
+from apps.nfts import artworks, sales
 from apps.nfts.models import MarketEvent, Standing, Token
 from apps.portal.bazaar.forms import FORMS, DealForm
 from apps.portal.gallery.listing import latest_events, listing_context
-from apps.portal.tokens import artworks
 from apps.portal.wallets.steps import steps_for_wallet
 
 

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from apps.accounts.models import User
 from apps.bazaar.collectors import notices, orders, wallet_linking
 from apps.bazaar.collectors.balances import balances_of
+from apps.nfts import artworks
 from apps.nfts.models import BazaarAccount, Payment
 from apps.portal.bazaar import sale_history
 from apps.portal.gallery.listing import TOKENS_A_PAGE
 from apps.portal.layout.pagination import page_of
-from apps.portal.tokens import artworks
 from apps.portal.wallets.pending import is_unseen
 
 NOTICES_SHOWN = 12

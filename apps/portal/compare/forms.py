@@ -3,8 +3,8 @@ from django.http import HttpRequest
 
 import bardo_synth
 from apps.golems.models import Golem
+from apps.nfts import artworks
 from apps.nfts.models import Token
-from apps.portal.tokens import artworks
 
 OFFERED = 60
 

@@ -15,11 +15,10 @@ from django.views.decorators.http import require_safe
 import bardo_synth
 from apps.golems import racks
 from apps.golems.models import Golem
-from apps.nfts import store
+from apps.nfts import artworks, store
 from apps.nfts.models import Token
 from apps.portal.compare.forms import CompareForm, golem_of
 from apps.portal.compare.signals import Json, differences
-from apps.portal.tokens import artworks
 from bardo_synth.character import sonic_character
 
 # As a share of a signal's range. Less than this cannot be heard.

@@ -13,10 +13,10 @@ from apps.common.errors import Refusal
 from apps.golems import decisions, stored_records
 from apps.golems.mind.protocol.records import Decision, Entry
 from apps.golems.models import Golem, Record
+from apps.nfts import artworks
 from apps.nfts.models import Token
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.pagination import page_of
-from apps.portal.tokens import artworks
 
 
 @require_safe

@@ -4,10 +4,10 @@ from django.views.decorators.http import require_safe
 from apps.golems import stored_records
 from apps.golems.mind.protocol.records import Dream, Entry, Episode, Hypothesis
 from apps.golems.models import Golem
+from apps.nfts import artworks
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page, record_or_404
 from apps.portal.layout.pagination import page_of
-from apps.portal.tokens import artworks
 
 
 @require_safe

@@ -5,13 +5,13 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
+from apps.nfts import artworks
 from apps.nfts.models import TokenQuerySet
 from apps.portal.bazaar import sale_history
 from apps.portal.gallery import sorting
 from apps.portal.gallery.forms import RATINGS, TokenFilter
 from apps.portal.layout.context_processors import addresses_of_reader
 from apps.portal.layout.pagination import page_of
-from apps.portal.tokens import artworks
 
 TOKENS_A_PAGE = 24
 EVENTS_SHOWN = 8

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from apps.nfts import artworks
 from apps.portal.gallery.listing import listing_context
-from apps.portal.tokens import artworks
 
 
 @require_safe

@@ -19,13 +19,13 @@ from apps.golems.mind.protocol.letters import STEER_CHOICES
 from apps.golems.mind.protocol.records import Dream, Entry, Hour
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Intent
+from apps.nfts import artworks
 from apps.portal.achievements import badges
 from apps.portal.hearth.recent_ticks import RING_TICKS, tick_summary
 from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.layout.visit_tracking import greeting_review, visit_of
 from apps.portal.log.event_feed import FeedItem, feed_items
-from apps.portal.tokens import artworks
 
 EVENTS_SHOWN = 6
 HEADLINE_SECONDS = DAY // 12

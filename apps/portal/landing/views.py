@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from apps.golems.models import Golem
+from apps.nfts import artworks
 from apps.portal.solaris.sea import sea_for
-from apps.portal.tokens import artworks
 from apps.world import lethe
 
 

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_safe
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol.events.life import Booted
 from apps.golems.models import Golem, Mark
+from apps.nfts import artworks
 from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.lineage.comparison import compare
-from apps.portal.tokens import artworks
 
 GENERATIONS_A_PAGE = 12
 TOKENS_SHOWN = 96

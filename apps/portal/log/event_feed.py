@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol.events import art
-from apps.portal.tokens import artworks
+from apps.nfts import artworks
 
 
 class FeedItem(NamedTuple):

@@ -16,6 +16,7 @@ from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.records import Hour
 from apps.golems.models import Golem, Intent
 from apps.golems.spectre import form_of
+from apps.nfts import artworks
 from apps.portal.achievements import badges
 from apps.portal.layout import share_images
 from apps.portal.layout.access import anyone, owner_only
@@ -25,7 +26,6 @@ from apps.portal.layout.origin import origin_of
 from apps.portal.memorial import epitaphs
 from apps.portal.memorial.forms import FarewellForm
 from apps.portal.spectre.image_views import cached_for_a_day
-from apps.portal.tokens import artworks
 
 
 @require_safe

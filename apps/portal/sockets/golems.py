@@ -11,8 +11,8 @@ from apps.events.serializing import to_wire
 from apps.golems import racks
 from apps.golems.models import Golem, Mind
 from apps.golems.models.disclosure import CHOICES
+from apps.nfts import artworks
 from apps.portal.sockets.follower import Close, Follower, RoundData
-from apps.portal.tokens import artworks
 
 EVENTS_A_FRAME = 200
 # Readers who are catching up take turns past this, so that those who are level never wait long.

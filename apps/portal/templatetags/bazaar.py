@@ -10,9 +10,9 @@ from apps.bazaar.collectors.wallets import short_address
 from apps.chain.amounts import exact_eth, in_eth
 from apps.golems.mind.protocol import words
 from apps.market.models import WorldClock
+from apps.nfts import artworks
 from apps.nfts.models import Standing
 from apps.portal.bazaar import sale_history
-from apps.portal.tokens import artworks
 
 register = template.Library()
 

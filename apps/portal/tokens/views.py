@@ -6,13 +6,12 @@ from django.views.decorators.http import require_safe
 
 from apps.bazaar.collectors import deals, holders, orders
 from apps.chain.models import SERIES, Chain, Deployment
-from apps.nfts import disclosure, sales
+from apps.nfts import artworks, disclosure, sales
 from apps.nfts.models import MarketEvent, Standing
 from apps.portal.bazaar import sale_history
 from apps.portal.layout.context_processors import addresses_of_reader
 from apps.portal.layout.origin import origin_of
 from apps.portal.layout.pagination import page_of
-from apps.portal.tokens import artworks
 from apps.portal.wallets.pending import is_unseen
 
 
