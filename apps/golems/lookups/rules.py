@@ -51,10 +51,7 @@ def get_playbook(golem: Golem) -> Playbook:
     taught = care.latest_config(golem).rules if golem.is_alive else ()
     lines = golem.vitals.playbook
     return Playbook(
-        lines=[
-            PlaybookLine.of(line, rule=held.get(line.heuristic_id))
-            for line in golem.vitals.playbook
-        ],
+        lines=[PlaybookLine.of(line, rule=held.get(line.heuristic_id)) for line in lines],
         unread=[written(rule) for rule in taught if key_of(rule) not in keys],
     )
 
