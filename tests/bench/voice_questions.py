@@ -2,7 +2,7 @@
 
 import sys
 
-from apps.portal.glossary.terms import GLOSSARY
+from apps.voice.glossary import GLOSSARY
 from apps.voice.understanding import understand
 from tests.bench.report import Report
 from tests.voice.questions import held_out, mistyped

@@ -13,10 +13,10 @@ from apps.golems import stored_records
 from apps.golems.mind import Birth
 from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.records import Entry, Trade
-from apps.portal.glossary.terms import GLOSSARY, KEYS_BY_WORD
 from apps.portal.grimoire import graph
 from apps.portal.grimoire.cards import cards
 from apps.portal.templatetags.glossary import explained
+from apps.voice.glossary import GLOSSARY, KEYS_BY_WORD
 from tests.fixtures.household import words_of
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.portal.glossary.terms import GLOSSARY
+from apps.voice.glossary import GLOSSARY
 from apps.voice.reasoner import ANSWERS
 from apps.voice.understanding import phrasebook, understand, wording
 from tests.voice.questions import held_out

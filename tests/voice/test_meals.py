@@ -1,7 +1,7 @@
 import pytest
 
-from apps.portal.glossary.terms import GLOSSARY
 from apps.voice import conversation
+from apps.voice.glossary import GLOSSARY
 from tests.fixtures.household import _newborn, people  # noqa: F401
 
 OFFERS = {

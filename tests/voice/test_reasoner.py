@@ -13,8 +13,8 @@ from apps.golems.mind.protocol.records import Artwork, Dream, Entry, Trade
 from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR
 from apps.golems.models import Golem, Mind
 from apps.market import history
-from apps.portal.glossary.terms import GLOSSARY
 from apps.voice import conversation
+from apps.voice.glossary import GLOSSARY
 from apps.voice.reasoner.tone import FEELING, OPENINGS
 from apps.voice.understanding import phrasebook
 from tests.fixtures.golems import live_for

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from apps.portal.glossary.terms import GLOSSARY
+from apps.voice.glossary import GLOSSARY
 
 
 @require_safe

@@ -18,11 +18,11 @@ from apps.common.rate_limits import TooFast
 from apps.events.models import GolemEvent
 from apps.golems.mind.protocol.events import conduct
 from apps.golems.models import Golem
-from apps.portal.glossary.terms import GLOSSARY
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.talk import slash_commands
 from apps.voice import conversation, llm
+from apps.voice.glossary import GLOSSARY
 from apps.voice.models import LONGEST_SAYING, Exchange
 from apps.voice.reasoner.answer_context import Source
 

@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from apps.portal.glossary.terms import GLOSSARY, KEYS_BY_WORD
+from apps.voice.glossary import GLOSSARY, KEYS_BY_WORD
 
 _TERMS = re.compile(rf"\b({'|'.join(KEYS_BY_WORD)})\b")
 
