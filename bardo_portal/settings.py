@@ -131,6 +131,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "apps.accounts.second_factor.Middleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "apps.market.rest.Middleware",
     "apps.engagement.metrics.visits.middleware",
 ]
 

@@ -5,7 +5,8 @@ import time
 from typing import Any
 
 from celery import Task, beat
-from django.db import InterfaceError, OperationalError
+from celery.schedules import schedule
+from django.db import InterfaceError, OperationalError, connection
 from redis import RedisError
 
 from apps.common import locks, sweeps
@@ -15,6 +16,7 @@ from bardo_portal.celery import waiting_in
 logger = logging.getLogger(__name__)
 
 HEAVY_SECONDS = 0.1
+SECONDS_BETWEEN_LOOKS = 1
 
 
 class Sweep(Task):  # type: ignore[type-arg]
@@ -44,9 +46,36 @@ class Sweep(Task):  # type: ignore[type-arg]
 class Scheduler(beat.Scheduler):
     """Queues no sweep while the same one waits, so none piles up behind a slow or absent worker."""
 
+    _is_resting = False
+    _next_look = 0.0
+
     def setup_schedule(self) -> None:
-        for task, every, queue, _ in sweeps.scheduled():
-            self.add(name=task, task=task, schedule=every, options={"queue": queue})
+        self._sweeps = sweeps.scheduled()
+        for each in self._sweeps:
+            options = {"queue": each.queue}
+            self.add(name=each.task, task=each.task, schedule=each.every, options=options)
+
+    def tick(self, *arguments: Any, **options: Any) -> float:
+        if time.monotonic() >= self._next_look:
+            self._follow_rest()
+            self._next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
+        wait: float = super().tick(*arguments, **options)
+        return min(wait, SECONDS_BETWEEN_LOOKS)
+
+    def _follow_rest(self) -> None:
+        from apps.market import rest  # Celery imports this module before Django is ready
+
+        try:
+            is_resting = rest.is_resting()
+        except (OperationalError, InterfaceError):
+            connection.close()  # the next look opens another
+            is_resting = False
+        if is_resting != self._is_resting:
+            self._is_resting = is_resting
+            for each in self._sweeps:
+                seconds = each.at_rest if is_resting else each.every
+                self.schedule[each.task].schedule = schedule(seconds, app=self.app)
+            self.populate_heap()
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:

@@ -95,6 +95,9 @@ class Gate(models.Model):
     """Whether newcomers may sign up. There is at most one row, and without it they may."""
 
     is_open = models.BooleanField(default=True)
+    operator_link = models.CharField(
+        max_length=64, blank=True, default="", help_text="The hash of the first operator's link."
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "sign-ups"

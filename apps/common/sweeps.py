@@ -21,6 +21,7 @@ QUEUES = (HEARTBEAT_QUEUE, RENDER_QUEUE, CHAIN_QUEUE, VOICE_QUEUE, ERRAND_QUEUE)
 
 # Other sweeps share the worker, so a long line of work is taken in parts.
 TURN_SECONDS = 5
+RESTING_SECONDS = 10
 
 Item = TypeVar("Item")
 Run = Callable[[], None]
@@ -29,6 +30,7 @@ Run = Callable[[], None]
 class Sweep(NamedTuple):
     task: str
     every: float  # seconds
+    at_rest: float
     queue: str
     when: Callable[[], object]
 
@@ -39,18 +41,20 @@ _declared: list[Sweep] = []
 def sweep(
     *,
     every: float,
+    at_rest: float = RESTING_SECONDS,
     queue: str = ERRAND_QUEUE,
     when: Callable[[], object] = lambda: True,
     shared: bool = False,
 ) -> Callable[[Run], Run]:
     """For a function in an app's `tasks` module. `when` says whether this portal needs it.
 
+    While the world rests, it runs no more often than each `at_rest` seconds.
     Several workers may run a `shared` one at once, so it must share out its rows by itself.
     """
 
     def declare(run: Run) -> Run:
         name = f"{run.__module__}.{run.__name__}"
-        _declared.append(Sweep(name, every, queue, when))
+        _declared.append(Sweep(name, every, max(every, at_rest), queue, when))
         task: Run = shared_task(name=name, is_shared=shared)(run)  # type: ignore[call-overload]
         return task
 

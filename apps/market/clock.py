@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import Literal
 
 from django.db import transaction
 from django.utils import timezone
@@ -23,6 +24,10 @@ LONGEST_DEBT = timedelta(minutes=5)
 MOST_REAL_SECONDS_A_STEP = 15
 LONGEST_DEBT_WHILE_IDLE = timedelta(seconds=2)
 FASTEST_SPEED = 100_000
+HURRIED_SPEED = 60
+_HURRIED = (WorldClock.Auto.OWNERS_HERE, WorldClock.Auto.WATCHED)
+
+Speed = int | Literal["auto"] | None  # None is as fast as it can
 
 
 def read() -> WorldClock:
@@ -43,7 +48,7 @@ def sources() -> Sources | None:
 
 
 @transaction.atomic
-def start_replay(market: str, speed: int | None, *, pool: str = "", rates: str = "") -> WorldClock:
+def start_replay(market: str, speed: Speed, *, pool: str = "", rates: str = "") -> WorldClock:
     """Begin the world on these prices, or carry it on over them from where it stands."""
     prices = open_prices(market)
     yields, last = open_yields(Sources(market, pool, rates)), prices[-1]
@@ -61,19 +66,28 @@ def start_replay(market: str, speed: int | None, *, pool: str = "", rates: str =
     if clock.is_live:
         history.forget_yields_after(clock.now)  # read from the node, and not yet lived
     clock.market, clock.pool, clock.rates = market, pool, rates
-    clock.speed, clock.paced_at = speed, timezone.now()
+    _change_speed(clock, speed)
     clock.stop_waiting()
     clock.save()
     return clock
 
 
 @transaction.atomic
-def set_speed(speed: int | None) -> None:
+def set_speed(speed: Speed) -> None:
     clock = WorldClock.objects.select_for_update().get()
     if clock.is_live:
         raise Refusal("The live market keeps its own time, so its speed cannot be changed.")
-    clock.speed, clock.paced_at = speed, timezone.now()
+    _change_speed(clock, speed)
     clock.save()
+
+
+def follow(reason: WorldClock.Auto) -> None:
+    """Take the speed that goes with `reason`, unless the world is at a fixed one."""
+    speed = HURRIED_SPEED if reason in _HURRIED else 1
+    automatic = WorldClock.objects.exclude(auto="")
+    # Time that was owed at one speed is not made up at the other.
+    if not automatic.exclude(speed=speed).update(auto=reason, speed=speed, paced_at=timezone.now()):
+        automatic.filter(speed=speed).update(auto=reason)
 
 
 def pause() -> bool:
@@ -123,6 +137,14 @@ def wait(reason: WorldClock.Wait) -> None:
         # The time in which nobody lived is not made up, whatever the clock waits for next.
         unaware.filter(waiting_for=WorldClock.Wait.NOBODY_LIVES).update(paced_at=timezone.now())
         unaware.update(waiting_for=reason)
+
+
+def _change_speed(clock: WorldClock, speed: Speed) -> None:
+    if speed == "auto":
+        clock.speed, clock.auto = 1, WorldClock.Auto.UNWATCHED
+    else:
+        clock.speed, clock.auto = speed, ""
+    clock.paced_at = timezone.now()
 
 
 def _opening(prices: Series, yields: Sequence[YieldRow]) -> list[Candle]:

@@ -95,7 +95,7 @@ def _catch_up(lateness_allowed: int) -> bool:
             (each for each in candles if each.closes_at >= fresh), slept_through=world.is_paused
         )
         world.now, world.market, world.speed = candles[-1].closes_at, LIVE, 1
-        world.pool, world.rates, world.paced_at = "", "", timezone.now()
+        world.pool, world.rates, world.auto, world.paced_at = "", "", "", timezone.now()
         world.stop_waiting()
         world.save()
     return True

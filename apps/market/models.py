@@ -15,6 +15,15 @@ class WorldClock(models.Model):
         FEED_STALE = "feed_stale", "The price feed is silent"
         PAUSED = "paused", "The operator has paused the world"
 
+    class Auto(models.TextChoices):
+        """Why a world that chooses its own speed has chosen this one."""
+
+        OWNERS_HERE = "owners_here", "every owner is here"
+        WATCHED = "watched", "someone is watching, and no owner has a living Golem"
+        OWNER_AWAY = "owner_away", "an owner is away"
+        HELD = "held", "an owner has asked for it"
+        UNWATCHED = "unwatched", "nobody is watching"
+
     now = models.BigIntegerField(help_text="Unix seconds.")
     market = models.TextField(help_text="demo, live, or the path of a price file.")
     pool = models.TextField(blank=True, default="", help_text="The path of a pool file.")
@@ -22,6 +31,10 @@ class WorldClock(models.Model):
     speed = models.PositiveIntegerField(
         null=True, help_text="World seconds per real second. Empty is as fast as it can."
     )
+    auto = models.CharField(
+        max_length=16, choices=Auto, blank=True, default="", help_text="Empty at a fixed speed."
+    )
+    awake_until = models.DateTimeField(null=True, help_text="Until then, sweeps do not rest.")
     waiting_for = models.CharField(max_length=16, choices=Wait, blank=True)
     paced_at = models.DateTimeField(help_text="The real time that `now` has caught up with.")
 
@@ -46,6 +59,11 @@ class WorldClock(models.Model):
     @property
     def is_paused(self) -> bool:
         return self.waiting_for == self.Wait.PAUSED
+
+    @property
+    def speed_setting(self) -> int | str:
+        """As `--speed` writes it."""
+        return "auto" if self.auto else self.speed or "max"
 
     def stop_waiting(self) -> None:
         """Only `clock.resume` ends a pause."""

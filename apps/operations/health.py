@@ -125,6 +125,7 @@ def _world(world: WorldClock) -> Part:
     facts = {
         "time": world.moment,
         "speed": world.speed or "max",
+        "auto": world.auto or None,
         "waiting_for": world.waiting_for or None,
         "paused": world.is_paused,
     }

@@ -39,6 +39,7 @@ admin.site.register(
         models.LibraryEntry,
         models.Offering,
         models.Placing,
+        models.Presence,
         models.Skip,
         models.Stain,
     ],

@@ -12,16 +12,17 @@ from apps.bazaar.golems import market_letters
 from apps.chain.rpc import endpoint
 from apps.common import locks
 from apps.golems.models import Intent, Mind
-from apps.market import clock, live
+from apps.market import clock, live, rest
 from apps.market.models import WorldClock
 from apps.nfts import minting, sales
-from apps.world import due_ticks, knowledge_sharing, prologue, residents, skipping
+from apps.world import due_ticks, knowledge_sharing, pace, prologue, residents, skipping
 from apps.world.models import House
 
 logger = logging.getLogger(__name__)
 
 LONGEST_RUN_SECONDS = 1.0
 SIGN_OF_LIFE = timedelta(seconds=5)
+AWAKE_FOR_WORK = timedelta(seconds=6)
 
 
 def advance() -> None:
@@ -64,6 +65,9 @@ def _step() -> bool:
     mints = Intent.objects.awaited().filter(kind="mint")
     if not settings.OWN_WORKERS and mints.count() > (0 if stride else 1):
         minting.sweep()
+    if stride:
+        rest.keep_awake()
+    pace.review()
     if not (_may_move() and clock.step(stride)):
         return False
     _run_due_ticks()
@@ -97,6 +101,7 @@ def _deliver_market_news() -> None:
 def _may_move() -> bool:
     if Intent.objects.awaited().exists():
         clock.wait(WorldClock.Wait.CHAIN)
+        rest.keep_awake(AWAKE_FOR_WORK)
         return False
     beating = Mind.objects.filter(due_at__isnull=False, set_aside_at=None)
     if not (beating.exists() or prologue.progress() or _the_bazaar_waits()):

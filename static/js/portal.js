@@ -10,6 +10,7 @@ import "./layout/toasts.js";
 import "./layout/zone.js";
 import "./achievements/index.js";
 import { followPage } from "./layout/refresh.js";
+import "./pace/presence.js";
 import "./spectre/element.js";
 import { showFailure } from "./layout/status.js";
 

@@ -82,7 +82,7 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
     page.get_by_role("link", name="Hatch run 2").click()
     expect(page.get_by_role("radio", name="Aggressive")).to_be_checked()
     shortest = expectations.measured().by_purse[0].seconds.middle
-    expect(page.get_by_text(f": {round(shortest / 60 / 3600)} hours of yours")).to_be_visible()
+    expect(page.get_by_text(f": {round(shortest / 60 / 3600)} hours of your time")).to_be_visible()
     page.get_by_label("Name", exact=True).fill("Newt")
     page.get_by_role("button", name="Hatch it").click()
     dream = page.locator("#next li", has_text="Its first dream")

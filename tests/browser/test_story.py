@@ -46,8 +46,9 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
         "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text))
     )
 
-    with portal.up():
-        assert "createsuperuser" in portal.log.read_text()
+    with portal.up("--speed", "auto"):
+        (link,) = re.findall(r"/first-operator/\S+", portal.log.read_text())
+        assert "Become the operator" in portal.get(link).text
         sign_up_and_hatch(page, portal)
         expect(page.locator("#tick-2")).to_be_visible()
         wait_in(page, lambda: any('"heartbeat.tick"' in frame for frame in frames))

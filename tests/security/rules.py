@@ -13,6 +13,7 @@ PUBLIC = """
     rack:shared-file reputation:index reputation:share-image solaris:index solaris:water
     spectre:form spectre:index spectre:still token-download token-metadata tokens:token
     wallets:challenge wallets:prove
+    first_operator:index pace:report
 """
 # Anyone who is signed in.
 MEMBER = """
@@ -24,7 +25,7 @@ MEMBER = """
     mfa_reauthenticate mfa_view_recovery_codes my_golems:index my_settings:delete-account
     my_settings:export-data my_settings:index rack:check rack:share sprites:index trials:index
     wallets:unlink
-    rules:index rules:preview
+    rules:index rules:preview pace:hold
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """

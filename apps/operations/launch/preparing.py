@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from django.conf import settings
 from django.core.management import call_command
@@ -28,8 +28,9 @@ from apps.operations.launch import checks
 from apps.operations.recovery import resuming
 from apps.world import prologue, residents
 
-DEFAULT_SPEED = 60
 PATIENCE_SECONDS = 600
+
+_SpeedFlag = int | Literal["auto", "max"]
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -42,8 +43,9 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--speed",
         type=_speed,
-        metavar="N|max",
-        help=f"world seconds per second, on replayed prices (default: {DEFAULT_SPEED})",
+        metavar="auto|N|max",
+        help="world seconds per second, on replayed prices (default: auto, which is"
+        f" {clock.HURRIED_SPEED} while every owner is present, and otherwise 1)",
     )
     parser.add_argument(
         "--residents",
@@ -91,23 +93,25 @@ def _renew_signing_secret(say: Callable[[str], None]) -> None:
             )
 
 
-def _open_market(sources: Sources, speed: int | str | None, say: Callable[[str], None]) -> None:
+def _open_market(sources: Sources, speed: _SpeedFlag | None, say: Callable[[str], None]) -> None:
     if sources.market == LIVE:
-        if speed is not None:
+        if speed not in (None, "auto"):
             raise Refusal("--speed is for replayed prices: the live market keeps its own time")
         say(f"Asking {settings.EXCHANGE} for {settings.EXCHANGE_SYMBOL} prices")
         live.start()
         return
     with transaction.atomic():
         is_new = clock.sources() is None
-        pace = None if speed == "max" else int(speed or DEFAULT_SPEED)
+        pace = None if speed == "max" else speed or "auto"
         clock.start_replay(sources.market, pace, pool=sources.pool, rates=sources.rates)
         if is_new:
             prologue.begin()
 
 
-def _speed(text: str) -> int | str:
+def _speed(text: str) -> _SpeedFlag:
+    if text.lower() == "auto":
+        return "auto"
     try:
         return "max" if text.lower() == "max" else whole_number(1, clock.FASTEST_SPEED)(text)
     except ArgumentTypeError as error:
-        raise ArgumentTypeError(f"{error}, or max") from None
+        raise ArgumentTypeError(f"{error}, or auto, or max") from None

@@ -75,6 +75,7 @@ PERSONAL_TABLES = (
     PersonalTable("trials.Trial", "owner", _NOW, withheld=("state",)),
     PersonalTable("voice.Exchange", _ITS, _NOW),
     PersonalTable("world.Egg", "owner", _NOW),
+    PersonalTable("world.Presence", "user", _NOW),
     PersonalTable("world.Skip", "operator", _NOW),
     PersonalTable("world.Offering", "author__owner", _LIVES),
     PersonalTable("world.Credit", "author__owner", _LIVES, withheld=("reader",)),

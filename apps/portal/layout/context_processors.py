@@ -18,6 +18,7 @@ from apps.market.models import WorldClock
 from apps.market.recorded import CREDIT
 from apps.market.sources import DEMO
 from apps.purses.models import Purse
+from apps.world import pace
 
 
 class LivingGolem(NamedTuple):
@@ -75,6 +76,12 @@ class Layout:
         living = Golem.objects.living().filter(owner=self._request.user).order_by("-pk")
         rows = living.values_list("pk", "name", "mind__vitals__counts__pending_decisions")
         return [LivingGolem(*row) for row in rows]
+
+    @property
+    def attendance(self) -> pace.Attendance | None:
+        """None unless the reader owns a living Golem."""
+        reader = self._request.user.pk
+        return pace.attendance_of(reader) if reader and self.own_golems else None
 
     @property
     def waiting_decisions(self) -> int:

@@ -19,13 +19,15 @@ class SpeedForm(forms.Form):
         widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
 
-    def clean_speed(self) -> int | None:
+    def clean_speed(self) -> clock.Speed:
+        if self.cleaned_data["speed"].lower() == "auto":
+            return "auto"
         if self.cleaned_data["speed"].lower() == "max":
             return None
         typed = re.sub(r"[xX×]$|,(?=\d{3})| ", "", self.cleaned_data["speed"])
         if not (typed.isdecimal() and 1 <= int(typed) <= clock.FASTEST_SPEED):
             raise forms.ValidationError(
-                f"Write a whole number from 1 to {clock.FASTEST_SPEED:,}, or max."
+                f"Write a whole number from 1 to {clock.FASTEST_SPEED:,}, or auto, or max."
             )
         return int(typed)
 

@@ -17,10 +17,17 @@ from apps.market import clock
 from apps.portal.layout.access import operator_only
 from apps.portal.log.event_feed import feed_items
 from apps.portal.operator.forms import SkipForm, SpeedForm
-from apps.world import prologue, residents, skipping
+from apps.world import pace, prologue, residents, skipping
 from apps.world.models import House, Skip
 
-SPEEDS = {"1": "Real time", "60": "60×", "600": "600×", "3600": "3,600×", "max": "Full speed"}
+SPEEDS = {
+    "auto": "Automatic",
+    "1": "Real time",
+    "60": "60×",
+    "600": "600×",
+    "3600": "3,600×",
+    "max": "Full speed",
+}
 
 
 @require_safe
@@ -40,6 +47,7 @@ def set_speed(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
+        pace.review()
         operator_log.record(request, f"Set the speed to {form.cleaned_data['speed'] or 'max'}.")
     return redirect("operator:index")
 
@@ -89,7 +97,7 @@ def _page(request: HttpRequest, speed_form: SpeedForm, status: int = 200) -> Htt
     house = House.objects.first()
     context = {
         "speeds": SPEEDS,
-        "speed": str(clock.read().speed or "max"),
+        "speed": str(clock.read().speed_setting),
         "speed_form": speed_form,
         "skip_form": SkipForm(operator, initial={"golem": last and last.golem_id}),
         "goals": Skip.Goal.choices,

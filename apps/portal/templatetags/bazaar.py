@@ -38,7 +38,7 @@ def stage(standing: Standing | None, now: int) -> str:
 def countdown(context: template.Context, until: int) -> SafeString:
     """The reader's own time until a moment of the chain's. countdown.js runs it down."""
     layout = context["layout"]
-    seconds, speed = max(0, until - layout.chain_now), 1
+    seconds, speed, proviso = max(0, until - layout.chain_now), 1, ""
     if layout.on_dev_chain:
         world = layout.world
         # A wait for the chain is over in seconds; any other may last.
@@ -47,8 +47,12 @@ def countdown(context: template.Context, until: int) -> SafeString:
         if not (world.is_live or world.speed):
             return format_html("{} of world time, at full speed", words.span(seconds))
         speed = 1 if world.is_live else world.speed
+        proviso = " at this speed" if world.auto else ""
     left = math.ceil(seconds / speed)
     face = f"{left // 3600}:{left // 60 % 60:02d}:{left % 60:02d}"
     return format_html(
-        '<span class="figure countdown" role="timer" data-seconds-left="{}">{}</span>', left, face
+        '<span class="figure countdown" role="timer" data-seconds-left="{}">{}</span>{}',
+        left,
+        face,
+        proviso,
     )

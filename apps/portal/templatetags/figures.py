@@ -104,7 +104,8 @@ def real_time(seconds: float, world: WorldClock | None) -> str:
     if world is None or world.is_live or not world.speed or world.speed == 1:
         return ""
     real = seconds / world.speed
-    return words.count(max(1, round(real)), "second") if real < MINUTE else words.span(real)
+    span = words.count(max(1, round(real)), "second") if real < MINUTE else words.span(real)
+    return f"{span} of your time at this speed" if world.auto else f"{span} of your time"
 
 
 @register.filter

@@ -116,7 +116,7 @@ function dwell(part) {
 }
 
 /** @param {Element} region @param {Element} newer */
-function morph(region, newer) {
+export function morph(region, newer) {
   const { htmx } = /** @type {any} */ (window);
   carryKeys(region, newer);
   return htmx.swap({

@@ -207,6 +207,18 @@ def test_a_proven_heuristic_asks_for_room_and_gets_it_after_the_delay():
     assert story.wait(HOUR).vitals.limits.max_position_bps == 3500
 
 
+def test_a_request_for_room_waits_and_keeps_its_evidence_current():
+    rising = made_up(9, lambda dice, seconds: noise(dice, seconds) + 1e-4)
+    story = Story(rising).live(lambda state: state.cage.decisions)
+    asked = story.records("decision")[0]
+
+    story.wait(3 * DAY + HOUR)
+
+    (waiting,) = story.state.cage.decisions
+    assert (waiting.id, waiting.status, waiting.expires_at) == (asked.id, "pending", None)
+    assert story.rows["decision"][asked.id].evidence == waiting.evidence != asked.evidence
+
+
 @pytest.fixture
 def cage():
     return Cage(mind.Config().safety)

@@ -99,6 +99,7 @@ def review(state: State, out: Outcome) -> tuple[list[int], list[int], list[int]]
         if rule.results:
             entry = with_evidence(entry, rule.results, state.age, used=True)
             _credit_idea(state, out, rule)
+            approvals.update_evidence(state, out, rule)
             saved.append(entry.id)
             rule.results = []
         rule.confidence = round(trust_in(entry, state.age), 2)

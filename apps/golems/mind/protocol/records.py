@@ -210,7 +210,7 @@ class Decision(Record):
     token_id: int | None = None  # of a burn, as are the next two
     reason: str = ""  # one sentence, shown on the burned token if dreams are shared
     edge_ids: tuple[int, ...] = ()
-    expires_at: int | None  # a burn waits for as long as its grounds stand
+    expires_at: int | None  # when the halt ends by itself; other questions have no deadline
     status: Literal["pending", "approved", "rejected", "lapsed"] = "pending"
     decided_at: int | None = None
     note: str = ""  # why it lapsed, or why an approved burn did not happen

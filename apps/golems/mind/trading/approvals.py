@@ -18,7 +18,10 @@ _BETWEEN_REQUESTS = 3 * DAY
 
 
 def ask_for_room(state: State, out: Outcome, rule: Rule) -> None:
-    """A heuristic that has proved itself is a reason to ask for a higher position limit."""
+    """A heuristic that has proved itself is a reason to ask for a higher position limit.
+
+    The question has no deadline, so that it waits for its owner at any speed of the world.
+    """
     cage, limit = state.cage, state.config.safety.max_position_bps
     trades_eth = rule.written is None or bool(rule.written.rule.buy)
     proven = trades_eth and rule.rank in ("tactical", "strategic")
@@ -26,12 +29,12 @@ def ask_for_room(state: State, out: Outcome, rule: Rule) -> None:
         not proven
         or not 0 < limit < _MOST_ASKED_BPS
         or state.age < cage.next_request
+        or any(held.action == "raise_position_limit" for held in cage.decisions)
         or not state.alive
     ):
         return
     cage.next_request = state.age + _BETWEEN_REQUESTS
     wanted = min(limit + _MORE_ROOM_BPS, _MOST_ASKED_BPS)
-    trades = rule.wins + rule.losses
     decision = Decision(
         id=state.bump("decision"),
         at=out.at,
@@ -39,17 +42,30 @@ def ask_for_room(state: State, out: Outcome, rule: Rule) -> None:
         question=(
             f"May I put up to {wanted / 100:g}% of my worth into ETH, in place of {limit / 100:g}%?"
         ),
-        evidence=(
-            f"“{rule.title}” has won {rule.wins} of {trades} trades, practice included, and made"
-            f" {words.signed(rule.total_return / trades)} a trade after"
-            " costs. So few could be luck,"
-            " and a larger stake loses more as well."
-        ),
+        evidence=_record_of(rule),
         value=wanted,
         heuristic_id=rule.entry_id,
-        expires_at=out.at + DAY,
+        expires_at=None,
     )
     queue(state, out, decision)
+
+
+def update_evidence(state: State, out: Outcome, rule: Rule) -> None:
+    """A question may wait for days, and must not flatter a heuristic that has lost since."""
+    decisions = state.cage.decisions
+    for place, held in enumerate(decisions):
+        if held.heuristic_id == rule.entry_id:
+            decisions[place] = held.model_copy(update={"evidence": _record_of(rule)})
+            out.records.append(decisions[place])
+
+
+def _record_of(rule: Rule) -> str:
+    trades = rule.wins + rule.losses
+    return (
+        f"“{rule.title}” has won {rule.wins} of {trades} trades, practice included, and made"
+        f" {words.signed(rule.total_return / trades)} a trade after costs. So few could be luck,"
+        " and a larger stake loses more as well."
+    )
 
 
 def ask_to_resume(state: State, out: Outcome, drawdown: float) -> None:
@@ -104,7 +120,7 @@ def settle(state: State, out: Outcome, waiting: Decision, status: str, note: str
     answer = {
         "approved": "The answer was yes.",
         "rejected": "The answer was no.",
-        "lapsed": "The question has lapsed, so no.",
+        "lapsed": "It needs no answer now.",
     }[status]
     out.events.append(
         ApprovalSettled(
@@ -118,8 +134,8 @@ def settle(state: State, out: Outcome, waiting: Decision, status: str, note: str
 
 def lapse_overdue(state: State, out: Outcome) -> None:
     for decision in tuple(state.cage.decisions):
-        if decision.expires_at is not None and decision.expires_at <= out.at:
-            settle(state, out, decision, "lapsed")
+        if decision.action == "resume_trading" and (decision.expires_at or 0) <= out.at:
+            settle(state, out, decision, "lapsed", "The halt has run its course.")
     if state.cage.waiting:
         for name, value in state.cage.mature(state.age).items():
             limit = "position" if name == "max_position_bps" else "loss"

@@ -1,6 +1,4 @@
-import shlex
 import signal
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from types import FrameType
@@ -8,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from apps.accounts.models import User
+from apps.accounts import first_operator
 from apps.common.commands import BardoCommand
 from apps.operations.launch import address, preparing, processes
 from apps.operations.launch.supervisor import Supervisor, sole_use_of_home
@@ -40,11 +38,8 @@ class Command(BardoCommand):
         self._say(f"\nBardo Portal is at {where.url}\n")
         if prologue.progress():
             self._say(f"Its Residents are living their first {prologue.DAYS} days at full speed.\n")
-        if not User.objects.filter(is_superuser=True).exists():
-            command = (
-                f"BARDO_HOME={shlex.quote(str(settings.HOME.root))} {shlex.quote(sys.argv[0])}"
-            )
-            self._say(f"To become its operator:\n  {command} createsuperuser\n")
+        if link := first_operator.new_link(settings.PUBLIC_URL or where.url):
+            self._say(f"To become its operator, open this link. It works once.\n  {link}\n")
         self._say("Ctrl-C stops it.")
 
     def _say(self, line: str) -> None:
