@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from apps.golems.models import Golem
@@ -28,15 +29,15 @@ def note_here(user_id: int | None, tab: str, idle: timedelta) -> None:
     """A page of theirs is visible, and was last touched `idle` ago."""
     until = timezone.now() + min(LONGEST_SILENCE, LONGEST_IDLE - idle)
     seen = {"until": until, "tab": tab}
-    _, is_new = Presence.objects.get_or_create(user_id=user_id, defaults=seen)
-    if not is_new:
-        Presence.objects.filter(user_id=user_id, until__lt=until).update(**seen)
+    theirs = _presence_of(user_id)
+    if not theirs.get_or_create(defaults={"user_id": user_id, **seen})[1]:
+        theirs.filter(until__lt=until).update(**seen)
     review()
 
 
 def note_left(user_id: int | None, tab: str) -> None:
     """It changes nothing if another of their tabs has reported since."""
-    Presence.objects.filter(user_id=user_id, tab=tab).update(until=timezone.now())
+    _presence_of(user_id).filter(tab=tab).update(until=timezone.now())
     review()
 
 
@@ -50,7 +51,7 @@ def set_hold(user_id: int, holds: bool) -> None:
 
 
 def attendance_of(user_id: int) -> Attendance:
-    presence = Presence.objects.filter(user_id=user_id).first()
+    presence = _presence_of(user_id).first()
     if presence is None:
         return Attendance(is_here=False, holds=False)
     return Attendance(is_here=presence.until > timezone.now(), holds=presence.holds)
@@ -61,6 +62,10 @@ def review() -> None:
     current = WorldClock.objects.values_list("auto", flat=True).first()
     if current and (reason := _reason()) != current:
         clock.follow(reason)
+
+
+def _presence_of(user_id: int | None) -> QuerySet[Presence]:
+    return Presence.objects.filter(Q(user_id=user_id))
 
 
 def _reason() -> WorldClock.Auto:
