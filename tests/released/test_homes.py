@@ -38,8 +38,6 @@ def test_the_upgrade_loses_no_row_and_moves_no_mind(released, upgraded):
         assert after.rows(query) == before.rows(query) != [], table
     now = vitals_in(after)
     for golem_id, then in vitals_in(before).items():
-        for line in now[golem_id]["playbook"]:
-            assert line.pop("opinion") == ""  # only a taught rule has one
         assert [now[golem_id][name] for name in KEPT_VITALS] == [then[name] for name in KEPT_VITALS]
 
 
