@@ -2,11 +2,12 @@
 
 from django.db import transaction
 
-from apps.common.errors import Refusal
+from apps.common.errors import Invalid, Refusal
 from apps.common.rate_limits import Limit
 from apps.golems import inbox, outcomes, primers
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import letters, words
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter, Mind
 
 PRESSES = Limit(120, "pressed records", "an hour")
@@ -15,6 +16,9 @@ NEW_RULES = Limit(120, "lessons in new rules", "an hour")
 
 def feed(golem: Golem, *, amount: int) -> InboxLetter:
     """`amount` is in micro-dollars."""
+    least, most = inbox.LEAST_MEAL_DOLLARS, inbox.LARGEST_MEAL_DOLLARS
+    if not least * DOLLAR <= amount <= most * DOLLAR:
+        raise Invalid(f"The amount must be from ${least} to ${most:,}.")
     return inbox.post_from_person(golem, letters.Feed(amount=amount))
 
 
@@ -51,6 +55,12 @@ def reconfigure(golem: Golem, config: Config) -> InboxLetter:
         NEW_RULES.spend(golem.owner_id)
     letter = letters.Reconfigure(config=config, primer=primers.for_letter(golem, new))
     return inbox.post_from_person(golem, letter)
+
+
+def config_to_change(golem: Golem) -> Config:
+    """Locked until the transaction ends, or of two changes at once the second undoes the first."""
+    Mind.objects.select_for_update().only("pk").get(golem=golem)
+    return latest_config(golem)
 
 
 def latest_config(golem: Golem) -> Config:

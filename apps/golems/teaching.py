@@ -8,14 +8,13 @@ from apps.golems.mind.protocol import letters
 from apps.golems.mind.protocol.language import Rule
 from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.protocol.taught import MOST_TAUGHT, key_of, title_of
-from apps.golems.models import Golem, Mind
+from apps.golems.models import Golem
 
 
 @transaction.atomic
 def teach(golem: Golem, rule: Rule) -> None:
     """It joins the Golem's settings, so an heir is born with it too."""
-    _lock(golem)
-    config = care.latest_config(golem)
+    config = care.config_to_change(golem)
     for known in config.rules:
         if key_of(known) == key_of(rule):
             raise Refusal(f"{golem} has been taught that rule already, as “{title_of(known)}”.")
@@ -29,8 +28,7 @@ def teach(golem: Golem, rule: Rule) -> None:
 @transaction.atomic
 def take_back(golem: Golem, key: str) -> Rule:
     """Any written rule that it holds or has yet to read, by its `key_of`."""
-    _lock(golem)
-    config = care.latest_config(golem)
+    config = care.config_to_change(golem)
     for rule in config.rules:
         if key_of(rule) == key:
             kept = tuple(each for each in config.rules if each is not rule)
@@ -48,8 +46,3 @@ def held_by(golem: Golem) -> dict[int, Rule]:
     ids = (line.heuristic_id for line in golem.vitals.playbook if line.opinion)
     entries = stored_records.numbered(golem.pk, Entry, ids)
     return {key: entry.rule for key, entry in entries.items() if entry.rule}
-
-
-def _lock(golem: Golem) -> None:
-    """Or of two changes at once, the second would undo the first."""
-    Mind.objects.select_for_update().only("pk").get(golem=golem)

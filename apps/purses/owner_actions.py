@@ -22,6 +22,7 @@ from apps.golems.models import Golem
 from apps.purses import books
 from apps.purses.models import Purse, Withdrawal
 from apps.purses.venues import consent
+from apps.world import prologue
 
 MOST_UNFUNDED = 3
 OPENINGS = Limit(20, "new purses", "a day")
@@ -47,6 +48,8 @@ def open_purse(
     """The Golem hatches when the wallet holds its funding."""
     if not purse_switch.is_on():
         raise Refusal("This portal does not offer on-chain purses.")
+    if prologue.progress():
+        raise Refusal("An on-chain purse must wait until the world's first days are over.")
     _check_is_theirs(owner, payout)
     check_funding(payout)
     OPENINGS.spend(owner.pk)

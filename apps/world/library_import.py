@@ -1,18 +1,20 @@
 """Reading a Library's export back in, here or on another portal."""
 
 import json
-from typing import Annotated, Self, get_args
+from typing import IO, Annotated, Self, get_args
 
 from django.db import transaction
 from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from apps.common.errors import Refusal
+from apps.common.rate_limits import Limit
 from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.terms import Claim, WrittenMethod
 from apps.world import library
 from apps.world.lessons import Lesson
 from apps.world.models import LibraryEntry
 
+IMPORTS = Limit(20, "imports", "an hour")
 LARGEST_BYTES = 16 * 2**20
 MOST_ENTRIES = 5000
 LONGEST_CLAIM_HOURS = 24
@@ -52,6 +54,13 @@ class _Imported(Lesson):
         if (self.method in get_args(WrittenMethod)) != (self.rule is not None):
             raise ValueError("a taught heuristic or a variation has a rule, and no other entry has")
         return self
+
+
+def import_file(owner_id: int, file: IO[bytes]) -> tuple[int, int]:
+    """How many entries it held, and how many of them the Library lacked."""
+    IMPORTS.spend(owner_id)
+    lessons = read(file.read(LARGEST_BYTES + 1))
+    return len(lessons), store(owner_id, lessons)
 
 
 def read(data: bytes) -> list[Lesson]:

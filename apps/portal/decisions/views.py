@@ -42,9 +42,8 @@ def decide(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
     try:
         if answer not in ("approve", "reject"):
             raise Refusal("Answer with approve or reject.")
-        if answer == "approve" and "offer" in request.POST:
-            burn_answers.check_offer_was_seen(golem, number, request.POST["offer"])
-        decisions.answer(golem, number, approve=answer == "approve")
+        seen = request.POST.get("offer", "")
+        burn_answers.answer(golem, number, approve=answer == "approve", seen_wei=seen)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

@@ -9,6 +9,7 @@ from apps.bazaar.collectors.wallets import addresses_of
 from apps.chain import usdc
 from apps.common.errors import Refusal
 from apps.golems.mind import SIGNALS, STRATEGIES, Config
+from apps.golems.mind.protocol.config_file import overlaid
 from apps.golems.mind.protocol.taught import MOST_TAUGHT, key_of
 from apps.golems.models.golem import LONGEST_NAME
 from apps.portal.layout.fields import Choices, DollarsField, KeptConfigFileField
@@ -65,17 +66,10 @@ class LifeForm(forms.Form):
         }
 
     def config(self, base: Config) -> Config:
-        settings = _overlaid(base.model_dump(), self.chosen())
+        settings = overlaid(base.model_dump(), self.chosen())
         if file := self.cleaned_data["settings_file"]:
-            settings = _overlaid(settings, file.model_dump(exclude_unset=True))
+            settings = overlaid(settings, file.model_dump(exclude_unset=True))
         return Config.model_validate(settings)
-
-
-def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    return under | {
-        key: _overlaid(under[key], value) if isinstance(value, dict) else value
-        for key, value in over.items()
-    }
 
 
 SWITCHES = {"allow_bids", "allow_burns"}

@@ -24,7 +24,7 @@ from apps.portal.library.forms import loadout_field
 from apps.portal.purses.forms import chosen_venues, venue_fields
 from apps.purses import owner_actions
 from apps.trials.models import Trial
-from apps.world import newborns, prologue
+from apps.world import newborns
 from apps.world.models import Egg
 
 
@@ -92,8 +92,6 @@ def _hatch(
 
 
 def _open_purse(owner: User, form: HatchForm, base: Config, parent: Golem | None) -> HttpResponse:
-    if prologue.progress():
-        raise Refusal("An on-chain purse must wait until the world's first days are over.")
     newborn = form.newborn(base)
     newborn["venues"] = chosen_venues(form.cleaned_data)
     return redirect(

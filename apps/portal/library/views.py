@@ -10,15 +10,12 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.common.errors import Refusal
-from apps.common.rate_limits import Limit
 from apps.golems.models import Golem
 from apps.knowledge.models import Listing
 from apps.portal.layout.pagination import page_of
 from apps.portal.library import spines
 from apps.portal.library.forms import count_entries, loadout_choices
 from apps.world import library, library_import
-
-IMPORTS = Limit(20, "imports", "an hour")
 
 
 @require_safe
@@ -103,13 +100,11 @@ def import_file(request: HttpRequest) -> HttpResponse:
     try:
         if not uploads:
             raise Refusal("Choose a file to import.")
-        IMPORTS.spend(request.user.pk)
-        lessons = library_import.read(uploads[0].read(library_import.LARGEST_BYTES + 1))
-        new = library_import.store(request.user.pk or 0, lessons)
+        held, new = library_import.import_file(request.user.pk or 0, uploads[0])
     except Refusal as refusal:
         messages.error(request, f"{refusal} Nothing was imported.")
     else:
-        messages.success(request, f"Of {count_entries(len(lessons))}, the Library lacked {new:,}.")
+        messages.success(request, f"Of {count_entries(held)}, the Library lacked {new:,}.")
     return redirect("library:index")
 
 

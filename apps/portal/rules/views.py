@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
-from apps.common.rate_limits import Limit
 from apps.golems.mind.protocol.language import WORDS, Rule, english, parse
 from apps.golems.mind.protocol.language.vocabulary import usage
 from apps.portal.rules import drawings
@@ -19,10 +18,7 @@ from apps.portal.rules.examples import BUILT_IN, EXAMPLES
 from apps.portal.rules.forms import RuleForm, editor_url
 from apps.trials import saved_rules
 from apps.trials.backtests import jobs
-from apps.trials.backtests.preview import preview as preview_of
 from apps.trials.models import SavedRule
-
-PREVIEWS = Limit(120, "previews", "a minute")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -86,8 +82,7 @@ def _previewed(owner: User, form: RuleForm) -> dict[str, Any]:
     if form.rule is None:
         return {"form": form}
     try:
-        PREVIEWS.spend(owner.pk)
-        seen = preview_of(form.rule)
+        seen = jobs.preview_for(owner, form.rule)
     except Refusal as refusal:
         return {"form": form, "no_chart": str(refusal)}
     chart, key = drawings.preview_chart(seen), drawings.preview_key(seen)

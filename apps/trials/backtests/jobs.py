@@ -17,6 +17,7 @@ from apps.market import clock, past
 from apps.trials.backtests import forecasts, sweeps
 from apps.trials.backtests.backtest import backtest
 from apps.trials.backtests.market import Market
+from apps.trials.backtests.preview import Preview, preview
 from apps.trials.backtests.results import Axis, Cell
 from apps.trials.backtests.sheets import trades_csv
 from apps.trials.models import Backtest
@@ -28,6 +29,7 @@ MOST_KEPT = 30  # the oldest makes way
 MOST_POSITIONS = 50_000
 POSITIONS_SHOWN = 20  # the newest; the CSV has them all
 STARTS = Limit(120, "backtests", "an hour")
+PREVIEWS = Limit(120, "previews", "a minute")
 _TURN_SECONDS = 3
 _SECONDS_BETWEEN_REPORTS = 0.4
 
@@ -56,6 +58,11 @@ def start(owner: User, rule: Rule, axes: list[Axis] | None = None) -> Backtest:
     surplus = max(0, own.count() - MOST_KEPT)
     own.filter(pk__in=list(ended.values_list("pk", flat=True)[:surplus])).delete()
     return started
+
+
+def preview_for(owner: User, rule: Rule) -> Preview:
+    PREVIEWS.spend(owner.pk)
+    return preview(rule)
 
 
 def stop(job: Backtest) -> None:

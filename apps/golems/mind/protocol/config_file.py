@@ -9,7 +9,7 @@ import tomli_w
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from apps.common.errors import Refusal
+from apps.common.errors import Invalid, Refusal
 from apps.golems.mind.protocol.config import Config
 from apps.golems.mind.protocol.language import Rule
 from apps.golems.mind.protocol.language.rule import mistakes
@@ -31,6 +31,23 @@ def parse_config(text: str) -> Config:
         raise Refusal(f"The settings are not valid TOML: {error}.") from error
     except RecursionError as error:
         raise Refusal("The settings are nested too deeply.") from error
+    return _validated(document)
+
+
+def changed_config(config: Config, changes: dict[str, Any]) -> Config:
+    """`changes` has some of the file's keys. They are checked as the file's are."""
+    document = json.dumps(overlaid(config.model_dump(), _with_known_choices(changes, Config)))
+    if len(document) > MAX_CONFIG_CHARACTERS:
+        raise Invalid(f"The settings are longer than {MAX_CONFIG_CHARACTERS:,} characters.")
+    return _validated(document)
+
+
+def overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    tables = (key for key in over if all(isinstance(each.get(key), dict) for each in (under, over)))
+    return under | over | {key: overlaid(under[key], over[key]) for key in tables}
+
+
+def _validated(document: str) -> Config:
     try:
         return Config.model_validate_json(document, strict=True)
     except ValidationError as error:
@@ -39,7 +56,7 @@ def parse_config(text: str) -> Config:
         explained = (
             _explain_rule(first, error) if first["loc"][:1] == ("rules",) else _explain(first)
         )
-        raise Refusal(explained + more) from error
+        raise Invalid(explained + more) from error
 
 
 def config_to_toml(config: Config) -> str:
