@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from apps.accounts import moderation
-from apps.accounts.models import Gate, LinkedWallet, User
+from apps.accounts import api_keys, moderation
+from apps.accounts.models import ApiKey, ApiKeyQuerySet, Gate, LinkedWallet, User
 from apps.common.admin_tools import ReadOnlyAdmin, act_on
 
 _POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
@@ -68,6 +68,18 @@ def _has_powers(user: User) -> bool:
 class LinkedWalletAdmin(ReadOnlyAdmin):
     list_display = ["address", "user", "linked_at"]
     search_fields = ["address", "user__username"]
+
+
+@admin.register(ApiKey)
+class ApiKeyAdmin(ReadOnlyAdmin):
+    list_display = ["name", "user", "scope", "created_at", "last_used_at", "revoked_at"]
+    search_fields = ["user__username"]
+    exclude = ["digest"]
+    actions = ["revoke"]
+
+    @admin.action(description="Revoke", permissions=["mend"])
+    def revoke(self, request: HttpRequest, keys: ApiKeyQuerySet) -> None:
+        act_on(request, keys.in_force(), api_keys.revoke, "Key revoked.")
 
 
 admin.site.register(Gate, ReadOnlyAdmin)

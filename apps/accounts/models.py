@@ -1,10 +1,13 @@
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth import models as auth_models
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from apps.accounts.usernames import FoldedUsernameField, fold
+
+LONGEST_KEY_NAME = 60
 
 
 class UserManager(auth_models.UserManager["User"]):
@@ -64,6 +67,9 @@ class User(auth_models.AbstractUser):
         self.is_twin = self.is_twin and not self._has_new_name
         if "username" in (fields := options.get("update_fields") or ()):
             options["update_fields"] = {*fields, "folded_username", "is_twin"}
+        # Django sets this for a new password, and not when it only hashes the old one anew.
+        if self.pk and self._password is not None:  # type: ignore[attr-defined]
+            self.api_keys.revoke()
         super().save(*args, **options)
 
     def clean(self) -> None:
@@ -89,6 +95,40 @@ class LinkedWallet(models.Model):
 
     def __str__(self) -> str:
         return self.address
+
+
+class ApiKeyQuerySet(models.QuerySet["ApiKey"]):
+    def in_force(self) -> Self:
+        return self.filter(revoked_at=None)
+
+    def revoke(self) -> None:
+        """The rows stay, so that an old form cannot make the same key again."""
+        self.in_force().update(revoked_at=timezone.now())
+
+
+class ApiKey(models.Model):
+    """It acts as its owner, and never with a staff member's powers."""
+
+    class Scope(models.TextChoices):
+        READ = "read"
+        CARE = "care"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_keys")
+    name = models.CharField(max_length=LONGEST_KEY_NAME)
+    scope = models.CharField(max_length=4, choices=Scope)
+    digest = models.CharField(max_length=64, unique=True, help_text="SHA-256 of its secret.")
+    ending = models.CharField(max_length=4, help_text="Of its secret, to tell it by.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True, help_text="To within a minute.")
+    revoked_at = models.DateTimeField(null=True)
+
+    objects = ApiKeyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "API key"
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Gate(models.Model):

@@ -8,17 +8,18 @@ from apps.accounts.models import User
 
 
 def suspend(user: User) -> bool:
-    """It cannot sign in, and its sessions and sockets end. Its Golems live on."""
+    """It cannot sign in, and its sessions, sockets and keys stop. Its Golems live on."""
     return bool(User.objects.filter(pk=user.pk, is_active=True).update(is_active=False))
 
 
 @transaction.atomic
 def reinstate(user: User) -> bool:
-    """It must sign in again. Its old sessions were only refused, and would work once more."""
+    """It must sign in again. Its sessions and keys were only refused, and would work again."""
     suspended = User.objects.filter(pk=user.pk, is_active=False, departed_at=None)
     if not suspended.update(is_active=True):
         return False
     sessions.end_all(user)
+    user.api_keys.revoke()
     return True
 
 

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Submission(models.Model):
-    """A form that was posted lately, kept so that a repeat is answered and not done again.
+    """A recent form or API write, kept so that a repeat is answered and not done again.
 
     Nothing here can be read, or traced to a person, without the request itself.
     """

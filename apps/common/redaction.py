@@ -16,13 +16,14 @@ _KEYS = re.compile(r"BARDO_\w*(KEY|TOKEN|PASSWORD|SECRET)|PGPASSWORD")
 _URL = re.compile(r"(?P<scheme>[^:/]*://)?((?P<credentials>.*)@)?[^/?#]*(?P<rest>.*)", re.DOTALL)
 # Any address's password, and the signed link in a mail.
 _BY_SHAPE = re.compile(r"(://[^\s/:@]*:)[^\s/@]+(?=@)|(/mail/(?:confirm|unsubscribe)/)[^\s/]+")
+_API_KEY = re.compile(r"bardo_[0-9a-f]{48}")
 
 
 def redact(text: str) -> str:
     ours = (name for name in os.environ if _ADDRESSES.fullmatch(name) or _KEYS.fullmatch(name))
     if pattern := _pattern(tuple((name, os.environ[name]) for name in ours)):
         text = pattern.sub(MASK, text)
-    return _BY_SHAPE.sub(rf"\1\2{MASK}", text)
+    return _BY_SHAPE.sub(rf"\1\2{MASK}", _API_KEY.sub(MASK, text))
 
 
 @lru_cache(maxsize=1)

@@ -22,6 +22,13 @@ UNCERTAIN = (
     " Check whether it was done before you send it again."
 )
 _REPEAT = "bardo.repeat"
+_NEVER_KEPT = "is_never_kept"
+
+
+def never_kept(response: HttpResponse) -> HttpResponse:
+    """For a page that shows a secret. A repeat then runs its view, which must allow for that."""
+    setattr(response, _NEVER_KEPT, True)
+    return response
 
 
 class Repeat(NamedTuple):
@@ -44,10 +51,10 @@ class OnceMiddleware:
             return self._repeat(request, repeat)
         response = self.get_response(request)
         is_refused = HTTPStatus.BAD_REQUEST <= response.status_code < 500
-        if is_refused or "Content-Disposition" in response:
+        if is_refused or hasattr(response, _NEVER_KEPT) or "Content-Disposition" in response:
             record.release()  # a download changes nothing, and leaves its form on the screen
         else:
-            record.keep(StoredResponse.of(request, response))
+            record.keep(StoredResponse.of(request, response).model_dump_json())
         return response
 
     def _repeat(self, request: HttpRequest, repeat: Repeat) -> HttpResponseBase:

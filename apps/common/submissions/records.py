@@ -1,4 +1,4 @@
-"""Telling a repeated form from a new one, and keeping the first answer for it."""
+"""Telling a repeated request from a new one, and keeping the first answer for it."""
 
 import hashlib
 import json
@@ -22,48 +22,20 @@ KEPT_FOR = timedelta(days=7)
 MOST_KEPT = 50_000
 # With no answer this long after it came, the process that took it has probably died.
 PATIENCE = timedelta(seconds=30)
-_POLL_SECONDS = 0.05
+POLL_SECONDS = 0.05
 
 
-class PostedForm:
-    """Two requests share one if they have the same key, address, fields and files."""
+class RequestRecord:
+    """The row that requests with the same `identity` share. Only they can find it or read it."""
 
-    def __init__(self, request: HttpRequest) -> None:
-        contents = _contents(request)
-        self._digest = salted_hmac("submissions.digest", contents, algorithm="sha256").hexdigest()
-        secret = salted_hmac("submissions.answer", contents, algorithm="sha256").digest()
+    def __init__(self, identity: str) -> None:
+        self._digest = salted_hmac("submissions.digest", identity, algorithm="sha256").hexdigest()
+        secret = salted_hmac("submissions.answer", identity, algorithm="sha256").digest()
         self._cipher = Fernet(urlsafe_b64encode(secret))
         self._row = Submission.objects.filter(digest=self._digest)
 
-    def claim(self) -> Submission | None:
-        """None if this request is the first. Otherwise it waits for the first, and gives that."""
-        while True:
-            first = self._row.first()
-            if first is None:
-                if self._insert():
-                    return None
-            elif first.answer is not None or timezone.now() - first.received_at > PATIENCE:
-                return first
-            else:
-                time.sleep(_POLL_SECONDS)
-
-    def keep(self, answer: StoredResponse) -> None:
-        self._row.update(
-            answer=self._cipher.encrypt(zlib.compress(answer.model_dump_json().encode()))
-        )
-
-    def release(self) -> None:
-        """Nothing was done, so the same request may be made anew."""
-        self._row.delete()
-
-    def answer_to(self, first: Submission) -> StoredResponse | None:
-        if first.answer is None:
-            return None
-        return StoredResponse.model_validate_json(
-            zlib.decompress(self._cipher.decrypt(bytes(first.answer)))
-        )
-
-    def _insert(self) -> bool:
+    def insert(self) -> bool:
+        """False if another request has. It waits for one whose transaction is still open."""
         try:
             with transaction.atomic():
                 row = Submission.objects.create(digest=self._digest)
@@ -72,6 +44,43 @@ class PostedForm:
         except IntegrityError:
             return False
         return True
+
+    def first(self) -> Submission | None:
+        return self._row.first()
+
+    def keep(self, answer: str) -> None:
+        self._row.update(answer=self._cipher.encrypt(zlib.compress(answer.encode())))
+
+    def kept_in(self, first: Submission) -> bytes:
+        return zlib.decompress(self._cipher.decrypt(bytes(first.answer or b"")))
+
+    def release(self) -> None:
+        """Nothing was done, so the same request may be made anew."""
+        self._row.delete()
+
+
+class PostedForm(RequestRecord):
+    """Two requests share one if they have the same key, address, fields and files."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(_contents(request))
+
+    def claim(self) -> Submission | None:
+        """None if this request is the first. Otherwise it waits for the first, and gives that."""
+        while True:
+            first = self.first()
+            if first is None:
+                if self.insert():
+                    return None
+            elif first.answer is not None or timezone.now() - first.received_at > PATIENCE:
+                return first
+            else:
+                time.sleep(POLL_SECONDS)
+
+    def answer_to(self, first: Submission) -> StoredResponse | None:
+        if first.answer is None:
+            return None
+        return StoredResponse.model_validate_json(self.kept_in(first))
 
 
 def _contents(request: HttpRequest) -> str:

@@ -51,6 +51,7 @@ _ITS = "golem__owner"
 PERSONAL_TABLES = (
     PersonalTable("accounts.User", "pk", _NEVER, withheld=("password",)),
     PersonalTable("accounts.LinkedWallet", "user", _ESTATES),
+    PersonalTable("accounts.ApiKey", "user", _NOW, withheld=("digest",)),
     PersonalTable("account.EmailAddress", "user", _NOW),
     PersonalTable("mfa.Authenticator", "user", _NOW, withheld=("data",)),
     PersonalTable("admin.LogEntry", "user", _NEVER),
