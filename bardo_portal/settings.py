@@ -102,6 +102,7 @@ INSTALLED_APPS = [
     "apps.trials",
     "apps.operations",
     "apps.portal",
+    "apps.api",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

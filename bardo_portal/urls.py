@@ -18,5 +18,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/", include("apps.accounts.urls")),
     path("", include("apps.nfts.urls")),
+    path("", include("apps.api.urls")),
     path("", include("apps.portal.urls")),
 ]

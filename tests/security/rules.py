@@ -13,6 +13,7 @@ PUBLIC = """
     rack:shared-file reputation:index reputation:share-image solaris:index solaris:water
     spectre:form spectre:index spectre:still token-download token-metadata tokens:token
     wallets:challenge wallets:prove
+    api:index api:reference api:schema
     first_operator:index pace:report
 """
 # Anyone who is signed in.
@@ -26,9 +27,11 @@ MEMBER = """
     my_settings:export-data my_settings:index rack:check rack:share sprites:index trials:index
     wallets:unlink
     rules:index rules:preview pace:hold
+    api_keys:index
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """
+    api_keys:revoke
     rules:remove rules:remove-test rules:saved rules:stop-test rules:test rules:test-csv
     appraisal:index care:feed care:pause care:press care:retire care:steer days:day days:index
     days:week decisions:decide dreams:dream dreams:index golem_settings:file golem_settings:index
@@ -47,6 +50,8 @@ OPERATOR = """
     operator:stop-skipping upkeep:bring-back upkeep:index upkeep:keep-residents upkeep:retry-mint
     upkeep:switch
 """
+# No session opens these. `OPERATIONS` says which keys do.
+BY_KEY = "api:call api:mcp"
 
 EVERYONE = frozenset({"owner", "stranger", "visitor", "staff", "operator"})
 # A page in a Golem's menu that is not named above has the rule that its entry states.
@@ -60,6 +65,7 @@ ADMITTED = BY_MENU | {
         (MEMBER, EVERYONE - {"visitor"}),
         (OWNER, {"owner"}),
         (OPERATOR, {"operator"}),
+        (BY_KEY, set()),
     )
     for name in names.split()
 }
@@ -71,3 +77,33 @@ SOCKETS = {
 }
 # A signed link is its own proof, and the gateway takes no unsafe method.
 WITHOUT_CSRF = {"my_settings:mail-confirm", "my_settings:mail-unsubscribe", "ipfs"}
+WITHOUT_CSRF |= set(BY_KEY.split())  # they read no cookie
+
+# The API's operations and MCP's tools, which share their names. A stranger here is an operator with
+# a care key. A revoked key, a suspended account's key, a session and no key at all open nothing.
+ANY_KEY = """
+    check_rule get_golem get_me get_token get_vocabulary get_world list_backtests list_events
+    list_golem_events list_golem_tokens list_golems list_rules list_tokens list_world_golems
+"""
+ANY_CARE_KEY = "hatch_golem save_rule start_backtest"
+OWNERS_KEYS = """
+    get_backtest get_dream get_egg get_entry get_money get_playbook get_positions get_rule
+    get_settings list_choices list_decisions list_dreams list_grimoire list_ranges
+    list_recent_events list_talk list_trades
+"""
+OWNERS_CARE_KEY = """
+    answer_decision change_settings feed_golem pause_golem press_record remove_backtest remove_rule
+    replace_rule retire_golem steer_golem stop_backtest take_back_rule talk_to_golem teach_rule
+"""
+OPERATIONS = {
+    name: who
+    for names, who in (
+        (ANY_KEY, {"read", "care", "stranger"}),
+        (ANY_CARE_KEY, {"care", "stranger"}),
+        (OWNERS_KEYS, {"read", "care"}),
+        (OWNERS_CARE_KEY, {"care"}),
+    )
+    for name in names.split()
+}
+# The only writes that reach a Golem with an on-chain purse: words, a pause, and a "no".
+WITH_A_REAL_PURSE = {"answer_decision", "pause_golem", "talk_to_golem"}

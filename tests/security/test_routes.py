@@ -16,7 +16,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
 import bardo_synth
-from apps.accounts.models import LinkedWallet, User
+from apps.accounts import api_keys
+from apps.accounts.models import ApiKey, LinkedWallet, User
 from apps.chain import usdc
 from apps.chain.models import Wallet
 from apps.chain.wallets import create_wallet, unseal_key
@@ -79,6 +80,8 @@ def addresses(lineage):
     usual = {
         "rule_id": saved_rules.save(owner, rule).pk,
         "test_id": backtest.pk,
+        "key_id": api_keys.make(owner, name="Key", scope="read")[0].pk,
+        "route": "golems",
         "purse_id": purse.pk,
         "golem_id": golem.pk,
         "token_id": token.pk,
@@ -123,7 +126,7 @@ def ask(client, url, form=None):
 
 def is_refused(response):
     to_sign_in = re.match("/(accounts|admin)/login/", response.get("Location", ""))
-    return response.status_code in (403, 404) or bool(to_sign_in)
+    return response.status_code in (401, 403, 404) or bool(to_sign_in)
 
 
 def test_every_route_has_a_rule():
@@ -197,6 +200,7 @@ def test_every_model_opens_in_the_admin_and_none_shows_a_key(lineage, addresses,
     Subscription.objects.create(user=lineage.parent.owner, address="owner@example.org", topics=[])
     secrets = [str(settings.SECRET_KEY), settings.HOME.secret("wallets")]
     secrets += Session.objects.values_list("pk", flat=True)
+    secrets += ApiKey.objects.values_list("digest", flat=True)
     for wallet in Wallet.objects.all():
         secrets += [wallet.sealed_key[-40:], unseal_key(wallet).hex()]
     for stored in User.objects.filter(password__contains="$").values_list("password", flat=True):

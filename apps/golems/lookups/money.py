@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apps.common.errors import Refusal
+from apps.common.errors import Invalid
 from apps.golems import statement, stored_records
 from apps.golems.lookups.shapes import Dollars, Moment, Shape
 from apps.golems.mind.protocol.records import Hour
@@ -41,16 +41,16 @@ def get_money(
     Its books are closed hourly, so each end of a span moves back to the last such hour.
     """
     if hours and since:
-        raise Refusal("Give hours or since, but not both.")
+        raise Invalid("Give hours or since, but not both.")
     vitals = golem.vitals
     end = min(_seconds(until), vitals.at) if until else vitals.at
     start = _seconds(since) if since else end - hours * HOUR if hours else None
     if until and start is not None and start > _seconds(until):
-        raise Refusal("The span ends before it begins.")
+        raise Invalid("The span ends before it begins.")
     first = None if start is None else _hour_by(golem, min(start, end))
     last = _hour_by(golem, end) if end < vitals.at else None
     if end < vitals.at and last is None:
-        raise Refusal(f"{golem} had not been born by then.")
+        raise Invalid(f"{golem} had not been born by then.")
     return Money.of(
         since=first.at if first else golem.born_at,
         until=(last or vitals).at,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Annotated, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from django.db.models import QuerySet
 from pydantic import Field
@@ -18,6 +18,7 @@ Cursor = Annotated[
     int | None, Field(ge=0, le=LARGEST_ID, description="The `next_cursor` of the page before.")
 ]
 PageSize = Annotated[int, Field(ge=1, le=200, description="The most items to give.")]
+Rows = TypeVar("Rows", bound=QuerySet[Any])
 Item = TypeVar("Item", bound=Shape)
 
 
@@ -42,3 +43,8 @@ class Page(Shape, Generic[Item]):
 
 def older(rows: QuerySet[Record], cursor: int | None) -> QuerySet[Record]:
     return rows if cursor is None else rows.filter(number__lt=cursor)
+
+
+def newest_first(rows: Rows, cursor: int | None) -> Rows:
+    """As `older`, for a table whose ids are its cursors."""
+    return (rows if cursor is None else rows.filter(pk__lt=cursor)).order_by("-pk")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from apps.golems.lookups.shapes import Dollars, Moment, Price, Shape
+from apps.golems.lookups.shapes import Dollars, Moment, Price, Prose, Shape
 from apps.golems.mind.protocol.terms import (
     Cause,
     Emotion,
@@ -15,6 +15,8 @@ from apps.golems.mind.protocol.terms import (
     Strategy,
 )
 from apps.golems.models import Golem
+from apps.golems.status import Activity, status_of
+from apps.market import clock
 
 
 class Clocks(Shape):
@@ -40,6 +42,22 @@ class Limits(Shape):
     max_rebalances_per_day: int
 
 
+class Need(Shape):
+    kind: Literal["answer", "feed"]
+    text: Prose
+    decision_id: int | None
+
+
+class Status(Shape):
+    """As its Hearth says it."""
+
+    activity: Activity
+    doing: Prose
+    why: Prose
+    needs: list[Need] = Field(description="From its owner, the most pressing first.")
+    unread: Prose = Field(description="What it has been asked and has yet to read, if anything.")
+
+
 class PublicState(Shape):
     """What anyone may know of a Golem that is not hidden."""
 
@@ -62,6 +80,7 @@ class PublicState(Shape):
 
 class State(PublicState):
     name: str
+    status: Status
     money: Literal["paper", "usdc"]
     nav: Dollars = Field(description="Its worth: its cash and its positions.")
     balance: Dollars = Field(description="Its cash.")
@@ -89,13 +108,14 @@ class State(PublicState):
 
 
 def get_state(golem: Golem) -> State:
-    """How the Golem is now: its vitality, mood, worth, result, time left and limits."""
+    """How the Golem is now: what it is doing and needs, its mood, worth, result and time left."""
     vitals = golem.vitals
     return State.of(
         golem,
         vitals,
         alive=golem.is_alive,
         money="usdc" if vitals.on_chain else "paper",
+        status=status_of(golem, clock.read()),
         clocks=Clocks.of(vitals),
         pending_decisions=vitals.counts.pending_decisions,
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from apps.common.errors import Refusal
+from apps.common.errors import Invalid
 from apps.golems.lookups.shapes import Shape
 
 _FAULTS_TOLD = 3
@@ -38,7 +38,7 @@ class Tool:
         try:
             arguments = self.arguments.model_validate(given)
         except ValidationError as invalid:
-            raise Refusal(explained(invalid)) from None
+            raise Invalid(explained(invalid)) from None
         return self.function(subject, **dict(arguments))
 
 

@@ -75,7 +75,8 @@ def _owner_only(view: PurseView) -> Callable[..., HttpResponse]:
 def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
     if not is_refresh(request):
         owner_actions.watch(purse)
-    needed = micro(Config.model_validate(purse.config).funding)
+    config = Config.model_validate(purse.config)
+    needed = micro(config.funding)
     page = page_of(
         request, purse.movements.select_related("transaction", "position").order_by("-number")
     )
@@ -87,6 +88,7 @@ def purse(request: HttpRequest, purse: Purse) -> HttpResponse:
         "is_practice": usdc.is_practice(),
         "is_held": held is not None,
         "funding": needed,
+        "limits": config.safety,
         "shortfall": max(0, needed - purse.usdc),
         "suggested": f"{-((purse.usdc - needed) // 10_000) / 100:g}"
         if purse.awaits_funding and purse.usdc < needed
