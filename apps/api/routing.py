@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from ninja import Router, params
+from ninja import Router
+from ninja.params.models import Header
 from ninja.security import HttpBearer
 
 from apps.accounts import api_keys
@@ -86,7 +87,7 @@ def _view(operation: Operation) -> Callable[..., HttpResponse]:
     # ninja reads from the signature what to validate and to publish.
     parameters = [each.replace(kind=_KEYWORD) for each in operation.parameters]
     if operation.writes:
-        header: Any = params.Header(
+        header = Header(
             "",
             alias="Idempotency-Key",
             max_length=LONGEST_IDEMPOTENCY_KEY,
