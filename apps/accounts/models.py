@@ -40,6 +40,9 @@ class User(auth_models.AbstractUser):
     toasts = models.CharField(max_length=8, choices=Toasts, default=Toasts.NORMAL)
     shortcuts = models.BooleanField(default=True, help_text="Single keys move between pages.")
     decay = models.BooleanField(default=True, help_text="Pages decay as their Golem does.")
+    dismissed_tips = models.JSONField(
+        default=list, editable=False, help_text="The Hearth's suggestions that they have refused."
+    )
     departed_at = models.DateTimeField(
         null=True,
         blank=True,

@@ -1,5 +1,7 @@
 """What an owner can do for a Golem. Each act is a letter, read at its next heartbeat."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 
 from apps.common.errors import Invalid, Refusal
@@ -7,11 +9,18 @@ from apps.common.rate_limits import Limit
 from apps.golems import inbox, outcomes, primers
 from apps.golems.mind import Config
 from apps.golems.mind.protocol import letters, words
-from apps.golems.mind.protocol.terms import DOLLAR
+from apps.golems.mind.protocol.terms import DOLLAR, Risk
 from apps.golems.models import Golem, InboxLetter, Mind
 
 PRESSES = Limit(120, "pressed records", "an hour")
 NEW_RULES = Limit(120, "lessons in new rules", "an hour")
+
+
+class Asked(NamedTuple):
+    """How it will stand once it has read its letters."""
+
+    paused: bool
+    risk: Risk
 
 
 def feed(golem: Golem, *, amount: int) -> InboxLetter:
@@ -61,6 +70,21 @@ def config_to_change(golem: Golem) -> Config:
     """Locked until the transaction ends, or of two changes at once the second undoes the first."""
     Mind.objects.select_for_update().only("pk").get(golem=golem)
     return latest_config(golem)
+
+
+@transaction.atomic
+def set_risk(golem: Golem, *, risk: Risk) -> InboxLetter:
+    config = config_to_change(golem)
+    strategy = config.strategy.model_copy(update={"risk": risk})
+    return reconfigure(golem, config.model_copy(update={"strategy": strategy}))
+
+
+def as_asked(golem: Golem) -> Asked:
+    unread = golem.inbox.filter(read_at=None, kind__in=["pause", "reconfigure"]).order_by("pk")
+    asked = Asked(golem.vitals.paused, golem.vitals.risk)
+    for paused, risk in unread.values_list("data__paused", "data__config__strategy__risk"):
+        asked = asked._replace(risk=risk) if risk else asked._replace(paused=paused)
+    return asked
 
 
 def latest_config(golem: Golem) -> Config:

@@ -1,15 +1,16 @@
 """Every term of art, as it explains itself in place."""
 
 GLOSSARY = {
+    "hearth": ("Hearth", "A Golem's home page: what it is doing, why, and whether it needs you."),
     "tick": (
-        "Tick",
-        "One heartbeat. The Golem looks at the newest prices, checks its predictions and makes new"
-        " ones. Ticks come every minute or two of world time.",
+        "Heartbeat, or tick",
+        "One step of its life. The Golem looks at the newest prices, checks its predictions and"
+        " makes new ones. They come every minute or two of world time.",
     ),
     "tier": (
-        "T0, T1, T2",
-        "How hard it thought. T0 is habit, and free. T1 is a closer look. T2 is deep thought, kept"
-        " for real surprise. It pays for T1 and T2 out of its purse.",
+        "Depth of thought",
+        "Habit (T0) is free. A glance (T1) is a closer look. Deep thought (T2) is kept for real"
+        " surprise. It pays for the last two out of its purse.",
     ),
     "vitality": (
         "Vitality",
@@ -21,25 +22,28 @@ GLOSSARY = {
         "Thriving, Stable, Conservation, Declining, Terminal. As vitality falls it slows, stakes"
         " less, stops buying, and at last has six hours left.",
     ),
-    "economic": ("Economic clock", "The share of its funding that is left. Feeding winds it back."),
+    "economic": (
+        "Money clock",
+        "The economic clock: the share of its funding that is left. Feeding winds it back.",
+    ),
     "epistemic": (
-        "Epistemic clock",
-        "How well its picture of the market still fits. Old minds are slow to change theirs.",
+        "Its grip on the market",
+        "The epistemic clock: how well its picture of the market still fits. Old minds are slow to"
+        " change theirs, and feeding does not help.",
     ),
     "stochastic": (
-        "Stochastic clock",
-        "Age and chance. Each tick carries a small risk of death, which grows until the Hayflick"
-        " limit, the longest that it can live.",
+        "Time and chance",
+        "The stochastic clock. Each heartbeat carries a small risk of death, which grows with age.",
     ),
     "pad": (
-        "PAD",
-        "Pleasure, arousal and dominance, each from −1 to 1. Their signs give one of eight"
-        " emotions, which change what it risks, what it notices and how it sounds.",
+        "Mood",
+        "One of eight emotions, which change what it risks, what it notices and how it sounds. It"
+        " is measured as pleasure, arousal and dominance (PAD), each from −1 to 1.",
     ),
     "regime": ("Regime", "What the market is doing: calm, trending, volatile or in crisis."),
     "nav": (
-        "NAV",
-        "Net asset value: its cash, what it has lent, and its ETH and ranges at today's price.",
+        "Worth",
+        "Its cash, what it has lent, and its ETH and ranges at today's price. Also called NAV.",
     ),
     "lending": (
         "Lending",
@@ -101,7 +105,7 @@ GLOSSARY = {
     ),
     "shadow": (
         "Shadow trade",
-        "A trade or range that it follows in its head, with every cost counted and no money moved.",
+        "Practice: a trade or range that it follows with every cost counted and no money moved.",
     ),
     "sharpe": (
         "Sharpe ratio",
@@ -129,7 +133,7 @@ GLOSSARY = {
     "hypothesis": ("Hypothesis", "A guess made in a dream. Only later prices can validate it."),
     "cage": (
         "PolicyCage",
-        "Hard limits on what it may spend and stake. No mood can widen them. Only you can.",
+        "Its safety limits, on what it may spend and stake. No mood can widen them. Only you can.",
     ),
     "bloodstain": (
         "Bloodstain",
@@ -231,6 +235,11 @@ GLOSSARY = {
         "The market's own time. A world that replays past prices runs faster than your clock,"
         " and every date in a life is of the world.",
     ),
+    "indicator": (
+        "Indicator",
+        "A measure of recent prices. RSI runs from 0, after only falls, to 100, after only rises."
+        " MACD is how fast a trend is changing. ATR and deviations are sizes of a usual move.",
+    ),
     "insight": (
         "Insight",
         "A pattern that it has seen often enough to write down. If prices keep bearing it out,"
@@ -310,6 +319,7 @@ KEYS_BY_WORD = {
     **dict.fromkeys(("hypothesis", "hypotheses"), "hypothesis"),
     **{word: word.lower() for word in ("Curator", "Grimoire", "Playbook", "Lethe", "Library")},
     **{word: word for word in ("bloodstain", "clade", "heuristic", "drawdown", "insight")},
+    **dict.fromkeys(("RSI", "MACD", "ATR", "deviations"), "indicator"),
     "Bazaar": "bazaar",
     "fixed rule": "fixed-rule",
     "Hayflick": "hayflick",

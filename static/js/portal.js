@@ -40,8 +40,6 @@ document.addEventListener("bardo:page", () => {
 
 function arrive() {
   followPage();
-  const here = document.querySelector(".sections [aria-current]");
-  if (here instanceof HTMLElement) here.parentElement?.scrollTo(here.offsetLeft - 120, 0);
   if (document.querySelector("rack-editor")) import("./rack/element.js").catch(showMissingPart);
   if (document.querySelector("[data-wallet]")) import("./wallets/forms.js").catch(showMissingPart);
   document.dispatchEvent(new Event("bardo:page"));

@@ -238,7 +238,7 @@ def _leaks(report, opened, living):
         def held_after(minutes):
             page.evaluate(LIVE_MINUTES, minutes)
             for route in ("/", "/mortality/"):
-                link = f".sections a[href$='{living.pk}{route}']"
+                link = f".place-pages a[href$='{living.pk}{route}']"
                 page.eval_on_selector(link, "link => link.click()")
                 page.wait_for_timeout(1500)
             page.evaluate("turnFrames(2, 60)")

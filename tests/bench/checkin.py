@@ -46,7 +46,7 @@ def watch_world(page, url, until):
     cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
     while not until(time.monotonic() - began):
         asked = time.monotonic()
-        assert "Care for it" in requests.get(url, cookies=cookies, timeout=60).text
+        assert "Listen live" in requests.get(url, cookies=cookies, timeout=60).text
         times.append(1000 * (time.monotonic() - asked))
         time.sleep(0.25)
     seconds = time.monotonic() - began

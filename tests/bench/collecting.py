@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.bench.report import Report
-from tests.fixtures.browser import chromium, set_patience, watched_page
+from tests.fixtures.browser import chromium, follow_menu, set_patience, watched_page
 from tests.fixtures.portal import Portal
 
 PATIENCE_MS = 180_000
@@ -37,7 +37,7 @@ def enter(page, portal, door, name):
 def decide(owner, portal):
     """Without JavaScript."""
     owner.goto(f"{portal.url}/decisions/")
-    expect(owner.locator("#waiting .badge")).to_be_visible()
+    expect(owner.locator("#menus .badge")).to_be_visible()
     doomed, spared = (
         owner.locator(".proposal figure a").nth(each).get_attribute("href") for each in (0, 1)
     )
@@ -91,7 +91,7 @@ def see_the_golem_win(collector, report):
     won = collector.locator("#provenance li", has_text="Ember won it at auction from you")
     told = " ".join(won.inner_text().split())
     report.check("Resale", told, "paid a royalty" in told, "the Golem wins, and a royalty is paid")
-    collector.get_by_role("link", name="My Collection").click()
+    follow_menu(collector, "Market", "My collection")
     expect(collector.locator("#notices")).to_contain_text("Sold")
     expect(collector.locator("#payments")).to_contain_text("Proceeds")
 

@@ -15,7 +15,7 @@ from apps.golems.models import Golem
 from apps.market.models import WorldClock
 from apps.trials import running
 from tests.fixtures.axe import violations
-from tests.fixtures.browser import wait_for_page, wait_in, watched_page
+from tests.fixtures.browser import follow_menu, wait_for_page, wait_in, watched_page
 from tests.fixtures.cached_worlds import restore_rows, save_rows
 from tests.fixtures.golems import begin_world, live_for, person, retire
 from tests.fixtures.household import go_away, live_a_household
@@ -43,7 +43,7 @@ PRESS_AT_ONCE = """() => new MutationObserver((changes, observer) => {
   if (document.querySelector("h1").textContent !== "Vault") return;
   observer.disconnect();
   window.wasPressed = true;
-  document.querySelector("a[data-shortcut=g]").click();
+  document.querySelector("#menus a[href$='/dreams/']").click();
 }).observe(document.body, { childList: true })"""
 
 
@@ -88,10 +88,10 @@ def test_a_newcomer_tries_settings_hatches_and_is_told_what_comes_next(served, p
     dream = page.locator("#next li", has_text="Its first dream")
     expect(dream).to_contain_text(re.compile("Within about [45] minutes of your time"))
     expect(page.get_by_role("banner")).to_contain_text("9 Jun 2025")
-    dream.get_by_role("button", name="hypothesis").click()
-    expect(page.locator("#term-hypothesis")).to_be_visible()
+    page.get_by_role("button", name="vitality").click()
+    expect(page.locator("#term-vitality")).to_be_visible()
     page.keyboard.press("Escape")  # closes the meaning, and does not also go back
-    expect(page.locator("#term-hypothesis")).to_be_hidden()
+    expect(page.locator("#term-vitality")).to_be_hidden()
     expect(heading(page)).to_have_text("Newt")
 
 
@@ -105,24 +105,28 @@ def test_a_check_in_sums_up_the_absence_and_then_stays_live(served, page, golem)
     live_for(10)
     with page.expect_websocket(lambda socket: "/ws/news/" in socket.url) as opened:
         page.goto(served.url("hearth:index", golem.pk))
-    dreams = page.get_by_role("link", name="Dreams", exact=True)
+    mind = page.get_by_role("link", name="Mind", exact=True)
     expect(page.locator("#away")).to_contain_text("In 10 hours it tested")
     expect(page.get_by_role("article", name="The card for day 2")).to_be_visible()
-    expect(dreams).to_have_accessible_description("Has news")
+    expect(mind).to_have_accessible_description("Has news")
 
+    follow_menu(page, "Care")
     page.get_by_label("Careful").check()
     page.get_by_role("button", name="Steer", exact=True).click()
     expect(page.get_by_text("will answer at its next heartbeat")).to_be_visible()
     assert not opened.value.is_closed()
+    follow_menu(page, "Home")
     page.evaluate(NOTE_TOASTS)
     live_for(8)
-    expect(page.locator("#steering")).to_contain_text("I will halve my stakes")
     wait_until(lambda: "nav" in page.evaluate("flashed"))
     wait_until(lambda: page.evaluate("toastedAt.length"))
 
-    dreams.click()
+    follow_menu(page, "Care")
+    expect(page.locator("#steering")).to_contain_text("I will halve my stakes")
+
+    follow_menu(page, "Mind")
     expect(page.locator("#journal .new").first).to_be_attached()
-    expect(dreams).not_to_have_class("unread")
+    expect(page.get_by_role("link", name="Dreams", exact=True)).to_have_accessible_description("")
     wait_for_page(page)
     page.keyboard.press("b")
     expect(page.get_by_text("as you left it on")).to_be_visible()
@@ -173,7 +177,7 @@ def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
 
 
 def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, golem):
-    page.goto(served.url("days:index", golem.pk))
+    page.goto(served.url("hearth:index", golem.pk))
     page.keyboard.press("]")
     expect(heading(page)).to_have_text("Vault")
     page.keyboard.press("g")
@@ -206,8 +210,8 @@ def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, gol
 def test_a_link_pressed_the_moment_it_appears_does_not_reload_the_portal(served, page, golem):
     page.goto(served.url("days:index", golem.pk))
     page.evaluate(PRESS_AT_ONCE)
-    page.get_by_role("link", name="Vault", exact=True).click()
-    expect(heading(page)).to_have_text("Grimoire")
+    page.get_by_role("link", name="Money", exact=True).click()
+    expect(heading(page)).to_have_text("Dreams")
     assert page.evaluate("window.wasPressed")
 
 
@@ -215,9 +219,8 @@ def test_pages_that_have_been_left_are_freed(served, page, golem):
     session = page.context.new_cdp_session(page)
 
     def nodes_after_a_round():
-        for name in ("Playbook", "Days"):
-            page.get_by_role("link", name=name, exact=True).click()
-            expect(heading(page)).to_have_text(name)
+        for labels in (("Mind", "Trading rules"), ("Home", "Days")):
+            follow_menu(page, *labels)
         return nodes()
 
     def nodes():
@@ -238,7 +241,7 @@ def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
         page.context.set_offline(True)
         expect(page.locator("#offline")).to_contain_text("You are offline")
         with page.expect_event("requestfailed", lambda request: "/vault/" in request.url):
-            page.get_by_role("link", name="Vault").click()
+            page.get_by_role("link", name="Money", exact=True).click()
         live_for(1)
         expect(heading(page)).to_have_text("Wick")
 
@@ -249,7 +252,7 @@ def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
 
         slow = []
         page.route("**/vault/", lambda route: slow.append(route))
-        page.get_by_role("link", name="Vault").click()
+        page.get_by_role("link", name="Money", exact=True).click()
         expect(page.locator("body")).to_contain_class("loading")
         wait_in(page, lambda: slow)
         slow[0].continue_()
@@ -276,7 +279,8 @@ def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser
         expect(
             page.locator("#entries").get_by_role("link", name=insight.title).first
         ).to_be_visible()
-        page.get_by_role("link", name="Decisions").click()
+        page.get_by_role("link", name="My Golems").click()
+        page.get_by_role("link", name="Questions").click()
         page.get_by_role("button", name="Approve").click()
         expect(page.get_by_text("Answered.")).to_be_visible()
 

@@ -115,7 +115,7 @@ def test_decay_is_only_paint_and_can_be_turned_off(page, served, golem):
     turn(page, 2)
     assert as_read() == whole
     assert page.locator("h1").bounding_box()["x"] > margin + 60
-    page.evaluate("document.querySelector('#care').scrollIntoView({ block: 'center' })")
+    page.evaluate("document.querySelector('#tip').scrollIntoView({ block: 'center' })")
     turn(page, 1.2)
     assert set(corrupted(page)) == {False}
 

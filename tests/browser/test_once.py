@@ -37,7 +37,7 @@ def golem(served):
 def phone(browser, served, golem):
     with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as page:
         served.sign_in(page, golem.owner)
-        page.goto(served.url("hearth:index", golem.pk))
+        page.goto(served.url("care:index", golem.pk))
         yield page
 
 
@@ -108,13 +108,13 @@ def test_the_last_link_wins_and_an_overtaken_form_is_still_answered(phone, golem
     slow = hold(phone, "**/gallery/")
     button(phone, "Feed").click()
     phone.get_by_role("link", name="Promises").click()
-    expect(phone.get_by_role("heading", level=1)).not_to_have_text("Ember")
+    expect(phone.get_by_role("heading", level=1)).not_to_have_text("Care")
     wait_in(phone, lambda: feeding).pop().continue_()
     expect(phone.get_by_text(FED)).to_be_in_viewport()
     assert phone.url.endswith("/promises/")
 
     last = hold(phone, "**/glossary/")
-    phone.get_by_role("link", name="Gallery", exact=True).click()
+    phone.get_by_role("link", name="Market", exact=True).click()
     wait_in(phone, lambda: slow)
     with phone.expect_event("requestfailed", lambda request: "/gallery/" in request.url):
         phone.get_by_role("link", name="Glossary").click()

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import watched_page
+from tests.fixtures.axe import violations
+from tests.fixtures.browser import follow_menu, watched_page
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 
 PHONE = {"width": 360, "height": 740}
@@ -19,13 +20,26 @@ def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
 
         served.sign_in(page, owner)
         page.goto(served.url("hearth:index", golem.pk))
+        for name in ("Talk", "Care"):
+            box = page.get_by_role("link", name=name, exact=True).bounding_box()
+            assert box["y"] + box["height"] == PHONE["height"]
+            assert min(box["width"], box["height"]) >= 44
+        follow_menu(page, "Care")
         page.get_by_role("button", name="Pause trading").click()
         expect(page.get_by_text("will stop buying")).to_be_in_viewport(ratio=1)
+        assert violations(page) == []
+        follow_menu(page, "Home")
         live_for(1)
         expect(page.locator("#stage")).to_contain_text("Its trading is paused.")
 
         other = retire(other)
         expect(page.locator(".toast.critical")).to_be_in_viewport(ratio=1)
+        toast, bar = (page.locator(each).bounding_box() for each in (".toast.critical", ".places"))
+        assert toast["y"] + toast["height"] <= bar["y"]
+
+        page.goto(served.url("hatch:index"))
+        overflows = "all => all.map((each) => each.scrollWidth - each.clientWidth)"
+        assert page.locator("#expectations .scrolls").evaluate_all(overflows) == [0, 0]
 
         hatch(NAME, owner, other)
         page.goto(served.url("lineage:index", other.pk))

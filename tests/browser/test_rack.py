@@ -52,7 +52,7 @@ def test_edits_are_heard_undone_and_kept_across_pages(page, portal):
     expect(status(page)).to_have_text("ambient default · saved")
 
     page.get_by_role("slider", name="warmth").first.press("End")
-    page.get_by_role("link", name="Gallery", exact=True).click()
+    page.get_by_role("link", name="Market", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Gallery")
     page.locator("[data-deck-title]").click()
     expect(button(page, "Listen")).to_have_attribute("aria-pressed", "true")

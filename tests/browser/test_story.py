@@ -53,7 +53,7 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
         expect(page.locator("#tick-2")).to_be_visible()
         wait_in(page, lambda: any('"heartbeat.tick"' in frame for frame in frames))
 
-        page.get_by_role("link", name="Gallery", exact=True).click()
+        page.get_by_role("link", name="Market", exact=True).click()
         # The Hearth has such a link too, and shows until the gallery arrives.
         page.locator("#hung").get_by_role("link", name="Birth", exact=True).click()
         expect(page.get_by_role("button", name="Verify it here")).to_be_visible()
@@ -83,7 +83,7 @@ def test_a_golem_is_born_sings_dies_and_outlasts_a_restart(page, tmp_path):
         page.wait_for_url(re.compile("/memorial/"))
         page.goto(f"{portal.url}/golems/1/")
         expect(page.get_by_role("heading", name="Last words")).to_be_visible()
-        expect(page.get_by_role("heading", name="Care")).to_have_count(0)
+        expect(page.get_by_role("button", name="Listen live")).to_have_count(0)
         page.get_by_role("link", name="Death", exact=True).click()
         page.wait_for_url(re.compile(r"/tokens/\d+/"))
         death_id = int(page.url.split("/")[-2])

@@ -6,7 +6,7 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.golems.models import Golem
-from tests.fixtures.browser import wait_for_page
+from tests.fixtures.browser import follow_menu, wait_for_page
 from tests.fixtures.cached_worlds import restore_rows, save_rows
 from tests.fixtures.commons import live_a_society, live_together
 
@@ -40,10 +40,10 @@ def test_a_visitor_wanders_the_world_by_keyboard_on_a_phone(page, served):
     for link, heading in (
         ("See the world", "Solaris"),
         (str(moth.member.clade), str(moth.member.clade)),
-        ("Lethe", "Lethe"),
+        ("Shared beliefs", "Lethe"),
         ("When America is trading", "When America is trading"),
         ("Leaderboards", "Performance"),
-        ("Bloodstains", "Bloodstains"),
+        ("Warnings", "Bloodstains"),
     ):
         follow(page, link)
         arrive(page, heading)
@@ -66,7 +66,7 @@ def test_an_owner_equips_a_newborn_and_hides_it_from_one_who_is_watching(page, s
     tallow = Golem.objects.get(name="Tallow")
     live_together(1)
 
-    follow(page, "Library")
+    follow_menu(page, "My Golems", "Saved beliefs")
     expect(page.get_by_text("Equipped: Tallow, under test").first).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export it all").click()

@@ -44,7 +44,7 @@ def test_the_pages_show_every_figure(household):
         assert figure in card
     for figure in (
         "from its claim",
-        "for each dream",
+        "as a share of its dreams",
         "came in wild hours",
         "New, ",
         "its parent.",

@@ -31,9 +31,11 @@ def look(household, section="hearth", headers=None):
 def test_a_mark_stays_until_its_own_section_is_read_and_returns_with_news(household):
     golem = household.golem
     assert {"hearth", "days", "grimoire", "playbook", "dreams", "spectre"} <= visits.unread(golem)
-    assert 'dreams/" class="unread"' in look(household).text
+    assert '<span class="unread">Mind<' in look(household).text
 
-    assert 'dreams/" aria-current="page" data' in look(household, "dreams").text
+    dreams = look(household, "dreams").text
+    assert '<span class="unread">Beliefs<' in dreams
+    assert '<span class="unread">Dreams<' not in dreams
     assert "grimoire" in visits.unread(golem)
     for section in SECTIONS:
         look(household, section)
@@ -99,7 +101,7 @@ def test_a_newborn_keeps_the_promises_of_its_hearth(household):
 
     live_for(-(-told["Its first dream"].seconds // 3600) + 1)  # and an hour to wake in
     done = {each.title for each in look(household).context["prospects"] if each.done}
-    assert {"Its first heartbeat", "The Curator's first round", "Its first dream"} <= done
+    assert {"Its first heartbeat", "Its first look back", "Its first dream"} <= done
     assert "Its first daily card" not in done
 
 
@@ -107,7 +109,7 @@ def test_a_steer_shows_its_answer_and_then_its_effect(household):
     def steer(choice):
         household.owner.post(reverse("care:steer", args=[household.golem.pk]), {"choice": choice})
         live_for(3)
-        return look(household)
+        return look(household, "care")
 
     page = steer("curious")
     effect = page.context["vitals"].steer_effect
@@ -127,7 +129,7 @@ def test_talk_is_marked_by_the_answer_to_a_command_given_there(household):
         reverse("talk:index", args=[golem.pk]), {"say": "/steer careful"}, follow=True
     )
     live_for(1)
-    assert 'talk/" class="unread"' in look(household).text
+    assert '<span class="unread">Talk<' in look(household).text
     look(household, "talk")
     assert "talk" not in visits.unread(golem)
 

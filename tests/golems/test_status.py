@@ -96,7 +96,7 @@ def test_a_request_is_told_until_it_is_read(golem):
 
 def test_it_asks_for_money_only_where_money_would_help(golem):
     poor = {"money_seconds": DAY, "seconds_left": DAY, "weaker_clock": "economic"}
-    assert now(golem).verdict == "There is nothing that it needs from you."
+    assert now(golem).verdict == "It needs nothing from you now."
     assert [need.kind for need in now(golem, **poor).needs] == ["feed"]
     assert not now(golem, **poor | {"weaker_clock": "epistemic", "phase": "terminal"}).needs
     assert not now(golem, **poor | {"seconds_left": HOUR}).needs

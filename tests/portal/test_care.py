@@ -26,9 +26,25 @@ def test_feeding_steering_and_pausing_reach_the_mind(people):
     assert not vitals_after_an_hour(people).paused
 
 
+def test_care_shows_what_was_asked_before_the_golem_has_read_it(people):
+    act(people, "care:pause", paused="true")
+    page = act(people, "care:risk", risk="cautious").text
+    assert "Resume trading" in page
+    assert 'value="cautious" aria-current' in page
+    assert "It will get your pause and new settings at its next heartbeat." in page
+
+    vitals = vitals_after_an_hour(people)
+    assert (vitals.risk, vitals.strategy, vitals.paused) == ("cautious", "momentum", True)
+
+
 @pytest.mark.parametrize(
     ("name", "data"),
-    [("care:feed", {"amount": "-5"}), ("care:steer", {}), ("care:press", {"title": "a" * 81})],
+    [
+        ("care:feed", {"amount": "-5"}),
+        ("care:steer", {}),
+        ("care:risk", {"risk": "wild"}),
+        ("care:press", {"title": "a" * 81}),
+    ],
 )
 def test_a_bad_request_sends_nothing(people, name, data):
     assert "notice error" in act(people, name, **data).text

@@ -1,6 +1,6 @@
 """Who may use each route. One that has no rule fails the walk in test_routes.py."""
 
-from apps.portal.layout import golem_menu
+from apps.portal.layout import menus
 
 PUBLIC = """
     account_inactive account_login account_logout account_reset_password account_signup
@@ -28,12 +28,14 @@ MEMBER = """
     wallets:unlink
     rules:index rules:preview pace:hold
     api_keys:index
+    hearth:dismiss-tip
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """
     api_keys:revoke
     rules:remove rules:remove-test rules:saved rules:stop-test rules:test rules:test-csv
     appraisal:index care:feed care:pause care:press care:retire care:steer days:day days:index
+    care:risk
     days:week decisions:decide dreams:dream dreams:index golem_settings:file golem_settings:index
     grimoire:entry grimoire:episode grimoire:index hatch:egg hatch:heir knowledge:delist
     knowledge:sell library:deposit library:equip memorial:farewell memorial:mourn mortality:index
@@ -56,7 +58,9 @@ BY_KEY = "api:call api:mcp"
 EVERYONE = frozenset({"owner", "stranger", "visitor", "staff", "operator"})
 # A page in a Golem's menu that is not named above has the rule that its entry states.
 BY_MENU = {
-    route: EVERYONE if entry.is_public else {"owner"} for route, entry in golem_menu.all_entries()
+    f"{namespace}:index": EVERYONE if entry.audience == "anyone" else {"owner"}
+    for namespace, entry in menus.all_entries()
+    if entry.place in menus.GOLEM_PLACES
 }
 ADMITTED = BY_MENU | {
     name: who

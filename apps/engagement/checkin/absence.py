@@ -93,7 +93,7 @@ def _sentence(visit: PageVisit) -> str:
             ("formed {}", returned.insights - left.insights, "insight", ""),
             ("saw {} come true", returned.validated - left.validated, "guess", "guesses"),
             ("closed {}", returned.trades - left.trades, "trade", ""),
-            ("put money in the pool {}", returned.ranges - left.ranges, "time", ""),
+            ("set {} in the pool", returned.ranges - left.ranges, "range", ""),
         )
         if number
     ]

@@ -31,19 +31,19 @@ def prospects(vitals: Vitals) -> list[UpcomingFirst]:
             beat,
         ),
         UpcomingFirst(
-            "The Curator's first round",
-            "It starts to weigh what it has seen, and will every 50 ticks.",
+            "Its first look back",
+            "It starts to weigh what it has seen, and will every 50 heartbeats.",
             vitals.tick >= CURATOR_CYCLE_TICKS,
             (CURATOR_CYCLE_TICKS - vitals.tick) * beat,
         ),
         UpcomingFirst(
             "Its first dream",
-            "It replays its hours, and wakes with a hypothesis to test.",
+            "It replays its hours, and wakes with a guess to test.",
             counts.dreams > 0,
             0 if vitals.dreaming else dream_in,
         ),
         UpcomingFirst(
-            "Its first shadow trade",
+            "Its first practice trade",
             "It follows a strategy's signal in its head, with no money moved.",
             counts.shadow_trades > 0,
             None,

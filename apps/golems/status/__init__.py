@@ -26,7 +26,7 @@ class Status(Shape):
 def status_of(golem: Golem, world: WorldClock, *, first_person: bool = False) -> Status:
     pronouns = FIRST_PERSON if first_person else THIRD_PERSON
     now, needs = activity_of(golem, world, pronouns), needs_of(golem, pronouns)
-    all_clear = f"There is nothing that {pronouns.it} {pronouns.needs} from you."
+    all_clear = f"{pronouns.It} {pronouns.needs} nothing from you now."
     return Status(
         **now._asdict(),
         money=money_of(golem.vitals, pronouns) if golem.is_alive else "",

@@ -63,9 +63,7 @@ def achievement(request: HttpRequest, key: str) -> HttpResponse:
     seal = next((seal for seal in seals if seal.achievement.key == key), None)
     if seal is None:
         raise Http404
-    return render(
-        request, "achievements/achievement.html", _alone(seal) | {"section": "achievements"}
-    )
+    return render(request, "achievements/achievement.html", _alone(seal))
 
 
 @require_POST

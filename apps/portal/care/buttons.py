@@ -1,4 +1,4 @@
-"""The care buttons, which the Hearth and a conversation's `/` commands share."""
+"""The care buttons, which the Care page and a conversation's `/` commands share."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from apps.golems import care
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.golems.models import Golem, InboxLetter
-from apps.portal.care.forms import FeedForm, PauseForm, PressForm, SteerForm
+from apps.portal.care.forms import FeedForm, PauseForm, PressForm, RiskForm, SteerForm
 
 
 class Outcome(NamedTuple):
@@ -34,6 +34,10 @@ def _pause(golem: Golem, chosen: dict[str, Any]) -> Outcome:
     return Outcome(care.pause(golem, **chosen), f"{golem} will {change}.")
 
 
+def _risk(golem: Golem, chosen: dict[str, Any]) -> Outcome:
+    return Outcome(care.set_risk(golem, **chosen), f"{golem} will be {chosen['risk']}.")
+
+
 def _press(golem: Golem, chosen: dict[str, Any]) -> Outcome:
     return Outcome(care.press(golem, **chosen), "Its next heartbeat will be pressed.")
 
@@ -46,6 +50,7 @@ _BUTTONS: dict[str, tuple[type[forms.Form], Callable[[Golem, dict[str, Any]], Ou
     "feed": (FeedForm, _feed),
     "steer": (SteerForm, _steer),
     "pause": (PauseForm, _pause),
+    "risk": (RiskForm, _risk),
     "press": (PressForm, _press),
     "retire": (forms.Form, _retire),
 }

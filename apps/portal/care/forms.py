@@ -2,6 +2,7 @@ from django import forms
 
 from apps.golems import inbox
 from apps.golems.mind.protocol import letters
+from apps.portal.hatch.forms import RISKS
 from apps.portal.layout.fields import DollarsField
 
 
@@ -15,6 +16,10 @@ class SteerForm(forms.Form):
 
 class PauseForm(forms.Form):
     paused = forms.BooleanField(required=False)
+
+
+class RiskForm(forms.Form):
+    risk = forms.ChoiceField(choices=RISKS)
 
 
 class PressForm(forms.Form):

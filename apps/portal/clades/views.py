@@ -46,7 +46,6 @@ def clade(request: HttpRequest, clade_id: int) -> HttpResponse:
     pairs = lessons.values_list("author", "reader").annotate(Count("pk"))
     taught = {(author, reader): count for author, reader, count in pairs}
     context = {
-        "section": "clades",
         "clade": found,
         "is_owner": is_owner,
         "ring": ring.ring(living, taught),

@@ -32,7 +32,6 @@ def dream(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         request,
         golem,
         "dreams/dream.html",
-        section="dreams",
         dream=found,
         tokens=artworks.minted_tokens().filter(golem=golem, dream_id=found.id),
         episodes=stored_records.numbered(golem.pk, Episode, found.episode_ids).values(),

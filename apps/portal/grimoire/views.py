@@ -61,7 +61,6 @@ def entry(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
         request,
         golem,
         "grimoire/entry.html",
-        section="grimoire",
         entry=found,
         card=cards(golem, [found])[0],
         subjects=graph.subjects_of(found),
@@ -83,6 +82,4 @@ def episode(request: HttpRequest, golem: Golem, number: int) -> HttpResponse:
     lessons = stored_records.newest(
         golem.pk, Entry, RELATED_SHOWN, origin__kind="episode", origin__id=number
     )
-    return golem_page(
-        request, golem, "grimoire/episode.html", section="grimoire", episode=found, lessons=lessons
-    )
+    return golem_page(request, golem, "grimoire/episode.html", episode=found, lessons=lessons)

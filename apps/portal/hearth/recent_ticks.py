@@ -10,7 +10,7 @@ from apps.golems.mind.protocol.events.life import Tick
 
 RING_TICKS = 60
 THREAD_TICKS = 8
-TIER_NAMES = ("habit", "a closer look", "deep thought")
+TIER_NAMES = ("habit", "glance", "thought")
 
 _DEEP_THOUGHT_TICKS = 4
 _DOT_SIZES = (0.75, 1.5, 2.5)
@@ -28,14 +28,13 @@ class Dot(NamedTuple):
 class RecentTick(NamedTuple):
     event: GolemEvent
     is_spike: bool
+    effort: str
 
 
 class TickSummary(NamedTuple):
     thread: list[RecentTick]
     ring: list[Dot]
     surprise: list[Dot]
-    tier_label: str
-    tier_name: str
     thoughts: tuple[int, int]  # ticks on the ring at T1 and at T2
     thought_deeply: bool
 
@@ -47,11 +46,12 @@ def tick_summary(events: Sequence[GolemEvent], *, owner: bool) -> TickSummary | 
     ticks = [cast(Tick, event.payload) for event in events]
     tiers, jumps = [tick.tier for tick in ticks], spikes([tick.move for tick in ticks])
     return TickSummary(
-        thread=[RecentTick(event, age in jumps) for age, event in enumerate(events[:THREAD_TICKS])],
+        thread=[
+            RecentTick(event, age in jumps, TIER_NAMES[tiers[age]])
+            for age, event in enumerate(events[:THREAD_TICKS])
+        ],
         ring=_ring(events[0].tick, tiers),
         surprise=_surprise(ticks[0]) if owner else [],
-        tier_label=f"T{tiers[0]}",
-        tier_name=TIER_NAMES[tiers[0]],
         thoughts=(tiers.count(1), tiers.count(2)),
         thought_deeply=2 in tiers[:_DEEP_THOUGHT_TICKS],
     )

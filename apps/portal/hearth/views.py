@@ -1,26 +1,32 @@
 """A Golem's front page."""
 
-from typing import Any
+from typing import Any, cast
 
-from django.db.models import QuerySet
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
 
+from apps.accounts import preferences
+from apps.accounts.models import User
+from apps.common.page_refresh import is_refresh
 from apps.engagement.checkin import anomalies, reviews
 from apps.engagement.checkin.absence import absence
 from apps.engagement.checkin.upcoming_firsts import prospects
 from apps.events.models import GolemEvent
-from apps.golems import inbox, stored_records
+from apps.golems import stored_records
 from apps.golems.mind.protocol.confidence import effective_confidence
-from apps.golems.mind.protocol.events.conduct import Steered, SteerEnded
 from apps.golems.mind.protocol.events.life import DayEnded, Tick
 from apps.golems.mind.protocol.legacy import Testament
-from apps.golems.mind.protocol.letters import STEER_CHOICES
 from apps.golems.mind.protocol.records import Dream, Entry, Hour
 from apps.golems.mind.protocol.terms import DAY
 from apps.golems.models import Golem, Intent
+from apps.golems.status import status_of
+from apps.market import clock
 from apps.nfts import artworks
 from apps.portal.achievements import badges
+from apps.portal.hearth import tips
+from apps.portal.hearth.forms import DismissalForm
 from apps.portal.hearth.recent_ticks import RING_TICKS, tick_summary
 from apps.portal.layout.access import anyone
 from apps.portal.layout.golem_pages import golem_page
@@ -30,7 +36,6 @@ from apps.portal.log.event_feed import FeedItem, feed_items
 EVENTS_SHOWN = 6
 HEADLINE_SECONDS = DAY // 12
 INSIGHTS_SHOWN = 2
-STEERS_SHOWN = 3
 TOKENS_SHOWN = 6
 TRENDS = ("price", "accuracy", "economic", "epistemic", "stochastic")
 
@@ -60,33 +65,46 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         context["heir"] = (
             Golem.objects.seen_by(request.user).filter(parent=golem).only("name").first()
         )
-    if not owner and "dreams" in golem.shared:
+    if owner or "dreams" in golem.shared:
         context["dream"] = next(iter(stored_records.newest(golem.pk, Dream, 1)), None)
     if visit and (away := absence(golem.pk, visit)):
         told = feed_items((event for event, _ in away.highlights), owner=True)
         context["away"] = away
         context["highlights"] = zip(told, (more for _, more in away.highlights), strict=True)
     if owner and golem.is_alive:
-        context |= _for_its_owner(golem, events)
+        context |= _for_its_owner(golem)
+        # It holds still while the page is open, so a refresh need not work it out.
+        if not is_refresh(request):
+            context["tip"] = tips.tip_for(cast(User, request.user), golem)
         context["review"] = visit and greeting_review(request, golem, visit)
     return golem_page(request, golem, "hearth/index.html", **context)
 
 
-def _headline(latest: list[FeedItem]) -> str:
+@require_POST
+@login_required
+def dismiss_tip(request: HttpRequest) -> HttpResponse:
+    owner, form = cast(User, request.user), DismissalForm(request.POST)
+    if not form.is_valid():
+        return redirect("my_golems:index")
+    preferences.dismiss_tip(owner, form.cleaned_data["tip"])
+    return redirect("hearth:index", form.cleaned_data["golem"])
+
+
+def _headline(latest: list[FeedItem]) -> FeedItem | None:
     """The weightiest of what has happened within two hours of the last thing."""
     recent = [each for each in latest if latest[0].event.at - each.event.at <= HEADLINE_SECONDS]
     weighty = (each for each in recent if each.event.payload.toast_urgency() != "normal")
-    return next(weighty, latest[0]).sentence if latest else ""
+    return next(weighty, latest[0]) if latest else None
 
 
-def _for_its_owner(golem: Golem, events: QuerySet[GolemEvent]) -> dict[str, Any]:
+def _for_its_owner(golem: Golem) -> dict[str, Any]:
     hours = stored_records.newest(golem.pk, Hour, anomalies.HOURS_READ)[::-1]
     unusual = anomalies.anomalies(golem, hours)
     insights = stored_records.newest(
         golem.pk, Entry, INSIGHTS_SHOWN, type="insight", status__in=["tentative", "active"]
     )
-    steers = events.filter(routine=False, type__in=[Steered.type, SteerEnded.type])
     return {
+        "status": status_of(golem, clock.read()),
         "anomalies": unusual,
         "unusual": {anomaly.subject for anomaly in unusual},
         "trends": {name: [getattr(hour, name) for hour in hours] for name in TRENDS},
@@ -96,7 +114,4 @@ def _for_its_owner(golem: Golem, events: QuerySet[GolemEvent]) -> dict[str, Any]
         "insights": [
             (entry, effective_confidence(entry, golem.vitals.age_seconds)) for entry in insights
         ],
-        "letters": golem.inbox.filter(read_at=None, kind__in=inbox.FROM_PEOPLE),
-        "steers": STEER_CHOICES,
-        "steered": steers[:STEERS_SHOWN],
     }

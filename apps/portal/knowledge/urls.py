@@ -1,8 +1,10 @@
 from django.urls import path
 
 from apps.portal.knowledge import seller_views, views, x402_views
+from apps.portal.layout.menus import MenuEntry
 
 app_name = "knowledge"
+menu = [MenuEntry("Beliefs for sale", "market", 40, "Knowledge market", audience="anyone")]
 urlpatterns = [
     path("knowledge/", views.index, name="index"),
     path("knowledge/listings.json", x402_views.listings_json, name="listings-json"),

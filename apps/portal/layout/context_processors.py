@@ -1,18 +1,21 @@
 """What every page's header and footer show."""
 
+from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, Q
 from django.http import HttpRequest
 
+from apps.accounts.models import User
 from apps.bazaar.collectors import notices
 from apps.bazaar.collectors.wallets import addresses_of, followed_by
 from apps.chain import clock
 from apps.chain.models import Chain
 from apps.chain.rpc import endpoint
 from apps.common.page_refresh import is_refresh
-from apps.golems.models import Golem
+from apps.golems.models import Golem, InboxLetter
 from apps.market import history, venues
 from apps.market.models import WorldClock
 from apps.market.recorded import CREDIT
@@ -32,6 +35,10 @@ class Layout:
 
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
+
+    @property
+    def user(self) -> User | AnonymousUser:
+        return self._request.user
 
     @cached_property
     def world(self) -> WorldClock | None:
@@ -83,9 +90,15 @@ class Layout:
         reader = self._request.user.pk
         return pace.attendance_of(reader) if reader and self.own_golems else None
 
-    @property
-    def waiting_decisions(self) -> int:
-        return sum(golem.waiting_decisions or 0 for golem in self.own_golems)
+    def questions(self, golem: Golem | None) -> int:
+        """How many the reader has yet to answer, from this Golem or else from any."""
+        return self._questions[golem.pk] if golem else self._questions.total()
+
+    @cached_property
+    def _questions(self) -> Counter[int]:
+        asked = Counter({pk: count for pk, _, count in self.own_golems if count})
+        answers = InboxLetter.objects.filter(golem__in=list(asked), read_at=None, kind="decide")
+        return asked - Counter(answers.values_list("golem_id", flat=True))
 
     @cached_property
     def unread_notices(self) -> int:

@@ -33,7 +33,6 @@ def index(request: HttpRequest, name: str = "performance") -> HttpResponse:
     ranks = {place.golem_id: place.rank for place in table}
     placings = shown.in_bulk([place.placing_id for place in page])
     context = {
-        "section": "leaderboards",
         "boards": leaderboards.BOARDS,
         "name": name,
         "board": board,

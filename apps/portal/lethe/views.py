@@ -46,7 +46,6 @@ def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
         channel="lethe", source_id=entry.pk, reader__owner_id=request.user.pk or 0
     )
     context = {
-        "section": "lethe",
         "entry": entry,
         "brightness": river.brightness(entry),
         "starts_at": lethe.READERS_SHARE * entry.confidence,

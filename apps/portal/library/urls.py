@@ -1,8 +1,10 @@
 from django.urls import path
 
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.library import views
 
 app_name = "library"
+menu = [MenuEntry("Saved beliefs", "golems", 50, "Library: what your Golems have known")]
 urlpatterns = [
     path("library/", views.index, name="index"),
     path("library/deposit/", views.deposit, name="deposit"),

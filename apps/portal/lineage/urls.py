@@ -1,10 +1,10 @@
 from django.urls import path
 
-from apps.portal.layout.golem_menu import MenuEntry
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.lineage import views
 
 app_name = "lineage"
-golem_menu = MenuEntry("Lineage", order=130, is_public=True)
+menu = [MenuEntry("Family", "home", 50, "Lineage: its parents and heirs", audience="anyone")]
 urlpatterns = [
     path("golems/<number:golem_id>/lineage/", views.index, name="index"),
 ]

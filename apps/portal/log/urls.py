@@ -1,10 +1,20 @@
 from django.urls import path
 
-from apps.portal.layout.golem_menu import MenuEntry
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.log import views
 
 app_name = "log"
-golem_menu = MenuEntry("Log", order=120, key="l", is_public=True)
+menu = [
+    MenuEntry(
+        "Log",
+        "home",
+        60,
+        "All that has happened",
+        key="l",
+        audience="anyone",
+        marks_its_place=False,
+    )
+]
 urlpatterns = [
     path("golems/<number:golem_id>/log/", views.index, name="index"),
 ]

@@ -7,7 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from apps.golems.models import Golem
+from apps.portal.layout.context_processors import Layout
 from apps.portal.layout.pagination import page_of
+from apps.purses.models import Purse
 from apps.world.models import Clade
 
 _LIVING_FIRST = (F("died_at").desc(nulls_first=True), "-pk")
@@ -18,5 +20,11 @@ _LIVING_FIRST = (F("died_at").desc(nulls_first=True), "-pk")
 def index(request: HttpRequest) -> HttpResponse:
     golems = Golem.objects.filter(owner_id=request.user.pk).with_vitals().order_by(*_LIVING_FIRST)
     clade = Clade.objects.filter(owner_id=request.user.pk).first()
-    context = {"page": page_of(request, golems, 24), "clade": clade}
+    page, layout = page_of(request, golems, 24), Layout(request)
+    context = {
+        "page": page,
+        "clade": clade,
+        "asking": {golem.pk for golem in page if layout.questions(golem)},
+        "unfunded": Purse.objects.filter(owner_id=request.user.pk, golem=None, closed_at=None),
+    }
     return render(request, "my_golems/index.html", context)

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from apps.portal.layout.golem_menu import MenuEntry
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.privacy import views
 
 app_name = "privacy"
-golem_menu = MenuEntry("Privacy", order=150)
+menu = [MenuEntry("Privacy", "care", 30, "What strangers see of it")]
 urlpatterns = [
     path("golems/<number:golem_id>/privacy/", views.index, name="index"),
 ]

@@ -1,11 +1,11 @@
 from django.urls import path, re_path
 
 from apps.nfts.unixfs import CID_PATTERN
-from apps.portal.layout.golem_menu import MenuEntry
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.rack import views
 
 app_name = "rack"
-golem_menu = MenuEntry("Rack", order=140)
+menu = [MenuEntry("Music", "art", 20, "Rack: the instrument that it plays")]
 urlpatterns = [
     path("golems/<number:golem_id>/rack/", views.index, name="index"),
     path("golems/<number:golem_id>/rack.json", views.rack_file, name="file"),

@@ -82,6 +82,7 @@ def histogram(luck: Luck) -> Histogram | None:
 
 
 class Square(NamedTuple):
+    column: str
     value: float | None
     shade: str
     is_pick: bool
@@ -108,7 +109,8 @@ def heat_map(report: SweepReport, part: str) -> HeatMap:
             url = ""
         depth = round(_SHADES * abs(value or 0) / largest)
         shade = f"{'up' if value > 0 else 'down'}-{depth}" if depth else ""
-        return Square(value, shade, bool(report.pick and report.pick.cell == cell), url)
+        column = known[across.place].show(cell.values[-1])
+        return Square(column, value, shade, bool(report.pick and report.pick.cell == cell), url)
 
     names = [known[down[0].place].show(value) for value in down[0].values] if down else [""]
     count = len(across.values)

@@ -1,8 +1,10 @@
 from django.urls import path
 
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.rules import backtest_views, views
 
 app_name = "rules"
+menu = [MenuEntry("Test a rule", "test", 10, "Backtest your own trading idea")]
 urlpatterns = [
     path("rules/", views.index, name="index"),
     path("rules/preview/", views.preview, name="preview"),

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from apps.portal.layout.golem_menu import MenuEntry
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.spectre import image_views, views
 
 app_name = "spectre"
-golem_menu = MenuEntry("Spectre", order=100, is_public=True)
+menu = [MenuEntry("Body", "art", 40, "Spectre: how it looks, and why", audience="anyone")]
 urlpatterns = [
     path("golems/<number:golem_id>/spectre/", views.index, name="index"),
     path("golems/<number:golem_id>/form.json", image_views.form, name="form"),

@@ -1,41 +1,52 @@
-"""Links in menus."""
-
-from typing import Any
+"""Menus, and the links in them."""
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from apps.engagement.checkin import visits
 from apps.golems.models import Golem
-from apps.portal.layout.golem_menu import MenuEntry, entries_for
+from apps.portal.layout import menus
 
 register = template.Library()
 
 
-@register.simple_tag
-def unread_sections(golem: Golem) -> set[str]:
-    return visits.unread(golem)
+@register.simple_tag(takes_context=True)
+def main_menu(context: template.Context) -> menus.Menu:
+    return menus.main_menu(context["layout"], _section(context))
 
 
 @register.simple_tag(takes_context=True)
-def link(context: template.Context, text: str, name: str, *args: Any, key: str = "") -> SafeString:
-    """A link that says when it leads to this page or its section, and when it leads to news.
-
-    `key` is its keyboard shortcut.
-    """
-    url = reverse(name, args=args)
-    attributes, section = {"href": url}, name.removesuffix(":index")
-    if context["request"].path == url or context.get("section") == section:
-        attributes["aria-current"] = "page"
-    if section in (context.get("unread_here") or ()):
-        attributes |= {"class": "unread", "aria-describedby": "unread-mark"}
-    if key:
-        attributes["data-shortcut"] = key
-    return format_html("<a{}>{}</a>", format_html_join("", ' {}="{}"', attributes.items()), text)
+def golem_menu(context: template.Context, golem: Golem) -> menus.Menu:
+    unread = visits.unread(golem) if context["is_owner"] else ()
+    return menus.golem_menu(context["layout"], _section(context), golem, unread)
 
 
 @register.simple_tag
-def golem_menu(golem: Golem, is_owner: bool) -> list[tuple[str, MenuEntry]]:
-    return entries_for(golem, is_owner=is_owner)
+def menu_link(link: menus.Place | menus.PageLink) -> SafeString:
+    current = "page" if isinstance(link, menus.PageLink) or len(link.pages) == 1 else "true"
+    badge = '<span class="badge">{}<span class="visually-hidden"> waiting</span></span>'
+    return format_html(
+        '<a href="{}"{}{}><span{}>{}</span>{}</a>',
+        link.url,
+        format_html(' aria-current="{}"', current) if link.is_current else "",
+        SafeString(' aria-describedby="unread-mark"' if link.is_unread else ""),
+        SafeString(' class="unread"' if link.is_unread else ""),
+        link.label,
+        format_html(badge, link.waiting) if link.waiting else "",
+    )
+
+
+@register.simple_tag(takes_context=True)
+def link(context: template.Context, text: str, name: str) -> SafeString:
+    """A link outside the menus, which says when it leads to this page."""
+    url = reverse(name)
+    current = SafeString(' aria-current="page"' if context["request"].path == url else "")
+    return format_html('<a href="{}"{}>{}</a>', url, current, text)
+
+
+def _section(context: template.Context) -> str:
+    """A page that belongs under another feature's entry names that feature as its `section`."""
+    route = context["request"].resolver_match
+    return str(context.get("section") or (route.namespace if route else ""))

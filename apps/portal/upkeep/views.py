@@ -97,6 +97,7 @@ def _page(request: HttpRequest, form: ResidentsForm, status: int = 200) -> HttpR
     waiting = Q(state__in=Token.UNFINISHED) & ~Q(trouble="")
     stuck = Token.objects.filter(waiting | Q(state=Token.State.FAILED)).order_by("-pk")
     context = {
+        "section": "operator",
         "parts": [(name.replace("_", " "), part) for name, part in health.parts().items()],
         "switches": [
             (

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from apps.portal.layout.golem_menu import MenuEntry
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.vault import views
 from apps.portal.vault.sheets import SHEETS
 
 app_name = "vault"
-golem_menu = MenuEntry("Vault", order=30, key="v")
+menu = [MenuEntry("Money", "home", 20, "Vault: its money, trades and costs", key="v")]
 urlpatterns = [
     path("golems/<number:golem_id>/vault/", views.index, name="index"),
     path("golems/<number:golem_id>/trades/", views.trades, name="trades"),

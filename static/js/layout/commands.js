@@ -1,4 +1,4 @@
-/** The command bar. It goes to any place that the page links to, or takes words to a Golem. */
+/** The command bar. It goes to any page of the menus, or takes words to a Golem. */
 
 import { visit } from "./navigation.js";
 
@@ -50,15 +50,22 @@ export function ownGolems() {
   return [...(template?.content.querySelectorAll("a") ?? [])];
 }
 
+/** @returns {HTMLAnchorElement[][]} the pages of each menu, a Golem's before the portal's */
+export function directories() {
+  const templates = /** @type {NodeListOf<HTMLTemplateElement>} */ (
+    document.querySelectorAll("template.directory")
+  );
+  return [...templates].map((template) => [...template.content.querySelectorAll("a")]);
+}
+
 /** @returns {Choice[]} */
 function places() {
-  const links = document.querySelectorAll(".sections a, .masthead nav a, .colophon nav a");
-  const found = [...links, ...ownGolems()].map((link) => ({
-    label: link.matches(".sections > :first-child") ? "Hearth" : (link.textContent ?? ""),
-    hint: link.closest(".sections")?.getAttribute("aria-label") ?? "",
+  const others = document.querySelectorAll(".sections a, .colophon nav a");
+  return [...directories().flat(), ...others, ...ownGolems()].map((link) => ({
+    label: link.textContent ?? "",
+    hint: link.getAttribute("title") ?? "",
     url: link.getAttribute("href") ?? "",
   }));
-  return found.sort((one, other) => Number(!one.hint) - Number(!other.hint));
 }
 
 /** On a Golem's own pages words go to that Golem, and elsewhere to any. @param {string} text */
@@ -72,12 +79,16 @@ function listeners(text) {
   }));
 }
 
+const isFound = (/** @type {number} */ index) => index >= 0;
+
 function offer() {
   const text = input.value.trim();
   const wanted = text.toLowerCase();
-  const place = (/** @type {Choice} */ choice) => choice.label.toLowerCase().indexOf(wanted);
+  // A hint begins with the page's other name, so the nearer either's start a match is, the better.
+  const place = (/** @type {Choice} */ { label, hint }) =>
+    Math.min(...[label, hint].map((name) => name.toLowerCase().indexOf(wanted)).filter(isFound));
   const found = places()
-    .filter((choice) => place(choice) >= 0)
+    .filter((choice) => place(choice) < Infinity)
     .sort((one, other) => place(one) - place(other));
   choices = [...found.slice(0, MOST_LISTED), ...(text ? listeners(text) : [])];
   list.replaceChildren(...choices.map(option));

@@ -1,6 +1,6 @@
 /** Single keys, for a person who has not switched them off. A link's key is its `data-shortcut`. */
 
-import { openCommands, ownGolems } from "./commands.js";
+import { directories, openCommands, ownGolems } from "./commands.js";
 import { goBack, visit } from "./navigation.js";
 import { dismissDanger } from "./toasts.js";
 
@@ -10,8 +10,8 @@ const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea, [con
 const ACTS = {
   ":": ["The command bar", openCommands],
   "/": ["Search this page's list", search],
-  "[": ["The section before", () => turn(-1)],
-  "]": ["The section after", () => turn(1)],
+  "[": ["The page before, in the menu", () => turn(-1)],
+  "]": ["The page after", () => turn(1)],
   Escape: ["Back, to the page as you left it", () => dismissDanger() || goBack()],
   "?": ["This list", showKeys],
 };
@@ -37,15 +37,16 @@ function isBusy(event) {
   );
 }
 
-/** @returns {HTMLAnchorElement[]} */
-const keyed = () => [.../** @type {any} */ (document.querySelectorAll("a[data-shortcut]"))];
+const keyed = () =>
+  directories()
+    .flat()
+    .filter((link) => link.dataset.shortcut);
 
 /** @param {string} key */
 function follower(key) {
   const link = keyed().find((each) => each.dataset.shortcut === key);
-  if (link) return () => link.click();
-  const hearth = key === "h" && ownGolems()[0]?.getAttribute("href");
-  return hearth ? () => visit(hearth) : undefined;
+  const url = (link ?? (key === "h" ? ownGolems()[0] : undefined))?.getAttribute("href");
+  return url ? () => visit(url) : undefined;
 }
 
 function search() {
@@ -56,19 +57,17 @@ function search() {
 
 /** @param {number} step */
 function turn(step) {
-  const links = [...document.querySelectorAll(".sections a")];
-  const here = links.findIndex((link) => link.hasAttribute("aria-current"));
-  /** @type {HTMLElement | undefined} */ (links.at((here + step) % links.length))?.click();
+  const [links] = directories();
+  const here = links.findIndex((link) => link.hasAttribute("data-current"));
+  const url = here >= 0 && links.at((here + step) % links.length)?.getAttribute("href");
+  if (url) visit(url);
 }
 
 function showKeys() {
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("keys"));
   const rows = [
     ...Object.entries(ACTS).map(([key, [meaning]]) => [key.replace("Escape", "Esc"), meaning]),
-    ...keyed().map(({ dataset: { shortcut: key }, textContent }) => [
-      key,
-      key === "h" ? "Hearth" : textContent,
-    ]),
+    ...keyed().map((link) => [link.dataset.shortcut, link.title || link.textContent]),
   ];
   const cell = (/** @type {string} */ tag, /** @type {unknown} */ textContent) =>
     Object.assign(document.createElement(tag), { textContent });
