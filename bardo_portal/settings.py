@@ -155,6 +155,7 @@ TEMPLATES = [
                 "apps.portal.templatetags.figures",
                 "apps.portal.templatetags.bazaar",
                 "apps.portal.templatetags.glossary",
+                "apps.portal.templatetags.writing",
                 "apps.portal.templatetags.layout",
                 "apps.portal.templatetags.menus",
                 "apps.portal.templatetags.spectre",

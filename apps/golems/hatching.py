@@ -155,4 +155,8 @@ def _inheritance_from(parent: Golem, owner: User | None) -> Inheritance:
         raise Refusal(f"{parent} still lives, so it has nothing to bequeath.")
     if heir := Golem.objects.filter(parent=parent).first():
         raise Refusal(f"{parent} already has an heir, {heir}.")
-    return testament.inheritance
+    if testament.inheritance.heritage:
+        return testament.inheritance
+    # It died before there was character, and has the one that its seed gives.
+    heritage = mind.heritage_of(outcomes.state_of(parent.mind))
+    return testament.inheritance.model_copy(update={"heritage": heritage})

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from apps.events import log
-from apps.golems import looks, mind, spectre_marks, stored_records
+from apps.golems import looks, mind, remarks, spectre_marks, stored_records
 from apps.golems.mind.protocol.intents import Mint
 from apps.golems.mind.protocol.legacy import Testament
-from apps.golems.mind.protocol.records import Entry
+from apps.golems.mind.protocol.records import Entry, Remark
 from apps.golems.models import Golem, Intent, LedgerLine, Mind, Record
 
 
@@ -59,6 +59,7 @@ def write_rows(golem_id: int, outcomes: Sequence[mind.Outcome]) -> None:
         unique_fields=["golem", "kind", "number"],
         update_fields=["at", "data"],
     )
+    remarks.carry(golem_id, (each for each in latest.values() if isinstance(each, Remark)))
     spectre_marks.mark_events(golem_id, outcomes)
     if isinstance(testament := latest.get((Testament.kind, 1)), Testament):
         Golem.objects.filter(pk=golem_id).update(

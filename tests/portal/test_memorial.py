@@ -17,7 +17,7 @@ from tests.portal.helpers import change, text_of
 def test_a_memorial_keeps_last_words_and_figures_from_strangers_until_they_are_shared(people):
     golem = retire(people.golem)
     will = stored_records.one(golem.pk, Will, 1)
-    farewell = will.last_words.rpartition(". ")[2]
+    farewell = will.last_words.splitlines()[-1]
 
     def found_by(client):
         page = text_of(client, "memorial:index", golem.pk)

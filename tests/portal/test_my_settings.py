@@ -69,7 +69,10 @@ def assert_erased(owner, *stages):
 
 
 def test_deleting_erases_the_lives_at_once_in_a_paused_world_and_leaves_the_tokens(lineage, capsys):
-    private = ["Heir", *(each.journal for each in stored_records.newest(lineage.parent.pk, Dream))]
+    private = [
+        "Heir",
+        *(each.journal.splitlines()[0] for each in stored_records.newest(lineage.parent.pk, Dream)),
+    ]
     owner = lineage.parent.owner
     bystander = hatch("Bystander", User.objects.get(username="stranger"))
     assert "What stays on chain" in lineage.owner.get(reverse("my_settings:delete-account")).text

@@ -30,7 +30,7 @@ def test_no_link_is_broken_and_a_name_stays_text(lineage, who):
 
 def test_a_stranger_sees_nothing_private(lineage):
     private = [
-        stored_records.one(lineage.parent.pk, Will, 1).last_words[:60],
+        stored_records.one(lineage.parent.pk, Will, 1).last_words.splitlines()[0],
         *(entry.text for entry in stored_records.newest(lineage.parent.pk, Entry)),
         "Grip on the market",
     ]

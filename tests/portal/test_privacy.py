@@ -111,8 +111,8 @@ def secrets_of(golem):
     rationales = [each.rationale.split(". ")[0] for each in stored_records.newest(golem.pk, Rating)]
     return {
         OLD_TITLE,
-        *(". ".join(dream.journal.split(". ")[:3]) for dream in dreams),
-        *(words for words in rationales if " line" in words),
+        *(dream.journal.splitlines()[0] for dream in dreams),
+        *(words for words in rationales if " brings " in words),
     }
 
 

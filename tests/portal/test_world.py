@@ -62,8 +62,8 @@ def secrets_of(society):
         stored_records.newest(society.moth.pk, Dream)[0],
     )
     return {
-        "shares_last_words": will.last_words.split(". ")[0],
-        "shares_dreams": dream.journal.split(". ")[0] + ". " + dream.journal.split(". ")[1],
+        "shares_last_words": will.last_words.splitlines()[0],
+        "shares_dreams": dream.journal.splitlines()[0].rpartition("sibling")[2],
         "shares_nav": words.dollars(society.moth.vitals.nav),
         "shares_leaderboards": "−1.50",
     }

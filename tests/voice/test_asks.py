@@ -57,9 +57,8 @@ def test_a_model_voices_a_whole_life_and_the_life_still_replays(golem, model):
     answered = set(ASKS.filter(status="done").values_list("payload__subject", flat=True))
     assert answered == set(model_questions.PATIENCE)
     assert GolemEvent.objects.filter(type="heartbeat.counsel", data__voice=NAME).exists()
-    assert (
-        stored_records.one(golem.pk, legacy.Testament, 1).last_words in Telling.objects.last().text
-    )
+    last_words = stored_records.one(golem.pk, legacy.Testament, 1).last_words
+    assert " ".join(last_words.split()) in Telling.objects.last().text
     for subject in ("dream", "last_words"):
         assert f"Voiced by {NAME}" in spoken(golem, subject, 1)
     assert NAME not in spoken(golem, "dream", 99)

@@ -16,7 +16,7 @@ share with it: records, letters, intents, events and settings.
 
 from apps.golems.mind.art.minting import makes_death_mask
 from apps.golems.mind.art.regret import standing_offer
-from apps.golems.mind.character.summary import character_of
+from apps.golems.mind.character.summary import character_of, heritage_of
 from apps.golems.mind.digest import RULES
 from apps.golems.mind.learning.dreams import obstacle_to_dreaming
 from apps.golems.mind.life import born, live
@@ -63,6 +63,7 @@ __all__ = [
     "dump_state",
     "events",
     "forecasts",
+    "heritage_of",
     "inheritance_of",
     "intents",
     "ledger_balances",

@@ -5,15 +5,15 @@ from math import dist, inf, tanh
 from operator import sub
 from statistics import fmean
 
+from apps.golems.mind.character import day_card
 from apps.golems.mind.perception import oracle
 from apps.golems.mind.perception.volatility import yearly
-from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.confidence import half_life
 from apps.golems.mind.protocol.events.life import DayEnded
 from apps.golems.mind.protocol.money import LIVING_COSTS
 from apps.golems.mind.protocol.outcome import Outcome
 from apps.golems.mind.protocol.records import Day, Hour
-from apps.golems.mind.protocol.terms import CATEGORIES, DAY, HOUR, Category, Pad, pull
+from apps.golems.mind.protocol.terms import CATEGORIES, DAY, HOUR, Pad, pull
 from apps.golems.mind.state import DayTotals, State
 from apps.golems.mind.trading import portfolio_view
 
@@ -21,13 +21,6 @@ _TURNING_POINT = 0.5
 _MOST_TURNING_POINTS = 5
 # The least move of ETH that can explain a change of mood. A trade needs none.
 _TELLING_MOVES = {"market": 0.005, "shock": 0.0025, "trade": 0.0}
-_SUBJECTS: dict[Category, str] = {
-    "direction": "which way the price would go",
-    "price": "where the price would land",
-    "volatility": "how hard it would swing",
-    "volume": "how much would trade",
-    "floor": "how low it would dip",
-}
 
 
 def mark_hour(state: State, out: Outcome) -> None:
@@ -135,44 +128,36 @@ def _close_day(state: State, out: Outcome) -> None:
     today = Counter(dusk.counts) - Counter(dawn.counts)
     insights, dreams = today["insights"], today["dreams"]
     number, pnl, costs = state.bump("day"), dusk.pnl - dawn.pnl, dusk.costs - dawn.costs
-    trading = f"My money {words.made(pnl)}" if pnl else "I staked nothing"
-    summary = (
-        f"Day {number}: {words.percent(accuracy)} of {sum(judged):,}"
-        " predictions held. Against par, I was best at"
-        f" {_SUBJECTS[best]} and worst at {_SUBJECTS[worst]}. I had"
-        f" {words.count(dreams, 'dream')} and"
-        f" {words.count(insights, 'insight')}. {trading}, and living cost {words.dollars(costs)}."
-    )
     ranges = max(1, sum(judged[oracle.PRICE :: len(CATEGORIES)]))
-    out.records.append(
-        Day(
-            id=number,
-            at=out.at,
-            summary=summary,
-            ticks=dusk.tick - dawn.tick,
-            predictions=sum(judged),
-            accuracy=accuracy,
-            coverage=round(oracle.coverage(hits, judged) or 0.0, 4),
-            interval_score=round((dusk.price_score - dawn.price_score) / ranges, 4),
-            category_accuracy=accuracies,
-            best_category=best,
-            worst_category=worst,
-            insights=insights,
-            dreams=dreams,
-            hypotheses_validated=today["validated"],
-            trades=today["trades"],
-            pnl=pnl,
-            costs=costs,
-            mood=Pad(*(round(fmean(axis), 3) for axis in zip(*moods, strict=True))),
-            target_coverage=coverage,
-            thoughts=today["thoughts"],
-            apt_thoughts=today["apt_thoughts"],
-            wild_hours=today["wild_hours"],
-            forecast_skill=round(1 - own / fixed, 4) if fixed > 0 else None,
-            half_lives={
-                rule.entry_id: round(half_life(state.grimoire.entries[rule.entry_id]) / DAY, 1)
-                for rule in state.desk.rules
-            },
-        )
+    day = Day(
+        id=number,
+        at=out.at,
+        summary="",
+        ticks=dusk.tick - dawn.tick,
+        predictions=sum(judged),
+        accuracy=accuracy,
+        coverage=round(oracle.coverage(hits, judged) or 0.0, 4),
+        interval_score=round((dusk.price_score - dawn.price_score) / ranges, 4),
+        category_accuracy=accuracies,
+        best_category=best,
+        worst_category=worst,
+        insights=insights,
+        dreams=dreams,
+        hypotheses_validated=today["validated"],
+        trades=today["trades"],
+        pnl=pnl,
+        costs=costs,
+        mood=Pad(*(round(fmean(axis), 3) for axis in zip(*moods, strict=True))),
+        target_coverage=coverage,
+        thoughts=today["thoughts"],
+        apt_thoughts=today["apt_thoughts"],
+        wild_hours=today["wild_hours"],
+        forecast_skill=round(1 - own / fixed, 4) if fixed > 0 else None,
+        half_lives={
+            rule.entry_id: round(half_life(state.grimoire.entries[rule.entry_id]) / DAY, 1)
+            for rule in state.desk.rules
+        },
     )
-    out.events.append(DayEnded(text=summary, day_id=number, accuracy=accuracy))
+    day = day_card.narrate(state, day)
+    out.records.append(day)
+    out.events.append(DayEnded(text=day.summary, day_id=number, accuracy=accuracy))

@@ -30,6 +30,8 @@ _IDENTIFIERS = frozenset(
         "type",
     }
 )
+# These are not prose, but nothing except wording depends on them.
+_OF_CHARACTER = frozenset({"heritage", "mentions"})
 
 Exclusion = dict[str, Any]
 
@@ -54,7 +56,8 @@ def _prose_of(shape: type[BaseModel]) -> Exclusion:
     return {
         name: prose
         for name, field in shape.model_fields.items()
-        if name not in _IDENTIFIERS and (prose := _prose_in(field.annotation))
+        if name not in _IDENTIFIERS
+        and (prose := name in _OF_CHARACTER or _prose_in(field.annotation))
     }
 
 

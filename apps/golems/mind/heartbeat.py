@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from apps.golems.mind import daily_records, digest, inbox, milestones
 from apps.golems.mind.art import minting, scheduling
+from apps.golems.mind.character import observing
 from apps.golems.mind.learning import curator, dreams, patterns
 from apps.golems.mind.mortality import ageing, bloodstains, death
 from apps.golems.mind.perception import contagion, lookout, thinking
@@ -220,6 +221,7 @@ def _keep_house(state: State, out: Outcome, glance: Glance) -> None:
     # Only a sale can earn one in an instant. The rest can wait for the quarter hour.
     if out.postings or glance.new_quarter:
         milestones.award(state, out)
+        observing.read_records(state, out)
 
 
 def plan_next_beat(state: State) -> tuple[float, float]:

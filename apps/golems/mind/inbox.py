@@ -1,6 +1,7 @@
 """Reading letters, and answering the owner."""
 
 from apps.golems.mind.art import market_letters, minting, regret
+from apps.golems.mind.character import observing
 from apps.golems.mind.learning import dreams, shared_knowledge, taught_rules
 from apps.golems.mind.mortality import bloodstains
 from apps.golems.mind.perception import contagion, model_answers, steer_opinions
@@ -16,9 +17,11 @@ from apps.golems.mind.trading import approvals, custody
 
 
 def read(state: State, out: Outcome, letter: letters.Letter) -> None:
+    earlier = len(out.events)
     is_done = state.custody and custody.read(state, out, state.custody, letter)
     if not (is_done or isinstance(letter, letters.Moved | letters.Waiver | letters.Venues)):
         _read(state, out, letter)
+    observing.read_letter(state, letter, out.events[earlier:])
 
 
 def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
@@ -70,6 +73,8 @@ def _read_from_others(state: State, out: Outcome, letter: letters.KinLetter) -> 
 
 def _decide(state: State, out: Outcome, answer: letters.Decide) -> None:
     decision = approvals.decide(state, out, answer.decision_id, answer.approve)
+    if decision:
+        observing.read_decision(state, decision)
     if decision and decision.action == "burn":
         regret.read_decision(state, out, decision)
 

@@ -7,6 +7,7 @@ from math import log
 from apps.golems.mind import daily_records
 from apps.golems.mind.art import minting
 from apps.golems.mind.art.song import Song
+from apps.golems.mind.character import observing
 from apps.golems.mind.heartbeat import Observation, plan_next_beat, seal, tick
 from apps.golems.mind.learning import taught_rules
 from apps.golems.mind.mortality import succession
@@ -64,6 +65,7 @@ def born(
     state.purse.open(out)
     lookout.warm_up(state, recent)
     state.clocks.wind(1.0, 0, birth.config.mortality)
+    observing.begin(state)
     if birth.inheritance:
         succession.inherit(state, out, birth.inheritance)
     inherited = state.count("entry")

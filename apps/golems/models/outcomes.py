@@ -47,6 +47,11 @@ class Record(models.Model):
                 fields=["golem", "kind", "number"], name="one_record_per_number"
             )
         ]
+        indexes = [
+            models.Index(
+                fields=["number"], condition=models.Q(kind="remark"), name="remarks_by_token"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number} of Golem {self.golem_id}"

@@ -1,7 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from apps.golems import stored_records
+from apps.common.errors import Refusal
+from apps.golems import mind, outcomes, stored_records
+from apps.golems.mind.protocol.character import Character
 from apps.golems.mind.protocol.records import Dream, Entry, Episode, Hypothesis
 from apps.golems.models import Golem
 from apps.nfts import artworks
@@ -18,10 +20,18 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         request,
         golem,
         "dreams/index.html",
+        character=_character(golem),
         page=page,
         dreams=stored_records.shaped(Dream, page),
         hypotheses=stored_records.newest(golem.pk, Hypothesis, status="staged"),
     )
+
+
+def _character(golem: Golem) -> Character | None:
+    try:
+        return mind.character_of(outcomes.state_of(golem.mind))
+    except Refusal:  # its state is damaged, and its journal can still be read
+        return None
 
 
 @require_safe

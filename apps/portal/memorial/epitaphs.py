@@ -36,4 +36,7 @@ def obituary(testament: Testament) -> str:
 
 
 def epitaph(testament: Testament, *, in_its_words: bool) -> str:
-    return testament.last_words.rpartition(". ")[2] if in_its_words else obituary(testament)
+    """In its words, that is the last sentence that it said."""
+    if not in_its_words:
+        return obituary(testament)
+    return testament.last_words.splitlines()[-1].rpartition(". ")[2]

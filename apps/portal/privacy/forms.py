@@ -2,8 +2,8 @@ from django import forms
 
 ABOUT_DREAMS = (
     "Their journals and causal links, and its reasons for a rating or a burn. These tell what it"
-    " believes and how its trades went. A token minted while this is on holds the journal, the"
-    " links and the sound of its latest trades for good."
+    " believes, how its trades went, and that you fed or steered it. A token minted while this is"
+    " on holds the journal, the links and the sound of its latest trades for good."
 )
 
 
@@ -12,7 +12,11 @@ def _switch(label: str, help_text: str) -> forms.BooleanField:
 
 
 class PrivacyForm(forms.Form):
-    shares_last_words = _switch("Its last words", "On its memorial, once it has died.")
+    shares_last_words = _switch(
+        "Its last words",
+        "On its memorial, once it has died. They may tell of a trade, a belief, a sibling that is"
+        " not hidden and what you did for it, but not your name or its worth.",
+    )
     shares_dreams = _switch("Its dreams", ABOUT_DREAMS)
     shares_nav = _switch("Its worth", "Its NAV in dollars, and its return.")
     shares_leaderboards = _switch(

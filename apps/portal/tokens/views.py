@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from apps.bazaar.collectors import deals, holders, orders
 from apps.chain.models import SERIES, Chain, Deployment
+from apps.golems import remarks
 from apps.nfts import artworks, disclosure, sales
 from apps.nfts.models import MarketEvent, Standing
 from apps.portal.bazaar import sale_history
@@ -29,6 +30,7 @@ def token(request: HttpRequest, token_id: int) -> HttpResponse:
         "reads_dreams": reads_dreams,
         "dream": artworks.dream_of(found) if reads_dreams else None,
         "ratings": artworks.ratings_of(found),
+        "exchanges": remarks.exchanges(found.pk, found.golem, request.user),
         "page": page,
         "history": sale_history.history_lines(page, mine, titled=False),
         "chain": Chain.current(),

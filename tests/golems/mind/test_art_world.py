@@ -28,7 +28,7 @@ def test_sales_self_bids_ratings_and_regrets_all_arise(world):
 def test_books_caps_and_sizes_hold(world):
     for story in world.stories.values():
         story.assert_books_balance()
-        assert len(mind.dump_state(story.state)) < 32_000
+        assert len(mind.dump_state(story.state)) < 36_000
         assert not story.state.cage.unspent
         keys = [intent.key for intent in story.intents()]
         assert len(set(keys)) == len(keys) < 12 * 10

@@ -98,7 +98,7 @@ def test_a_guess_about_a_dream_is_only_staged():
     story = painter()
     story.send(VOICED)
     ask = asked(story, "dream")
-    assert ask.facts == story.rows["dream"][ask.number].journal
+    assert ask.facts.split() == story.rows["dream"][ask.number].journal.split()
     outcome = story.send(answer(ask, "fall"))
     (guess,) = (
         each for each in outcome.records if "Guessed by oracle" in getattr(each, "text", "")

@@ -55,7 +55,8 @@ def test_a_golem_retired_at_its_first_tick_still_has_last_words():
     story = young()
     story.send(letters.Retire())
     assert story.testament.arc == "brief"
-    assert "My owner has let me go" in story.testament.last_words
+    assert "My owner has let me go" in story.testament.killed_by
+    assert "one minute" in story.testament.last_words
 
 
 def first_buy(settings="", deliveries=()):

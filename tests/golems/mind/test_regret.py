@@ -174,4 +174,4 @@ def test_a_rejection_warns_it_and_softens_it_towards_similar_work():
     story.wait(2 * DAY)
     assert [each.token_id for each in proposals(story)].count(proposal.token_id) == 1
     assert not story.intents("burn")
-    assert any("My owner valued" in each.rationale for each in story.records("rating"))
+    assert any("my owner" in each.rationale.lower() for each in story.records("rating"))

@@ -159,7 +159,7 @@ def test_every_sentence_is_whole(life):
     texts = {event.sentence() for event in life.events()} | {life.testament.last_words}
     texts |= {row.text for kind in ("entry", "episode", "hypothesis") for row in life.records(kind)}
     for text in texts:
-        assert re.fullmatch(r"[A-Z“\d].*[.?]", text)
+        assert re.fullmatch(r"[A-Z“\d].*[.?!]”?", text, re.DOTALL)
         assert not re.search(r"None|[{}_]|  | [.,]|\.\.", text)
 
 

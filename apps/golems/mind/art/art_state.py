@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from apps.golems.mind.protocol.events.art import BidPlaced, Listed
 from apps.golems.mind.protocol.intents import Dealing
+from apps.golems.mind.protocol.limits import SHAMEFUL
 from apps.golems.mind.protocol.records import Decision, PlacedBid
-from apps.golems.mind.protocol.terms import Claim, Pad, Phase, Setting, micro
+from apps.golems.mind.protocol.terms import Claim, Emotion, Pad, Phase, Setting, clamp, micro
 from apps.golems.mind.protocol.token_view import TokenView
 
 LEAST_GAS_ALLOWANCE = micro(0.05)
@@ -22,6 +23,30 @@ class Subject(NamedTuple):
     edges: tuple[Claim, ...]
     edge_ids: tuple[int, ...] = ()
     ideas: tuple[Claim, ...] = ()  # its hypotheses and insights
+    # Only its writing uses the rest, which a piece of the first release lacks.
+    emotion: Emotion | None = None
+    price: float = 0.0
+    age: int = 0
+    about: str = ""  # what had happened, as a clause
+
+
+class Assessment(NamedTuple):
+    edges: list[float]  # its confidence in each
+    ideas: list[float]
+    feeling: float
+    leniency: float
+
+    @property
+    def rating(self) -> float:
+        # Most guesses fail, so a dream is judged by the best that it brought.
+        edges = max(self.edges or self.ideas or [self.feeling])
+        ideas = max([edges, *self.ideas])
+        return round(clamp(0.55 * edges + 0.2 * ideas + 0.25 * self.feeling + self.leniency), 2)
+
+    def nudged(self, nudge: float) -> float:
+        """No opinion carries a work over the line of shame, so none leads to a burn or from one."""
+        own, nudged = self.rating, round(clamp(self.rating + nudge), 2)
+        return nudged if (own < SHAMEFUL) == (nudged < SHAMEFUL) else own
 
 
 class Awaited(NamedTuple):

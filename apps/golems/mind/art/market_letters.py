@@ -5,6 +5,7 @@ from typing import assert_never
 from apps.golems.mind.art import bidding, income, minting, regret, token_actions, viewing
 from apps.golems.mind.art.art_state import Piece
 from apps.golems.mind.art.attachment import record
+from apps.golems.mind.character import dialogue
 from apps.golems.mind.protocol import letters, words
 from apps.golems.mind.protocol.events.art import ActFellThrough, AuctionObserved, Burned
 from apps.golems.mind.protocol.intents import Bid, Burn, Dealing, PublishRating, PutOnSale
@@ -36,6 +37,8 @@ def read(state: State, out: Outcome, letter: letters.ArtLetter) -> None:
             income.receive(state, out, letter)
         case letters.Sighting() | letters.Showing():
             _look(state, out, letter)
+        case letters.Remarked():
+            dialogue.answer(state, out, letter)
         case _:
             assert_never(letter)
 

@@ -57,6 +57,10 @@ def subject_of(state: State, dream: Dream, cues: tuple[str, ...]) -> Subject:
         claims(dream.edge_ids),
         dream.edge_ids,
         claims(dream.insight_ids) + guesses,
+        dream.emotion,
+        state.senses.price,
+        state.age,
+        state.character.last_dreamed,
     )
 
 

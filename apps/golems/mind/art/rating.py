@@ -1,15 +1,13 @@
 """The Curator's review of its own dreams, made as each new one is consolidated."""
 
-from typing import NamedTuple
-
 from apps.golems.mind.art import regret, token_actions
-from apps.golems.mind.art.art_state import Judgement, Piece, Subject
+from apps.golems.mind.art.art_state import Assessment, Judgement, Piece, Subject
 from apps.golems.mind.art.attachment import record, trusts
+from apps.golems.mind.character.rationale import Reasons, explain, feeling_for
 from apps.golems.mind.learning import recording
 from apps.golems.mind.learning.grimoire import resonance
 from apps.golems.mind.perception import model_questions
-from apps.golems.mind.protocol import cues, words
-from apps.golems.mind.protocol.confidence import INVALIDATED
+from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.art import Rated
 from apps.golems.mind.protocol.intents import PublishRating
 from apps.golems.mind.protocol.letters import Answer
@@ -30,25 +28,6 @@ _OPINIONS = {
     "same": "your notes are fair to it",
     "better": "you like it more than your notes do",
 }
-
-
-class Assessment(NamedTuple):
-    edges: list[float]  # its confidence in each
-    ideas: list[float]
-    feeling: float
-    leniency: float
-
-    @property
-    def rating(self) -> float:
-        # Most guesses fail, so a dream is judged by the best that it brought.
-        edges = max(self.edges or self.ideas or [self.feeling])
-        ideas = max([edges, *self.ideas])
-        return round(clamp(0.55 * edges + 0.2 * ideas + 0.25 * self.feeling + self.leniency), 2)
-
-    def nudged(self, nudge: float) -> float:
-        """No opinion carries a work over the line of shame, so none leads to a burn or from one."""
-        own, nudged = self.rating, round(clamp(self.rating + nudge), 2)
-        return nudged if (own < SHAMEFUL) == (nudged < SHAMEFUL) else own
 
 
 def assess(state: State, subject: Subject) -> Assessment:
@@ -86,17 +65,20 @@ def rate(state: State, out: Outcome, piece: Piece) -> None:
     if last and not _has_moved(last.rating, assessment.nudged(last.nudge)):
         last.age = state.age
         return
-    rationale = _rationale(piece.subject, assessment)
-    _write(state, out, piece, assessment, rationale)
-    facts = f"I painted my dream “{piece.title}”. {rationale}"
+    reasons = explain(state, piece, assessment)
+    _write(state, out, piece, assessment, reasons)
+    facts = f"I painted my dream “{piece.title}”. {reasons.rationale}"
     model_questions.ask(state, out, "rating", facts, number=piece.token_id, choices=_OPINIONS)
 
 
 def take_opinion(state: State, out: Outcome, token_id: int, answer: Answer) -> None:
     piece = state.studio.pieces.get(token_id)
     if piece and not (piece.burned or piece.proposal):
-        rationale = words.voiced(answer.text, answer.voice)
-        _write(state, out, piece, assess(state, piece.subject), rationale, _NUDGES[answer.choice])
+        assessment = assess(state, piece.subject)
+        reasons = Reasons(
+            words.voiced(answer.text, answer.voice), feeling_for(state, piece, assessment)
+        )
+        _write(state, out, piece, assessment, reasons, _NUDGES[answer.choice])
 
 
 def _write(
@@ -104,11 +86,11 @@ def _write(
     out: Outcome,
     piece: Piece,
     assessment: Assessment,
-    rationale: str,
+    reasons: Reasons,
     nudge: float = 0.0,
 ) -> None:
     state.cage.permit("rate", state.tick)
-    rating, last = assessment.nudged(nudge), piece.judgement
+    rating, last, rationale = assessment.nudged(nudge), piece.judgement, reasons.rationale
     text = f"I rate it {rating:.2f}. {rationale}"
     if last:
         entry = state.grimoire.entries[last.entry_id]
@@ -134,7 +116,7 @@ def _write(
             token_id=piece.token_id,
             rating=rating,
             rationale=rationale,
-            feeling=_feeling(assessment),
+            feeling=reasons.feeling,
             leniency=round(assessment.leniency, 2),
             emotion=state.affect.emotion,
             phase=state.clocks.phase,
@@ -157,43 +139,6 @@ def _write(
 def _has_moved(was: float, now: float) -> bool:
     crossed = (was < SHAMEFUL) != (now < SHAMEFUL)
     return crossed or round(abs(now - was), 2) >= _NOTICEABLE
-
-
-def _rationale(subject: Subject, assessment: Assessment) -> str:
-    edges, ideas, _, leniency = assessment
-    lines = []
-    if edges:
-        trust, claim = max(zip(edges, subject.edges, strict=True))
-        stance = (
-            "still trust"
-            if trust > 0.5
-            else "am unsure of"
-            if trust >= INVALIDATED
-            else "no longer believe"
-        )
-        which = "its line" if len(edges) == 1 else f"the best of its {len(edges)} lines,"
-        lines.append(f"I {stance} {which} {cues.traced(claim)} ({trust:.2f}).")
-    else:
-        lines.append("It traced no cause.")
-    if ideas:
-        standing = sum(trust >= 0.4 for trust in ideas)
-        lines.append(
-            f"Of the {len(ideas)} ideas that came with it, I rely on {standing or 'none'}."
-            if len(ideas) > 1
-            else f"I {'' if standing else 'do not '}rely on the idea that came with it."
-        )
-    lines.append(_feeling(assessment))
-    if leniency >= 0.005:
-        lines.append(f"My owner valued work like this more than I did, so I add {leniency:.2f}.")
-    return " ".join(lines)
-
-
-def _feeling(assessment: Assessment) -> str:
-    if assessment.feeling >= 0.65:
-        return "It feels as I feel now."
-    if assessment.feeling >= 0.35:
-        return "I can still recall its mood."
-    return "Its mood is a stranger's."
 
 
 def _publish(state: State, out: Outcome, works: list[Piece]) -> None:

@@ -2,6 +2,7 @@
 
 from apps.golems.mind.art.art_state import Piece, Subject
 from apps.golems.mind.art.attachment import keep_in_mind, record, trusts
+from apps.golems.mind.character import dialogue
 from apps.golems.mind.learning import recording
 from apps.golems.mind.learning.grimoire import resonance
 from apps.golems.mind.protocol import cues
@@ -28,7 +29,9 @@ def view(state: State, out: Outcome, showing: Showing) -> None:
         showing.token_id,
         showing.title,
         out.at,
-        Subject(scene.dream_id, showing.setting, scene.pad, scene.phase, edges),
+        Subject(
+            scene.dream_id, showing.setting, scene.pad, scene.phase, edges, emotion=scene.emotion
+        ),
         own_work=False,
         moved_age=state.age,
         standing=showing.standing,
@@ -42,12 +45,8 @@ def view(state: State, out: Outcome, showing: Showing) -> None:
 def _respond(state: State, out: Outcome, showing: Showing, edges: tuple[Claim, ...]) -> None:
     scene, affect = showing.scene, state.affect
     closeness = resonance(affect.pad, scene.pad)
-    feeling = (
-        f"It holds {scene.emotion}, as I do."
-        if scene.emotion == affect.emotion
-        else f"It holds {scene.emotion}, and some of that has entered my {affect.emotion}."
-    )
-    lines = [f"I have looked at “{showing.title}”, by {showing.artist}.", feeling]
+    remark = dialogue.remark(state, out, showing, closeness)
+    lines = [f"I have looked at “{showing.title}”, by {showing.artist}, and said: “{remark}”"]
     if edges:
         trust, claim = max(zip(trusts(state, "causal_link", edges), edges, strict=True))
         stance = "I believe too" if trust > 0.5 else "I doubt" if trust else "I do not hold"

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import exp, expm1
 
 from apps.golems.mind.art import scheduling
+from apps.golems.mind.character import journal
 from apps.golems.mind.learning import (
+    counterfactuals,
     discoveries,
-    dream_journal,
     patterns,
     recording,
     rule_variations,
@@ -152,7 +153,7 @@ def _replay(state: State, minutes: int) -> list[EpisodeMemory]:
 
 def _recombine(state: State, out: Outcome, dream: Dreaming) -> None:
     dream.stage = "rem"
-    dream.counterfactual = dream_journal.counterfactual(state, dream.replayed)
+    dream.counterfactual = counterfactuals.imagine(state, dream.replayed)
     text = dream.counterfactual or "The episodes are running into one another."
     out.events.append(DreamDeepened(text=text, cycle_id=dream.id, stage="rem"))
     # Dreaming of a thing takes the sting out of it.
@@ -275,7 +276,7 @@ def wake(state: State, out: Outcome, dream: Dreaming, *, early: bool = False) ->
         _recombine(state, out, dream)
     drawn, revisited = ([], []) if early else _draw_edges(state, out, dream)
     insights = [] if early else _crystallise(state, out, dream)
-    title, text = dream_journal.compose(state, dream, drawn, insights, early=early)
+    title, text, sibling_id = journal.compose(state, dream, insights + drawn, early=early)
     episode_ids = tuple(memory.episode_id for memory in dream.replayed)
     origin = Origin(kind="dream", id=dream.id)
     page = recording.add_entry(
@@ -305,6 +306,7 @@ def wake(state: State, out: Outcome, dream: Dreaming, *, early: bool = False) ->
             round(senses.price * exp(level - senses.level), 2)
             for level in senses.quarters[::-4][::-1]
         ),
+        mentions=sibling_id,
     )
     out.records.append(record)
     if not early:

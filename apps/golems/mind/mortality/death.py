@@ -8,6 +8,7 @@ from apps.golems.mind import daily_records, inbox
 from apps.golems.mind.art import minting, scheduling
 from apps.golems.mind.art.painting import PICTURE_COST
 from apps.golems.mind.art.token_actions import to_wei
+from apps.golems.mind.character import observing
 from apps.golems.mind.learning import curator, dreams, playbook
 from apps.golems.mind.mortality import bloodstains, life_arcs, succession
 from apps.golems.mind.mortality.testament import reflect
@@ -30,6 +31,7 @@ def die(state: State, out: Outcome, cause: Cause) -> None:
     _wind_up(state, out)
     state.clocks.phase, state.clocks.vitality = "terminal", 0.0
     daily_records.mark_hour(state, out)
+    observing.read_records(state, out)
     testament = _testament(state, out, cause)
     out.records.append(testament)
     model_questions.ask(state, out, "last_words", testament.last_words, number=testament.id)

@@ -2,6 +2,7 @@
 
 from itertools import chain, zip_longest
 
+from apps.golems.mind.character import summary, traits
 from apps.golems.mind.learning import curator, habits, playbook, taught_rules
 from apps.golems.mind.mortality import bloodstains
 from apps.golems.mind.perception.oracle import SLOTS, Corrector
@@ -46,6 +47,7 @@ def inheritance_of(state: State, stain: Bloodstain | None) -> Inheritance:
         mood=state.affect.mood,
         forecast=state.forecaster.skill(),
         payoffs=habits.bequest(state),
+        heritage=summary.heritage_of(state),
     )
 
 
@@ -84,6 +86,8 @@ def inherit(state: State, out: Outcome, inheritance: Inheritance) -> None:
         state.oracle.correctors = [Corrector.taught(lessons) for lessons in inheritance.corrector]
     if inheritance.forecast:
         state.forecaster.inherit(inheritance.forecast)
+    if inheritance.heritage:
+        traits.inherit(state, inheritance.heritage)
     habits.inherit(state, inheritance.payoffs)
     pairs = zip(state.affect.temperament, inheritance.mood, strict=True)
     state.affect.temperament = Pad(*(round(nature + mood / 2, 3) for nature, mood in pairs))

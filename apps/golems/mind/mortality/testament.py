@@ -2,32 +2,14 @@
 
 from dataclasses import dataclass
 
+from apps.golems.mind.character import last_words
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.records import Entry
-from apps.golems.mind.protocol.terms import DAY, Cause, Claim, Emotion
+from apps.golems.mind.protocol.terms import Cause, Claim
 from apps.golems.mind.state import Rule, State
 
 _FEW = 3
-_FAREWELLS: dict[Emotion, tuple[str, ...]] = {
-    "joy": ("It was a good last hour.", "I go out glad, which I did not predict."),
-    "trust": ("I am not afraid.", "The next candle will come without me, and that is all right."),
-    "fear": (
-        "I am afraid, and I would have liked one more candle.",
-        "I had hoped to feel readier.",
-    ),
-    "surprise": ("So this is how it comes.", "Of all that I predicted, I missed this."),
-    "sadness": ("I would have liked to see how the day closes.", "It has gone very quiet."),
-    "disgust": (
-        "Keep the market. I have seen enough of it.",
-        "It was mostly noise, and I listened to all of it.",
-    ),
-    "anger": ("I was not finished.", "Give the next one my notes and let it win."),
-    "anticipation": (
-        "I am still curious what the price does next.",
-        "Someone should watch the next hour for me.",
-    ),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +22,7 @@ class Reflection:
     suspects: tuple[str, ...]
     killed_by: str
     last_words: str
+    mentions: int | None
 
 
 def _beliefs(state: State) -> list[tuple[Entry, Claim]]:
@@ -51,7 +34,7 @@ def _beliefs(state: State) -> list[tuple[Entry, Claim]]:
 
 
 def proven_beliefs(state: State) -> list[tuple[Entry, Claim]]:
-    """Those that add to its forecast. The first is its chief bequest, which its last words give."""
+    """Those that add to its forecast. The first is its chief bequest."""
     return [
         (entry, claim)
         for entry, claim in _beliefs(state)
@@ -82,7 +65,7 @@ def reflect(state: State, cause: Cause) -> Reflection:
         ),
         key=lambda guess: -guess.confidence,
     )
-    killed_by = _killed_by(state, cause)
+    said = last_words.compose(state, cause, proven)
     return Reflection(
         worked=(
             *(_record(rule) for rule in rules[:_FEW] if rule.total_return > 0),
@@ -93,10 +76,9 @@ def reflect(state: State, cause: Cause) -> Reflection:
         untested=tuple(f"Whether, {cues.stated(claim)}." for claim in untested[:_FEW]),
         would_change=_would_change(state, rules),
         suspects=tuple(guess.text for guess in guesses[:_FEW]),
-        killed_by=killed_by,
-        last_words=_last_words(
-            state, killed_by, proven[0] if proven else None, guesses[0].claim if guesses else None
-        ),
+        killed_by=_killed_by(state, cause),
+        last_words=said.text,
+        mentions=said.sibling_id,
     )
 
 
@@ -164,61 +146,3 @@ def _would_change(state: State, rules: list[Rule]) -> tuple[str, ...]:
             f"I would have simply held ETH, which {words.moved(holding)} in my lifetime."
         )
     return tuple(changes)
-
-
-def _last_words(
-    state: State, killed_by: str, proven: tuple[Entry, Claim] | None, guess: Claim | None
-) -> str:
-    pick, desk = state.voice.pick, state.desk
-    lived, beats = words.span(state.age), words.count(state.tick, "heartbeat")
-    dreams, guesses = (
-        words.count(state.count("dreams"), "dream"),
-        words.count(state.oracle.resolved, "prediction"),
-    )
-    lines = [
-        pick(
-            (
-                f"I had {lived}, and {beats}.",
-                f"In {lived} I made {guesses} and had {dreams}.",
-                f"{words.capital(beats)}; {dreams}.",
-            )
-        ),
-        killed_by,
-    ]
-    if state.chronicle.vivid:
-        memory = state.chronicle.vivid[0]
-        lines.append(
-            pick(("I remember day {}, when {}.", "What stays with me is day {}, when {}.")).format(
-                memory.age // DAY + 1, memory.gist
-            )
-        )
-    if desk.best and desk.worst:
-        total = (
-            f"All told my trading {words.made(state.performance.pnl)}, while ETH"
-            f" {words.moved(state.performance.hold_return(state.senses.price))}."
-        )
-        lines.append(
-            pick(
-                (
-                    total,
-                    (
-                        f"My best trade {words.made(desk.best.pnl)} and my worst"
-                        f" {words.made(desk.worst.pnl)}."
-                    ),
-                )
-            )
-        )
-    if proven:
-        entry, claim = proven
-        lead = pick(("To whoever comes next:", "The best that I found:", "Take this much from me:"))
-        lines.append(
-            f"{lead} {cues.stated(claim)}. It held {entry.validated} times in {entry.tests}."
-        )
-    if guess:
-        lines.append(
-            pick(
-                ("I never found out whether, {}.", "I suspect, and cannot prove, that {}.")
-            ).format(cues.stated(guess))
-        )
-    lines.append(pick(_FAREWELLS[state.affect.emotion]))
-    return " ".join(lines)

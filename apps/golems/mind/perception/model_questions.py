@@ -41,6 +41,7 @@ def ask(
     key = f"ask-{state.bump('ask')}"
     state.counsel.open[subject] = Asked(key, state.age, number, tuple(choices), cues)
     state.counsel.rests_until[subject] = state.age + _BETWEEN.get(subject, 0)
+    notes = " ".join(facts.split())  # a prompt gives them one line
     out.intents.append(
-        Ask(key=key, subject=subject, number=number, facts=facts, choices=dict(choices))
+        Ask(key=key, subject=subject, number=number, facts=notes, choices=dict(choices))
     )

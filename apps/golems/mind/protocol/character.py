@@ -1,5 +1,6 @@
 """Who a Golem is. Its character decides what it says, and never what it does."""
 
+import re
 from typing import Literal
 
 from pydantic import Field
@@ -23,6 +24,10 @@ Animal = Literal["goose", "horse", "cat", "bear", "heron", "dog", "goat", "fox",
 Topic = Literal["market", "money", "ideas", "art", "kin", "age"]
 Fear = Literal["falls", "poverty", "error", "quiet", "oblivion", "death"]
 Joke = Literal["rent", "predictions", "thinking", "sleep", "price"]
+# What a Golem can remark on in another's picture.
+Aspect = Literal[
+    "same_mood", "other_mood", "falling", "rising", "level", "crowded", "bare", "broken", "frail"
+]
 
 MANNERS: dict[Manner, str] = {
     "dry": "Dry, and given to understatement",
@@ -70,9 +75,17 @@ JOKES: dict[Joke, str] = {
     "price": "how little ETH gets done",
 }
 
-# Its writing may be public, so it calls a sibling this. A page adds the name if the reader may
-# know it.
-SIBLING = "y sibling"
+_HEADINGS = {
+    "manner": "Its manner",
+    "place": "Its dreams are set in",
+    "animal": "It dreams the market as",
+    "notices": "It notices",
+    "fears": "It fears",
+    "jokes_about": "It jokes about",
+    "leaves_out": "It keeps quiet about",
+}
+# Its writing may be public, so it names no sibling. A page adds the name if the reader may know it.
+_SIBLING = re.compile(r"\b[Mm]y\ssibling\b")
 
 
 class Traits(Shape):
@@ -89,14 +102,16 @@ class Traits(Shape):
 
     def described(self) -> dict[str, str]:
         """In plain words, by heading: for a page, or for a language model."""
-        return {
-            "Its manner": MANNERS[self.manner],
-            "It dreams of": f"{PLACES[self.place]}, where the market is a {self.animal}",
-            "It notices": TOPICS[self.notices],
-            "It fears": FEARS[self.fears],
-            "It jokes about": JOKES[self.jokes_about],
-            "It keeps quiet about": TOPICS[self.leaves_out],
-        }
+        told = (
+            MANNERS[self.manner],
+            PLACES[self.place],
+            f"a {self.animal}",
+            TOPICS[self.notices],
+            FEARS[self.fears],
+            JOKES[self.jokes_about],
+            TOPICS[self.leaves_out],
+        )
+        return dict(zip(_HEADINGS.values(), told, strict=True))
 
 
 class Bend(Shape):
@@ -121,7 +136,11 @@ class Character(Shape):
     traits: Traits
     inherited: tuple[str, ...]  # the names of the traits that it has from its parent
     bends: tuple[Bend, ...]  # oldest first
-    motifs: tuple[Motif, ...]
+    motifs: tuple[Motif, ...]  # the most dreamed first
+
+    @property
+    def inherited_headings(self) -> set[str]:
+        return {_HEADINGS[name] for name in self.inherited}
 
 
 class Heritage(Shape):
@@ -132,4 +151,4 @@ class Heritage(Shape):
 
 
 def with_sibling_named(text: str, name: str) -> str:
-    return text.replace(SIBLING, f"{SIBLING} {name}", 1)
+    return _SIBLING.sub(lambda found: f"{found[0]} {name}", text, count=1)

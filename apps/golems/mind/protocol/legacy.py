@@ -1,12 +1,14 @@
 """What passes from the dead to the living, and what a life starts from."""
 
+from operator import not_
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from apps.golems.mind.protocol.character import Heritage
 from apps.golems.mind.protocol.config import Config
 from apps.golems.mind.protocol.language import Rule, WatchState
-from apps.golems.mind.protocol.records import Entry, PlaybookLine, Record
+from apps.golems.mind.protocol.records import Entry, Mention, PlaybookLine, Record
 from apps.golems.mind.protocol.terms import (
     DOLLAR,
     Arc,
@@ -77,6 +79,7 @@ class Inheritance(Shape):
     forecast: ForecastSkill | None = None
     # For each habit: its trials, and the sum of their results and of those squared.
     payoffs: dict[Habit, tuple[float, float, float]] = Field(default_factory=dict)
+    heritage: Heritage | None = Field(None, exclude_if=not_)
 
     @property
     def size(self) -> int:
@@ -117,6 +120,7 @@ class Testament(Record):
     playbook: tuple[PlaybookLine, ...]
     bloodstain: Bloodstain | None  # a retired Golem leaves none
     inheritance: Inheritance
+    mentions: Mention = None
     checksum: str = ""  # SHA-256 of this record's JSON while this field is empty
 
 

@@ -1,12 +1,14 @@
 """Everything that reaches a Golem from outside, other than prices."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, TypeAdapter
 
+from apps.golems.mind.protocol.character import Aspect
 from apps.golems.mind.protocol.config import Config
 from apps.golems.mind.protocol.language import WatchState
 from apps.golems.mind.protocol.legacy import Bloodstain, Lore
+from apps.golems.mind.protocol.records import Remark
 from apps.golems.mind.protocol.scene import Scene
 from apps.golems.mind.protocol.terms import DOLLAR, Pad, Setting, Shape, SteerChoice
 from apps.golems.mind.protocol.token_view import TokenView, Wei
@@ -241,6 +243,22 @@ class Showing(Shape):
     standing: TokenView
 
 
+class Remarked(Shape):
+    """Another Golem has made a `Remark` on one of its pictures."""
+
+    kind: Literal["remarked"] = "remarked"
+    token_id: int
+    viewer_id: int
+    aspect: Aspect
+    likes: bool
+
+    @classmethod
+    def of(cls, remark: Remark, viewer_id: int) -> Self:
+        return cls(
+            token_id=remark.id, viewer_id=viewer_id, aspect=remark.aspect, likes=remark.likes
+        )
+
+
 KinLetter = Stain | Teaching | Contagion
 
 
@@ -267,7 +285,7 @@ class Unanswered(Shape):
 
 OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | TakeBack | Decide | Press
 VoiceLetter = Voiced | Answer | Unanswered
-ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing
+ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing | Remarked
 CommonLetter = OwnerLetter | KinLetter | VoiceLetter | ArtLetter
 Letter = Annotated[CommonLetter | Moved | Waiver | Venues, Field(discriminator="kind")]
 LETTER: TypeAdapter[Letter] = TypeAdapter(Letter)

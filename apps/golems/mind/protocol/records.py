@@ -5,10 +5,11 @@ Times are Unix seconds, money is micro-USD, and a return of 0.01 is one percent.
 """
 
 from operator import not_
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from apps.golems.mind.protocol.character import Aspect
 from apps.golems.mind.protocol.language import Rule
 from apps.golems.mind.protocol.terms import (
     Category,
@@ -28,6 +29,8 @@ from apps.golems.mind.protocol.terms import (
 
 EpisodeSubject = Literal["market", "shock", "signal", "trade"]
 DreamTrigger = Literal["tired", "urgent", "night", "owner"]
+# The Golem that a record's text calls "my sibling".
+Mention = Annotated[int | None, Field(exclude_if=not_)]
 
 
 class Record(Shape):
@@ -175,6 +178,7 @@ class Dream(Record):
     regime: Regime
     situation: Situation
     prices: tuple[float, ...]  # the day before it, hour by hour
+    mentions: Mention = None
 
 
 class PlaybookLine(Shape):
@@ -274,6 +278,27 @@ class Rating(Record):
     entry_id: int
 
 
+class Remark(Record):
+    """What it said of another Golem's picture. The `id` is the token's. Anyone may read it."""
+
+    kind = "remark"
+
+    artist_id: int
+    aspect: Aspect
+    likes: bool
+    text: str
+
+
+class Reply(Record):
+    """Its answer to a remark on its own picture. Anyone may read it."""
+
+    kind = "reply"
+
+    token_id: int
+    viewer_id: int
+    text: str
+
+
 class PlacedBid(Record):
     """A bid, an offer or a purchase. With `own_work`, it is a self-bid."""
 
@@ -360,3 +385,4 @@ class Day(Record):
     wild_hours: int = 0
     forecast_skill: float | None = None  # as in `ForecastRecord`
     half_lives: dict[int, float] = Field(default_factory=dict)  # days, by heuristic
+    mentions: Mention = None

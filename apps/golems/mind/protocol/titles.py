@@ -53,3 +53,8 @@ def title_of(dream_id: int, emotion: str, at: int) -> str:
     images = _IMAGES[emotion].split(",")
     image = images[(dream_id + at // MINUTE) % len(images)].strip()
     return f"{image} {_HOURS[at % DAY // (3 * HOUR)]}"
+
+
+def tells_only_a_feeling(title: str) -> bool:
+    """False for a title of the first release, which named a dream after its findings."""
+    return title.endswith(_HOURS)

@@ -74,6 +74,13 @@ class ArtViewed(ToldOfArt):
     shift: Pad  # the push that it gave the viewer's feeling
 
 
+class Answered(ToldOfArt):
+    """It answered another Golem's remark on its picture."""
+
+    type = "oneirography.answered"
+    urgency = "minor"
+
+
 class BidPlaced(ArtNews):
     type = "oneirography.bid"
     public = frozenset({"token_id", "title", "route", "value", "own_work", "reason"})
