@@ -226,3 +226,12 @@ def test_an_assistant_is_offered_what_its_key_may_do_and_another_site_nothing(pe
     assert {"get_money", "list_dreams"} <= offered(reader)
     assert {"hatch_golem", "teach_rule"} <= offered(program) - offered(reader)
     assert program.mcp("tools/list", Origin="https://elsewhere.example").status_code == 403
+
+
+def test_a_request_to_listen_is_turned_down_and_holds_no_thread(program):
+    version, ours = "2026-07-28", "io.modelcontextprotocol"
+    meta = {f"{ours}/protocolVersion": version, f"{ours}/clientCapabilities": {}}
+    headers = {"MCP-Protocol-Version": version, "Mcp-Method": "subscriptions/listen"}
+    answer = program.mcp("subscriptions/listen", {"notifications": {}, "_meta": meta}, **headers)
+
+    assert answer.json()["error"]["message"] == "Method not found"

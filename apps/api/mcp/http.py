@@ -4,6 +4,7 @@ It keeps no session and gives each answer whole. So any web process can take any
 SDK needs no lifespan event, which Daphne does not send.
 """
 
+import asyncio
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -33,10 +34,8 @@ def serve(request: HttpRequest) -> HttpResponse:
 async def _exchange(server: Server[Any], request: HttpRequest, body: bytes) -> HttpResponse:
     """One request through the SDK, which speaks ASGI."""
     response = HttpResponse()
-    incoming: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def receive() -> Message:
-        return incoming.pop() if incoming else {"type": "http.disconnect"}
+    incoming = asyncio.Queue[Message]()
+    incoming.put_nowait({"type": "http.request", "body": body})
 
     async def send(message: Message) -> None:
         if message["type"] == "http.response.start":
@@ -59,5 +58,5 @@ async def _exchange(server: Server[Any], request: HttpRequest, body: bytes) -> H
     ]
     scope = {"type": "http", "method": request.method, "path": request.path, "headers": headers}
     async with manager.run():
-        await manager.handle_request(scope | {"query_string": b""}, receive, send)
+        await manager.handle_request(scope | {"query_string": b""}, incoming.get, send)
     return response
