@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -49,6 +50,22 @@ def allowed_hosts(*lists: str) -> list[str]:
             )
         hosts.append(host)
     return hosts
+
+
+def allowed_networks(text: str) -> list[tuple[IPv4Network | IPv6Network, int | None]]:
+    """Each with the one port that is allowed in it, or None for any."""
+    allowed = []
+    for entry in text.replace(",", " ").split():
+        with_port = re.fullmatch(r"(?:\[(.+)\]|([^:]+)):([0-9]{1,5})", entry)
+        address = (with_port[1] or with_port[2]) if with_port else entry.strip("[]")
+        try:
+            allowed.append((ip_network(address), int(with_port[3]) if with_port else None))
+        except ValueError:
+            raise ImproperlyConfigured(
+                f"BARDO_NEWS_ALLOW has {entry!r}, which is not an IP address or network such as"
+                " 192.168.1.20, 127.0.0.1:8080 or 10.0.0.0/24"
+            ) from None
+    return allowed
 
 
 def cookie_suffix(public: str, home: Path) -> str:

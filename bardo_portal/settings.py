@@ -43,6 +43,10 @@ TOKEN_LICENCE = os.environ.get("BARDO_TOKEN_LICENCE") or "CC-BY-4.0"
 IPFS_API = os.environ.get("BARDO_IPFS_API", "").rstrip("/")
 SMTP_URL = os.environ.get("BARDO_SMTP_URL", "")
 MAIL_FROM = os.environ.get("BARDO_MAIL_FROM", "")
+NEWS_ALLOW = addresses.allowed_networks(os.environ.get("BARDO_NEWS_ALLOW", ""))
+TELEGRAM_URL = (os.environ.get("BARDO_TELEGRAM_URL") or "https://api.telegram.org").rstrip("/")
+DISCORD_URL = (os.environ.get("BARDO_DISCORD_URL") or "https://discord.com").rstrip("/")
+NTFY_URL = (os.environ.get("BARDO_NTFY_URL") or "https://ntfy.sh").rstrip("/")
 LLM_URL = os.environ.get("BARDO_LLM_URL", "").rstrip("/")
 LLM_MODEL = os.environ.get("BARDO_LLM_MODEL", "")
 LLM_KEY = os.environ.get("BARDO_LLM_KEY", "")
@@ -134,6 +138,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "apps.market.rest.Middleware",
     "apps.engagement.metrics.visits.middleware",
+    "apps.portal.news.alert_notices.middleware",
 ]
 
 # Each is called with the logs just indexed or just lost to a reorg, in the indexer's transaction.
@@ -266,5 +271,10 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format.lower()}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Without handlers, since Django's own would write past the formatter.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},
+        # Its warning of a malformed answer quotes the address, which may be an owner's secret.
+        "urllib3.connection": {"level": "ERROR"},
+    },
 }

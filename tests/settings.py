@@ -24,6 +24,11 @@ if os.environ.get("BARDO_TEST_STACK") == "1":
     atexit.register(_servers.close)
     os.environ.update(_servers.enter_context(running_stack()).environment())
 
+# No test may reach a real service. Unless a test allows it, loopback is refused before connecting.
+os.environ.pop("BARDO_NEWS_ALLOW", None)
+for _name in ("TELEGRAM", "DISCORD", "NTFY"):
+    os.environ[f"BARDO_{_name}_URL"] = "http://127.0.0.1"
+
 from apps.common.home import SECRETS
 from bardo_portal.settings import *  # noqa: F403
 from bardo_portal.settings import DATABASES, HOME

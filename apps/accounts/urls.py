@@ -1,4 +1,4 @@
-"""allauth's pages, less those that would promise mail. Only apps.engagement.mail sends any."""
+"""allauth's pages, less those that would promise mail. Only apps.engagement.news sends any."""
 
 from allauth.account import views
 from django.contrib.auth.decorators import login_required
@@ -19,7 +19,7 @@ urlpatterns = [
         name="account_reset_password",
     ),
     path(
-        "email/", login_required(RedirectView.as_view(url="/settings/#email")), name="account_email"
+        "email/", login_required(RedirectView.as_view(url="/news/add/email/")), name="account_email"
     ),
     path("2fa/", include("allauth.mfa.urls")),
 ]

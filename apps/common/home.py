@@ -11,6 +11,8 @@ from apps.common.files import write_atomically
 
 # They sign sessions and links, seal and derive wallets' keys, and name a new dev chain.
 SIGNING_SECRET, WALLETS_SECRET, CHAIN_ID_SECRET = SECRETS = ("django", "wallets", "chain-id")
+# It seals owners' channels and signs pushes, and is made when one of them first needs it.
+NEWS_SECRET = "news"
 
 
 class MissingSecret(Refusal):

@@ -1,13 +1,17 @@
 """Telling someone, once, that ETH has closed above or below a price."""
 
+from datetime import UTC, datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 from django.db import transaction
 from django.db.models import Max, Min, Q
+from django.urls import reverse
+from django.utils import dateformat, timezone
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
-from apps.engagement.models import PriceAlert
+from apps.engagement.models import PriceAlert, Subscription, Topic
+from apps.engagement.news import hours, outbox
 from apps.market import clock, history
 from apps.market.models import ClosedCandle
 
@@ -78,10 +82,47 @@ def sweep() -> None:
     with transaction.atomic():
         for alert in waiting.filter(behind, near):
             if candle := unread.filter(_meets(alert), pk__gt=alert.read_through).first():
-                waiting.filter(pk=alert.pk).update(
-                    met_at=candle.closes_at, met_price=candle.close, was_replayed=is_replayed
-                )
+                _meet(alert, candle, is_replayed)
         waiting.filter(behind).update(read_through=reach["head"])
+
+
+def take_unseen(user: User) -> list[PriceAlert]:
+    """Those that were met and that the portal has not shown. It is now taken to have."""
+    unseen = list(PriceAlert.objects.filter(user=user, is_seen=False).exclude(met_at=None))
+    if unseen:
+        PriceAlert.objects.filter(pk__in=[each.pk for each in unseen]).update(is_seen=True)
+    return unseen
+
+
+def outcome(alert: PriceAlert) -> str:
+    """Of one that was met, with its time in the current zone."""
+    moment = timezone.localtime(datetime.fromtimestamp(alert.met_at or 0, UTC))
+    text = f"It closed at ${alert.met_price:,.2f} on {dateformat.format(moment, 'j M Y, H:i')}"
+    return (
+        f"{text}, on replayed prices and not today's market." if alert.was_replayed else f"{text}."
+    )
+
+
+def _meet(alert: PriceAlert, candle: ClosedCandle, is_replayed: bool) -> None:
+    met = {"met_at": candle.closes_at, "met_price": candle.close, "was_replayed": is_replayed}
+    if not PriceAlert.objects.filter(pk=alert.pk, met_at=None).update(**met):
+        return
+    if subscription := Subscription.objects.filter(user=alert.user_id).first():
+        alert.refresh_from_db()
+        with timezone.override(hours.zone(subscription)):
+            outbox.post(alert.user_id, [_news(alert)])
+
+
+def _news(alert: PriceAlert) -> outbox.News:
+    facts = {
+        "direction": alert.direction,
+        "price": str(alert.price),
+        "close": f"{alert.met_price:.2f}",
+        "replayed": alert.was_replayed,
+    }
+    subject = alert.headline + (" (replayed prices)" if alert.was_replayed else "")
+    path = reverse("news:index") + "#alerts"
+    return outbox.News(f"price {alert.pk}", Topic.PRICE, subject, outcome(alert), path, facts)
 
 
 def _meets(alert: PriceAlert) -> Q:

@@ -3,11 +3,10 @@
 People's bookmarks hold nothing back: an owner may never return, and is shown only what is kept.
 """
 
-from django.conf import settings
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Least
 
-from apps.engagement.models import LogCursor, Subscription
+from apps.engagement.models import Channel, LogCursor
 from apps.events import log
 from apps.events.models import GolemEvent, Stream
 from apps.golems.mind.protocol.terms import DAY, HOUR
@@ -24,7 +23,7 @@ MOST_AT_ONCE = 500
 def sweep() -> None:
     before = clock.now() - ROUTINE_EVENTS_LAST_SECONDS
     for golem_id, owner_id, read_through in list(_overgrown(before)[:MOST_AT_ONCE]):
-        cursor = min([read_through, *_mail_cursor(golem_id, owner_id)])
+        cursor = min([read_through, *_news_cursor(golem_id, owner_id)])
         unread = GolemEvent.objects.after(golem_id, cursor)
         if metrics := LogCursor.objects.first():
             unread |= GolemEvent.objects.after_id(metrics.event_id).filter(golem_id=golem_id)
@@ -50,8 +49,9 @@ def _overgrown(before: int) -> QuerySet[Golem, tuple[int, int | None, int]]:
     return golems.filter(Exists(streams)).values_list("pk", "owner_id", "cursor")
 
 
-def _mail_cursor(golem_id: int, owner_id: int | None) -> list[int]:
-    if not (settings.SMTP_URL and owner_id):
+def _news_cursor(golem_id: int, owner_id: int | None) -> list[int]:
+    if not owner_id:
         return []
-    subscribed = Subscription.objects.filter(user_id=owner_id, confirmed=True)
-    return [each.logs_read.get(str(golem_id), 0) for each in subscribed]
+    listening = Channel.objects.listening().filter(subscription__user=owner_id)
+    cursors = listening.values_list("subscription__logs_read", flat=True)[:1]
+    return [logs_read.get(str(golem_id), 0) for logs_read in cursors]

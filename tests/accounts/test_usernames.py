@@ -110,7 +110,7 @@ def test_twins_from_the_first_release_keep_their_accounts_and_sessions(transacti
 
 def test_no_account_page_promises_mail(db, client):
     client.force_login(User.objects.create(username="ann"))
-    assert client.post("/accounts/email/", {"email": "a@example.org"}).url == "/settings/#email"
+    assert client.post("/accounts/email/", {"email": "a@example.org"}).url == "/news/add/email/"
     assert client.post("/accounts/password/reset/", {"email": "a@example.org"}).status_code == 405
     for path in ("confirm-email", "password/reset/done", "reauthenticate/code"):
         assert client.get(f"/accounts/{path}/").status_code == 404

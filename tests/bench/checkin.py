@@ -101,9 +101,9 @@ def measure_mail(report, page, served, golem, mailbox):
             time.sleep(0.1)
         raise AssertionError("no email came")
 
-    page.goto(served.url("my_settings:index"))
+    page.goto(served.url("news:add", "email"))
     page.get_by_label("Address").fill("keeper@example.org")
-    page.get_by_label("has died").check()
+    page.get_by_label("A decision waits").uncheck()
     page.get_by_role("button", name="Send me a link").click()
     page.goto(link_in(next_email(), "confirm"))
     page.get_by_role("button", name="Confirm").click()

@@ -7,8 +7,8 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from apps.accounts.models import User
-from apps.engagement.mail import subscribing
-from apps.engagement.models import Subscription
+from apps.engagement.models import Channel
+from apps.engagement.news import email_channel
 from apps.golems import expectations, stored_records
 from apps.golems.mind.protocol.records import Decision, Entry, Trade
 from apps.golems.models import Golem
@@ -265,7 +265,7 @@ def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser
     proposal = Decision(id=90, at=golem.born_at, action="burn", **words)
     golem.records.create(kind="decision", number=90, at=proposal.at, data=proposal.model_dump())
     (insight,) = stored_records.newest(golem.pk, Entry, 1, type="insight", status="tentative")
-    subscribing.subscribe(golem.owner, "keeper@example.org", ["death"], served.origin)
+    email_channel.subscribe(golem.owner, "keeper@example.org", ["death"], served.origin)
 
     with watched_page(browser, java_script_enabled=False) as page:
         served.sign_in(page, golem.owner)
@@ -288,4 +288,4 @@ def test_without_javascript_pages_are_read_and_a_burn_is_decided(served, browser
         page.get_by_role("button", name="Confirm").click()
         expect(heading(page)).to_have_text("Confirmed")
     assert golem.inbox.get(kind="decide").letter.approve
-    assert Subscription.objects.get().confirmed
+    assert Channel.objects.get().confirmed

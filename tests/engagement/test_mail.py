@@ -1,7 +1,8 @@
-"""Email, from the settings page to a real SMTP server."""
+"""Email, from its page to a real SMTP server."""
 
-import ssl
-import subprocess
+import socket
+import threading
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -11,8 +12,9 @@ from django.test import Client
 from django.utils import timezone
 
 from apps.common.errors import Refusal
-from apps.engagement.mail import news, smtp, subscribing
-from apps.engagement.models import Message, Subscription, Topic
+from apps.engagement.models import Channel, Message, Subscription, Topic
+from apps.engagement.news import email_channel, gathering, outbox
+from apps.engagement.news.senders import smtp
 from apps.events import log
 from apps.golems.mind.protocol.events.conduct import ApprovalRequested
 from apps.golems.mind.protocol.events.life import PhaseChanged
@@ -21,7 +23,8 @@ from tests.fixtures.golems import hatch, live_for, retire
 from tests.fixtures.mail import link_in, mail_server, subscribe
 from tests.fixtures.ports import free_port
 
-WISH = {"act": "subscribe", "address": "keeper@example.org", "topics": ["death"]}
+ADD = "/news/add/email/"
+WISH = {"address": "keeper@example.org", "topics": ["death"]}
 
 
 def happen(golem, *payloads):
@@ -48,7 +51,7 @@ def test_nothing_is_sent_until_it_is_asked_for_and_confirmed(people, mailbox):
     retire(hatch("First", people.golem.owner))
     assert mailbox.collect() == []
 
-    people.owner.post("/settings/", WISH)
+    people.owner.post(ADD, WISH)
     (asked,) = mailbox.collect()
     Client().get(link_in(asked, "confirm"))  # as a mail scanner would
     retire(hatch("Second", people.golem.owner))
@@ -62,7 +65,7 @@ def test_nothing_is_sent_until_it_is_asked_for_and_confirmed(people, mailbox):
 
 def test_a_real_decline_and_death_are_each_told_once(people, mailbox):
     # Whether it also asks for leave to trade depends on the market.
-    subscribe(people.owner, mailbox, *set(Topic.values) - {"decision"})
+    subscribe(people.owner, mailbox, *set(Topic.values) - {"decision", "digest"})
     thriftless = {"base_deliberation_threshold": 0.05, "max_daily_cost_usd": 1000}
     golem = hatch(
         "Zoë\n<b>",
@@ -99,7 +102,7 @@ def test_only_chosen_topics_that_still_matter_are_sent(people, mailbox, monkeypa
     retire(hatch("Unmourned", people.golem.owner))
     assert subjects(mailbox) == ["Ember has something to ask you"]
 
-    monkeypatch.setattr(news, "MOST_A_DAY_ON_A_TOPIC", 1)
+    monkeypatch.setattr(outbox, "MOST_A_DAY_ON_A_TOPIC", 1)
     ask_leave(people.golem, 3)
     assert mailbox.collect() == []
 
@@ -112,43 +115,43 @@ def test_one_click_stops_it_all(people, mailbox):
     assert email["List-Unsubscribe"].strip() == f"<{leave}>"
 
     ask_leave(people.golem, 2)
-    news.gather()
+    gathering.sweep()
     Client(enforce_csrf_checks=True).post(leave, {"List-Unsubscribe": "One-Click"})
     retire(people.golem)
     assert mailbox.collect() == []
-    assert "keeper" not in str([*Message.objects.values(), *Subscription.objects.values()])
-    assert "Email is off" in people.owner.get("/settings/").text
+    assert "keeper" not in str([*Message.objects.values(), *Channel.objects.values()])
+    assert "keeper" not in people.owner.get("/news/").text
     assert "no longer has this address" in Client().post(leave).text
 
 
 def test_a_link_serves_one_purpose_one_address_and_three_days(people, mailbox, monkeypatch):
-    people.owner.post("/settings/", WISH)
+    people.owner.post(ADD, WISH)
     link = link_in(mailbox.collect()[0], "confirm")
     assert "not whole" in Client().post(link[:-4] + "/").text
     assert "not whole" in Client().post(link.replace("confirm", "unsubscribe")).text
     with monkeypatch.context() as later:
-        later.setattr(subscribing, "CONFIRMATION_LASTS", timedelta(seconds=-1))
+        later.setattr(email_channel, "CONFIRMATION_LASTS", timedelta(seconds=-1))
         assert "has expired" in Client().post(link).text
 
-    people.owner.post("/settings/", WISH | {"address": "other@example.org"})
+    people.owner.post(ADD, WISH | {"address": "other@example.org"})
     assert Client().post(link).status_code == 400
-    assert not Subscription.objects.get().confirmed
+    assert not Channel.objects.get().confirmed
 
 
 def test_an_address_cannot_be_pestered(people, mailbox):
-    for _ in range(subscribing.MOST_CONFIRMATIONS_A_DAY):
-        people.owner.post("/settings/", WISH)
-        people.owner.post("/settings/", {"act": "unsubscribe"})
+    for _ in range(email_channel.CONFIRMATIONS.most):
+        people.owner.post(ADD, WISH)
+        people.owner.post(f"/news/channels/{Channel.objects.get().pk}/remove/")
 
     for client in (people.owner, people.stranger):
-        assert "Try again tomorrow" in client.post("/settings/", WISH).text
+        assert "over 5 links to confirm" in client.post(ADD, WISH).text
 
 
 def test_mail_waits_out_a_server_that_is_down_or_busy(people, mailbox, settings):
     working, settings.SMTP_URL = settings.SMTP_URL, f"smtp://127.0.0.1:{free_port()}"
-    people.owner.post("/settings/", WISH)
+    people.owner.post(ADD, WISH)
     assert mailbox.collect() == []
-    assert "It will be tried again" in people.owner.get("/settings/").text
+    assert "It will be tried again" in people.owner.get("/news/").text
 
     settings.SMTP_URL = working
     assert mailbox.collect() == []  # not yet due
@@ -164,15 +167,15 @@ def test_mail_waits_out_a_server_that_is_down_or_busy(people, mailbox, settings)
 
 def test_an_address_that_is_refused_for_good_is_reported(people, mailbox):
     mailbox.refusal = "550 No such mailbox"
-    people.owner.post("/settings/", WISH)
+    people.owner.post(ADD, WISH)
     mailbox.collect()
 
-    assert "Check the address" in people.owner.get("/settings/").text
+    assert "Check the address" in people.owner.get("/news/").text
 
 
 def test_a_portal_with_no_mail_server_says_so(people):
-    assert "has no mail server" in people.owner.post("/settings/", WISH).text
-    assert not Subscription.objects.exists()
+    assert "has no mail server" in people.owner.post(ADD, WISH).text
+    assert not Channel.objects.exists()
 
 
 @pytest.mark.parametrize("url", ["mail.example.org", "http://example.org", "smtp://x:port"])
@@ -193,8 +196,8 @@ def test_a_server_address_carries_its_login_and_its_tls(settings):
 def test_a_server_that_is_slow_to_acknowledge_gets_one_copy_of_each(people, mailbox, monkeypatch):
     monkeypatch.setattr(smtp, "TIMEOUT_SECONDS", 1)
     mailbox.acknowledges = False
-    people.owner.post("/settings/", WISH)
-    people.stranger.post("/settings/", WISH | {"address": "other@example.org"})
+    people.owner.post(ADD, WISH)
+    people.stranger.post(ADD, WISH | {"address": "other@example.org"})
 
     arrived = []
     for _ in range(4):
@@ -202,7 +205,7 @@ def test_a_server_that_is_slow_to_acknowledge_gets_one_copy_of_each(people, mail
         arrived += mailbox.collect()
 
     assert [email["To"] for email in arrived] == ["keeper@example.org", "other@example.org"]
-    assert "It has probably arrived" in people.owner.get("/settings/").text
+    assert "It has probably arrived" in people.owner.get("/news/").text
 
 
 @pytest.mark.parametrize("offers_tls", [False, True])
@@ -216,7 +219,7 @@ def test_a_password_goes_only_over_tls(people, mailbox, settings, offers_tls, ce
     tls = certified if offers_tls else None
     with mail_server(authenticator=sign_in, auth_require_tls=False, tls_context=tls) as (box, url):
         settings.SMTP_URL = url.replace("//", "//me:hunter2@")
-        people.owner.post("/settings/", WISH)
+        people.owner.post(ADD, WISH)
         arrived = box.collect()
 
     if offers_tls:
@@ -226,15 +229,21 @@ def test_a_password_goes_only_over_tls(people, mailbox, settings, offers_tls, ce
         assert "offers no STARTTLS" in Message.objects.get().last_error
 
 
-@pytest.fixture
-def certified(tmp_path, monkeypatch):
-    """A server's TLS context, whose certificate this process trusts."""
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=mail"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    files = ["-keyout", key, "-out", certificate]
-    subprocess.run([*request.split(), *names, *files], check=True, capture_output=True)
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
-    return context
+def test_a_server_that_never_finishes_its_greeting_is_cut_off(
+    people, mailbox, settings, monkeypatch
+):
+    def drip():
+        with suppress(OSError), listener.accept()[0] as client:
+            while not done.wait(0.02):
+                client.sendall(b"220-Wait\r\n")
+
+    monkeypatch.setattr(smtp, "LONGEST_SECONDS", 0.3)
+    done = threading.Event()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        settings.SMTP_URL = f"smtp://127.0.0.1:{listener.getsockname()[1]}"
+        threading.Thread(target=drip, daemon=True).start()
+        people.owner.post(ADD, WISH)
+        mailbox.collect()
+        done.set()
+
+    assert "It will be tried again" in people.owner.get("/news/").text

@@ -21,7 +21,7 @@ def test_old_ticks_are_thinned_behind_every_reader(db, settings, monkeypatch):
     live_for(4)
     log_reader.sweep()
     story, head = GolemEvent.objects.filter(routine=False).count(), log.head(golem.pk).last_sequence
-    Subscription.objects.create(user=golem.owner, confirmed=True)
+    Subscription.objects.create(user=golem.owner).channels.create(kind="email")
     LogCursor.objects.create(id=1, event_id=0)
     ids = dict(GolemEvent.objects.values_list("sequence", "pk"))
     readers = [

@@ -9,12 +9,13 @@ PUBLIC = """
     health:healthz hearth:index ipfs knowledge:entry-json knowledge:index knowledge:listing
     knowledge:listings-json landing:index leaderboards:board leaderboards:index lethe:entry
     lethe:index lethe:river lineage:index log:index memorial:index memorial:share-image
-    my_settings:mail-confirm my_settings:mail-unsubscribe promises:index rack:preset rack:shared
+    news:mail-confirm news:mail-unsubscribe promises:index rack:preset rack:shared
     rack:shared-file reputation:index reputation:share-image solaris:index solaris:water
     spectre:form spectre:index spectre:still token-download token-metadata tokens:token
     wallets:challenge wallets:prove
     api:index api:reference api:schema
     first_operator:index pace:report
+    news:icon news:manifest news:service-worker
 """
 # Anyone who is signed in.
 MEMBER = """
@@ -29,6 +30,7 @@ MEMBER = """
     rules:index rules:preview pace:hold
     api_keys:index
     hearth:dismiss-tip
+    news:add news:index news:remove news:remove-alert news:test news:topics
 """
 # Whoever owns the thing in the address or the form. Here an operator is a stranger.
 OWNER = """
@@ -80,7 +82,7 @@ SOCKETS = {
     "": set(),  # any other address
 }
 # A signed link is its own proof, and the gateway takes no unsafe method.
-WITHOUT_CSRF = {"my_settings:mail-confirm", "my_settings:mail-unsubscribe", "ipfs"}
+WITHOUT_CSRF = {"news:mail-confirm", "news:mail-unsubscribe", "ipfs"}
 WITHOUT_CSRF |= set(BY_KEY.split())  # they read no cookie
 
 # The API's operations and MCP's tools, which share their names. A stranger here is an operator with

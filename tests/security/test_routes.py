@@ -3,6 +3,7 @@
 import json
 import re
 from copy import deepcopy
+from decimal import Decimal
 from itertools import cycle
 from urllib.parse import urlencode
 
@@ -21,7 +22,9 @@ from apps.accounts.models import ApiKey, LinkedWallet, User
 from apps.chain import usdc
 from apps.chain.models import Wallet
 from apps.chain.wallets import create_wallet, unseal_key
-from apps.engagement.models import Subscription
+from apps.engagement import price_alerts
+from apps.engagement.models import Channel
+from apps.engagement.news import channels, destinations
 from apps.golems.mind.protocol.language import Rule
 from apps.golems.models import Golem
 from apps.knowledge import listings
@@ -54,6 +57,7 @@ ROUTES = list(routes(get_resolver().url_patterns))
 OURS = {
     name_of(space, route): parameters for space, route, parameters in ROUTES if space != "admin"
 }
+HOOK = destinations.webhook("http://127.0.0.1/path-of-the-hook", destinations.new_signing_secret())
 
 
 @pytest.fixture
@@ -93,6 +97,8 @@ def addresses(lineage):
         "emotion": "joy",
         "phase": "stable",
         "state": "awake",
+        "channel_id": channels.add(owner, HOOK, ["death"], "http://testserver").pk,
+        "alert_id": price_alerts.add(owner, Decimal(1)).pk,
         "token": "a-forged-link",
         "key": "a-forged-key",
         "uidb36": "1",
@@ -102,6 +108,8 @@ def addresses(lineage):
         "bazaar:deal": {"name": "offer"},
         "leaderboards:board": {"name": "performance"},
         "lethe:entry": {"entry_id": drop.pk},
+        "news:add": {"kind": "telegram"},
+        "news:icon": {"name": "badge"},
         "rack:preset": {"name": "ambient_default"},
         "knowledge:sell": {"entry_id": unlisted.pk},
         "upkeep:switch": {"name": "world"},
@@ -197,8 +205,8 @@ def test_the_admin_is_shut_to_all_but_those_with_permission(lineage):
 
 def test_every_model_opens_in_the_admin_and_none_shows_a_key(lineage, addresses, settings):
     operator = cast(lineage.parent.owner)["operator"]
-    Subscription.objects.create(user=lineage.parent.owner, address="owner@example.org", topics=[])
     secrets = [str(settings.SECRET_KEY), settings.HOME.secret("wallets")]
+    secrets += ["path-of-the-hook", *Channel.objects.values_list("sealed", "fingerprint").get()]
     secrets += Session.objects.values_list("pk", flat=True)
     secrets += ApiKey.objects.values_list("digest", flat=True)
     for wallet in Wallet.objects.all():

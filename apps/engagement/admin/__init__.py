@@ -1,3 +1,3 @@
-from apps.engagement.admin import checkin, mail, metrics, price_alerts
+from apps.engagement.admin import checkin, metrics, news, price_alerts
 
-__all__ = ["checkin", "mail", "metrics", "price_alerts"]
+__all__ = ["checkin", "metrics", "news", "price_alerts"]

@@ -1,10 +1,11 @@
 from apps.engagement.models.checkin import Bookmark
-from apps.engagement.models.mail import Message, Subscription, Topic
 from apps.engagement.models.metrics import Farewell, LogCursor, Occasion, Visit
+from apps.engagement.models.news import Channel, Message, Subscription, Topic
 from apps.engagement.models.price_alerts import PriceAlert
 
 __all__ = [
     "Bookmark",
+    "Channel",
     "Farewell",
     "LogCursor",
     "Message",

@@ -31,5 +31,14 @@ class PriceAlert(models.Model):
         return f"ETH {self.direction} {self.price_in_words}"
 
     @property
+    def condition(self) -> str:
+        return f"ETH is {self.direction} {self.price_in_words}"
+
+    @property
+    def headline(self) -> str:
+        went = "rose" if self.direction == self.Direction.ABOVE else "fell"
+        return f"ETH {went} {self.direction} {self.price_in_words}"
+
+    @property
     def price_in_words(self) -> str:
         return f"${self.price:,.2f}".removesuffix(".00")

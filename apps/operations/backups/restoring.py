@@ -19,7 +19,7 @@ from apps.chain import fence
 from apps.chain.models import Chain
 from apps.common.errors import Refusal
 from apps.common.files import write_atomically
-from apps.common.home import SECRETS, WALLETS_SECRET, Home, MissingSecret
+from apps.common.home import NEWS_SECRET, SECRETS, WALLETS_SECRET, Home, MissingSecret
 from apps.common.migration_checks import is_migrated
 from apps.operations.backups import archive, contents, encryption, manifest, sealed_keys, tables
 
@@ -53,7 +53,7 @@ def restore(path: Path, key_file: Path | None = None, secrets: Path | None = Non
 
 
 def _check_secrets(home: Home, description: manifest.Manifest, given: Path | None) -> None:
-    for name in SECRETS:
+    for name in (*SECRETS, NEWS_SECRET):
         if given and (given / name).is_file():
             write_atomically(home.secret_file(name), (given / name).read_bytes())
     try:

@@ -8,7 +8,7 @@ from redis import Redis, RedisError
 from apps.chain.models import Chain
 from apps.chain.wallets import holds_own_key
 from apps.common.errors import Refusal
-from apps.engagement.mail import smtp
+from apps.engagement.news.senders import smtp
 
 
 def check_surroundings() -> None:

@@ -68,7 +68,14 @@ PERSONAL_TABLES = (
     # What was paid for is in the Library, and what was not must not come out here.
     PersonalTable("knowledge.Payment", "buyer", _NEVER, withheld=("lesson", "signed", "pay_to")),
     PersonalTable(
-        "engagement.Message", "subscription__user", _NOW, withheld=("body",), file="mail.message"
+        "engagement.Message",
+        "channel__subscription__user",
+        _NOW,
+        withheld=("body",),
+        file="mail.message",
+    ),
+    PersonalTable(
+        "engagement.Channel", "subscription__user", _NOW, withheld=("sealed", "fingerprint")
     ),
     PersonalTable("engagement.Subscription", "user", _NOW, file="mail.subscription"),
     PersonalTable("trials.Backtest", "owner", _NOW),

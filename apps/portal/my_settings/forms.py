@@ -6,7 +6,6 @@ from django.http import HttpRequest
 
 from apps.accounts.models import User
 from apps.accounts.time_zones import zone_names
-from apps.engagement.models import Topic
 
 
 class ZoneField(forms.CharField):
@@ -41,16 +40,6 @@ class PreferencesForm(forms.ModelForm[User]):
             "shortcuts": "Single keys move between pages. Press ? for the list.",
             "decay": "A dying Golem's pages narrow, blur and tear. It is only paint.",
         }
-
-
-class MailForm(forms.Form):
-    address = forms.EmailField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
-    topics = forms.MultipleChoiceField(
-        choices=Topic.choices,
-        widget=forms.CheckboxSelectMultiple,
-        label="Write to me when",
-        error_messages={"required": "Choose at least one."},
-    )
 
 
 class LeavingForm(forms.Form):

@@ -9,11 +9,4 @@ urlpatterns = [
     path("settings/", views.index, name="index"),
     path("settings/export/", views.export_data, name="export-data"),
     path("settings/delete/", views.delete_account, name="delete-account"),
-    path("mail/confirm/<token>/", views.follow_link, {"purpose": "confirm"}, name="mail-confirm"),
-    path(
-        "mail/unsubscribe/<token>/",
-        views.follow_link,
-        {"purpose": "unsubscribe"},
-        name="mail-unsubscribe",
-    ),
 ]

@@ -1,6 +1,9 @@
 """The connection to the operator's mail server."""
 
 import smtplib
+import socket
+import threading
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -9,8 +12,8 @@ from django.core.mail.backends.smtp import EmailBackend
 
 from apps.common.errors import Refusal
 
-# For each reply. Some servers pause before they greet, and mints wait behind this.
-TIMEOUT_SECONDS = 15
+TIMEOUT_SECONDS = 15  # for each reply. Some servers pause before they greet.
+LONGEST_SECONDS = 60  # for all of one email
 _PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 _START_MAIL_INPUT = 354
 
@@ -21,6 +24,23 @@ class NoAcknowledgementError(OSError):
 
 class _Client(smtplib.SMTP):
     _last_code = 0
+    _deadline: threading.Timer | None = None
+
+    def connect(self, *args: Any, **options: Any) -> tuple[int, bytes]:
+        self._deadline = threading.Timer(LONGEST_SECONDS, self._cut_off)
+        self._deadline.daemon = True
+        self._deadline.start()
+        return super().connect(*args, **options)
+
+    def _cut_off(self) -> None:
+        if sock := self.sock:
+            with suppress(OSError):
+                socket.socket.shutdown(sock, socket.SHUT_RDWR)  # beneath any TLS, which is in use
+
+    def close(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        super().close()
 
     def getreply(self) -> tuple[int, bytes]:
         # The reply that follows a 354 is asked for only once the whole message has been written.
