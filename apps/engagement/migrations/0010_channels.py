@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("push", "Notifications"),
+                            ("push", "Browser"),
                             ("telegram", "Telegram"),
                             ("discord", "Discord"),
                             ("ntfy", "ntfy"),

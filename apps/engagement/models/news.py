@@ -48,7 +48,7 @@ class Channel(models.Model):
     """One place that a person's news goes to."""
 
     class Kind(models.TextChoices):
-        PUSH = "push", "Notifications"
+        PUSH = "push", "Browser"
         TELEGRAM = "telegram", "Telegram"
         DISCORD = "discord", "Discord"
         NTFY = "ntfy", "ntfy"

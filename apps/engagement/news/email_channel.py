@@ -63,7 +63,7 @@ def named_by(token: str, purpose: str) -> Channel:
     try:
         key, address = signing.loads(token, salt=f"mail.{purpose}", max_age=lasts)
     except signing.SignatureExpired:
-        raise Refusal("This link has expired. Ask for another on your News page.") from None
+        raise Refusal("This link has expired. Ask for another under Notifications.") from None
     except signing.BadSignature:
         raise Refusal("This link is not whole. Copy all of it from the email.") from None
     named = Channel.objects.filter(subscription=key, kind=Channel.Kind.EMAIL, address=address)

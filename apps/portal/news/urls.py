@@ -1,8 +1,10 @@
 from django.urls import path
 
+from apps.portal.layout.menus import MenuEntry
 from apps.portal.news import adding, installing, mail_links, views
 
 app_name = "news"
+menu = [MenuEntry("Notifications", "settings", 20, "News by phone, chat or email; price alerts")]
 urlpatterns = [
     path("news/", views.index, name="index"),
     path("news/add/<slug:kind>/", adding.add, name="add"),

@@ -1,4 +1,4 @@
-"""The News page: a person's channels, price alerts and hours."""
+"""The Notifications page: a person's channels, price alerts and hours."""
 
 from collections.abc import Callable
 from functools import wraps
