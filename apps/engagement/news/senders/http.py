@@ -1,5 +1,8 @@
 """The one way out for news: a single request, to a checked address, within a limit of time."""
 
+# The Apprise class that this extends has no annotations.
+# mypy: allow-untyped-calls
+
 import json
 import math
 import os
