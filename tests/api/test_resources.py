@@ -9,8 +9,9 @@ import pytest
 from django.db import OperationalError
 
 from apps.events.models import GolemEvent
-from apps.golems import care
+from apps.golems import care, stored_records
 from apps.golems.lookups.shapes import MARK
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.models import Golem
 from apps.market import clock
 from apps.market.models import WorldClock
@@ -106,6 +107,9 @@ def test_care_and_settings_take_effect_at_the_next_heartbeat(program, its):
     program.post(f"{its}/retire")
     live_for(1)
     assert program.get(its)["cause"] == "retired"
+    assert (
+        program.get(its)["last_words"] == stored_records.one(golem["id"], Testament, 1).last_words
+    )
     assert program.send("post", f"{its}/feed", {"amount": "5"}).json()["code"] == "refused"
 
 
@@ -157,6 +161,7 @@ def test_a_cursor_gives_each_event_once(people, program, its):
     ("method", "path", "body", "status", "told"),
     [
         ("get", "/nothing", None, 404, "no such address"),
+        ("get", "/a%0Ab", None, 404, "no such address"),
         ("get", "/world/", None, 404, "last slash"),
         ("get", "/golems/999", None, 404, "no Golem 999"),
         ("get", f"/golems/{2**63}", None, 422, "golem_id"),

@@ -18,6 +18,18 @@ EXAMPLES = 50
 RULE = {"name": "Dips", "buy": "rsi(14) < 40", "sell": "rsi(14) > 60"}
 
 
+def growth(portal, path):
+    """Of the web process, at the first request for `path`."""
+    web = next(
+        each
+        for each in portal.processes()[::-1]
+        if any(socket.laddr.port == portal.port for socket in each.net_connections())
+    )
+    before = web.memory_info().rss
+    portal.get(path)
+    return f"{(web.memory_info().rss - before) / 1e6:.0f} MB"
+
+
 def main():
     report = Report()
     with tempfile.TemporaryDirectory() as name, Portal(Path(name) / "home").up() as portal:
@@ -33,6 +45,8 @@ def main():
                 database.execute("DELETE FROM rate_limits")
                 database.commit()
 
+        report.note("memory for the API", growth(portal, "/api/v1/openapi.json"))
+        report.note("and for MCP", growth(portal, "/mcp"))
         golem = post("/golems", name="Ember", rules=[RULE])["id"]
         post("/rules", rule=RULE)
         post("/backtests", rule=RULE)

@@ -4,7 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from apps.golems import stored_records
 from apps.golems.lookups.shapes import Dollars, Moment, Price, Prose, Shape
+from apps.golems.mind.protocol.legacy import Testament
 from apps.golems.mind.protocol.terms import (
     Cause,
     Emotion,
@@ -105,17 +107,20 @@ class State(PublicState):
     next_dream_at: Moment | None = Field(description="At the latest.")
     pending_decisions: int = Field(description="Questions that wait for its owner.")
     limits: Limits
+    last_words: Prose | None
 
 
 def get_state(golem: Golem) -> State:
     """How the Golem is now: what it is doing and needs, its mood, worth, result and time left."""
     vitals = golem.vitals
+    words = stored_records.rows(golem.pk, Testament).values_list("data__last_words", flat=True)
     return State.of(
         golem,
         vitals,
         alive=golem.is_alive,
         money="usdc" if vitals.on_chain else "paper",
         status=status_of(golem, clock.read()),
+        last_words=None if golem.is_alive else words.first(),
         clocks=Clocks.of(vitals),
         pending_decisions=vitals.counts.pending_decisions,
     )
