@@ -8,6 +8,21 @@ from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 
 PHONE = {"width": 360, "height": 740}
 NAME = "W" * 40
+# The links that lead from the Hearth to each common task, and the words that are then on the page.
+TASKS = [
+    (["Talk"], "Ask Ember"),
+    (["Money"], "Vault"),
+    (["Lifespan"], "left, as things stand"),
+    (["Mind"], "Journal"),
+    (["Mind", "Beliefs"], "What it believes"),
+    (["Art"], "yours to sell"),
+    (["Care"], "Change its risk"),
+    (["Care", "Write a rule to teach it"], "Your rule"),
+    (["My Golems", "Hatch another"], "Give it a name and a purse"),
+    (["My Golems", "Questions"], "without your leave"),
+    (["Settings"], "You are signed in as"),
+    (["Settings", "API keys"], "Make a key"),
+]
 
 
 def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
@@ -47,3 +62,17 @@ def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
             "all => all.map((each) => each.getBoundingClientRect().left + each.scrollWidth)"
         )
         assert max(edges) <= PHONE["width"]
+
+
+def test_common_tasks_are_two_taps_from_the_hearth_without_javascript(browser, served):
+    begin_world()
+    golem = hatch("Ember", person())
+    with watched_page(browser, viewport=PHONE, java_script_enabled=False) as page:
+        served.sign_in(page, golem.owner)
+        for links, words in TASKS:
+            page.goto(served.url("hearth:index", golem.pk))
+            expect(page.get_by_text("It needs nothing from you")).to_be_in_viewport(ratio=1)
+            expect(page.get_by_role("link", name=links[0], exact=True)).to_be_in_viewport(ratio=1)
+            for name in links:
+                page.get_by_role("link", name=name, exact=True).click()
+            expect(page.get_by_role("main")).to_contain_text(words)
