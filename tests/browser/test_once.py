@@ -150,7 +150,7 @@ def test_without_a_script_a_hang_up_a_crowd_and_another_process_still_feed_once(
             with suppress(TimeoutError):
                 sender.recv(1)
     wait_until(Submission.objects.exists)
-    fed = (302, golem.get_absolute_url(), True)
+    fed = (302, f"/golems/{golem.pk}/care/", True)
     assert post(url) == fed
     assert Submission.objects.get().answer is not None
 

@@ -197,3 +197,16 @@ def test_a_coined_cue_is_imported_tested_drawn_and_left_in_lethe(client, owner):
     lethe.publish(golem, [belief._replace(entry=own, confidence=0.9)], clock.now() - DAY)
     page = client.get(LetheEntry.objects.get().get_absolute_url())
     assert b"the 2-hour RSI is at least 5, the next hour is quieter" in page.content
+
+
+def test_the_editor_teaches_a_rule_as_typed_to_its_writers_golems_alone(client, owner):
+    mine, theirs = hatch("Mine", owner), hatch("Theirs", person("other"))
+
+    def teach(golem):
+        typed = {"name": "Dips", "bar": "1h", "buy": "rsi(14) < 30", "sell": "rsi(14) > 60"}
+        return client.post(reverse("rules:index"), typed | {"teach": golem.pk}, follow=True).text
+
+    assert "Mine takes up “Dips”" in teach(mine)
+    assert "has been taught that rule already" in teach(mine)
+    assert "no living Golem of yours" in teach(theirs)
+    assert [len(care.latest_config(each).rules) for each in (mine, theirs)] == [1, 0]

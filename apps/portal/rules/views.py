@@ -11,8 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from apps.accounts.models import User
 from apps.common.errors import Refusal
+from apps.golems import teaching
 from apps.golems.mind.protocol.language import WORDS, Rule, english, parse
 from apps.golems.mind.protocol.language.vocabulary import usage
+from apps.golems.mind.protocol.taught import title_of
+from apps.golems.models import Golem
 from apps.portal.rules import drawings
 from apps.portal.rules.examples import BUILT_IN, EXAMPLES
 from apps.portal.rules.forms import RuleForm, editor_url
@@ -33,6 +36,8 @@ def index(request: HttpRequest, rule_id: int | None = None) -> HttpResponse:
     try:
         if form.rule and "test" in request.POST:
             return redirect("rules:test", jobs.start(owner, form.rule).pk)
+        if form.rule and "teach" in request.POST:
+            return _teach(request, owner, form.rule)
         if form.rule and "save" in request.POST:
             saved = saved_rules.save(
                 owner, form.rule, replacing=saved if opened_on == stored else None
@@ -67,6 +72,15 @@ def preview(request: HttpRequest) -> HttpResponse:
 def remove(request: HttpRequest, rule_id: int) -> HttpResponse:
     saved_rules.remove(get_object_or_404(SavedRule, owner=request.user, pk=rule_id))
     return redirect("rules:index")
+
+
+def _teach(request: HttpRequest, owner: User, rule: Rule) -> HttpResponse:
+    living = {str(golem.pk): golem for golem in Golem.objects.living().filter(owner=owner)}
+    if not (golem := living.get(request.POST["teach"])):
+        raise Refusal("That is no living Golem of yours.")
+    teaching.teach(golem, rule)
+    messages.success(request, f"{golem} takes up “{title_of(rule)}” at its next heartbeat.")
+    return redirect("playbook:index", golem.pk)
 
 
 def _fields(request: HttpRequest, saved: SavedRule | None) -> dict[str, Any]:

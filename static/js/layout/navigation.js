@@ -41,8 +41,8 @@ document.addEventListener("htmx:before:swap", (event) => {
 function stayAt({ selector, index, top, scroll }) {
   const form = document.querySelectorAll(selector)[index];
   const to = form ? scrollY + form.getBoundingClientRect().top - top : scroll;
-  // At the top already, the new notices are in sight and may push the form down.
-  scrollTo({ top: scroll && to, behavior: "instant" });
+  // Even at the top of the page, or a second tap would land on what the notices pushed there.
+  scrollTo({ top: to, behavior: "instant" });
   holdNotices();
   const button = form?.querySelector("button:not([type=button])") ?? document.querySelector("main");
   if (button instanceof HTMLElement) button.focus({ preventScroll: true });
