@@ -20,9 +20,9 @@ PHONE = {"width": 360, "height": 740}
 FED = "$10.00 is on its way to Ember."
 # Each tap says when it was made, so that a busy machine cannot stretch the time between two.
 TAPS = """() => {
-  window.tapAt = (value) => {
+  window.tapAt = (value, within = "#feed") => {
     Object.defineProperty(SubmitEvent.prototype, "timeStamp", { value, configurable: true });
-    document.querySelector("#care button").click();
+    document.querySelector(`${within} button`).click();
   };
 }"""
 
@@ -74,6 +74,14 @@ def test_two_taps_feed_once_and_leave_care_in_view_and_a_later_tap_feeds_again(p
 
     phone.evaluate("tapAt(1520)")
     wait_until(lambda: meals(golem) == 2)
+
+    wait_for_page(phone)
+    phone.evaluate("tapAt(3000, '#pause')")
+    expect(button(phone, "Resume trading")).to_be_visible()
+    wait_for_page(phone)
+    phone.evaluate("tapAt(3120, '#pause')")
+    wait_for_page(phone)
+    assert golem.inbox.filter(kind="pause").count() == 1
 
 
 def test_a_lost_reply_is_not_called_a_failure_and_the_retry_is_safe(phone, golem):

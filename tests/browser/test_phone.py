@@ -21,6 +21,7 @@ TASKS = [
     (["My Golems", "Hatch another"], "Give it a name and a purse"),
     (["My Golems", "Questions"], "without your leave"),
     (["Settings"], "You are signed in as"),
+    (["Settings", "Notifications"], "Telegram"),
     (["Settings", "API keys"], "Make a key"),
 ]
 

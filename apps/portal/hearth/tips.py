@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from apps.accounts.models import User
-from apps.engagement.models import Bookmark
+from apps.engagement.models import Bookmark, Channel
 from apps.golems.models import Golem
 from apps.voice.models import Exchange
 
@@ -71,6 +71,14 @@ STEPS = (
         "Test a rule",
         "rules:index",
         lambda owner: owner.backtests.exists() or owner.saved_rules.exists(),
+        is_of_golem=False,
+    ),
+    Step(
+        "news",
+        "You need not keep looking. It can send its news to your phone, a chat app or your email.",
+        "Set up notifications",
+        "news:index",
+        lambda owner: Channel.objects.filter(subscription__user=owner).exists(),
         is_of_golem=False,
     ),
 )

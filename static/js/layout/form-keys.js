@@ -12,7 +12,10 @@ document.addEventListener(
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (!keyOf(form)) return;
     const action = form.getAttribute("action") ?? "";
-    const contents = contentsOf(action, new FormData(form, event.submitter));
+    // A toggle's button changes under the finger, so a second tap would undo the first.
+    const contents = form.hasAttribute("data-toggles")
+      ? action
+      : contentsOf(action, new FormData(form, event.submitter));
     if (contents === last.contents && event.timeStamp - last.at < DOUBLE_TAP_MS) {
       event.preventDefault();
       event.stopPropagation();
