@@ -48,7 +48,7 @@ def test_a_meal_reaches_the_purse_to_the_cent_as_the_pages_show(people, program,
 
     assert {"label": "Fed by you", "amount": "16.85"} in program.get(f"{its}/money")["lines"]
     nav = Decimal(program.get(its)["nav"])
-    assert f"${nav:.2f} net asset value" in words_of(people.owner.get(f"{its}/vault/"))
+    assert f"${nav:.2f} its worth" in words_of(people.owner.get(f"{its}/vault/"))
 
 
 @pytest.mark.parametrize("amount", ["0.99", "10000.01", "-5", "1.005", "NaN", "1e99", "", None])

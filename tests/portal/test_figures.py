@@ -110,7 +110,7 @@ def assert_money_agrees(life):
     worth = lines.pop("Its worth")
     trading = -sum(books[name] for name in TRADING)
 
-    assert worth == stated(vault, rf"({MONEY}) net asset value")
+    assert worth == stated(vault, rf"({MONEY}) its worth")
     assert worth == usd(sum(books[name] for name in WORTH))
     assert abs(sum(map(micro, lines.values())) - micro(worth)) <= (len(lines) + 1) * 5_000
     assert lines.get("Fed by you", usd(0)) == usd(life.fed)

@@ -67,6 +67,8 @@ def _field(key: str, info: FieldInfo, value: Any) -> forms.Field:
         return forms.MultipleChoiceField(choices=choices, widget=widget, required=False, **common)
     least, most = info.metadata
     common["help_text"] += f" From {least.ge:,} to {most.le:,}."
+    if key.endswith("_bps"):
+        common["help_text"] += " 100 is 1%."
     number = forms.IntegerField if kind is int else forms.FloatField
     return number(min_value=least.ge, max_value=most.le, required=kind in (int, float), **common)
 
