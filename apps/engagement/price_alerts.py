@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 from django.db import transaction
-from django.db.models import Max, Min, Q
+from django.db.models import Max, Min, Q, QuerySet
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
@@ -86,21 +86,22 @@ def sweep() -> None:
         waiting.filter(behind).update(read_through=reach["head"])
 
 
+def unseen() -> QuerySet[PriceAlert]:
+    """Those that were met, and that no page has shown."""
+    return PriceAlert.objects.filter(is_seen=False).exclude(met_at=None)
+
+
 def take_unseen(user: User) -> list[PriceAlert]:
-    """Those that were met and that the portal has not shown. It is now taken to have."""
-    unseen = list(PriceAlert.objects.filter(user=user, is_seen=False).exclude(met_at=None))
-    if unseen:
-        PriceAlert.objects.filter(pk__in=[each.pk for each in unseen]).update(is_seen=True)
-    return unseen
+    """For a page that will show them."""
+    if theirs := list(unseen().filter(user=user)):
+        PriceAlert.objects.filter(pk__in=[each.pk for each in theirs]).update(is_seen=True)
+    return theirs
 
 
 def outcome(alert: PriceAlert) -> str:
     """Of one that was met, with its time in the current zone."""
     moment = timezone.localtime(datetime.fromtimestamp(alert.met_at or 0, UTC))
-    text = f"It closed at ${alert.met_price:,.2f} on {dateformat.format(moment, 'j M Y, H:i')}"
-    return (
-        f"{text}, on replayed prices and not today's market." if alert.was_replayed else f"{text}."
-    )
+    return f"It closed at ${alert.met_price:,.2f} on {dateformat.format(moment, 'j M Y, H:i')}."
 
 
 def _meet(alert: PriceAlert, candle: ClosedCandle, is_replayed: bool) -> None:
@@ -120,9 +121,10 @@ def _news(alert: PriceAlert) -> outbox.News:
         "close": f"{alert.met_price:.2f}",
         "replayed": alert.was_replayed,
     }
-    subject = alert.headline + (" (replayed prices)" if alert.was_replayed else "")
     path = reverse("news:index") + "#alerts"
-    return outbox.News(f"price {alert.pk}", Topic.PRICE, subject, outcome(alert), path, facts)
+    return outbox.News(
+        f"price {alert.pk}", Topic.PRICE, alert.headline, outcome(alert), path, facts
+    )
 
 
 def _meets(alert: PriceAlert) -> Q:

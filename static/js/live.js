@@ -5,7 +5,7 @@
 /**
  * @typedef {object} News
  * @property {"critical" | "high" | "normal"} tier
- * @property {number} golem_id
+ * @property {number | null} golem_id none for a price alert
  * @property {string} golem
  * @property {string} sentence
  * @property {string} url

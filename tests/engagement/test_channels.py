@@ -15,6 +15,7 @@ from apps.common.home import NEWS_SECRET, Home
 from apps.engagement.models import Channel, Message, Topic
 from apps.engagement.news import channels, dispatching, keys, outbox
 from apps.engagement.news.senders import http
+from apps.operations.backups import contents
 from tests.fixtures import news
 from tests.fixtures.golems import retire
 from tests.fixtures.household import words_of
@@ -233,7 +234,7 @@ def test_a_home_gains_its_key_once_and_a_lost_one_is_told(people, services, sett
     first, home = keys.vapid_public_key(), settings.HOME
     settings.HOME = Home(tmp_path)
     assert keys.vapid_public_key() == keys.vapid_public_key() != first
-    assert settings.HOME.has_secret(NEWS_SECRET)
+    assert list(contents.kept_files()) == [settings.HOME.secret_file(NEWS_SECRET)]  # by a backup
     tell(people)
     assert services.collect() == []
 
@@ -260,6 +261,20 @@ def test_channels_and_tests_are_limited_and_a_repeat_is_not_another(people, serv
         channels.TESTS.spend(people.golem.owner_id)
     assert [tap_twice() for _ in range(3)] == [1, 1, 0]
     assert "That is over 30 tests of a channel in an hour" in page(people)
+
+
+@pytest.mark.parametrize(("kind", "field"), [("ntfy", "topic"), ("webhook", "signing_secret")])
+def test_a_suggested_secret_outlasts_a_reload_and_is_never_shown_again(
+    people, services, kind, field
+):
+    def suggested(client):
+        return client.get(f"/news/add/{kind}/").context["form"][field].value()
+
+    first = suggested(people.owner)
+    assert suggested(people.owner) == first != suggested(people.stranger)
+    people.owner.post(f"/news/add/{kind}/", services.form_for(kind) | {field: first})
+    assert Channel.objects.exists()
+    assert suggested(people.owner) != first
 
 
 def test_only_its_owner_changes_a_channel(people, services):

@@ -154,8 +154,8 @@ def test_a_met_alert_is_sent_once_and_shown_once_even_with_no_channel(people, se
     live_for(10)
 
     (arrival,) = services.collect()
-    headline = f"ETH rose above ${price:,}"
-    assert arrival.data["data"]["subject"] == f"{headline} (replayed prices)"
+    headline = f"ETH rose above ${price:,} on replayed prices"
+    assert arrival.data["data"]["subject"] == headline
     assert Decimal(arrival.data["data"]["close"]) > price
     live_for(1)
     send_all()

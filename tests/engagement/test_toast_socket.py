@@ -5,6 +5,7 @@ from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from apps.accounts.models import User
+from apps.engagement.models import PriceAlert
 from apps.golems.models import Golem
 from apps.portal.sockets import news, relay
 from bardo_portal.asgi import application
@@ -58,6 +59,15 @@ async def test_a_flood_is_cut_to_its_most_urgent_and_to_the_owners_threshold(peo
     assert len((await first_frame(people.owner, since))["news"]) == 1
     assert await first_frame(people.stranger, since, quiet=True) == {}
     assert await first_frame(people.visitor, since) is None
+
+
+async def test_a_met_price_alert_is_a_toast_for_its_owner(people):  # noqa: F811
+    met = {"direction": "below", "price": 9, "read_through": 0, "met_at": 1, "met_price": 8}
+    await PriceAlert.objects.acreate(user_id=people.golem.owner_id, **met)
+
+    (toast,) = (await first_frame(people.owner))["news"]
+    assert (toast["sentence"], toast["url"]) == ("ETH fell below $9", "/news/#alerts")
+    assert (await first_frame(people.stranger))["news"] == []
 
 
 async def test_hiding_a_golem_ends_its_stream_for_strangers(people):  # noqa: F811

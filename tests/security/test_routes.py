@@ -57,7 +57,7 @@ ROUTES = list(routes(get_resolver().url_patterns))
 OURS = {
     name_of(space, route): parameters for space, route, parameters in ROUTES if space != "admin"
 }
-HOOK = destinations.webhook("http://127.0.0.1/path-of-the-hook", destinations.new_signing_secret())
+HOOK = destinations.webhook("http://127.0.0.1/path-of-the-hook", "whsec_" + "A" * 32)
 
 
 @pytest.fixture

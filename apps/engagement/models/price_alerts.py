@@ -37,7 +37,8 @@ class PriceAlert(models.Model):
     @property
     def headline(self) -> str:
         went = "rose" if self.direction == self.Direction.ABOVE else "fell"
-        return f"ETH {went} {self.direction} {self.price_in_words}"
+        label = " on replayed prices" if self.was_replayed else ""
+        return f"ETH {went} {self.direction} {self.price_in_words}{label}"
 
     @property
     def price_in_words(self) -> str:

@@ -5,7 +5,6 @@ Only the named parts are taken from it, so an owner can choose no scheme or opti
 
 import json
 import re
-import secrets
 from base64 import b64decode, b64encode, urlsafe_b64decode
 from typing import NamedTuple
 from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
@@ -69,9 +68,10 @@ def discord(pasted: str) -> Destination:
     return Destination(Channel.Kind.DISCORD, f"webhook …{number[-4:]}", identity, held)
 
 
-def new_ntfy_topic() -> str:
+def ntfy_topic_from(random: bytes) -> str:
     """Anyone who knows a topic can read it. This one is easy to type on a phone."""
-    return "bardo-" + "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(14))
+    letters = "abcdefghjkmnpqrstuvwxyz"
+    return "bardo-" + "".join(letters[byte % len(letters)] for byte in random[:14])
 
 
 def ntfy(pasted: str, access_token: str = "") -> Destination:
@@ -99,8 +99,8 @@ def ntfy(pasted: str, access_token: str = "") -> Destination:
     return Destination(Channel.Kind.NTFY, label[-254:], f"ntfy {server} {topic}", held)
 
 
-def new_signing_secret() -> str:
-    return "whsec_" + b64encode(secrets.token_bytes(32)).decode()
+def signing_secret_from(random: bytes) -> str:
+    return "whsec_" + b64encode(random).decode()
 
 
 def webhook(pasted: str, signing_secret: str) -> Destination:

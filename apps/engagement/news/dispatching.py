@@ -145,8 +145,8 @@ def _record(message: Message, failure: Undelivered | None) -> None:
     waiting.filter(pk=message.pk).update(
         status=_status_after(message, failure), tried_at=now, last_error=str(failure)
     )
-    if isinstance(failure, Gone):
-        channel.update(ended=str(failure))
+    unchanged = channel.filter(sealed=message.channel.sealed)  # or it was added again meanwhile
+    if isinstance(failure, Gone) and unchanged.update(ended=str(failure)):
         waiting.update(status=Message.Status.WITHDRAWN)
 
 

@@ -33,6 +33,11 @@ def pairing_code(user_id: int) -> str:
     return str(100_000 + int.from_bytes(_derive(f"pairing/{user_id}")) % 900_000)
 
 
+def suggestion(nonce: str) -> bytes:
+    """32 secret bytes, which the nonce alone does not give away."""
+    return _derive(f"suggestion/{nonce}")
+
+
 def vapid_key() -> ec.EllipticCurvePrivateKey:
     """Never change this: a browser's subscription is bound to the public key."""
     below_the_curves_order = int.from_bytes(_derive("vapid")) >> 1

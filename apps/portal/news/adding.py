@@ -1,5 +1,6 @@
 """The page for adding each kind of channel."""
 
+import secrets
 from typing import Any, cast
 
 from django.conf import settings
@@ -41,9 +42,10 @@ def add(request: HttpRequest, kind: str) -> HttpResponse:
         raise Http404
     user = cast(User, request.user)
     email = channels.of(user).filter(kind=Kind.EMAIL).first() if kind == Kind.EMAIL else None
+    initial = {"address": email.address, "topics": email.topics} if email else {}
     form = _FORMS[kind](
         request.POST if request.method == "POST" else None,
-        initial={"address": email.address, "topics": email.topics} if email else {},
+        initial=initial | _suggested(request, kind),
     )
     if form.is_valid():
         try:
@@ -59,6 +61,16 @@ def add(request: HttpRequest, kind: str) -> HttpResponse:
         "ntfy_server": settings.NTFY_URL.rpartition("@")[2].removeprefix("https://"),
     }
     return render(request, f"news/add/{kind}.html", context, status=400 if form.errors else 200)
+
+
+def _suggested(request: HttpRequest, kind: str) -> dict[str, str]:
+    """The same until it is used, as a phone may reload the page while they are in another app."""
+    if kind not in (Kind.NTFY, Kind.WEBHOOK):
+        return {}
+    random = keys.suggestion(request.session.setdefault(f"suggested_{kind}", secrets.token_hex()))
+    if kind == Kind.NTFY:
+        return {"topic": destinations.ntfy_topic_from(random)}
+    return {"signing_secret": destinations.signing_secret_from(random)}
 
 
 @transaction.atomic
@@ -97,6 +109,7 @@ def _added(request: HttpRequest, channel: Channel) -> HttpResponse:
     else:
         notice = "Added. A test is on its way, and its result will show below."
     messages.success(request, notice)
+    request.session.pop(f"suggested_{channel.kind}", None)
     response = redirect("news:index")
     if channel.kind == Kind.PUSH:
         browser.remember(response, channel)

@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 
 from apps.engagement.models import PriceAlert, Topic
-from apps.engagement.news import destinations
 from apps.portal.layout.fields import DollarsField
 
 _HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
@@ -53,7 +52,6 @@ class DiscordForm(TopicsForm):
 
 class NtfyForm(TopicsForm):
     topic = _pasted(
-        initial=destinations.new_ntfy_topic,
         help_text="We made this one up for you. Or paste your own topic, or its whole address.",
     )
     access_token = _pasted(required=False, help_text="Only if your server asks for one.")
@@ -66,7 +64,6 @@ class EmailForm(TopicsForm):
 class WebhookForm(TopicsForm):
     address = _pasted(label="Your server's address")
     signing_secret = _pasted(
-        initial=destinations.new_signing_secret,
         help_text="Copy it to your server now. It is not shown again.",
     )
 

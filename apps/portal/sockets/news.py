@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 from django.db.models import OuterRef, Q, Subquery
+from django.urls import reverse
 
 from apps.achievements import announcements
+from apps.engagement import price_alerts
+from apps.engagement.models import PriceAlert
 from apps.events import batch_reading
 from apps.events.batch_reading import SequenceRange
 from apps.events.models import GolemEvent, Stream
@@ -39,6 +42,7 @@ class Households(NamedTuple):
     golems: dict[int, list[Followed]]  # by owner
     honours: dict[int, set[tuple[str, int]]]
     events: dict[SequenceRange, list[GolemEvent]]
+    alerts: list[PriceAlert]  # met, and not yet shown on a page
 
 
 class NewsStream(Follower[Households]):
@@ -59,6 +63,7 @@ class NewsStream(Follower[Households]):
         self.has_begun = after is not None
         self.cursors = {int(key): int(head) for key, head in cursors}
         self.honours: set[tuple[str, int]] = set()
+        self.alerts: set[PriceAlert] = set()
         self.wanted = URGENCIES[: URGENCIES.index(toasts) + 1] if toasts in URGENCIES else ()
         return True
 
@@ -75,7 +80,10 @@ class NewsStream(Follower[Households]):
         unread = {each._unread(golem) for each in followers for golem in golems[each.owner_id]}
         notable = GolemEvent.objects.notable()
         return Households(
-            golems, announcements.owed(owner_ids), batch_reading.read(unread, notable)
+            golems,
+            announcements.owed(owner_ids),
+            batch_reading.read(unread, notable),
+            list(price_alerts.unseen().filter(user__in=owner_ids)),
         )
 
     def next_frame(self, reading: Households) -> str | None:
@@ -85,6 +93,7 @@ class NewsStream(Follower[Households]):
             for golem in golems
             for item in self._news(golem, reading.events[self._unread(golem)])
         ]
+        found = self._met_alerts(reading) + found
         self.cursors = {golem.pk: golem.head for golem in golems if golem.died_at is None}
         # An unlock or a ceremony is gold news.
         honours = reading.honours[self.owner_id] if "high" in self.wanted else set()
@@ -102,6 +111,22 @@ class NewsStream(Follower[Households]):
             "honours": has_honours,
         }
         return json.dumps(frame)
+
+    def _met_alerts(self, reading: Households) -> list[Item]:
+        met = {alert for alert in reading.alerts if alert.user_id == self.owner_id}
+        new, self.alerts = met - self.alerts, met
+        return [
+            {
+                "tier": "high",
+                "golem_id": None,
+                "golem": "Price alert",
+                "sentence": alert.headline,
+                "url": reverse("news:index") + "#alerts",
+                "confidence": None,
+            }
+            for alert in new
+            if "high" in self.wanted
+        ]
 
     def _unread(self, golem: Followed) -> SequenceRange:
         after = max(self.cursors.get(golem.pk, golem.head), golem.head - FURTHEST_BEHIND)
