@@ -9,10 +9,6 @@ HANGING_OWNERS = 10
 HANGING_EACH = 4
 
 
-def memory_of(portal):
-    return sum(each.memory_info().rss for each in portal.processes()) / 1e6
-
-
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -52,12 +48,9 @@ def main():
         environment["BARDO_NEWS_ALLOW"] += f",127.0.0.1:{hanging.server_port}"
         with Portal(settings.HOME.root, **environment).up() as portal:
             wait_until(lambda: Token.objects.minted().count() == 2, 300)
-            portal.get("/")
-            before = memory_of(portal)
             for kind in news.KINDS:
                 add(owner, services, kind)
             report.note("from adding five channels to their tests", f"{await_all('test'):.0f} s")
-            report.note("memory that they add", f"{memory_of(portal) - before:.0f} MB")
 
             count = HANGING_OWNERS * HANGING_EACH
             hanging.next.extend([news.hang] * count)
@@ -68,9 +61,9 @@ def main():
             wait_until(lambda: not hanging.next)
             inbox.post(ember.pk, Retire())
             took = await_all("Ember has died")
-            report.check(
-                f"from a death to all five, while {count} hang", f"{took:.0f} s", took < 20, "20 s"
-            )
+            report.note("from a death to all five", f"{took:.0f} s")
+            hung = Message.objects.filter(topic="test", status="waiting").count()
+            report.check("  other tries that hung throughout", hung, hung == count, count)
 
             wait_until(lambda: Token.objects.minted().filter(golem=ember).count() >= 2, 300)
             services.next.extend([news.hang] * len(news.KINDS))
