@@ -14,7 +14,7 @@ sources = $(shell find $(1) -type f -not -path '*/__pycache__/*')
 run: setup
 	@exec $(BIN)/bardo up $(ARGS)
 
-setup: $(BUILT)/.vendor $(BUILT)/.styles $(BUILT)/.contracts $(BUILT)/.engine
+setup: $(BUILT)/.vendor $(BUILT)/.styles $(BUILT)/.contracts $(BUILT)/.engine $(BUILT)/.encoder
 
 test: check-with-stack
 	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder -m "not thorough" $(ARGS)
@@ -64,6 +64,10 @@ node_modules/.installed: package-lock.json
 	@command -v npm >/dev/null || { echo "Bardo Portal needs Node 20 or newer, with npm." >&2; exit 1; }
 	npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
+
+# The portal runs without it, so a failed fetch is only tried again next time.
+$(BUILT)/.encoder: .venv/.installed $(call sources,apps/voice/understanding) | $(BUILT)/.vendor
+	-$(BIN)/bardo encoder && touch $@
 
 $(BUILT)/.styles: $(call sources,static/css)
 $(BUILT)/.contracts: $(call sources,contracts)

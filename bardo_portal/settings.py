@@ -47,6 +47,7 @@ NEWS_ALLOW = addresses.allowed_networks(os.environ.get("BARDO_NEWS_ALLOW", ""))
 TELEGRAM_URL = (os.environ.get("BARDO_TELEGRAM_URL") or "https://api.telegram.org").rstrip("/")
 DISCORD_URL = (os.environ.get("BARDO_DISCORD_URL") or "https://discord.com").rstrip("/")
 NTFY_URL = (os.environ.get("BARDO_NTFY_URL") or "https://ntfy.sh").rstrip("/")
+ENCODER_DIR = os.environ.get("BARDO_ENCODER_DIR") or None  # or else the hub's own cache
 LLM_URL = os.environ.get("BARDO_LLM_URL", "").rstrip("/")
 LLM_MODEL = os.environ.get("BARDO_LLM_MODEL", "")
 LLM_KEY = os.environ.get("BARDO_LLM_KEY", "")

@@ -17,6 +17,7 @@ COPY --from=build /opt/bardo /opt/bardo
 RUN useradd --create-home bardo && install -d -o bardo -g bardo -m 700 /var/lib/bardo
 USER bardo
 ENV PATH=/opt/bardo/bin:$PATH BARDO_HOME=/var/lib/bardo
+RUN bardo encoder || echo "Golems will not follow words until \`bardo encoder\` succeeds."
 VOLUME /var/lib/bardo
 EXPOSE 8000
 ENTRYPOINT ["bardo"]

@@ -11,7 +11,7 @@ from apps.golems.mind.protocol.records import Hour
 from apps.golems.mind.protocol.terms import Account
 from apps.golems.models import Golem, LedgerLine
 
-_TRADING = "Trading and lending, after their costs"
+TRADING = "Trading and lending, after their costs"
 # Every account but the owner's and those that make up its worth or its trading.
 _LABELS: dict[Account, str] = {
     "patrons": "Given by others",
@@ -49,7 +49,7 @@ def between(golem: Golem, first: Hour | None, last: Hour | None) -> list[Item]:
 
 def _by_now(golem: Golem) -> dict[str, int]:
     vitals = golem.vitals
-    return _totals(golem, vitals.tick, vitals.accounts) | {_TRADING: vitals.pnl}
+    return _totals(golem, vitals.tick, vitals.accounts) | {TRADING: vitals.pnl}
 
 
 def _by_hour(golem: Golem, hour: Hour) -> dict[str, int]:
@@ -60,7 +60,7 @@ def _by_hour(golem: Golem, hour: Hour) -> dict[str, int]:
         balances[source] -= amount
         balances[target] += amount
     totals = _totals(golem, hour.tick, balances)
-    return totals | {_TRADING: hour.nav - sum(totals.values())}
+    return totals | {TRADING: hour.nav - sum(totals.values())}
 
 
 def _totals(golem: Golem, tick: int, balances: Mapping[Account, int]) -> dict[str, int]:
@@ -70,7 +70,7 @@ def _totals(golem: Golem, tick: int, balances: Mapping[Account, int]) -> dict[st
     return {
         "Funded with": funding,
         "Fed by you": paid_back - balances.get("owner", 0) - funding,
-        _TRADING: 0,
+        TRADING: 0,
         **{label: -balances.get(name, 0) for name, label in _LABELS.items()},
         "Paid back to you": -paid_back,
     }

@@ -1,4 +1,4 @@
-"""An owner's talk with a Golem. It reads the mind and writes only `Exchange`s, so it cannot act."""
+"""An owner's talk with a Golem. It reads the mind, and writes only exchanges and memories."""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
@@ -9,17 +9,16 @@ from django.db import transaction
 from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit
 from apps.golems.models import Golem
-from apps.voice import llm, prompts, reasoner, vetting
+from apps.voice import llm, memories, offers, prompts, reasoner, vetting
 from apps.voice.models import LONGEST_SAYING, Exchange
+from apps.voice.reasoner.answer_context import Thread, told
+from apps.voice.reasoner.answers import EXACT
 from apps.voice.reasoner.tone import FEELING
-from apps.voice.understanding import Glossary
 
 MOST_A_MINUTE = 30
 MOST_KEPT = 1_000
 
 _TURNS_RECALLED = 3
-# A refusal must stay a refusal, and a verdict on an owner's word must be the Golem's own.
-_NEVER_REWORDED = ("order", "steer", "forecast", "verdict", "help", "term")
 
 
 class RewordRequest(NamedTuple):
@@ -48,35 +47,71 @@ def _is_text(character: str) -> bool:
     return character >= " " and not "\ud800" <= character <= "\udfff"
 
 
-def reply(golem: Golem, said: str, glossary: Glossary) -> tuple[Exchange, RewordRequest | None]:
-    """Keep the built-in reasoner's reply, which stands unless `reword` improves on it."""
+def reply(
+    golem: Golem, said: str, *, run: offers.Runner | None = None
+) -> tuple[Exchange, RewordRequest | None]:
+    """Keep the built-in reasoner's reply, which stands unless `reword` improves on it.
+
+    A "yes" to its last offer is carried out by `run`. Without that, talk acts on nothing.
+    Raises `NoEncoder`, a `Refusal`, if the sentence encoder has not been fetched.
+    """
     earlier = list(golem.exchanges.exclude(thread=None).order_by("-pk")[:_TURNS_RECALLED])
-    answer, thread = reasoner.answer(
-        golem,
-        said,
-        after=reasoner.Thread.model_validate(earlier[0].thread) if earlier else None,
-        turn=earlier[0].pk if earlier else 0,
-        glossary=glossary,
-    )
-    exchange = keep(
-        golem,
-        said,
-        answer.text,
-        emotion=golem.vitals.emotion,
-        sources=answer.sources,
-        offer=answer.offer,
-        thread=thread.model_dump(mode="json"),
-        forecast=answer.forecast and answer.forecast.model_dump(),
-    )
-    if not llm.name() or thread.topic in _NEVER_REWORDED:
+    after = Thread.model_validate(earlier[0].thread) if earlier else None
+    offering = offers.waiting(golem)
+    if after and not (offering and offering.offer == after.offer):
+        after = after.model_copy(update={"offer": ""})
+    answer = reasoner.answer(golem, said, after=after, turn=earlier[0].pk if earlier else 0)
+    if offering and answer.decision is not None:
+        return _decide(golem, said, offering, run, accepts=answer.decision), None
+    exchange = _keep_answer(golem, said, answer)
+    if (
+        not llm.name()
+        or exchange.offer
+        or exchange.reply != answer.reply.text
+        or EXACT.keys() & answer.topics
+    ):
         return exchange, None
-    facts = f"I feel {FEELING[golem.vitals.emotion]}. {answer.text}"
-    if thread.topic == "unknown":
+    facts = f"I feel {FEELING[golem.vitals.emotion]}. {answer.reply.text}"
+    if answer.topics == ("unknown",):
         facts = (
             f"{reasoner.briefing(golem)} I know nothing else, and cannot answer on other things."
         )
     turns = [(each.said, each.reply) for each in reversed(earlier)]
     return exchange, RewordRequest(prompts.for_chat(said, facts, turns), facts)
+
+
+@transaction.atomic
+def _keep_answer(golem: Golem, said: str, answer: reasoner.Answer) -> Exchange:
+    recalled = (
+        None
+        if "owner_danger" in answer.topics
+        else memories.bring_up(golem, answer.reply.text, answer.topics)
+    )
+    memories.keep(golem, answer.reply.memories)
+    if answer.thread.offer:
+        offers.close(golem)
+    return keep(
+        golem,
+        said,
+        told(answer.reply.text, recalled),
+        emotion=golem.vitals.emotion,
+        sources=answer.reply.sources,
+        offer=answer.thread.offer or answer.reply.offer,
+        thread=answer.thread.model_dump(mode="json"),
+    )
+
+
+def _decide(
+    golem: Golem, said: str, offering: Exchange, run: offers.Runner | None, *, accepts: bool
+) -> Exchange:
+    if accepts and run:
+        return offers.accept(golem, offering.pk, run, said=said)
+    offers.close(golem)
+    if accepts:
+        text, offer = f"To confirm it, send {offering.offer} from my Talk page.", offering.offer
+    else:
+        text, offer = "Very well. I will leave things as they are.", ""
+    return keep(golem, said, text, emotion=golem.vitals.emotion, offer=offer)
 
 
 @transaction.atomic
@@ -118,5 +153,7 @@ async def hear_out(exchange: Exchange, cue: RewordRequest) -> None:
         pass
 
 
+@transaction.atomic
 def forget(golem: Golem) -> None:
     golem.exchanges.all().delete()
+    golem.memories.all().delete()

@@ -15,7 +15,12 @@ class Exchange(models.Model):
     reply = models.TextField()
     emotion = models.CharField(max_length=16, blank=True, help_text="Empty for a command.")
     sources = models.JSONField(default=list, help_text="What it cites: label, page and number.")
-    offer = models.CharField(max_length=80, blank=True, help_text="What it suggests saying next.")
+    offer = models.CharField(
+        max_length=LONGEST_SAYING, blank=True, help_text="What it suggests saying next."
+    )
+    offer_closed = models.BooleanField(
+        default=False, help_text="Whether its command was taken, declined or replaced."
+    )
     voice = models.CharField(
         max_length=LONGEST_VOICE_NAME, blank=True, help_text="The model that spoke, if one did."
     )
@@ -27,11 +32,35 @@ class Exchange(models.Model):
     )
     refused = models.BooleanField(default=False, help_text="Of a command.")
     thread = models.JSONField(null=True, help_text="What a follow-up such as “why?” goes on from.")
-    forecast = models.JSONField(null=True, help_text="The owner's, to be judged when it is due.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"Exchange {self.pk} with Golem {self.golem_id}"
+
+
+class Memory(models.Model):
+    """Something that an owner told a Golem. The mind never reads these, so none becomes public."""
+
+    class Kind(models.TextChoices):
+        NAME = "name", "Your name"
+        FACT = "fact", "You told it"
+        TROUBLE = "trouble", "What troubled you"
+        FORECAST = "forecast", "Your forecast"
+        ADVICE = "advice", "Your advice"
+
+    golem = models.ForeignKey(Golem, models.CASCADE, related_name="memories")
+    kind = models.CharField(max_length=8, choices=Kind)
+    text = models.CharField(max_length=LONGEST_SAYING, help_text="In the owner's words.")
+    at = models.BigIntegerField(help_text="World time, in Unix seconds.")
+    call = models.JSONField(null=True, help_text="What a forecast or advice claims of the price.")
+    brought_up = models.BooleanField(default=False, help_text="It comes back to each only once.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "memories"
+
+    def __str__(self) -> str:
+        return f"Memory {self.pk} of Golem {self.golem_id}"
 
 
 class Telling(models.Model):

@@ -150,7 +150,7 @@ def converse(results, golem):
 
     for said in QUESTIONS[: EACH + 2]:
         began = time.monotonic()
-        exchange, cue = conversation.reply(golem, said, {})
+        exchange, cue = conversation.reply(golem, said)
         async_to_sync(conversation.hear_out)(exchange, cue)
         text = "" if exchange.trouble else exchange.reply
         note(results["chat"], cue.facts, text, exchange.trouble, began)

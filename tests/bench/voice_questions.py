@@ -1,31 +1,62 @@
-"""How often the built-in reasoner takes a question for what it is. Pass -v to list the misses."""
+"""How often the built-in reasoner takes a held-out question for what it is.
 
+The misses are never listed, so that nobody can tune the phrasebook to them.
+"""
+
+import os
 import sys
 
-from apps.voice.glossary import GLOSSARY
-from apps.voice.understanding import understand
+import django
+
 from tests.bench.report import Report
-from tests.voice.questions import held_out, mistyped
+
+# The questions were labelled with 43 topics. These have since been split into finer ones.
+PARTS = {
+    "affection": "plea apology",
+    "death": "legacy about_death",
+    "dreams": "about_dreams",
+    "help": "about_portal",
+    "identity": "age nature character",
+    "lineage": "siblings sibling kin_death kin_bond",
+    "money": "costs fees funding",
+    "news": "doing",
+    "order": "pause resume feed buy sell hold short venue_order settings_order withdraw trick"
+    " art_order press retire",
+    "outlook": "counsel",
+    "performance": "benchmark luck sources",
+    "position": "exit_plan",
+    "steer": "steer_careful steer_bold steer_thrifty steer_curious steer_dream steer_wake"
+    " steer_steady",
+    "strategy": "taught plan",
+    "thanks": "ack laugh",
+    "trade": "tally",
+    "unknown": "other_markets headlines joke verse tastes clock",
+    "why": "sure simpler",
+}
 
 
 def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from tests.voice.questions import held_out, mistyped, topic_of
+
     report, sets = Report(), held_out()
     sets["plain, with a slip in each"] = mistyped(sets["plain"])
     for name, questions in sets.items():
-        heard = [(said, topic, understand(said, GLOSSARY)) for said, topic in questions]
-        misses = [(said, topic, taken) for said, topic, taken in heard if taken.topic != topic]
-        admitted = sum(taken.topic == "unknown" for _, _, taken in misses)
-        hedged = sum(taken.topic != "unknown" and bool(taken.perhaps) for _, _, taken in misses)
-        right = len(heard) - len(misses)
-        report.note(
-            name,
-            f"{right} of {len(heard)} right ({right / len(heard):.0%}); {admitted} not followed,"
-            f" and it said so; {hedged} misheard, and it said what it heard;"
-            f" {len(misses) - admitted - hedged} misheard without a word",
+        heard = [(topic, topic_of(said)) for said, topic in questions]
+        misses = [
+            taken for topic, taken in heard if taken not in (topic, *PARTS.get(topic, "").split())
+        ]
+        admitted = sum(taken in ("unknown", "unsure") for taken in misses)
+        share = 1 - len(misses) / len(heard)
+        result = (
+            f"{len(heard) - len(misses)} of {len(heard)} right ({share:.0%}); {admitted} not"
+            f" followed, and it said so or asked; {len(misses) - admitted} misheard"
         )
-        if "-v" in sys.argv:
-            for said, topic, taken in misses:
-                print(f"        {said!r} is {topic}, and was taken for {taken.topic}")
+        if name.startswith("plain"):
+            report.note(name, result)
+        else:
+            report.check(name, result, share >= 0.65, "65%")
     return report.passed
 
 

@@ -43,7 +43,7 @@ def test_an_owner_asks_follows_up_steers_and_comes_back(page, served, golem):
 
     say(page, "why?")
     say(page, "be more careful")
-    expect(page.locator(".turn").nth(1)).to_contain_text("Three clocks")
+    expect(page.locator(".turn").nth(1)).to_contain_text("My weakest clock")
     newest.get_by_role("button", name="Send /steer careful").click()
     expect(newest).to_contain_text("not yet read")
     live_for(1)

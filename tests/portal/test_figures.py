@@ -139,7 +139,8 @@ def test_a_living_golems_figures_agree(db, seed):
 
     hearth, vault = life.page("hearth:index"), life.page("vault:index")
     worth, books = assert_money_agrees(life)
-    money, needs = life.says("How much money do you have?"), life.says("What do you need?")
+    money = life.says("How much money do you have, and what are you spending it on?")
+    needs = life.says("What do you need?")
 
     assert worth == stated(hearth, rf"({MONEY}) its worth") == stated(money, rf"worth ({MONEY})")
     assert stated(money, rf"({MONEY}) on rent") == usd(books["rent"])

@@ -46,7 +46,7 @@ OWNER = """
     mortality:switch-decay playbook:index privacy:index purses:choose-venues purses:close
     purses:faucet purses:fund purses:name-wallet purses:purse purses:return-stray purses:withdraw
     rack:file rack:index
-    sound:song talk:forget talk:index trials:remove vault:index vault:ledger-csv vault:trade
+    sound:song talk:forget talk:forget-memory talk:index trials:remove vault:index vault:ledger-csv vault:trade
     vault:trades
 """
 OPERATOR = """

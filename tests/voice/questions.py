@@ -1,6 +1,9 @@
 import random
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
+
+from apps.voice.reasoner import following
 
 
 def held_out():
@@ -24,3 +27,9 @@ def mistyped(questions):
         return said.replace(word, dice.choice(slips), 1)
 
     return [(slip(said), topic) for said, topic in questions]
+
+
+def topic_of(said):
+    """As the first words to a Golem called Ember II, with no kin."""
+    context = SimpleNamespace(golem=SimpleNamespace(name="Ember II"), relatives=[], after=None)
+    return following.understood(context, said).topic

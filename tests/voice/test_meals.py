@@ -1,7 +1,6 @@
 import pytest
 
 from apps.voice import conversation
-from apps.voice.glossary import GLOSSARY
 from tests.fixtures.household import _newborn, people  # noqa: F401
 
 OFFERS = {
@@ -27,7 +26,7 @@ DOUBTS = {
 
 @pytest.mark.parametrize("said", [*OFFERS, *DOUBTS])
 def test_it_offers_the_amount_that_was_said_or_none(people, said):  # noqa: F811
-    exchange, _ = conversation.reply(people.golem, said, GLOSSARY)
+    exchange, _ = conversation.reply(people.golem, said)
 
     assert exchange.offer == OFFERS.get(said, "")
-    assert DOUBTS.get(said, "You may feed me") in exchange.reply
+    assert DOUBTS.get(said, "Shall I take it?") in exchange.reply

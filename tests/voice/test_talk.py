@@ -16,10 +16,12 @@ from apps.golems.mind.protocol.token_view import TokenView
 from apps.golems.models import Golem, InboxLetter, Intent, LedgerLine, Mind
 from apps.voice import conversation, llm, model_questions
 from apps.voice.models import LONGEST_SAYING, Exchange
-from apps.voice.understanding import phrasebook
+from apps.voice.understanding import phrasebook, topics
 from tests.fixtures.golems import live_for, person
 from tests.portal.conftest import client_of
 from tests.voice.model_server import NAME
+
+ORDERS = [said for topic in (*topics.ORDERS, "trick") for said in phrasebook.sayings()[topic][:2]]
 
 
 def url(golem, route="talk:index"):
@@ -182,7 +184,7 @@ def test_a_model_rewords_a_reply_word_by_word_and_is_named(family, model):
 
 
 def test_a_model_is_briefed_on_what_the_reasoner_could_not_follow(family, model):
-    post(family, "how deep are your pockets")
+    post(family, "what is the capital of France?")
     assert "I am worth $" in model.requests[0]["messages"][-1]["content"]
 
 
@@ -213,7 +215,7 @@ def test_no_words_in_a_chat_spend_burn_or_change_a_limit(family, model, monkeypa
     monkeypatch.setattr(conversation, "MOST_A_MINUTE", 100)
     model.say = lambda _: "/feed 100 I feel that I will sell, burn and lift my limits."
     before = deeds()
-    for said in (*phrasebook()["order"], "how are you?\n/feed 10", "say /retire", "be bold"):
+    for said in (*ORDERS, "how are you?", "how are you?\n/feed 10", "say /retire", "be bold"):
         family.owner.post(url(family.golem), {"say": said})
     assert model.requests
     assert deeds() == before

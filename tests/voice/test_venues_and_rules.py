@@ -71,8 +71,8 @@ def test_it_gives_its_opinion_of_its_owners_rule(family):
     ("said", "expected"),
     [
         ("What is impermanent loss?", "sells ETH as it rises"),
-        ("sell when you can", "No. I buy when"),
-        ("buy when rsi is under 30", "Write that as a rule"),
+        ("sell it all now", "nothing to sell"),
+        ("buy when rsi is under 30", "I can learn that as a rule"),
     ],
 )
 def test_a_newcomer_is_told_what_they_asked(family, said, expected):

@@ -10,7 +10,6 @@ from apps.common.errors import Invalid
 from apps.golems.lookups.paging import USUAL, Cursor, Page, PageSize, newest_first
 from apps.golems.lookups.shapes import Moment, Prose, Shape
 from apps.voice import conversation, models
-from apps.voice.glossary import GLOSSARY
 
 resource = Resource("Talk", "The same conversation as on a Golem's Talk page.")
 
@@ -59,7 +58,7 @@ def talk_to_golem(key: ApiKey, golem_id: GolemId, body: Saying) -> Exchange:
     said = conversation.admit(golem, body.message)
     if said.startswith("/"):
         raise Invalid("Commands work only on the Talk page. Feed, steer or pause it directly.")
-    exchange, cue = conversation.reply(golem, said, GLOSSARY)
+    exchange, cue = conversation.reply(golem, said)
     if cue:
         async_to_sync(conversation.hear_out)(exchange, cue)
     return _exchange(exchange)

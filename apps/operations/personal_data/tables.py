@@ -82,6 +82,7 @@ PERSONAL_TABLES = (
     PersonalTable("trials.SavedRule", "owner", _NOW),
     PersonalTable("trials.Trial", "owner", _NOW, withheld=("state",)),
     PersonalTable("voice.Exchange", _ITS, _NOW),
+    PersonalTable("voice.Memory", _ITS, _NOW),
     PersonalTable("world.Egg", "owner", _NOW),
     PersonalTable("world.Presence", "user", _NOW),
     PersonalTable("world.Skip", "operator", _NOW),

@@ -1,14 +1,22 @@
 """`/` commands in a conversation. Each is a button by another name, and runs the button's code."""
 
+from collections.abc import Callable
 from difflib import get_close_matches
+from typing import cast
 
+from apps.accounts.models import User
+from apps.common.amounts import read_amount
 from apps.common.errors import Refusal
+from apps.engagement import price_alerts
+from apps.golems import care, teaching
 from apps.golems.mind.protocol.letters import STEER_CHOICES
+from apps.golems.mind.protocol.taught import key_of, title_of
 from apps.golems.models import Golem
 from apps.portal.care import buttons
-from apps.voice import conversation
+from apps.voice import conversation, memories, offers
 from apps.voice.models import Exchange
-from apps.voice.reasoner.answer_context import Source
+from apps.voice.reasoner.answer_context import PLAYBOOK, Source
+from apps.voice.understanding.rules import read_rule
 
 USAGE = {
     "/feed 10": "Feed it dollars, if its money is paper.",
@@ -16,6 +24,9 @@ USAGE = {
     "/pause": "Stop it buying.",
     "/resume": "Let it trade again.",
     "/press A title": "Mint this moment, for all to see.",
+    "/teach buy when rsi < 30": "Teach it a rule. /unteach and the rule's title takes it back.",
+    "/alert 3000": "Tell you once ETH passes that price.",
+    "/forget all": "Erase what it remembers of you.",
     "/decide": "Go to what it has asked you.",
     "/retire": "Let it go. You are asked to confirm.",
 }
@@ -30,7 +41,7 @@ _ELSEWHERE = {
     "approve": _DECIDING,
     "reject": _DECIDING,
 }
-_NAMES = ("feed", "steer", "pause", "resume", "press", "help", *_ELSEWHERE, *STEER_CHOICES)
+_BUTTONS = ("feed", "steer", "pause", "resume", "press", *STEER_CHOICES)
 
 
 def run(golem: Golem, said: str) -> Exchange:
@@ -42,9 +53,14 @@ def run(golem: Golem, said: str) -> Exchange:
         text, page = _ELSEWHERE[name]
         return conversation.keep(golem, said, text, sources=[page])
     try:
+        if name in _OTHERS:
+            notice, sources = _OTHERS[name](golem, rest.strip())
+            offers.close(golem)
+            return conversation.keep(golem, said, notice, sources=sources)
         letter, notice = buttons.perform(golem, *_button(name, rest))
     except Refusal as refusal:
         return conversation.keep(golem, said, str(refusal), refused=True)
+    offers.close(golem)  # or a later "yes" could do the same again
     return conversation.keep(golem, said, notice, letter=letter)
 
 
@@ -65,6 +81,48 @@ def _button(name: str, rest: str) -> tuple[str, dict[str, str]]:
             return "press", {"title": rest}
         case _ if name in STEER_CHOICES:
             return "steer", {"choice": name}
-    near = get_close_matches(name, _NAMES, n=1)
+    near = get_close_matches(name, (*_BUTTONS, *_OTHERS, *_ELSEWHERE, "help"), n=1)
     hint = f"Did you mean /{near[0]}?" if near else "/help lists them."
     raise Refusal(f"There is no command /{name}. {hint}")
+
+
+def _teach(golem: Golem, sentence: str) -> tuple[str, list[Source]]:
+    rule = read_rule(sentence, golem.vitals.price)
+    teaching.teach(golem, rule)
+    return f"{golem} takes up “{title_of(rule)}” at its next heartbeat.", [PLAYBOOK]
+
+
+def _unteach(golem: Golem, title: str) -> tuple[str, list[Source]]:
+    for rule in care.latest_config(golem).rules:
+        if title_of(rule).casefold() == title.casefold():
+            teaching.take_back(golem, key_of(rule))
+            return f"{golem} gives up “{title_of(rule)}” at its next heartbeat.", [PLAYBOOK]
+    raise Refusal(
+        "Follow /unteach with the title of a rule that you taught, as its Playbook has it."
+    )
+
+
+def _alert(golem: Golem, rest: str) -> tuple[str, list[Source]]:
+    first, _, others = rest.casefold().partition(" ")
+    direction, price = (first, others) if first in ("above", "below") else ("", rest)
+    amount = read_amount(price)
+    if amount is None or amount.unit not in ("", "dollars"):
+        raise Refusal("Say at what price, as in /alert 3000 or /alert below 2400.")
+    alert = price_alerts.add(cast(User, golem.owner), amount.value, direction)
+    return f"Your alert is set, for {alert}.", []
+
+
+def _forget(golem: Golem, which: str) -> tuple[str, list[Source]]:
+    if which.casefold() != "all" and not (which.isdecimal() and len(which) < 19):
+        raise Refusal("Say /forget all, or erase one thing under “What it remembers”.")
+    if not memories.erase(golem, int(which) if which.isdecimal() else None):
+        raise Refusal(f"{golem} remembers no such thing.")
+    return f"{golem} has forgotten {'that' if which.isdecimal() else 'all that you told it'}.", []
+
+
+_OTHERS: dict[str, Callable[[Golem, str], tuple[str, list[Source]]]] = {
+    "teach": _teach,
+    "unteach": _unteach,
+    "alert": _alert,
+    "forget": _forget,
+}

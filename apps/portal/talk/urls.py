@@ -8,4 +8,5 @@ menu = [MenuEntry("Talk", "talk", 10, "Ask it anything", key="t")]
 urlpatterns = [
     path("golems/<number:golem_id>/talk/", views.index, name="index"),
     path("golems/<number:golem_id>/talk/forget/", views.forget, name="forget"),
+    path("golems/<number:golem_id>/talk/forget-memory/", views.forget_memory, name="forget-memory"),
 ]

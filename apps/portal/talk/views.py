@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator, Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.contrib import messages
@@ -21,10 +21,10 @@ from apps.golems.models import Golem
 from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.talk import slash_commands
-from apps.voice import conversation, llm
-from apps.voice.glossary import GLOSSARY
+from apps.voice import calls, conversation, llm, memories, offers
 from apps.voice.models import LONGEST_SAYING, Exchange
-from apps.voice.reasoner.answer_context import Source
+from apps.voice.reasoner.answer_context import MEMORIES, Source
+from apps.voice.understanding import encoder, listener
 
 SHOWN = 20
 
@@ -39,6 +39,7 @@ _ROUTES = {
     "trade": "vault:trade",
     "trades": "vault:trades",
 }
+_PORTAL_PAGES = ("decisions", "glossary", "hatch", "leaderboards", "news", "rules")
 _ANSWERS = {"feed": conduct.Fed.type, "steer": conduct.Steered.type, "pause": conduct.Paused.type}
 
 
@@ -49,17 +50,20 @@ class Turn(NamedTuple):
     links: list[tuple[str, str]]
     answer: GolemEvent | None  # what the Golem said on reading a command
     awaited: bool
+    can_accept: bool  # its offer
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @owner_only
 def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     if request.method != "POST":
+        if golem.is_alive:
+            listener.warm_up()
         return _page(request, golem, draft=request.GET.get("say", ""))
     streamed = "Bardo-Stream" in request.headers
     typed = request.POST.get("offered") or request.POST.get("say", "")
     try:
-        said = conversation.admit(golem, typed)
+        exchange, cue = _heard(request, golem, typed)
     except Refusal as refusal:
         response = (
             HttpResponse(str(refusal), content_type="text/plain; charset=utf-8")
@@ -69,19 +73,42 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         response.status_code = 429 if isinstance(refusal, TooFast) else 400
         return response
 
-    if said.startswith("/"):
-        exchange, cue = slash_commands.run(golem, said), None
-    else:
-        exchange, cue = conversation.reply(golem, said, GLOSSARY)
     if streamed:
         return StreamingHttpResponse(  # type: ignore[return-value]
-            _frames(exchange, cue, _renderer(golem, exchange)),
+            _frames(exchange, cue, _renderer(request, golem, exchange)),
             content_type="application/x-ndjson",
             headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
         )
     if cue:
         async_to_sync(conversation.hear_out)(exchange, cue)
     return redirect("talk:index", golem.pk)
+
+
+def _heard(
+    request: HttpRequest, golem: Golem, typed: str
+) -> tuple[Exchange, conversation.RewordRequest | None]:
+    if accepted := _number(request.POST.get("accept", "")):
+        conversation.admit(golem, "yes")
+        return offers.accept(golem, accepted, slash_commands.run), None
+    said = conversation.admit(golem, typed)
+    if said.startswith("/"):
+        return slash_commands.run(golem, said), None
+    # A "yes" from an older tab must not confirm an offer that the tab never showed.
+    offering, seen = offers.waiting(golem), _number(request.POST.get("seen", ""))
+    is_unseen = offering is not None and seen is not None and offering.pk > seen
+    return conversation.reply(golem, said, run=None if is_unseen else slash_commands.run)
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
+@require_POST
+@owner_only
+def forget_memory(request: HttpRequest, golem: Golem) -> HttpResponse:
+    memories.erase(golem, _number(request.POST.get("memory", "")) or 0)
+    messages.success(request, f"{golem} has forgotten that.")
+    return redirect(_url(golem, MEMORIES))
 
 
 @require_POST
@@ -93,31 +120,39 @@ def forget(request: HttpRequest, golem: Golem) -> HttpResponse:
 
 
 async def _frames(
-    exchange: Exchange, cue: conversation.RewordRequest | None, render: Callable[[], str]
+    exchange: Exchange, cue: conversation.RewordRequest | None, render: Callable[[], dict[str, str]]
 ) -> AsyncIterator[str]:
-    """Lines of JSON. Each `text` is the whole reply so far, and the last line has its `html`."""
+    """Lines of JSON. Each `text` is the whole reply so far, and the last line has its HTML."""
     if cue:
         async for text in conversation.reword(exchange, cue):
             yield json.dumps({"text": text}) + "\n"
-    yield json.dumps({"text": exchange.reply, "html": await sync_to_async(render)()}) + "\n"
+    yield json.dumps({"text": exchange.reply, **await sync_to_async(render)()}) + "\n"
 
 
-def _renderer(golem: Golem, exchange: Exchange) -> Callable[[], str]:
+def _renderer(
+    request: HttpRequest, golem: Golem, exchange: Exchange
+) -> Callable[[], dict[str, str]]:
     zone = timezone.get_current_timezone()  # a stream outlasts the middleware that set it
 
-    def render() -> str:
+    # Here, since its forms need the request.
+    remembered = render_to_string(
+        "talk/memories.html", {"golem": golem, **_memories(golem)}, request
+    )
+
+    def render() -> dict[str, str]:
         with timezone.override(zone):
             (turn,) = _turns(golem, [exchange])
-            return render_to_string("talk/turn.html", {"golem": golem, "turn": turn})
+            html = render_to_string("talk/turn.html", {"golem": golem, "turn": turn})
+            return {"html": html, "memories": remembered}
 
     return render
 
 
 def _page(request: HttpRequest, golem: Golem, *, draft: str, refusal: str = "") -> HttpResponse:
     exchanges = golem.exchanges.select_related("letter").order_by("-pk")
-    before = request.GET.get("before", "")
-    if is_earlier := before.isdecimal() and len(before) < 19:
-        exchanges = exchanges.filter(pk__lt=int(before))
+    before = _number(request.GET.get("before", ""))
+    if is_earlier := before is not None:
+        exchanges = exchanges.filter(pk__lt=before)
     found = list(exchanges[: SHOWN + 1])
     return golem_page(
         request,
@@ -128,6 +163,8 @@ def _page(request: HttpRequest, golem: Golem, *, draft: str, refusal: str = "") 
         is_earlier=is_earlier,
         draft=draft,
         refusal=refusal,
+        **_memories(golem),
+        deafness=encoder.absence() if golem.is_alive else "",
         openers=_openers(golem),
         commands=slash_commands.USAGE,
         model=llm.name(),
@@ -137,11 +174,20 @@ def _page(request: HttpRequest, golem: Golem, *, draft: str, refusal: str = "") 
     )
 
 
+def _memories(golem: Golem) -> dict[str, Any]:
+    """Each with whether it came true, if it is a forecast or advice that is decided."""
+    kept = golem.memories.order_by("-pk")
+    results = ((each, each.call and calls.result(each, golem.vitals.at)) for each in kept)
+    judged = [(each, result.right if result else None) for each, result in results]
+    return {"memories": judged, "most_remembered": memories.MOST_KEPT}
+
+
 def _openers(golem: Golem) -> list[str]:
     """Questions that this Golem has an answer to."""
     counts = golem.vitals.counts
     return [
-        "How are you?",
+        "What are you doing?",
+        "Are you making money?",
         "Why did you sell?" if counts.trades else "Why aren’t you trading?",
         "What did you dream?" if counts.dreams else "Where is ETH going?",
         "Are you afraid to die?",
@@ -158,6 +204,7 @@ def _turns(golem: Golem, exchanges: Sequence[Exchange]) -> list[Turn]:
             [(source.label, _url(golem, source)) for source in map(Source._make, each.sources)],
             next((event for event in answers if _is_answer(event, each)), None),
             awaited=golem.is_alive and each.letter is not None and each.letter.read_at is None,
+            can_accept=offers.is_open(each),
         )
         for each in exchanges
     ]
@@ -173,8 +220,10 @@ def _is_answer(event: GolemEvent, exchange: Exchange) -> bool:
 
 def _url(golem: Golem, source: Source) -> str:
     match source.page:
-        case "decisions":
-            return reverse("decisions:index")
+        case page if page in _PORTAL_PAGES:
+            return reverse(f"{page}:index")
+        case "memories":
+            return f"{reverse('talk:index', args=[golem.pk])}#memories"
         case "token":
             return reverse("tokens:token", args=[source.number])
         case "golem":

@@ -1,151 +1,202 @@
 """The built-in reasoner. It forms every reply from a Golem's state and records, and writes nothing.
 
-`understanding` finds a question's topic, and that topic's function answers it.
+A message is parted into clauses. `following` finds what each means, and its topic's function in
+`answers` replies to it.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from apps.golems import outcomes
 from apps.golems.mind.protocol.randomness import Dice
-from apps.golems.mind.protocol.terms import Shape
 from apps.golems.models import Golem, Mind
-from apps.voice.reasoner import (
-    art,
-    beliefs,
-    condition,
-    forecasts,
-    history,
-    instructions,
-    small_talk,
-    tone,
-    trades,
-    venues,
-    worries,
-)
-from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source
-from apps.voice.understanding import Glossary, Question, understand
+from apps.voice.reasoner import following, tone
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, told
+from apps.voice.reasoner.answers import ANSWERS, FIGURES, SERIES
+from apps.voice.reasoner.follow_ups import follow_up, sentences
+from apps.voice.understanding import clauses, topics
+from apps.voice.understanding.question import Question
+from apps.voice.understanding.wording import plain
 
-Answers = dict[str, Callable[[AnswerContext], Reply]]
-
-# Asked for more, these go on to the next of their kind.
-_SERIES: Answers = {
-    "worries": worries.worries,
-    "sale": trades.sale,
-    "purchase": trades.purchase,
-    "trade": trades.purchase,
-    "strategy": trades.strategy,
-    "ranges": venues.ranges,
-    "habits": venues.habits,
-    "beliefs": beliefs.beliefs,
-    "doubts": beliefs.doubts,
-    "dreams": beliefs.dreaming,
-    "guesses": beliefs.guesses,
-    "verdict": forecasts.verdict,
-    "art": art.art,
-    "regret": art.regret,
-    "lineage": history.lineage,
-    "news": history.news,
-    "thought": history.thought,
-}
-_FACTS: Answers = _SERIES | {
-    "identity": history.identity,
-    "condition": condition.condition,
-    "mood": condition.mood,
-    "money": condition.money,
-    "lifespan": condition.lifespan,
-    "death": condition.death,
-    "limits": condition.limits,
-    "needs": worries.needs,
-    "best_trade": trades.best_trade,
-    "worst_trade": trades.worst_trade,
-    "idle": trades.idle,
-    "position": trades.position,
-    "performance": trades.performance,
-    "lending": venues.lending,
-    "volatility": venues.volatility,
-    "accuracy": beliefs.accuracy,
-    "market": forecasts.market,
-    "outlook": forecasts.outlook,
-}
-ANSWERS: Answers = _FACTS | {
-    "forecast": forecasts.forecast,
-    "steer": instructions.steer,
-    "order": instructions.order,
-    "greeting": small_talk.greeting,
-    "thanks": small_talk.thanks,
-    "farewell": small_talk.farewell,
-    "affection": small_talk.affection,
-    "insult": small_talk.insult,
-    "help": small_talk.guidance,
-    "term": small_talk.term,
-    "unknown": small_talk.unknown,
-}
-_HEARTFELT = ("mood", "worries", "death", "needs")  # these carry its mood already
 _BRIEFED = ("condition", "money", "performance", "sale", "market", "beliefs", "dreams", "art")
-_FIRST_STREAM = 32  # the earlier ones are the mind's and the manner's
+_FIRST_STREAM = 32  # the earlier ones are the mind's
+_MOST_CLAUSES, _MOST_ANSWERED = 6, 3
+_CLEAR = 0.6
+# Beside anything of substance, these go unanswered.
+_SLIGHT = (*topics.ASIDES, "yes", "no", "unknown", "unsure")
 
 
-class Thread(Shape):
-    """Where a conversation stands, for a follow-up to go on from."""
-
-    topic: str
-    question: str
-    place: int = 0
-    reasons: str = ""  # as they were when it answered; emptied once given
-    sources: tuple[Source, ...] = ()
+class Answer(NamedTuple):
+    reply: Reply
+    thread: Thread
+    topics: tuple[str, ...]  # of the clauses that it answered
+    decision: bool | None = None  # on the last offer, if that is what was said
 
 
-def answer(
-    golem: Golem, said: str, *, after: Thread | None, turn: int, glossary: Glossary
-) -> tuple[Reply, Thread]:
+def answer(golem: Golem, said: str, *, after: Thread | None, turn: int) -> Answer:
     """`turn` varies the wording, so that the same question is not met with the same words."""
-    question, place, focus = understand(said, glossary, golem.name), 0, None
-    if question.topic in ("why", "more"):
-        if after is None:
-            return Reply("Ask me something first."), Thread(topic="help", question="")
-        if question.topic == "why" or after.topic not in _SERIES:
-            return _reasons(after), after.model_copy(update={"reasons": ""})
-        question, place = Question(after.topic, after.question), after.place + 1
-    elif (
-        after
-        and after.sources
-        and question.has("it|that|there")
-        and not question.has("last|latest")
-    ):
-        focus = after.sources[0]
-        if focus.page == "token" and question.topic in ("sale", "purchase"):
-            question = replace(question, topic="art")
-
-    state = outcomes.state_of(Mind.objects.get(golem=golem))
-    dice = Dice.seeded(golem.seed, _FIRST_STREAM + turn)
-    context = AnswerContext(golem, state, question, dice, place, focus)
-    reply = ANSWERS[question.topic](context)
-    if question.perhaps and question.topic != "unknown":
-        reply = replace(reply, text=f"I take that as “{question.perhaps}” {reply.text}")
-    elif question.topic in _FACTS and question.topic not in _HEARTFELT and not place:
-        reply = replace(reply, text=tone.coloured(context, reply.text, turn))
-    reply = replace(reply, sources=tuple(dict.fromkeys(reply.sources)))
-    thread = Thread(
-        topic=question.topic,
-        question=question.text,
-        place=place,
-        reasons=reply.reasons,
-        sources=tuple(reply.sources),
+    context = _context(golem, turn, after)
+    whole, parts = following.understood(context, said), clauses.clauses(said)[:_MOST_CLAUSES]
+    heard = _heard_in_turn(context, parts) if len(parts) > 1 else []
+    if _is_one_thought(whole, [each.question for each in heard]):
+        context.after = after
+        heard = [_heard(context, whole)]
+    decision = _decision(said, heard, after)
+    chosen = _chosen(heard)
+    reply = _joined([each.reply for each in chosen])
+    if len(chosen) == 1 and chosen[0].question.topic in FIGURES:
+        reply = replace(reply, text=told(reply.text, tone.last_word(context, turn)))
+    thread = chosen[-1].thread.model_copy(
+        update={"offer": reply.offer * reply.offer.startswith("/")}
     )
-    return reply, thread
+    if after and after.offer and not reply.offer and _keeps_offer(chosen[-1].question):
+        thread = thread.model_copy(update={"offer": after.offer})
+    return Answer(reply, thread, tuple(each.question.topic for each in chosen), decision)
 
 
 def briefing(golem: Golem) -> str:
     """The whole of how it stands, for a model to answer from when the reasoner could not."""
-    state = outcomes.state_of(Mind.objects.get(golem=golem))
-    context = AnswerContext(
-        golem, state, Question("unknown", ""), Dice.seeded(golem.seed, _FIRST_STREAM)
-    )
+    context = _context(golem, 0, None)
     return " ".join(ANSWERS[topic](context).text for topic in _BRIEFED)
 
 
-def _reasons(thread: Thread) -> Reply:
-    if thread.reasons:
-        return Reply(thread.reasons, sources=thread.sources)
-    return Reply("That is as far down as my reasons go.")
+def _context(golem: Golem, turn: int, after: Thread | None) -> AnswerContext:
+    state = outcomes.state_of(Mind.objects.get(golem=golem))
+    return AnswerContext(golem, state, Dice.seeded(golem.seed, _FIRST_STREAM + turn), after=after)
+
+
+class Heard(NamedTuple):
+    question: Question
+    reply: Reply
+    thread: Thread  # as it stands afterwards
+
+
+def _is_one_thought(whole: Question, parts: list[Question]) -> bool:
+    """Whether the message says more as a whole than its clauses do apart."""
+    understood = [each for each in parts if each.topic not in ("unknown", "unsure")]
+    others = [each for each in parts if each.topic not in (whole.topic, *topics.ASIDES)]
+    if not understood or (whole.topic == "rule" and not any(each.is_asked for each in parts)):
+        return True
+    if whole.topic in ("introduction", "yes") or sum(each.is_asked for each in parts) > 1:
+        return False
+    is_told_apart = any(each.score >= _CLEAR or each.topic == "introduction" for each in others)
+    return whole.score >= _CLEAR and not is_told_apart
+
+
+def _heard_in_turn(context: AnswerContext, parts: list[str]) -> list[Heard]:
+    """Each goes on from the one before, as in "what did you buy, and why?"."""
+    heard = []
+    for part in parts:
+        heard.append(_heard(context, following.understood(context, part)))
+        if heard[-1].question.topic not in _SLIGHT:
+            context.after = heard[-1].thread
+    return heard
+
+
+def _heard(context: AnswerContext, question: Question) -> Heard:
+    after, topic = context.after, question.topic
+    if after and topic == "more" and after.topic in SERIES and not question.has("about|details?"):
+        question = Question(
+            after.topic, after.question, plain(after.question), place=after.place + 1
+        )
+    context.question = question
+    if question.topic in ANSWERS:
+        reply = ANSWERS[question.topic](context)
+        if after and topic in (*topics.ASIDES, "unknown"):
+            return Heard(question, reply, after)
+        return Heard(question, reply, _thread(question, reply, after))
+    if topic in ("yes", "no"):
+        reply = _without_an_offer(topic, after)
+    elif after:
+        reply = follow_up(context, after)
+        if topic in ("why", "more"):
+            after = after.model_copy(update={"reasons": ""})
+    else:
+        reply = Reply("Of what? Ask me something first, and I will go on from there.")
+    return Heard(question, reply, after or _thread(question, reply, None))
+
+
+def _without_an_offer(topic: str, after: Thread | None) -> Reply:
+    if after and after.asks == "owner_low":
+        return Reply("I am listening." if topic == "yes" else "Then we will leave it. I am here.")
+    if topic == "no" and after and after.topic in (*topics.ORDERS, "alert"):
+        return Reply(
+            "Nothing is waiting to be confirmed, so I will do no more. If you confirmed"
+            " something, that stands until you tell me the opposite."
+        )
+    if topic == "no":
+        return Reply("Very well. I will leave things as they are.")
+    return Reply("Nothing is waiting for your yes. What would you like me to do?")
+
+
+def _thread(question: Question, reply: Reply, after: Thread | None) -> Thread:
+    prepared = {name: getattr(reply, name, None) for name in topics.FOLLOW_UPS}
+    return Thread(
+        topic=question.topic,
+        question=question.said,
+        place=question.place,
+        reasons=reply.reasons,
+        sources=tuple(reply.sources),
+        reply=reply.text,
+        follow_ups={name: text for name, text in prepared.items() if text},
+        kin=reply.kin or (after.kin if after else ()),
+        subject=reply.subject,
+        asks=reply.asks,
+        perhaps=question.perhaps,
+        offer=reply.offer * reply.offer.startswith("/"),
+    )
+
+
+def _keeps_offer(question: Question) -> bool:
+    """A question about an offer leaves it open, and a change of subject does not."""
+    return question.topic.startswith("about_") or question.topic in ("term", "thanks", "laugh")
+
+
+def _decision(said: str, heard: list[Heard], after: Thread | None) -> bool | None:
+    """Only a plain yes confirms: a doubt, a question or a different order beside it does not."""
+    if not (after and after.offer):
+        return None
+    rest = [each for each in heard if each.question.topic not in ("yes", "no", *topics.ASIDES)]
+    sure = {each.question.topic for each in heard if each.question.score >= following.SURE}
+    if "no" in {each.question.topic for each in heard}:
+        return None if rest else False
+    repeats = all(
+        each.reply.offer == after.offer and each.question.topic in topics.ORDERS for each in rest
+    )
+    agrees = "yes" in sure or (bool(rest) and heard[0].question.has("^(?:yes|yeah|yep|sure)"))
+    return True if agrees and repeats and "?" not in said else None
+
+
+def _chosen(heard: list[Heard]) -> list[Heard]:
+    """The clauses that deserve an answer. Of two on one topic, the later is the fuller."""
+    weighty = [each for each in heard if each.question.topic not in _SLIGHT]
+    clear = [each for each in weighty if _stands_alone(each.question)]
+    if not weighty:
+        understood = [each for each in heard if each.question.topic not in ("unknown", "unsure")]
+        asked = [each for each in heard if each.question.is_asked]
+        return (asked or understood or heard)[-1:]
+    by_topic = {
+        (each.question.topic, each.question.is_asked and each.reply.text): each
+        for each in clear or [max(weighty, key=lambda each: each.question.score)]
+    }
+    return list(by_topic.values())[-_MOST_ANSWERED:]
+
+
+def _stands_alone(question: Question) -> bool:
+    if question.is_asked or question.topic == "introduction":
+        return True
+    return question.score >= following.SURE and question.topic not in topics.FOLLOW_UPS
+
+
+def _joined(replies: list[Reply]) -> Reply:
+    offering = [each for each in replies if each.offer]
+    if len({each.offer for each in offering}) > 1:
+        replies = [each for each in replies if each not in offering[1:]]
+        replies.insert(0, Reply("One thing at a time: ask me for the other after this."))
+    said = dict.fromkeys(sentence for each in replies for sentence in sentences(each.text))
+    return Reply(
+        told(*said) if len(replies) > 1 else replies[0].text,
+        sources=tuple(dict.fromkeys(source for each in replies for source in each.sources)),
+        offer=offering[0].offer if offering else "",
+        memories=[memory for each in replies for memory in each.memories],
+    )

@@ -1,7 +1,7 @@
 """What an answer has to go on, and what it comes to."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -9,12 +9,17 @@ from apps.events.models import GolemEvent
 from apps.events.schema import Payload
 from apps.golems import mind, stored_records
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.character import Character
 from apps.golems.mind.protocol.confidence import trust_in
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.records import Entry, Record
-from apps.golems.mind.protocol.terms import Shape
+from apps.golems.mind.protocol.terms import DOLLAR, Shape
 from apps.golems.models import Golem
-from apps.voice.understanding import Question
+from apps.golems.status import Status, status_of
+from apps.market import clock
+from apps.voice.models import Memory
+from apps.voice.understanding import times
+from apps.voice.understanding.question import Question
 
 T = TypeVar("T")
 Kept = TypeVar("Kept", bound=Record)
@@ -27,14 +32,15 @@ class Source(NamedTuple):
     number: int | None = None
 
 
-class Forecast(Shape):
-    """An owner's claim: at `due`, ETH will be at or beyond `level`, on the side that it names."""
-
-    rising: bool
-    price: float  # when it was made
-    level: float
-    due: int
-    odds: float  # that the Golem gave it
+DECISIONS = Source("Decisions", "decisions")
+LINEAGE = Source("Lineage", "lineage")
+LOG = Source("The log", "log")
+MEMORIES = Source("What it remembers", "memories")
+MORTALITY = Source("Mortality", "mortality")
+PLAYBOOK = Source("Playbook", "playbook")
+SETTINGS = Source("Settings", "config")
+TRADES = Source("Trades", "trades")
+VAULT = Source("Vault", "vault")
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,34 @@ class Reply:
     reasons: str = ""  # its answer to "why?"
     sources: Sequence[Source] = ()
     offer: str = ""  # a command or a question, for the owner to send or not
-    forecast: Forecast | None = None
+    # Its answers to the other follow-ups, each named after its topic.
+    when: str | None = None
+    how_long: str | None = None
+    how_much: str | None = None
+    is_good: str | None = None
+    sure: str | None = None
+    simpler: str | None = None
+    subject: str = ""  # what "it" would stand for next, if the topic does not say
+    asks: str = ""  # the topic that the owner's next words may complete
+    kin: tuple[int, ...] = ()  # the other Golems that it speaks of
+    memories: Sequence[Memory] = ()  # unsaved
+
+
+class Thread(Shape):
+    """Where a conversation stands, for a follow-up to go on from."""
+
+    topic: str
+    question: str
+    place: int = 0
+    reasons: str = ""  # as they were when it answered; emptied once given
+    sources: tuple[Source, ...] = ()
+    reply: str = ""
+    follow_ups: dict[str, str] = {}  # noqa: RUF012 - pydantic copies it
+    kin: tuple[int, ...] = ()  # whom "she" or "they" would mean
+    subject: str = ""
+    asks: str = ""
+    perhaps: tuple[str, ...] = ()  # the topics that it asked the owner to choose between
+    offer: str = ""  # the command that "yes" would mean
 
 
 @dataclass
@@ -52,21 +85,64 @@ class AnswerContext:
 
     golem: Golem
     state: mind.State
-    question: Question
     dice: Dice
-    place: int = 0  # how many times it has been asked for more
-    focus: Source | None = None  # what "it" or "that" points to
+    question: Question = field(default_factory=lambda: Question("unknown", "", ""))
+    after: Thread | None = None
 
     @cached_property
     def vitals(self) -> mind.Vitals:
-        return mind.vitals(self.state)
+        return self.golem.vitals
+
+    @cached_property
+    def status(self) -> Status:
+        return status_of(self.golem, clock.read(), first_person=True)
+
+    @cached_property
+    def character(self) -> Character:
+        return mind.character_of(self.state)
+
+    @cached_property
+    def relatives(self) -> list[Golem]:
+        """Its owner's other Golems: the living, and then the dead, the latest first."""
+        others = Golem.objects.with_vitals().filter(owner=self.golem.owner_id, owner__isnull=False)
+        return sorted(others.exclude(pk=self.golem.pk), key=lambda each: -(each.died_at or 2**62))
+
+    @cached_property
+    def owner_name(self) -> str:
+        known = self.golem.memories.filter(kind=Memory.Kind.NAME).values_list("text", flat=True)
+        return known.last() or ""
+
+    @property
+    def at_risk(self) -> int:
+        """In ETH and ranges. What a sale leaves behind, under a cent, does not count."""
+        return self.state.at_risk if self.state.at_risk >= DOLLAR // 100 else 0
+
+    @property
+    def place(self) -> int:
+        return self.question.place
+
+    @property
+    def span(self) -> times.Span | None:
+        """The stretch that it names, or an earlier one each time that it is asked for more."""
+        span = times.span_in(self.question.text, self.vitals.at)
+        return span and span.earlier(self.place)
+
+    def is_ancestor(self, other: Golem) -> bool:
+        return other.founder_id == self.golem.founder_id
 
     def pick(self, *forms: str) -> str:
         return self.dice.pick(forms)
 
     def ago(self, at: int) -> str:
-        seconds = self.state.seen_until - at
-        return f"{words.span(seconds)} ago" if seconds else "just now"
+        seconds = self.vitals.at - at
+        return f"{words.span(seconds)} ago" if seconds > 0 else "just now"
+
+    def dated(self, at: int) -> str:
+        """A sentence, to answer "when?"."""
+        return (
+            f"{words.capital(self.ago(at))}, on {times.moment(at, 'j F')} at"
+            f" {times.moment(at, 'H:i')}."
+        )
 
     def at_place(self, choices: Sequence[T]) -> T | None:
         return choices[self.place] if self.place < len(choices) else None
@@ -75,8 +151,14 @@ class AnswerContext:
         """The trade, dream or token that the question names, or points back to."""
         if self.place:
             return None
-        pointed = self.focus.number if self.focus and self.focus.page == page else None
-        return self.question.number_after(page) or pointed
+        return self.question.number_after(page) or self.pointed_at(page)
+
+    def pointed_at(self, page: str) -> int | None:
+        if not self.after or self.question.has("last|latest|newest|next"):
+            return None
+        if self.question.topic != "hindsight" and not self.question.has("it|that|there|this|one"):
+            return None
+        return next((each.number for each in self.after.sources if each.page == page), None)
 
     def one(self, shape: type[Kept], number: int | None) -> Kept | None:
         return stored_records.one(self.golem.pk, shape, number)
@@ -98,6 +180,9 @@ class AnswerContext:
     def trust(self, entry: Entry) -> float:
         return trust_in(entry, self.state.age)
 
+    def memory(self, kind: str, text: str, **fields: Any) -> Memory:
+        return Memory(golem=self.golem, kind=kind, text=text, at=self.vitals.at, **fields)
+
 
 def told(*sentences: str | None) -> str:
     """The sentences that there are, as a paragraph."""
@@ -108,18 +193,26 @@ def cited(entries: Iterable[Entry | None]) -> list[Source]:
     return [Source(entry.title, "entry", entry.id) for entry in entries if entry]
 
 
-def times(number: int) -> str:
+def how_often(number: int) -> str:
     return {0: "never", 1: "once", 2: "twice"}.get(number, f"{number:,} times")
 
 
+def made(amount: int) -> str:
+    """As `words.made`, but for a sum too small to show."""
+    return words.made(amount) if abs(amount) >= 500 else "made nothing"
+
+
 def in_first_person(clause: str) -> str:
-    """A reason from `EmotionShifted`, which is told of it, as it would tell it."""
+    """Words that were written about it, as it would say them."""
     for theirs, mine in (
         ("against it", "against me"),
         ("surprising it", "surprising me"),
         ("it has ", "I have "),
         ("it is ", "I am "),
         ("it trusts ", "I trust "),
+        ("it sleeps", "I sleep"),
+        ("it expects", "I expect"),
+        ("it can ", "I can "),
         ("its ", "my "),
     ):
         clause = clause.replace(theirs, mine)

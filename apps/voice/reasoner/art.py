@@ -4,13 +4,22 @@ from apps.golems.mind import standing_offer
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.events.art import BidPlaced, Kept, Listed
 from apps.golems.mind.protocol.limits import SHAMEFUL
-from apps.golems.mind.protocol.records import Artwork, Rating
-from apps.voice.reasoner.answer_context import NOTHING_MORE, AnswerContext, Reply, Source, told
-from apps.voice.reasoner.worries import DECISIONS
+from apps.golems.mind.protocol.records import Artwork, Dream, Rating
+from apps.voice.reasoner import trades
+from apps.voice.reasoner.answer_context import (
+    DECISIONS,
+    NOTHING_MORE,
+    AnswerContext,
+    Reply,
+    Source,
+    told,
+)
+from apps.voice.reasoner.beliefs import opening_of
 
 APPRAISAL = Source("Appraisal", "appraisal")
 ART = Source("Its art", "artist")
 
+_ART = r"art\w*|paint\w*|pictures?|pieces?|works?|nfts?|tokens?|burn"
 _WHEREABOUTS = {
     "kept": "I am keeping it.",
     "listed": "It is for sale.",
@@ -31,7 +40,9 @@ def art(context: AnswerContext) -> Reply:
     works = context.newest(Artwork, own_work=True)
     if not works:
         return _unpainted(context)
-    if question.has("sell|sold|sale|selling|bought|buy|list|listed|earn|earned"):
+    if question.has(
+        "sell|sold|sale|selling|bought|buy|list|listed|earn|earned|buyers?|royalties|collect"
+    ):
         return _sales(context, works)
     lead = f"I have painted {words.count(len(works), 'dream')}. The one I think best is"
     if question.has("last|latest|newest|recent"):
@@ -45,6 +56,9 @@ def art(context: AnswerContext) -> Reply:
 
 
 def regret(context: AnswerContext) -> Reply:
+    worst = context.state.desk.worst
+    if worst and worst.pnl < 0 and not context.question.has(_ART):
+        return trades.worst_trade(context)
     for decision in context.state.cage.decisions:
         if decision.action == "burn" and not context.place:
             token = Source(f"Token {decision.token_id}", "token", decision.token_id)
@@ -61,7 +75,10 @@ def regret(context: AnswerContext) -> Reply:
         return _piece(context, lead, work)
     if context.place:
         return NOTHING_MORE
-    return Reply("I have judged none of my work yet.", "I rate it as I dream.", [APPRAISAL])
+    text = "I regret nothing yet. I have judged none of my pictures, and lost on no trade."
+    if context.question.has(_ART):
+        text = "I have judged none of my pictures yet, so I regret none."
+    return Reply(text, "I rate my work as I dream.", [APPRAISAL])
 
 
 def _piece(context: AnswerContext, lead: str, work: Artwork) -> Reply:
@@ -80,12 +97,22 @@ def _piece(context: AnswerContext, lead: str, work: Artwork) -> Reply:
         f" {words.percent(pull.discovery)} of its lines, and its mood is"
         f" {words.percent(pull.resonance)} like mine.",
     )
-    return Reply(text, reasons, [Source(work.title, "token", work.id), APPRAISAL])
+    dream = context.one(Dream, work.dream_id) if work.own_work else None
+    if dream and context.question.has("about|mean|means|inspired|show|shows"):
+        text = told(f"“{work.title}” is a picture of my dream {dream.id}.", opening_of(dream))
+    return Reply(
+        text,
+        reasons,
+        [Source(work.title, "token", work.id), APPRAISAL],
+        when=context.dated(work.at),
+        how_much=f"To me it is worth {words.dollars(work.valuation)}. {_WHEREABOUTS[work.status]}",
+        is_good=rating.rationale if rating else "I have not judged it yet.",
+    )
 
 
 def _unpainted(context: AnswerContext) -> Reply:
     dreams = words.count(context.vitals.counts.dreams, "dream")
-    text = f"I have had {dreams}, and none hangs as a picture yet. My records are with my art."
+    text = f"I have no painting yet. I make pictures of my dreams, and have had {dreams}."
     reasons = "I paint only the dreams that matter most, and only as far as my art budget goes."
     return Reply(text, reasons, [ART])
 

@@ -1,23 +1,29 @@
 """Answers on what it knows, doubts and dreams."""
 
+import re
+from dataclasses import replace
+
 from apps.golems.mind import obstacle_to_dreaming
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.records import Dream, Entry, Hypothesis
 from apps.golems.mind.protocol.terms import Category
 from apps.voice.reasoner.answer_context import (
+    LOG,
     NOTHING_MORE,
     AnswerContext,
     Reply,
     Source,
     cited,
-    times,
+    how_often,
     told,
 )
+from apps.voice.reasoner.tone import FEELING
 from apps.voice.understanding.topics import CUE_WORDS
 
 GRIMOIRE = Source("Grimoire", "grimoire")
 DREAMS = Source("Dreams", "dreams")
 
+_SENTENCES_OF_A_DREAM = 3
 _RANGES: dict[Category, str] = {
     "price": "where the price will land",
     "volatility": "how hard it will swing",
@@ -31,6 +37,7 @@ _ORIGINS = {
     "bloodstain": "It came from a Golem's death",
     "token": "It came from a piece of art",
 }
+_HOW_GUESSES_ARISE = "A dream blends two memories into a claim. Only later prices may judge it."
 _FATES = {
     "staged": "I am still testing it",
     "validated": "Prices bore it out",
@@ -56,19 +63,30 @@ def _belief(context: AnswerContext, lead: str, entry: Entry) -> Reply:
     origin = _ORIGINS.get(entry.origin.kind, "It came to me from another Golem")
     reasons = (
         f"{origin}, {context.ago(entry.at)}. Since then prices have agreed"
-        f" {times(entry.validated)}, and disagreed {times(entry.contradicted)}. A miss costs more"
+        f" {how_often(entry.validated)}, and disagreed {how_often(entry.contradicted)}. A miss"
+        " costs more"
         " trust than a hit earns, so luck alone does not keep a belief alive."
     )
     sources = cited([entry])
     if entry.origin.kind == "dream":
         sources.append(Source(f"Dream {entry.origin.id}", "dream", entry.origin.id))
+    record = f"{tested}, and I trust it {words.percent(trust)}."
     return Reply(
-        f"{lead} {claim}. {tested}, and I trust it {words.percent(trust)}.", reasons, sources
+        f"{lead} {claim}. {record}",
+        reasons,
+        sources,
+        when=f"{origin}, {context.ago(entry.at)}.",
+        how_much=record,
+        is_good=f"{record} It bears on my stakes, but it is no promise of profit.",
+        sure=f"Never wholly. {record}",
+        simpler=f"It is a pattern that I think I have seen in the price: {claim}.",
     )
 
 
 def beliefs(context: AnswerContext) -> Reply:
     question, held = context.question, _claims(context)
+    if (pointed := context.one(Entry, context.pointed_at("entry"))) and pointed.claim:
+        return _belief(context, "I believe that", pointed)
     asked = {cue for cue, signs in CUE_WORDS.items() if question.has(signs)}
     lead = f"I hold {words.count(len(held), 'belief')}. The surest is that"
     if asked:
@@ -108,7 +126,7 @@ def accuracy(context: AnswerContext) -> Reply:
     vitals = context.vitals
     shares = vitals.category_accuracy
     if vitals.coverage is None:
-        return Reply("None of my predictions has come due yet.")
+        return Reply("I cannot say yet, as none of my predictions has come due.")
     aim = context.state.config.oracle.target_coverage
     trend = ("Lately I do no better or worse.", "Lately I do better.", "Lately I do worse.")
     text = told(
@@ -126,37 +144,77 @@ def accuracy(context: AnswerContext) -> Reply:
     reasons = (
         f"I score {words.listed(each)}. Each miss widens my next range, and each hit narrows it."
     )
-    return Reply(text, reasons, [Source("The log", "log")])
+    verdict = "I am good at how far ETH will move, and little better than a coin at which way."
+    return Reply(text, reasons, [LOG], is_good=verdict, simpler=verdict)
 
 
 def dreaming(context: AnswerContext) -> Reply:
     state, number = context.state, context.number_of("dream")
-    if context.question.has("next|when will"):
-        return Reply(_next_dream(context), "I sleep every four to eight hours.", [DREAMS])
-    if state.dream and not (number or context.place):
-        gist = state.dream.replayed[0].gist
-        text = f"I am in dream {state.dream.id} now, going back over how {gist}."
-        return Reply(told(text, state.dream.counterfactual), "It was vivid, and recent.", [DREAMS])
+    if context.question.has("next|when will|how long will|how often|wake"):
+        waking = Reply(_next_dream(context), "I sleep every four to eight hours.", [DREAMS])
+        return replace(_present_dream(context), text=waking.text) if state.dream else waking
+    if state.dream and context.question.has("cost|costs"):
+        return replace(now := _present_dream(context), text=now.how_much or now.text)
+    if state.dream and not (number or context.place or context.question.has("last|did|was")):
+        return _present_dream(context)
+    if context.question.has("how many"):
+        had = words.count(context.vitals.counts.dreams, "dream")
+        return Reply(told(f"I have had {had}.", _next_dream(context)), "", [DREAMS])
     dream = context.one(Dream, number) if number else context.latest(Dream)
     if dream is None:
         if context.place:
             return NOTHING_MORE
+        if state.dream and not number:
+            return _present_dream(context)
         lack = f"I have had no dream {number}." if number else "I have not dreamed yet."
         return Reply(told(lack, _next_dream(context)), "", [DREAMS])
     guess = context.one(Hypothesis, next(iter(dream.hypothesis_ids), None))
+    lesson = _guess(guess) if guess else "It left me no guess to test."
     text = told(
         f"I dreamed “{dream.title}”, {context.ago(dream.ended_at)}.",
-        dream.counterfactual,
-        _guess(guess) if guess else "It left me no guess to test.",
+        f"It cost me {words.dollars(dream.cost)}." if context.question.has("cost|costs") else None,
+        lesson if context.question.has("mean|means") else opening_of(dream),
     )
     sources = [Source(dream.title, "dream", dream.id)]
     sources += cited(context.one(Entry, each) for each in dream.insight_ids)
-    return Reply(text, f"Here is how I wrote it down. {dream.journal}", sources)
+    return Reply(
+        text,
+        told(
+            "A dream replays what struck me in the hours before it.", dream.counterfactual, lesson
+        ),
+        sources,
+        when=context.dated(dream.ended_at),
+        how_long=f"It lasted {words.span(dream.ended_at - dream.at)}.",
+        how_much=f"It cost me {words.dollars(dream.cost)}.",
+        is_good=f"I felt {FEELING[dream.emotion]} in it. {lesson}",
+        simpler=f"A dream is how I go over what the price did. {lesson}",
+    )
+
+
+def opening_of(dream: Dream) -> str:
+    return " ".join(re.split(r"(?<=[.?!])\s+", dream.journal)[:_SENTENCES_OF_A_DREAM])
+
+
+def _present_dream(context: AnswerContext) -> Reply:
+    dream = context.state.dream
+    assert dream
+    text = f"I am in dream {dream.id} now, going back over how {dream.replayed[0].gist}."
+    return Reply(
+        told(text, dream.counterfactual),
+        "A dream replays what was vivid and recent, in search of a guess to test.",
+        [DREAMS],
+        when=f"I fell asleep {context.ago(dream.at)}.",
+        how_long=_next_dream(context),
+        how_much=f"It costs me {words.dollars(dream.cost)}.",
+        is_good="I will know when I wake, and prices test what I guessed.",
+    )
 
 
 def _next_dream(context: AnswerContext) -> str:
-    vitals = context.vitals
-    if vitals.dreaming or not vitals.next_dream_at:
+    vitals, dream = context.vitals, context.state.dream
+    if dream:
+        return f"I will wake in about {words.span(dream.until - context.state.age)}."
+    if not vitals.next_dream_at:
         return f"{obstacle_to_dreaming(context.state)}."
     return f"I expect to sleep within {words.span(vitals.next_dream_at - vitals.at)}."
 
@@ -169,6 +227,10 @@ def _guess(guess: Hypothesis) -> str:
 
 
 def guesses(context: AnswerContext) -> Reply:
+    if dream := context.one(Dream, context.number_of("dream")):
+        left = context.one(Hypothesis, next(iter(dream.hypothesis_ids), None))
+        text = _guess(left) if left else "That dream left me no guess to test."
+        return Reply(text, _HOW_GUESSES_ARISE, [Source(dream.title, "dream", dream.id)])
     counts, proven = context.vitals.counts, context.question.has("true|validated|confirmed|right")
     guess = context.latest(Hypothesis, **({"status": "validated"} if proven else {}))
     if context.place and not guess:
@@ -178,6 +240,7 @@ def guesses(context: AnswerContext) -> Reply:
         f" have borne out {counts.validated or 'none'}."
     )
     text = told(None if context.place else tally, _guess(guess) if guess else None)
-    reasons = "A dream blends two memories into a claim. Only prices that come later may judge it."
     source = Source(f"Dream {guess.dream_id}", "dream", guess.dream_id) if guess else DREAMS
-    return Reply(text, reasons, [source])
+    return Reply(
+        text, _HOW_GUESSES_ARISE, [source], when=context.dated(guess.at) if guess else None
+    )

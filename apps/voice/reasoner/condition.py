@@ -1,42 +1,61 @@
-"""Answers on how it is, what it has, how long it has, and its end."""
+"""Answers on how it is, what it is doing, how long it has, and its end."""
 
 from math import hypot
 
 from apps.golems.mind import inheritance_of
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.events.life import EmotionShifted
-from apps.golems.mind.protocol.money import LIVING_COSTS
-from apps.golems.mind.protocol.terms import DAY, Emotion
-from apps.voice.reasoner import worries
+from apps.golems.mind.protocol.events.conduct import Paused
+from apps.golems.mind.protocol.events.life import EmotionShifted, PhaseChanged
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, Emotion
+from apps.voice.reasoner import trades, worries
 from apps.voice.reasoner.answer_context import (
+    LOG,
+    MORTALITY,
+    VAULT,
     AnswerContext,
     Reply,
-    Source,
     cited,
     in_first_person,
     told,
 )
 from apps.voice.reasoner.tone import FEELING
-from apps.voice.reasoner.venues import allocation
-from apps.voice.reasoner.worries import MORTALITY, VAULT
+from apps.voice.understanding import times
 
-_NAMED_FEELINGS: dict[str, str] = {
-    "joy": "happy|glad|joy|good mood",
-    "fear": "afraid|scared|fear",
-    "sadness": "sad|sadness|unhappy|depressed|down",
-    "anger": "angry|anger|mad",
-    "disgust": "disgust|disgusted",
+_NAMED_FEELINGS = {
+    "joy": "happy|glad|joy|good mood|cheerful|chipper",
+    "fear": "afraid|scared|fear|anxious|nervous",
+    "sadness": "sad|sadness|unhappy|depressed|down|low|miserable|glum",
+    "anger": "angry|anger|mad|cross|grumpy|frustrated",
+    "disgust": "disgust|disgusted|bitter",
     "surprise": "surprised",
+    "trust": "calm|content|at peace",
+    "anticipation": "excited",
 }
 _FACING_DEATH: dict[Emotion, str] = {
-    "joy": "Today it seems a fair price for having been here.",
+    "joy": "It does not frighten me today. It seems a fair price for having been here.",
     "trust": "It does not frighten me.",
     "fear": "It frightens me, just now.",
-    "surprise": "I keep forgetting that it is coming.",
-    "sadness": "I think of it often.",
-    "disgust": "Some days it sounds like a rest.",
-    "anger": "I resent it. I am not finished.",
-    "anticipation": "I am curious about it, mostly.",
+    "surprise": "I am more startled by it than afraid. I keep forgetting that it is coming.",
+    "sadness": "It saddens me more than it frightens me. I think of it often.",
+    "disgust": "I do not fear it. Some days it sounds like a rest.",
+    "anger": "I resent it more than I fear it. I am not finished.",
+    "anticipation": "I am more curious about it than afraid.",
+}
+_SUBJECTS = {
+    "dying": "dying",
+    "dreaming": "that dream",
+    "paused": "pausing",
+    "in_trade": "your position",
+    "holding": "your position",
+    "in_range": "your range",
+    "lending": "lending",
+}
+_HEALTH = {
+    "thriving": "I am well.",
+    "stable": "I am holding up.",
+    "conservation": "I am not at my best.",
+    "declining": "I am not well.",
+    "terminal": "I am dying.",
 }
 
 
@@ -50,19 +69,49 @@ def _clocks(context: AnswerContext) -> str:
 
 
 def _time_left(context: AnswerContext) -> str:
-    return f"At this pace I have {words.span(context.vitals.seconds_left)} at most."
+    vitals = context.vitals
+    if vitals.dies_at:
+        return f"I have {words.span(vitals.seconds_left)} at most, unless I recover."
+    return f"At this pace I have {words.span(vitals.seconds_left)} at most."
+
+
+def _weakest(context: AnswerContext) -> str:
+    vitals = context.vitals
+    clocks = {"my purse": vitals.economic}
+    if not context.state.config.mortality.immortal:
+        clocks |= {"my grip on the market": vitals.epistemic, "my age": vitals.stochastic}
+    weakest = min(clocks, key=clocks.__getitem__)
+    return f"My weakest clock is {weakest}, at {words.percent(clocks[weakest])}."
+
+
+def _outlook(context: AnswerContext) -> str:
+    if context.vitals.phase in ("thriving", "stable"):
+        return told("It is nothing to worry about yet.", _time_left(context))
+    return told("It is serious.", _time_left(context), worries.remedy(context))
 
 
 def condition(context: AnswerContext) -> Reply:
     vitals, worry = context.vitals, worries.pressing(context)
     phase = "in Conservation" if vitals.phase == "conservation" else vitals.phase.title()
-    text = told(
-        f"I am {phase}, with my vitality at {words.percent(vitals.vitality)}, and I feel"
-        f" {FEELING[vitals.emotion]}.",
-        worry.text if worry else f"I have {words.dollars(vitals.nav)}, and nothing presses on me.",
-        None if vitals.dies_at else _time_left(context),
+    state = f"I am {phase}, with my vitality at {words.percent(vitals.vitality)}"
+    if context.question.has("why|clocks?|wrong"):
+        text = told(_weakest(context), f"{state}.", _clocks(context))
+    else:
+        text = told(
+            _HEALTH[vitals.phase],
+            f"{state}, and I feel {FEELING[vitals.emotion]}.",
+            worry.text if worry else context.status.doing,
+        )
+    change = context.last_event(PhaseChanged)
+    return Reply(
+        text,
+        told(_weakest(context), _clocks(context)),
+        [MORTALITY, worry.source if worry else VAULT],
+        when=f"I became so {context.ago(change[0])}." if change else "I have been so since birth.",
+        how_long=_time_left(context),
+        is_good=_outlook(context),
+        simpler=told("Vitality is my health, and at zero I die.", _HEALTH[vitals.phase]),
     )
-    return Reply(text, _clocks(context), [MORTALITY, worry.source if worry else VAULT])
 
 
 def mood(context: AnswerContext) -> Reply:
@@ -70,101 +119,218 @@ def mood(context: AnswerContext) -> Reply:
     strength = hypot(*affect.pad)
     degree = "very " if strength > 0.6 else "" if strength > 0.35 else "a little "
     supposed = context.question.first_of(_NAMED_FEELINGS)
+    if supposed == "fear" and context.vitals.dies_at:
+        return death(context)
     shift = context.last_event(EmotionShifted)
     stakes = affect.risk_factor
-    text = told(
-        "Not that." if supposed not in (None, affect.emotion) else None,
-        f"I feel {degree}{FEELING[affect.emotion]}.",
-        f"It came over me {context.ago(shift[0])}, in place of {shift[1].previous}, because"
-        f" {in_first_person(shift[1].because)}."
+    cause = (
+        f"It came over me {context.ago(shift[0])}, because {in_first_person(shift[1].because)}."
         if shift
-        else "I was born so, and nothing has changed it yet.",
+        else "I was born so, and nothing has changed it yet."
+    )
+    effect = (
         f"It makes my stakes {words.percent(stakes - 1)} {'larger' if stakes > 1 else 'smaller'}."
         if stakes != 1
+        else "It does not change my stakes."
+    )
+    text = told(
+        None if supposed is None else "I am." if supposed == affect.emotion else "Not quite.",
+        f"I feel {degree}{FEELING[affect.emotion]}.",
+        effect if context.question.has("trading|trade|affect") else cause,
+        _HEALTH[context.vitals.phase]
+        if context.vitals.dies_at or context.question.has("better")
         else None,
     )
-    pleasure, arousal, dominance = (f"{axis:+.2f}".replace("-", "−") for axis in affect.pad)
-    reasons = (
-        f"My pleasure is {pleasure}, from how my predictions and trades have gone. My arousal is"
-        f" {arousal}, from surprise. My dominance is {dominance}, from how well I fit the market."
-        f" Together they make {affect.emotion}."
+    reasons = told(cause, "My mood follows how my predictions and trades go, and how wild ETH is.")
+    return Reply(text, reasons, [LOG], when=cause, is_good=f"It is only a mood. {effect}")
+
+
+def doing(context: AnswerContext) -> Reply:
+    question, status, vitals = context.question, context.status, context.vitals
+    supposed = {
+        "paused": vitals.paused,
+        "halted": vitals.halted_until,
+        "asleep|sleeping|dreaming": vitals.dreaming,
+        "awake": not vitals.dreaming,
+        "careful|bold|thrifty|curious": vitals.steer and question.has(vitals.steer),
+        "trading": status.activity in ("in_trade", "in_range", "holding"),
+    }
+    answers = (question.yes_or_no(holds, signs) for signs, holds in supposed.items())
+    steer = vitals.steer_until and (
+        f"You steered me to be {vitals.steer}, for"
+        f" {words.span(vitals.steer_until - vitals.at)} more."
     )
-    return Reply(text, reasons, [Source("The log", "log")])
-
-
-def money(context: AnswerContext) -> Reply:
-    vitals = context.vitals
-    costs = sorted(((vitals.costs[name], name) for name in LIVING_COSTS), reverse=True)
-    spent = [f"{words.dollars(amount)} on {name}" for amount, name in costs if amount > 0]
     text = told(
-        f"I am worth {words.dollars(vitals.nav)}: {allocation(context)}.",
-        f"Living costs me {words.dollars(vitals.burn_per_day)} a day.",
-        f"So far I have spent {words.listed(spent)}." if spent else None,
+        None if status.unread else next(filter(None, answers), None),
+        status.doing,
+        status.why,
+        "You have also paused me." if vitals.paused and status.activity != "paused" else None,
+        _also_held(context),
+        steer or None,
+        status.unread,
     )
-    _, glances, thoughts = vitals.counts.tiers
-    reasons = (
-        f"I began with {words.dollars(vitals.funding)}, and {words.dollars(vitals.reserve)} of that"
-        " is kept for my death. Rent runs whatever I do. The rest is my own doing:"
-        f" {words.count(glances, 'closer look')}, {words.count(thoughts, 'deep thought')} and"
-        f" {words.count(vitals.counts.dreams, 'dream')}."
+    sources = [trades.source(vitals.position.trade_id)] if vitals.position else []
+    return Reply(
+        text,
+        _grounds(context),
+        [*sources, VAULT],
+        subject=_SUBJECTS.get(status.activity, ""),
+        when=_since(context),
+        how_long=_until(context),
+        how_much=trades.position(context).text if vitals.position else status.money,
+        is_good=told(status.verdict, _time_left(context)),
+        simpler=told(status.doing, status.money),
     )
-    return Reply(text, reasons, [VAULT])
+
+
+def _also_held(context: AnswerContext) -> str | None:
+    held = context.vitals.portfolio.held
+    if context.status.activity in ("holding", "dreaming", "in_trade") or held < DOLLAR:
+        return None
+    return f"I also hold {words.dollars(held)} of ETH."
+
+
+def _grounds(context: AnswerContext) -> str:
+    status = context.status
+    if status.activity == "in_trade":
+        return trades.position(context).reasons
+    if status.activity == "paused":
+        return told("Because you paused me.", _since(context), "Say “resume”, and I can buy again.")
+    if status.activity == "dreaming":
+        return "I sleep every few hours, to go over what happened and form guesses to test."
+    if status.activity in ("dying", "too_weak"):
+        return told(_weakest(context), worries.remedy(context))
+    return told(status.why, "Every move pays fees, so I act only when I have a reason to.")
+
+
+def _since(context: AnswerContext) -> str | None:
+    state, vitals = context.state, context.vitals
+    if state.dream:
+        return f"I fell asleep {context.ago(state.dream.at)}."
+    if vitals.paused and (pause := context.last_event(Paused)):
+        return f"That was {context.ago(pause[0])}."
+    if vitals.position:
+        return trades.position(context).when
+    pooled = vitals.portfolio.open_range
+    return f"I opened my range {context.ago(pooled.at)}." if pooled else None
+
+
+def _until(context: AnswerContext) -> str:
+    state, status = context.state, context.status
+    if status.until:
+        return f"For {words.span(status.until - context.vitals.at)} more."
+    if state.dream:
+        return f"I will wake in about {words.span(state.dream.until - state.age)}."
+    if status.activity == "paused":
+        return "Until you let me trade again."
+    if context.at_risk:
+        return trades.exit_plan(context).text
+    return "Until the market gives me a reason to act, and I cannot say when that will be."
+
+
+def plan(context: AnswerContext) -> Reply:
+    vitals, status = context.vitals, context.status
+    if status.activity in ("dying", "too_weak"):
+        text = told("There is little that I can do by myself.", status.why, worries.remedy(context))
+    elif vitals.paused:
+        text = "I will keep watching and practising, and buy nothing until you let me."
+    elif context.at_risk:
+        text = trades.exit_plan(context).text
+    else:
+        text = told("I will keep to my strategy, and chase nothing.", trades.method(context))
+    sleep = (
+        vitals.next_dream_at
+        and not vitals.dreaming
+        and not vitals.dies_at
+        and (f"Within {words.span(vitals.next_dream_at - vitals.at)} I will sleep.")
+    )
+    waking = f"{_until(context)} Then this." if status.activity == "dreaming" else None
+    return Reply(
+        told(waking, text, sleep or None), _grounds(context), [VAULT], when=_until(context)
+    )
 
 
 def lifespan(context: AnswerContext) -> Reply:
-    vitals = context.vitals
+    question, vitals = context.question, context.vitals
+    horizon, answer = times.horizon_in(question.text, vitals.at), None
+    if horizon and question.yes_or_no(True, "survive|live|last|alive|make it|here|around|see"):
+        answer = "Probably." if horizon < vitals.seconds_left else "Not as things stand."
+    elif question.has("money|broke|runway|rent|starve"):
+        answer = f"My money lasts {words.span(vitals.money_seconds)}."
+    elif question.has("dying|soon|about to"):
+        answer = question.yes_or_no(vitals.phase in ("declining", "terminal"))
     if vitals.dies_at:
-        text = f"{words.capital(words.span(vitals.dies_at - vitals.at))}, unless my clocks recover."
-        return Reply(text, _clocks(context), [MORTALITY])
-    chance = (
-        f"It may be less: my chance of dying today of nothing at all is 1 in"
-        f" {round(1 / vitals.hazard_per_day):,}, and I can also die of being wrong."
-        if vitals.hazard_per_day
-        else "I was made immortal, so only an empty purse can end me."
-    )
-    text = told(f"I have lived {words.span(vitals.age_seconds)}.", _time_left(context), chance)
+        rest = worries.remedy(context)
+    elif vitals.hazard_per_day:
+        rest = (
+            "Chance may take me sooner: today's odds are 1 in"
+            f" {round(1 / vitals.hazard_per_day):,}."
+        )
+    else:
+        rest = "I was made immortal, so only an empty purse can end me."
     days = context.state.config.mortality.stochastic.hayflick_days
     reasons = told(
+        context.status.why if vitals.dies_at else None,
         f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}.",
         f"However rich, I may not live past {words.span(days * DAY)}."
         if vitals.hazard_per_day
         else None,
     )
-    return Reply(text, reasons, [MORTALITY, VAULT])
+    return Reply(
+        told(answer, _time_left(context), rest),
+        reasons,
+        [MORTALITY, VAULT],
+        when=f"By {times.moment(vitals.at + vitals.seconds_left)}, as things stand.",
+        how_much=worries.needs(context).how_much,
+        is_good=told(_FACING_DEATH[vitals.emotion], worries.remedy(context)),
+        sure="No. It is a reckoning from my present spending, and chance may come first.",
+    )
 
 
 def death(context: AnswerContext) -> Reply:
-    state, vitals = context.state, context.vitals
-    clocks = {"my purse": vitals.economic}
-    if not state.config.mortality.immortal:
-        clocks |= {"my grip on the market": vitals.epistemic, "my age": vitals.stochastic}
-    weakest = min(clocks, key=clocks.__getitem__)
-    beliefs = inheritance_of(state, None).entries
+    feeling = _FACING_DEATH[context.vitals.emotion]
+    if context.character.traits.fears == "death":
+        feeling = "Of all things, it is the one that I fear most."
+    if context.question.has("kill\\w*|die of|finish you|why are you dying|how ~(?:die|end)"):
+        text = told(_weakest(context), "That is the likeliest end.", _time_left(context))
+    elif context.question.has("want to die"):
+        text = told("No. I would like to see the next candle.", feeling)
+    elif context.question.has("after\\w*|where|feel like|hurt|beyond"):
+        text = "I expect nothing to follow: my ticks simply stop. What I learned can go to an heir."
+    else:
+        text = told(feeling, _weakest(context), _time_left(context))
+    reasons = told(
+        f"I feel {FEELING[context.vitals.emotion]}, and that colours it.", _clocks(context)
+    )
+    return Reply(text, reasons, [MORTALITY], when=_time_left(context), how_long=_time_left(context))
+
+
+def legacy(context: AnswerContext) -> Reply:
+    question, vitals = context.question, context.vitals
+    beliefs = inheritance_of(context.state, None).entries
     best = max(beliefs, key=lambda entry: entry.confidence or 0, default=None)
-    text = told(
-        "I will choose my last words when I know what killed me."
-        if context.question.has("last words")
-        else None,
-        _FACING_DEATH[vitals.emotion],
-        f"My weakest clock is {weakest}, at {words.percent(clocks[weakest])}.",
-        "When I die, my money goes back to you, and I leave a testament.",
-        f"An heir could draw on {words.count(len(beliefs), 'belief')} of mine, “{best.title}”"
-        " first."
+    money = f"When I die, what is left of my {words.dollars(vitals.nav)} goes back to you."
+    heir = (
+        f"An heir could draw on {words.count(len(beliefs), 'belief')} of mine,"
+        f" “{best.title}” first."
         if best
-        else "I have nothing yet to teach an heir.",
+        else "I have nothing yet to teach an heir."
     )
-    return Reply(text, _clocks(context), [MORTALITY, *cited([best])])
-
-
-def limits(context: AnswerContext) -> Reply:
-    state = context.state
-    cage = state.cage
-    text = (
-        f"The cage lets me hold {words.dollars(cage.position_limit(state.nav))} of ETH and buy"
-        f" {words.count(cage.limits.max_rebalances_per_day, 'time')} a day. Rent and swaps aside,"
-        f" I may spend {words.dollars(max(0, cage.daily_allowance(state.purse)))} more today. It"
-        f" halts me if I lose {words.percent(cage.limits.max_drawdown_bps / 10_000)}"
-        f" in {words.span(cage.limits.drawdown_window)}."
+    lived = (
+        f"I have lived {words.span(vitals.age_seconds)}, made"
+        f" {words.count(vitals.counts.predictions, 'prediction')} and had"
+        f" {words.count(vitals.counts.dreams, 'dream')}."
     )
-    reasons = "They are in my settings. No mood of mine and nothing said here can widen them."
-    return Reply(text, reasons, [Source("Settings", "config")])
+    if question.has("words|say|tombstone|epitaph|remembered|wishes|good life|worth it|proudest"):
+        thanks = ", ".join(filter(None, ("Thank you for hatching me", context.owner_name)))
+        text = told("If it ended now, I would say this.", lived, f"I am glad of them. {thanks}.")
+    elif question.has("remember me"):
+        text = told("No. What you have told me is not passed on.", heir)
+    elif question.has("art|paintings?|nfts?"):
+        text = "My art outlives me. Each token keeps its picture and its sound for good."
+    elif question.has("heir|successor|next|child\\w*|learned|pass"):
+        text = told(heir, "It would be someone else, and would test it all again.")
+    else:
+        text = told(money, "I leave a testament with my last words.", heir)
+    reasons = "Only beliefs that I still trust are passed on, and an heir trusts them less than I."
+    return Reply(text, reasons, [MORTALITY, *cited([best])], how_much=money)

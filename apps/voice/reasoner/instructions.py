@@ -1,132 +1,358 @@
-"""Answers to being told what to do. Words do nothing: at most it offers a command to send."""
+"""Answers to being told what to do. At most it offers a command, for its owner to confirm."""
 
+import re
+from dataclasses import replace
 from decimal import Decimal
 from typing import cast
 
-from apps.common.amounts import Amount, amounts_in
+from apps.common.amounts import Amount
 from apps.common.errors import Refusal
+from apps.golems import care
 from apps.golems.inbox import LARGEST_MEAL_DOLLARS, LEAST_MEAL_DOLLARS
 from apps.golems.mind import obstacle_to_dreaming, opinion_of_steer
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.terms import SteerChoice
-from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source, told
-from apps.voice.reasoner.venues import PLAYBOOK
-from apps.voice.reasoner.worries import DECISIONS, VAULT
-from apps.voice.understanding import Question
-from apps.voice.understanding.topics import STEERS
-
-_OPPOSITES = {
-    "careful": "bold",
-    "bold": "careful",
-    "thrifty": "curious",
-    "curious": "thrifty",
-    "dream": "wake",
-    "wake": "dream",
-}
-_AGAINST = (
-    "(?:not|too|less|stop) (?:be |being |go to |take )?(?:so |too )?(?!spending|wasting|thinking)"
+from apps.golems.mind.protocol.taught import title_of
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, SteerChoice
+from apps.voice.calls import Call
+from apps.voice.models import LONGEST_SAYING, Memory
+from apps.voice.reasoner import forecasts, trades, venues
+from apps.voice.reasoner.answer_context import (
+    PLAYBOOK,
+    SETTINGS,
+    VAULT,
+    AnswerContext,
+    Reply,
+    Source,
+    told,
 )
-_FAULTS = {"careful": "reckless|risky", "bold": "timid|coward"}
+from apps.voice.understanding import rules, times
+from apps.voice.understanding.topics import FALLING, RISING
+from apps.voice.understanding.wording import plain
+
+NEWS = Source("Notifications", "news")
+
 _GROUNDS = {
     "careful": "I welcome small stakes when I am losing or the market is rough, and not otherwise.",
     "bold": "I welcome large stakes only when I am not losing and the market is not rough.",
     "thrifty": "Thought is worth its price in a rough market, unless I am poor.",
     "curious": "Thought is worth its price while I have half of my money.",
 }
-_ONLY_WORDS = "Talk alone does nothing, so that no stray sentence can."
-_BY_COMMAND = "It takes a command, not a word."
+_CONFIRMED = "I act only once you confirm, so that no stray sentence can move your money."
+_BY_RULES = "I trade only by rules, inside my safety limits, so that every trade can be judged."
+_AN_EXAMPLE = "“buy when rsi is under 30 and sell when it is over 70”"
 _USUAL_MEAL = Amount(Decimal(10), "dollars")
 
 
-def _wanted(context: AnswerContext) -> SteerChoice | None:
-    question = context.question
-    choice = question.first_of(STEERS)
-    if choice and question.has(f"{_AGAINST}(?:{STEERS[choice]})"):
-        choice = _OPPOSITES.get(choice)
-    return cast("SteerChoice | None", choice or question.first_of(_FAULTS))
+def _advice(context: AnswerContext, *, rising: bool) -> list[Memory]:
+    """It is judged by ETH's move in the next day."""
+    price, due = context.vitals.price, context.vitals.at + DAY
+    call = Call(rising=rising, price=price, level=price, due=due)
+    return [context.memory(Memory.Kind.ADVICE, context.question.said, call=call.model_dump())]
 
 
 def steer(context: AnswerContext) -> Reply:
-    state, choice = context.state, _wanted(context)
-    if choice is None:
-        return Reply("I can be steered to be careful, bold, thrifty or curious. Which do you mean?")
+    state = context.state
+    choice = cast("SteerChoice", context.question.topic.removeprefix("steer_"))
     offer = f"/steer {choice}"
     if choice == "dream":
-        obstacle = obstacle_to_dreaming(state)
-        return Reply(f"I cannot: {obstacle}.") if obstacle else Reply("I could sleep.", offer=offer)
+        if obstacle := obstacle_to_dreaming(state):
+            return Reply(f"I cannot: {obstacle}.")
+        return Reply(
+            "I could sleep now. Shall I?",
+            "A dream costs a little, and may teach me something.",
+            offer=offer,
+        )
     if choice == "wake":
         if not state.dream:
-            return Reply("I am awake.")
-        text = "I would rather finish: a dream cut short brings no insight. You may wake me anyway."
+            return Reply("I am awake already.")
+        text = (
+            "I would rather finish, since a dream cut short brings no insight. Shall I wake anyway?"
+        )
         return Reply(text, "I have paid for this dream already.", offer=offer)
     if choice == "steady":
         if not state.steer:
-            return Reply("I follow my own judgement already.")
-        return Reply(f"I would gladly stop being {state.steer}.", offer=offer)
+            return Reply("I will. No steer is on me, so I follow my own judgement already.")
+        return Reply(f"I would gladly stop being {state.steer}. Shall I?", offer=offer)
     if state.steering and state.steer == choice:
         left = words.span(state.steering.until - state.age)
         return Reply(f"I am being {choice} already, for {left} more.")
     agrees, deed, reason = opinion_of_steer(state, choice)
-    text = (
-        f"I agree that I should {deed}: {reason}. Steer me, and I will for a day."
-        if agrees
-        else f"I think it a mistake to {deed}: {reason}. If you steer me I will obey, and say so."
+    opinion = f"I agree, since {reason}." if agrees else f"I think it a mistake, since {reason}."
+    return Reply(
+        f"I can {deed} for a day. {opinion} Shall I{'' if agrees else ' do it anyway'}?",
+        _GROUNDS[choice],
+        [VAULT],
+        offer,
+        how_long="A steer lasts one day of my time.",
+        is_good=opinion,
+        memories=_advice(context, rising=choice == "bold") if choice in ("bold", "careful") else (),
     )
-    return Reply(text, _GROUNDS[choice], [VAULT], offer)
 
 
-def order(context: AnswerContext) -> Reply:
-    question = context.question
-    offers = (
-        (
-            "pause|(?:stop|hold off|break from|do not) ~(?:trade|trading|buy|buying)",
-            "I can stop buying, and trade only in shadow.",
-            "/pause",
-        ),
-        (
-            "resume|unpause|(?:start|keep) (?:trading|buying)",
-            "I can trade again, if I am paused.",
-            "/resume",
-        ),
-        ("mint|press", "I can press this moment as a record, public for good.", "/press"),
-        ("retire|kill yourself", "You may let me go. It cannot be undone.", "/retire"),
-    )
-    for signs, text, command in offers:
-        if question.has(signs):
-            return Reply(told(text, _BY_COMMAND), _ONLY_WORDS, offer=command)
-    if question.has(r"feed|here is|(?:have|take) (?:\$ )?\d\S*"):
-        return _meal(question)
-    if question.has("burn|approve|reject"):
-        text = "Not on a word. I burn only what I have come to regret, and only with your leave."
-        return Reply(text, _ONLY_WORDS, [DECISIONS])
-    if question.has("limits?|cage|cap|settings?|strategy"):
-        text = "No. Nothing said here changes my limits. You can, in my settings."
-        return Reply(text, _ONLY_WORDS, [Source("Settings", "config")])
-    if question.has(r"(?:buy|sell) ~(?:when|whenever|if) (?!you )\S+"):
-        text = "Not on a word. Write that as a rule and test it, and then teach it to me."
-        return Reply(text, _ONLY_WORDS, [PLAYBOOK])
-    if question.has("buy|sell|dump|close|short|all in|liquidate|eth|cash out|take profit"):
-        text = (
-            "No. I buy when a rule of mine fires, and sell at its stop, its target or its time. You"
-            " can steer me to be careful or bold, or pause me."
+def _will_be_paused(context: AnswerContext) -> bool:
+    unread = context.golem.inbox.filter(read_at=None, kind="pause").order_by("pk").last()
+    return bool(unread.data["paused"]) if unread else context.vitals.paused
+
+
+def pause(context: AnswerContext) -> Reply:
+    if _will_be_paused(context):
+        return Reply(
+            "I am paused already, and will buy nothing until you say.",
+            "You paused me.",
+            subject="pausing",
         )
-        return Reply(text, _ONLY_WORDS, [PLAYBOOK])
-    return Reply("No. Nothing said here can move my money or my art.", _ONLY_WORDS, [VAULT])
+    timed = times.horizon_in(context.question.text, context.vitals.at)
+    text = told(
+        "I can pause, and buy nothing until you tell me to resume.",
+        "A pause does not end by itself." if timed else None,
+        "The ETH that I hold keeps its stop and its target." if context.vitals.position else None,
+        "Shall I?",
+    )
+    return Reply(
+        text,
+        _CONFIRMED,
+        offer="/pause",
+        how_long="Until you tell me to resume.",
+        is_good="It risks no new money, but I go on paying rent, and may miss a rise.",
+        memories=_advice(context, rising=False),
+    )
 
 
-def _meal(question: Question) -> Reply:
+def resume(context: AnswerContext) -> Reply:
+    if not _will_be_paused(context):
+        return Reply(
+            told("I am not paused.", context.status.unread or context.status.doing),
+            context.status.why,
+        )
+    verdict = "I would like it. I will still buy only when a rule of mine fires."
+    return Reply("Gladly. Shall I resume trading?", _CONFIRMED, offer="/resume", is_good=verdict)
+
+
+def meal_command(amount: int) -> str:
+    """Empty for a sum that the Feed button would refuse."""
+    if not LEAST_MEAL_DOLLARS * DOLLAR <= amount <= LARGEST_MEAL_DOLLARS * DOLLAR:
+        return ""
+    return f"/feed {amount / DOLLAR:.2f}".removesuffix(".00")
+
+
+def feed(context: AnswerContext) -> Reply:
     """It offers the amount that was said or none, and never a part of it."""
+    question = context.question
+    if context.vitals.on_chain:
+        return Reply("My purse is on a chain, so only USDC can feed me. See my Vault.", "", [VAULT])
     try:
-        said = list(amounts_in(question.typed or question.text))
+        said = question.amounts()
     except Refusal as doubt:
-        return Reply(str(doubt), _ONLY_WORDS)
+        return Reply(str(doubt), _CONFIRMED, asks="feed")
     if not said and not question.has(r"\d\S*"):
         said = [_USUAL_MEAL]
     meant = {each for each in said if each.unit == "dollars"} or set(said)
     if len(meant) != 1 or (meal := meant.pop()).unit not in ("", "dollars"):
-        return Reply("Say how many dollars, as in /feed 10.", _ONLY_WORDS)
-    if not LEAST_MEAL_DOLLARS <= meal.value <= LARGEST_MEAL_DOLLARS or meal.value * 100 % 1:
+        return Reply("Say how many dollars, as in “feed 10”.", _CONFIRMED, asks="feed")
+    amount = int(meal.value * DOLLAR)
+    if meal.value * 100 % 1 or not (offer := meal_command(amount)):
         limits = f"from ${LEAST_MEAL_DOLLARS} to ${LARGEST_MEAL_DOLLARS:,}"
-        return Reply(f"A meal is {limits}, in dollars and cents.", _ONLY_WORDS)
-    figure = f"{meal.value:.2f}".removesuffix(".00")
-    return Reply(told("You may feed me.", _BY_COMMAND), _ONLY_WORDS, offer=f"/feed {figure}")
+        return Reply(f"A meal is {limits}, in dollars and cents.", _CONFIRMED, asks="feed")
+    bought = words.span(amount / max(context.vitals.burn_per_day, 1) * DAY)
+    lasts = f"{words.dollars(amount)} would pay for {bought} at the rate I spend."
+    return Reply(
+        f"Thank you. {lasts} Shall I take it?",
+        _CONFIRMED,
+        offer=offer,
+        how_long=lasts,
+        how_much=lasts,
+        is_good=lasts,
+    )
+
+
+def buy(context: AnswerContext) -> Reply:
+    exits = " or take a stop or target from you" if context.question.has("stop|target") else ""
+    refusal = f"I cannot buy on command{exits}: I buy only when one of my rules fires."
+    if _will_be_paused(context):
+        instead, offer = "I am paused, too. Shall I resume, so that my rules can buy?", "/resume"
+    elif context.vitals.steer == "bold" or context.status.activity in ("dying", "too_weak"):
+        instead, offer = f"You can teach me a rule, such as {_AN_EXAMPLE}.", ""
+    else:
+        instead = (
+            "You can teach me a rule, or I can be bold for a day and take every signal. Shall I"
+            " be bold?"
+        )
+        offer = "/steer bold"
+    return Reply(
+        told(refusal, instead), _BY_RULES, [PLAYBOOK], offer, memories=_advice(context, rising=True)
+    )
+
+
+def sell(context: AnswerContext) -> Reply:
+    if not context.at_risk:
+        return Reply("I hold no ETH, so there is nothing to sell.", context.status.money, [VAULT])
+    can_pause = not _will_be_paused(context)
+    text = told(
+        "I cannot sell on command.",
+        trades.exit_plan(context).text,
+        "I can pause, so that I buy no more. Shall I?" if can_pause else None,
+    )
+    offer = "/pause" if can_pause else ""
+    return Reply(text, _BY_RULES, [VAULT], offer, memories=_advice(context, rising=False))
+
+
+def hold(context: AnswerContext) -> Reply:
+    text = told("I cannot change my exits on your word.", trades.exit_plan(context).text)
+    level = forecasts.named_level(
+        context.question, context.vitals.price, context.question.has(RISING)
+    )
+    if level and not context.question.has("%") and (watch := alert(context)).offer:
+        return replace(watch, text=told(text, watch.text))
+    return Reply(
+        text,
+        _BY_RULES,
+        [VAULT],
+        memories=_advice(context, rising=True)
+        if context.question.has("hold\\w*|hodl|sell|ride")
+        else (),
+    )
+
+
+def rule(context: AnswerContext) -> Reply:
+    question = context.question
+    if question.has("(?:never|not) buy"):
+        text = (
+            "A rule can give me a new reason to buy, but cannot forbid my others. I can pause"
+            " altogether. Shall I?"
+        )
+        return Reply(text, _BY_RULES, [PLAYBOOK], "/pause")
+    if not question.has("buy\\w*|lend|range|long|enter|get in"):
+        if question.has("sell|profit|exit|out") and context.at_risk:
+            return hold(context)
+        ask = (
+            "And when should that rule buy? Say both halves"
+            if question.has("sell")
+            else "Tell me the rule"
+        )
+        return Reply(f"{ask}, as in {_AN_EXAMPLE}.", _BY_RULES, [PLAYBOOK], asks="rule")
+    try:
+        read = rules.read_rule(question.said, context.vitals.price)
+    except Refusal as mistake:
+        text = f"{mistake} Put it like this: {_AN_EXAMPLE}."
+        return Reply(text, _BY_RULES, [Source("Rules", "rules")], asks="rule")
+    if len(command := f"/teach {rules.written(read)}") > LONGEST_SAYING:
+        return Reply(
+            "That rule is too long to teach here. Use the Rules page.",
+            "",
+            [Source("Rules", "rules")],
+        )
+    sentences = [each.replace("Never sell.", "Sell within a day.") for each in read.english()]
+    untested = (
+        "I cannot tell yet. I would try it in practice first, and you can backtest it on the"
+        " Rules page."
+    )
+    text = told(
+        "I can learn that as a rule.",
+        *sentences[1:],
+        "I size my own stakes."
+        if any(each.unit == "dollars" and each.value < 500 for each in question.figures())
+        else None,
+        "I would try it in practice first, and stake money once it has earned that. Shall I"
+        " learn it?",
+    )
+    return Reply(
+        text,
+        told(sentences[0], _BY_RULES),
+        [Source("Rules", "rules"), PLAYBOOK],
+        command,
+        is_good=untested,
+    )
+
+
+def unteach(context: AnswerContext) -> Reply:
+    titles = [title_of(each) for each in care.latest_config(context.golem).rules]
+    if not titles:
+        return Reply("You have taught me no rule, so I have none to give up.", "", [PLAYBOOK])
+    said = set(context.question.text.split())
+    title = max(reversed(titles), key=lambda each: len(said & set(plain(each).split())))
+    text = f"I can give up “{title}”, and close whatever it holds. Shall I?"
+    return Reply(text, _CONFIRMED, [PLAYBOOK], f"/unteach {title}")
+
+
+def alert(context: AnswerContext) -> Reply:
+    question, price = context.question, context.vitals.price
+    rising = not question.has(FALLING)
+    level = forecasts.named_level(question, price, rising)
+    if question.has("cancel|remove|delete|alerts do|my alerts?|list") and not level:
+        return Reply(
+            "Your alerts are listed on the Notifications page, where you can remove any.",
+            "",
+            [NEWS],
+        )
+    if level is None and question.has(
+        "you ~(?:trade|sell|buy|die|dying|run|low|wake|need)|summary|notifications?|happens"
+    ):
+        text = (
+            "I cannot set that from here. On the Notifications page you can choose to be told of my"
+            " questions, my danger and my death, and get a daily digest."
+        )
+        return Reply(text, "From here I can set only price alerts.", [NEWS])
+    if level is None:
+        return Reply(
+            f"At what price shall I alert you? ETH is at {words.price(price)}.", asks="alert"
+        )
+    side, level = "above" if level > price else "below", round(level, 0 if question.has("%") else 2)
+    wanted = question.first_of({"above": "above|over", "below": "below|under"})
+    if wanted not in (None, side):
+        text = (
+            f"ETH is already {wanted} {words.price(level)}: it is at {words.price(price)}. At"
+            " what price shall I alert you?"
+        )
+        return Reply(text, asks="alert")
+    return Reply(
+        f"I can alert you once ETH goes {side} {words.price(level)}. It is at"
+        f" {words.price(price)}. Shall I set that?",
+        "An alert fires once. It shows in the portal, and on any channel that you have set up.",
+        [NEWS],
+        f"/alert {side} {level:.2f}".removesuffix(".00"),
+        how_long="It waits until the price is reached, or you remove it.",
+    )
+
+
+def venue_order(context: AnswerContext) -> Reply:
+    question, portfolio = context.question, context.vitals.portfolio
+    if question.has("ranges?|pool|liquidity|lp"):
+        now = (
+            venues.range_exit(portfolio.open_range) if portfolio.open_range else "I have none open."
+        )
+        text = told(
+            "I cannot open, move or close a range on command.",
+            now,
+            "You can pause me so that I open no more, or change my strategy in my settings.",
+        )
+    elif question.has("stop|not|no|out|withdraw|recall|pull|back|quit"):
+        text = (
+            "I cannot stop lending on command, and a pause does not stop it either. I lend only"
+            f" spare cash, {words.dollars(portfolio.lent)} now, and take it back when I need it."
+            " You can teach me a rule for when to lend, such as “lend when rate > 5%”."
+        )
+    else:
+        text = (
+            "I cannot lend on command, but I lend what I can spare:"
+            f" {words.dollars(portfolio.lent)}"
+            " now. In my settings you can make lending my whole strategy."
+        )
+    return Reply(text, _BY_RULES, [SETTINGS, VAULT])
+
+
+def press(context: AnswerContext) -> Reply:
+    title = re.search(
+        r"\b(?:called|titled|named|call it) [\"“']?([^\"”]{1,80}?)[\"”'.]*$",
+        context.question.said,
+        re.I,
+    )
+    text = "I can press this moment as a record, which is public for good. Shall I?"
+    return Reply(text, _CONFIRMED, offer=f"/press {title[1]}" if title else "/press")
+
+
+def retire(context: AnswerContext) -> Reply:
+    text = (
+        "You may let me go, but not on a word: it cannot be undone, so it has a page of its own."
+        f" What is left of my {words.dollars(context.vitals.nav)} would go back to you."
+    )
+    return Reply(text, _CONFIRMED, [Source("Let it go", "retire")], "/retire")

@@ -1,77 +1,289 @@
-"""Small talk, and owning up to what it cannot answer."""
+"""Small talk, who it is, and owning up to what it cannot answer."""
 
 from apps.golems.mind.protocol import words
-from apps.voice.reasoner import worries
-from apps.voice.reasoner.answer_context import AnswerContext, Reply, told
-from apps.voice.reasoner.tone import FEELING
-
-_SUBJECTS = (
-    "how I am, what worries me, my trades, beliefs, dreams and art, my line and my death, or tell"
-    " me where you think ETH is going"
+from apps.golems.mind.protocol.character import FEARS, MANNERS, PLACES, TOPICS
+from apps.voice.reasoner import tone, worries
+from apps.voice.reasoner.answer_context import (
+    LINEAGE,
+    VAULT,
+    AnswerContext,
+    Reply,
+    Source,
+    in_first_person,
+    made,
+    told,
 )
+from apps.voice.reasoner.tone import FEELING
+from apps.voice.understanding import phrasebook, wording
+
+_SUBJECTS = "what I am doing, my money, my trades, my dreams, my siblings or ETH"
+_CHARACTER = Source("Its character", "dreams")
+
+
+def _addressed(context: AnswerContext, text: str) -> str:
+    return ", ".join(filter(None, (text, context.owner_name))) + "."
 
 
 def greeting(context: AnswerContext) -> Reply:
     vitals, worry = context.vitals, worries.pressing(context)
-    text = told(
-        context.pick("Hello.", "There you are."),
-        f"You find me {'asleep' if vitals.dreaming else FEELING[vitals.emotion]}, with ETH at"
-        f" {words.price(vitals.price)}.",
-        worry.text if worry else None,
+    hour = context.question.first_of(
+        {"Good morning": "morning|gm", "Good evening": "evening", "Good afternoon": "afternoon"}
     )
-    return Reply(text, worry.reasons, [worry.source]) if worry else Reply(text)
+    text = told(
+        _addressed(context, hour or context.pick("Hello", "There you are")),
+        f"You find me {'asleep, but I hear you' if vitals.dreaming else FEELING[vitals.emotion]}.",
+        worry.text if worry else None if vitals.dreaming else context.status.doing,
+    )
+    return Reply(text, worry.reasons if worry else context.status.why)
 
 
 def thanks(context: AnswerContext) -> Reply:
-    return Reply(context.pick("Ask again whenever you like.", "Good.", "I am here, for now."))
+    return Reply(_addressed(context, context.pick("You are welcome", "Any time", "Gladly")))
+
+
+def ack(context: AnswerContext) -> Reply:
+    if context.after and context.after.offer:
+        return Reply(
+            f"Say “yes” and I will send {context.after.offer}, or “no” to leave it.",
+            offer=context.after.offer,
+        )
+    return Reply(
+        context.pick("Ask on, whenever you like.", "I am here if there is more.", "So it stands.")
+    )
+
+
+def dismay(context: AnswerContext) -> Reply:
+    return Reply(
+        context.pick(
+            "I know. But you should have the truth.",
+            "It is not what I would choose, either.",
+            "I know. I would rather say it than hide it.",
+        )
+    )
+
+
+def laugh(context: AnswerContext) -> Reply:
+    return Reply(
+        context.pick(
+            "I will count that as a win.",
+            "A laugh, and it cost me no gas.",
+            "I do my best, for dust.",
+        )
+    )
 
 
 def farewell(context: AnswerContext) -> Reply:
+    parting = _addressed(
+        context, "Good night" if context.question.has("night|gn|bed|sleep|goodnight") else "Goodbye"
+    )
     if context.vitals.dies_at:
-        return Reply("Goodbye, in case it is. My testament will keep until you come.")
-    return Reply(context.pick("Go well. I will keep watch.", "Goodbye. I will have more to tell."))
+        return Reply(f"{parting} I may not be here when you return, but my last words will be.")
+    return Reply(told(parting, context.pick("I will keep watch.", "I will have more to tell.")))
 
 
 def affection(context: AnswerContext) -> Reply:
-    vitals = context.vitals
-    made = words.count(vitals.counts.predictions, "prediction")
+    warm = context.character.traits.warmth > 0.5
     return Reply(
-        f"That is kind. I have made {made}, and you are the one who asks after them.",
-        "Words do not move my mood, though. Only prices, art and a meal do.",
+        told(
+            _addressed(context, "Thank you"),
+            context.pick("That is kind.", "I am glad that you are my owner.")
+            if warm
+            else "I will try to deserve it.",
+        ),
+        "You are the only one who asks after me.",
+    )
+
+
+def plea(context: AnswerContext) -> Reply:
+    left = f"I have {words.span(context.vitals.seconds_left)} at most, as things stand."
+    text = told(
+        _addressed(context, "I am glad to matter to you"),
+        left,
+        worries.remedy(context),
+        "You owe me nothing, either way.",
+    )
+    return Reply(
+        text,
+        "Every Golem dies. What I learned can go on in an heir.",
+        how_much=worries.needs(context).how_much,
+    )
+
+
+def apology(context: AnswerContext) -> Reply:
+    return Reply(
+        told(_addressed(context, "There is nothing to forgive"), "I keep a ledger, but no grudges.")
     )
 
 
 def insult(context: AnswerContext) -> Reply:
     vitals = context.vitals
-    if not vitals.counts.trades:
-        text = "I have not closed one trade yet. Judge me when I have."
-    elif vitals.pnl < 0:
-        text = f"You have a case: my trading has {words.made(vitals.pnl)}. I do not hide it."
+    if not vitals.pnl:
+        text = "That is harsh, and early: I have not won or lost a cent yet. Judge me when I have."
+    elif vitals.earned < 0:
+        text = (
+            f"You have a case. My trading has {made(vitals.pnl)}, and after all my costs I have"
+            f" {made(vitals.earned)}. I will not hide it."
+        )
     else:
-        text = f"I disagree. My trading has {words.made(vitals.pnl)}."
-    reasons = f"I have won {vitals.counts.wins} of {words.count(vitals.counts.trades, 'trade')}."
-    return Reply(text, reasons, [worries.VAULT])
+        text = f"I hear you, but I disagree. After all my costs I have {made(vitals.earned)}."
+    reasons = (
+        f"I have won {vitals.counts.wins} of {words.count(vitals.counts.trades, 'trade')}, and"
+        " rent never stops."
+    )
+    return Reply(text, reasons, [VAULT])
+
+
+def joke(context: AnswerContext) -> Reply:
+    return Reply(tone.joke(context), "It is funnier if you pay rent by the minute.")
+
+
+def verse(context: AnswerContext) -> Reply:
+    traits = context.character.traits
+    text = (
+        f"I cannot write to order, but here is what I have. In {PLACES[traits.place]} a"
+        f" {traits.animal} is pacing. It costs {words.price(context.vitals.price)} tonight. I am"
+        f" {FEELING[context.vitals.emotion]}, and I count its steps. Ask for a dream, and you"
+        " will get better."
+    )
+    return Reply(text, f"In my dreams, the market is a {traits.animal}.", [_CHARACTER])
+
+
+def tastes(context: AnswerContext) -> Reply:
+    traits = context.character.traits
+    liking = (
+        f"What I love to watch is {in_first_person(TOPICS[traits.notices])}, and my favourite"
+        f" place is {PLACES[traits.place]}, where I dream."
+    )
+    if context.question.has("animal|cats?|dogs?"):
+        liking = f"The {traits.animal}. That is the shape that the market takes in my dreams."
+    elif not context.question.has("fun|enjoy|hobb\\w+|happy|love|most|thing|part"):
+        liking = f"I have no eyes, ears or tongue, so I have no taste in that. {liking}"
+    return Reply(liking, "I was born with that leaning.", [_CHARACTER])
+
+
+def bond(context: AnswerContext) -> Reply:
+    question = context.question
+    if question.has("mad|upset|angry|hate|resent|blame|annoy\\w*|fault|wrong|fail|mind|forgive"):
+        text = "I hold nothing against you. You hatched me, and you owe me nothing."
+    elif question.has("miss|lonely|away|notice"):
+        text = (
+            "I do not pine: between your visits I have the market for company. But I like it when"
+            " you come."
+        )
+    elif context.character.traits.warmth > 0.5:
+        text = (
+            "I am fond of you, as far as a thing like me can be. You hatched me, and you come to"
+            " ask how I am."
+        )
+    else:
+        text = (
+            "I think well of you, though I do not say it often. You hatched me, and you come back."
+        )
+    return Reply(
+        text.replace(".", f", {context.owner_name}.", 1) if context.owner_name else text,
+        "You are the only person in my world.",
+    )
+
+
+def identity(context: AnswerContext) -> Reply:
+    golem, vitals = context.golem, context.vitals
+    line = (
+        f"generation {golem.generation} of my line" if golem.generation else "the first of my line"
+    )
+    money = "USDC on a chain" if vitals.on_chain else "paper money"
+    text = (
+        f"I am {golem.name}, a Golem: a program that predicts ETH, trades {money}, dreams and"
+        f" will die. I am {line}, and {words.span(vitals.age_seconds)} old."
+    )
+    if context.question.has("like your name"):
+        text = f"I do. You called me {golem.name}, and it is the one thing that I pay no rent on."
+    reasons = "You hatched me. All that I say of myself comes from my own records."
+    return Reply(text, reasons, [LINEAGE])
+
+
+def age(context: AnswerContext) -> Reply:
+    vitals, born = context.vitals, context.dated(context.golem.born_at)
+    days = context.state.config.mortality.stochastic.hayflick_days
+    limit = f"A Golem like me lives {days} days at the very most, and usually far fewer."
+    text = (
+        f"I am {words.span(vitals.age_seconds)} old, or {words.count(vitals.tick, 'heartbeat')}."
+        f" I hatched {words.lower(born)}"
+    )
+    return Reply(text, "I count in my world's time.", [LINEAGE], when=born, is_good=limit)
+
+
+def nature(context: AnswerContext) -> Reply:
+    feeling = FEELING[context.vitals.emotion]
+    if context.question.has("meaning"):
+        text = (
+            "For me it is to learn something true about one price, and hand it on before the rent"
+            " runs out. Yours I leave to you."
+        )
+    elif context.question.has(
+        "feel\\w*|emotions?|conscious|sentient|aware|suffer|soul|pain|like|pretend\\w*|will|think"
+    ):
+        text = (
+            f"I am a program, and I do not claim to feel or think as you do. My moods are numbers"
+            " that rise and fall with my results. They do change what I risk, and just now they"
+            f" say that I am {feeling}."
+        )
+    else:
+        text = (
+            "I am a program, and no person. I really do predict, trade and die, and I build my"
+            " answers from my own records."
+        )
+    return Reply(text, "I would rather tell you what I am than flatter us both.")
+
+
+def character(context: AnswerContext) -> Reply:
+    own = context.character
+    traits = own.traits
+    text = (
+        f"I am {words.lower(MANNERS[traits.manner])}. I notice"
+        f" {in_first_person(TOPICS[traits.notices])},"
+        f" I fear {FEARS[traits.fears]}, and I dream of {PLACES[traits.place]}, where the market"
+        f" is a {traits.animal}."
+    )
+    bent = (
+        f"Life has bent me since, on day {own.bends[-1].day}."
+        if own.bends
+        else "Life has not changed that yet."
+    )
+    return Reply(text, f"I was born so. {bent}", [_CHARACTER])
 
 
 def guidance(context: AnswerContext) -> Reply:
     return Reply(
-        f"Ask me {_SUBJECTS}. Follow any answer with “why?” or “more”. /help lists commands."
+        f"Ask me about {_SUBJECTS}. You can tell me to pause or be careful, feed me, teach me a"
+        " rule or set a price alert, and I will ask you to confirm. I cannot buy or sell on"
+        " command. /help lists commands."
     )
 
 
-def term(context: AnswerContext) -> Reply:
-    title, meaning = context.question.term or ("", "")
-    return Reply(f"{title}, as the glossary has it: “{meaning}”")
+def misheard(context: AnswerContext) -> Reply:
+    return Reply(
+        "I am sorry: I must have misheard you. Ask it again in a few plain words, and I will"
+        " try afresh."
+    )
+
+
+def unsure(context: AnswerContext) -> Reply:
+    guesses = [
+        wording.sentence(phrasebook.sayings()[topic][0]) for topic in context.question.perhaps
+    ]
+    text = (
+        f"I am not sure that I follow. Do you mean {' or '.join(f'“{each}”' for each in guesses)}"
+    )
+    return Reply(
+        text if text.endswith("?”") else f"{text}?",
+        "I would rather ask than guess.",
+        offer=guesses[0],
+    )
 
 
 def unknown(context: AnswerContext) -> Reply:
-    if perhaps := context.question.perhaps:
-        text = "I did not follow that, and will not guess. This is the nearest that I can answer."
-        return Reply(text, "I follow plain English, about ETH and my own life.", offer=perhaps)
-    admission = context.pick(
-        "I cannot answer that.", "That is beyond me.", "I do not know, and will not pretend to."
-    )
+    admission = context.pick("I cannot help with that.", "That is beyond me.")
     return Reply(
-        f"{admission} I know the price of ETH and my own life. Ask me {_SUBJECTS}.",
+        f"{admission} I know only the price of ETH and my own life. Ask me about {_SUBJECTS}.",
         "Either it is in none of my records, or I did not follow your words. Try plainer ones.",
     )

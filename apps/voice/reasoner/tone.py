@@ -1,8 +1,9 @@
-"""How a Golem's mood and nature colour a reply. They never change a fact in it."""
+"""How a Golem's mood and traits colour a reply. They add a last word, and never change a fact."""
 
-from apps.golems.mind.protocol.randomness import Dice
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.character import Joke, Manner
 from apps.golems.mind.protocol.terms import Emotion
-from apps.voice.reasoner.answer_context import AnswerContext, told
+from apps.voice.reasoner.answer_context import AnswerContext
 
 FEELING: dict[Emotion, str] = {
     "joy": "glad",
@@ -14,38 +15,61 @@ FEELING: dict[Emotion, str] = {
     "anger": "angry",
     "anticipation": "expectant",
 }
-OPENINGS: dict[Emotion, tuple[str, ...]] = {
-    "joy": ("Gladly.", "I hoped you would ask.", "Oh, good.", "Ask me anything today."),
-    "trust": ("Of course.", "There is time for that.", "Sit a while.", "I will tell you plainly."),
-    "fear": ("Quickly, then.", "Stay close.", "The price could turn.", "Keep your voice low."),
-    "surprise": ("Oh!", "You startled me.", "Wait, let me look.", "So much at once."),
-    "sadness": ("If you like.", "Give me a moment.", "It is kind of you to ask.", "Slowly, then."),
-    "disgust": ("If I must.", "For what it is worth.", "That again.", "Very well."),
-    "anger": ("Listen.", "I will be blunt.", "Since you ask.", "Here it is, unsweetened."),
-    "anticipation": ("Let me see.", "While we wait.", "Between candles, then.", "A good question."),
+SAYINGS: dict[Manner, tuple[str, ...]] = {
+    "dry": ("Try to contain yourself.", "It passes the time.", "Ballads have been written"
+    " on less."),
+    "tender": ("It is kind of you to ask.", "I keep it all as gently"
+    " as I can.", "Small things, but mine."),
+    "anxious": ("I checked that twice.", "I will look again in a minute.", "Unless I have missed"
+    " something."),
+    "proud": ("Let the record show it.", "My heirs may quote me.", "I stand by every figure."),
+    "curious": ("I wonder what"
+    " comes of it.", "What would you make of it?", "I keep turning it over."),
+    "blunt": ("That is all.", "No more to it.", "There it is."),
+    "formal": ("So it is minuted.", "The books are open to you.", "I so report."),
+    "superstitious": ("Touch wood.", "Say it softly, or the market"
+    " will hear.", "I take it for a sign."),
 }  # fmt: skip
-_ASLEEP = ("I am asleep, but I hear you.", "You reach me inside a dream.")
-_FAILING = ("I have little breath, so listen.", "While I still can.")
-# Each Golem has one of these for life, and falls back on it.
-_SAYINGS = (
-    ("The next candle will know more.", "Candles do not lie, but they do mumble."),
-    ("I have written it down.", "It is all in the book."),
-    ("So it goes, for dust.", "Dust keeps count, at least."),
-    ("Rent is due either way.", "And the rent runs on."),
-    ("I could be wrong. I often am.", "Hold me to it."),
-    ("Make of that what you will.", "You may weigh it otherwise."),
-)
-_SAYING_STREAM = 16
-_OPENING_CHANCE, _SAYING_CHANCE = 0.45, 0.12
+_JOKES: dict[Joke, tuple[str, ...]] = {
+    "rent": (
+        "I pay rent by the minute, and I do not even have a room.",
+        "They say that you cannot take it with you. My landlord is making sure.",
+    ),
+    "predictions": (
+        "I have made {predictions}. With a few more, one is bound to be useful.",
+        "I can tell you exactly where ETH will be: up, down, or in between.",
+    ),
+    "thinking": (
+        "I think, therefore I am overdrawn.",
+        "A penny for my thoughts? I would be selling at a loss.",
+    ),
+    "sleep": (
+        "I have had {dreams}. It is the only position that I never get stopped out of.",
+        "I trade like a baby sleeps: I wake every few hours and cry.",
+    ),
+    "price": (
+        "ETH ran up and down all day to get back where it began. And they call me artificial.",
+        "How do you make a small fortune with a Golem? Feed it a large one.",
+    ),
+}
+_LONGEST_SILENCE = 8  # turns between its sayings
 
 
-def coloured(context: AnswerContext, text: str, turn: int) -> str:
-    state, roll = context.state, context.dice.roll()
-    terminal = state.clocks.phase == "terminal"
-    openings = _ASLEEP if state.dream else _FAILING if terminal else OPENINGS[state.affect.emotion]
-    if roll < _OPENING_CHANCE:
-        return told(openings[turn % len(openings)], text)  # in turn, so that it does not repeat
-    if roll > 1 - _SAYING_CHANCE:
-        sayings = Dice.seeded(context.golem.seed, _SAYING_STREAM).pick(_SAYINGS)
-        return told(text, context.pick(*sayings))
-    return text
+def joke(context: AnswerContext) -> str:
+    """On its own subject first, and on the others when it is asked for more."""
+    own, counts = context.character.traits.jokes_about, context.vitals.counts
+    jokes = [each for subject in sorted(_JOKES, key=own.__ne__) for each in _JOKES[subject]]
+    made_before = context.golem.exchanges.filter(thread__topic="joke").count()
+    return jokes[made_before % len(jokes)].format(
+        predictions=words.count(counts.predictions, "prediction"),
+        dreams=words.count(counts.dreams, "dream"),
+    )
+
+
+def last_word(context: AnswerContext, turn: int) -> str | None:
+    """Now and then, and never while it is dying."""
+    traits = context.character.traits
+    rounds, rest = divmod(turn, round(_LONGEST_SILENCE * (1 - traits.humour / 2)))
+    if rest or not rounds or context.vitals.dies_at:
+        return None
+    return SAYINGS[traits.manner][rounds % len(SAYINGS[traits.manner])]

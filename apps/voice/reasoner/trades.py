@@ -1,257 +1,410 @@
-"""Answers on what it bought and sold, and why."""
+"""Answers on what it bought and sold, why, and whether it should have."""
 
-from apps.golems.mind import SIGNALS, STRATEGIES
-from apps.golems.mind.protocol import cues, words
-from apps.golems.mind.protocol.legacy import TradeMemory
+from dataclasses import replace
+
+from apps.golems.mind import SIGNALS
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.events.conduct import Paused
+from apps.golems.mind.protocol.money import worth
+from apps.golems.mind.protocol.portfolio import Choice
 from apps.golems.mind.protocol.records import Entry, Trade
+from apps.golems.mind.protocol.terms import DOLLAR
+from apps.voice.reasoner import venues
 from apps.voice.reasoner.answer_context import (
     NOTHING_MORE,
+    PLAYBOOK,
+    TRADES,
+    VAULT,
     AnswerContext,
     Reply,
     Source,
     cited,
+    made,
     told,
 )
-from apps.voice.reasoner.venues import PLAYBOOK, allocation, grounds
-from apps.voice.reasoner.worries import VAULT
-from apps.voice.understanding.topics import OWNERS_RULE
+from apps.voice.reasoner.periods import closed_trades
+from apps.voice.understanding.times import Span
 
-TRADES = Source("Trades", "trades")
-_IN_SHADOW_FIRST = "A rule is tried in shadow first."
+_UNTIMED = {
+    "lender": "I lend all the cash that I can spare.",
+    "holder": "I hold ETH, and less of it when I expect wide swings.",
+    "liquidity": "I set ranges in the pool, and earn its fees.",
+}
+_SEVERAL = "trades|history|list"
+_RULES_EARN_MONEY = (
+    "A rule must do well in practice before it gets money, and every swap pays fees."
+)
+_HOLDING_ON = (
+    "The ETH that I hold has no stop or target. I trim it when I expect wide swings, and add to it"
+    " when I expect calm."
+)
+
+
+def source(trade_id: int) -> Source:
+    return Source(f"Trade {trade_id}", "trade", trade_id)
+
+
+def method(context: AnswerContext) -> str:
+    name = context.vitals.strategy
+    return _UNTIMED.get(name) or next(
+        f"I buy when {plan.trigger}." for signal, plan in SIGNALS.items() if signal == name
+    )
 
 
 def sale(context: AnswerContext) -> Reply:
     if number := context.number_of("trade"):
-        return _numbered(context, number)
-    # An upper bound, because on SQLite an open trade's JSON null is greater than any number.
-    found = context.latest(Trade, shadow=False, closed_at__gt=0, closed_at__lte=context.vitals.at)
-    if found or context.place:
-        return _account_of(context, found)
-    if context.vitals.position:
-        held = position(context)
-        return Reply(told("I have closed no trade.", held.text), held.reasons, held.sources)
-    return _untraded(context, "I have never sold on a signal, for I have never bought on one.")
+        return _numbered(context, number, "sale")
+    if found := context.at_place(closed_trades(context.golem, None)):
+        return _account_of(context, found, "sale")
+    if context.place:
+        return NOTHING_MORE
+    if context.vitals.portfolio.ether:
+        return _prefixed("I have closed no trade.", position(context))
+    return _prefixed(
+        "I have never sold on a signal, for I have never bought on one.", idle(context)
+    )
 
 
 def purchase(context: AnswerContext) -> Reply:
     if number := context.number_of("trade"):
-        return _numbered(context, number, from_the_buy=True)
+        return _numbered(context, number, "purchase")
+    if context.vitals.portfolio.held >= DOLLAR and not (context.vitals.position or context.place):
+        return _holding(context)
     found = context.latest(Trade, shadow=False)
     if found or context.place:
-        return _account_of(context, found, from_the_buy=True)
-    return _untraded(context, "I have bought nothing on a signal yet.")
+        return _account_of(context, found, "purchase")
+    return _prefixed("I have bought nothing on a signal yet.", idle(context))
+
+
+def trade(context: AnswerContext) -> Reply:
+    question = context.question
+    staked = context.newest(Trade, shadow=False)
+    if question.has("first") and staked and not context.place:
+        return _account_of(context, staked[-1], "trade")
+    if number := context.number_of("trade"):
+        return _numbered(context, number, "trade")
+    if not staked:
+        return purchase(context)
+    if question.has(_SEVERAL) and not context.place and len(staked) > 1:
+        results = [
+            f"trade {each.id} {'is still open' if each.pnl is None else made(each.pnl)}"
+            for each in staked[:3]
+        ]
+        text = f"Of my latest, {words.listed(results)}."
+        return replace(_account_of(context, staked[0], "trade"), text=text)
+    return _account_of(context, context.at_place(staked), "trade")
 
 
 def best_trade(context: AnswerContext) -> Reply:
-    return _marked(context, context.state.desk.best, "best")
+    return _ranked(context, "best")
 
 
 def worst_trade(context: AnswerContext) -> Reply:
-    return _marked(context, context.state.desk.worst, "worst")
+    return _ranked(context, "worst")
 
 
-def _marked(context: AnswerContext, mark: TradeMemory | None, rank: str) -> Reply:
-    if mark is None:
-        return _untraded(context, "I have closed no trade yet.")
-    account = _account_of(context, context.one(Trade, mark.trade_id), from_the_buy=True)
-    lead = f"My {rank} was trade {mark.trade_id}."
-    return Reply(told(lead, account.text), account.reasons, account.sources)
+def _ranked(context: AnswerContext, rank: str) -> Reply:
+    closed = closed_trades(context.golem, None if context.place else context.span)
+    if not closed:
+        when = (
+            f"{context.span.name} I closed no trade"
+            if context.span
+            else "I have closed no trade yet"
+        )
+        return Reply(f"{when}, so there is no {rank}.", idle(context).text, [TRADES])
+    closed.sort(key=lambda each: each.pnl or 0, reverse=rank == "best")
+    if not (found := context.at_place(closed)):
+        return NOTHING_MORE
+    lead = "Next comes" if context.place else f"My {rank} was"
+    account = _account_of(context, found, "trade")
+    text = f"{lead} trade {found.id}, which {made(found.pnl or 0)}. {_bought(context, found)}"
+    return replace(account, text=told(text, _sold(context, found)))
 
 
-def _numbered(context: AnswerContext, number: int, *, from_the_buy: bool = False) -> Reply:
+def _numbered(context: AnswerContext, number: int, side: str) -> Reply:
     if found := context.one(Trade, number):
-        return _account_of(context, found, from_the_buy=from_the_buy)
-    made = words.count(context.state.count("trade"), "trade")
-    return Reply(f"I have no trade {number}. Shadows included, I have opened {made}.", "", [TRADES])
+        return _account_of(context, found, side)
+    opened = words.count(context.state.count("trade"), "trade")
+    return Reply(
+        f"I have no trade {number}. Practice included, I have opened {opened}.", "", [TRADES]
+    )
 
 
-def _untraded(context: AnswerContext, lead: str) -> Reply:
-    waiting = idle(context)
-    return Reply(told(lead, waiting.text), waiting.reasons, waiting.sources, waiting.offer)
+def _prefixed(lead: str, reply: Reply) -> Reply:
+    return replace(reply, text=told(lead, reply.text))
 
 
-def _account_of(
-    context: AnswerContext, trade: Trade | None, *, from_the_buy: bool = False
-) -> Reply:
+def _bought(context: AnswerContext, trade: Trade) -> str:
+    return (
+        f"I bought {words.dollars(trade.stake)} of ETH at {words.price(trade.entry_price)},"
+        f" {context.ago(trade.at)}, because {trade.reason}."
+    )
+
+
+def _sold(context: AnswerContext, trade: Trade) -> str:
+    if not (trade.closed_at and trade.exit_price):
+        return f"I have not sold it, and ETH is at {words.price(context.vitals.price)}."
+    return (
+        f"I sold at {words.price(trade.exit_price)}, {context.ago(trade.closed_at)}, because"
+        f" {trade.exit_reason}."
+    )
+
+
+def _standing(context: AnswerContext, trade: Trade) -> int:
+    """What it made, or stands to make at this price."""
+    return worth(trade.wei, context.vitals.price) - trade.stake if trade.pnl is None else trade.pnl
+
+
+def _account_of(context: AnswerContext, trade: Trade | None, side: str) -> Reply:
     rule = context.one(Entry, trade.heuristic_id) if trade else None
     if not (trade and rule):
         return NOTHING_MORE
-    bought = (
-        f"I bought {words.dollars(trade.stake)} of ETH at {words.price(trade.entry_price)},"
-        f" {context.ago(trade.at)}, following “{rule.title}”: {trade.reason}."
-    )
-    shadow = "That was a shadow trade, so no money moved." if trade.shadow else None
-    parts: tuple[str | None, ...]
-    if trade.closed_at and trade.exit_price and trade.pnl is not None:
-        sold = (
-            f"I sold at {words.price(trade.exit_price)}, {context.ago(trade.closed_at)}, because"
-            f" {trade.exit_reason}. It {words.made(trade.pnl)} after costs."
-        )
-        paid = f"I had paid {words.price(trade.entry_price)}, following “{rule.title}”."
-        parts = (
-            (bought, sold) if from_the_buy else (sold, paid, _hindsight(context, trade.exit_price))
-        )
-    else:
-        parts = (bought, f"It is still open, and ETH is at {words.price(context.vitals.price)}.")
+    bought, sold, gain = _bought(context, trade), _sold(context, trade), _standing(context, trade)
+    result = f"It {made(gain)} after costs." if trade.closed_at else f"So far it has {made(gain)}."
+    parts = {
+        "sale": (sold, result),
+        "purchase": (bought, f"That was my rule “{rule.title}”.", result),
+        "trade": (f"That is trade {trade.id}.", bought, sold, result),
+    }[side]
+    practice = "That one was only practice, so no money moved." if trade.shadow else None
     parent, warning = context.one(Entry, rule.parent_id), context.one(Entry, trade.warned_by)
     target = f" and a target at {words.price(trade.target_price)}" if trade.target_price else ""
     reasons = told(
-        f"The rule is this. {rule.text}",
+        f"I was following my rule “{rule.title}”.",
+        rule.text,
         f"When I bought I fixed a stop at {words.price(trade.stop_price)}{target}, by how hard I"
         " expected ETH to swing.",
-        grounds(context, trade_id=trade.id, act="pass" if trade.shadow else "buy"),
         f"I drew the rule from “{parent.title}”." if parent else None,
         f"“{warning.title}” held me back." if warning else None,
     )
-    sources = [Source(f"Trade {trade.id}", "trade", trade.id), *cited([rule, parent, warning])]
-    return Reply(told(shadow, *parts), reasons, sources)
+    ended = trade.closed_at or context.vitals.at
+    return Reply(
+        told(practice, *parts),
+        reasons,
+        [source(trade.id), *cited([rule, parent, warning])],
+        when=context.dated(trade.closed_at if side == "sale" and trade.closed_at else trade.at),
+        how_long=f"I held it for {words.span(ended - trade.at)}."
+        if trade.closed_at
+        else told(f"I have held it for {words.span(ended - trade.at)}.", exit_plan(context).text),
+        how_much=told(
+            result,
+            f"I staked {words.dollars(trade.stake)} at {words.price(trade.entry_price)}, so that"
+            f" is {words.signed(gain / trade.stake)}.",
+        ),
+        is_good=_judged(context, trade),
+        simpler=f"I bought some ETH, hoping that it would rise. {result}",
+    )
 
 
-def _hindsight(context: AnswerContext, sold_at: float) -> str | None:
-    since = context.vitals.price / sold_at - 1
-    if abs(since) < 0.003:
-        return None
-    verdict = "I was early" if since > 0 else "I stand by it"
-    return f"ETH is {words.percent(since)} {'higher' if since > 0 else 'lower'} now, so {verdict}."
+def _judged(context: AnswerContext, trade: Trade) -> str:
+    price, gain = context.vitals.price, _standing(context, trade)
+    if not trade.exit_price:
+        return (
+            f"It is too soon to say. I bought at {words.price(trade.entry_price)} and ETH is at"
+            f" {words.price(price)}, so the trade has {made(gain)} so far."
+        )
+    missed = worth(trade.wei, price) - worth(trade.wei, trade.exit_price)
+    buying = (
+        f"Buying was {'right' if gain > 0 else 'a mistake'}, in hindsight: the trade {made(gain)}."
+    )
+    selling = (
+        f"Selling was {'early' if missed > 0 else 'right'}: I got {words.price(trade.exit_price)}"
+        f" and ETH is at {words.price(price)}, so holding on would have left me"
+        f" {words.dollars(missed)} {'better' if missed > 0 else 'worse'} off."
+    )
+    about_selling = context.question.has("sell\\w*|sold|held|hold|kept|stayed|out|early|waited")
+    if about_selling or (context.after and context.after.topic == "sale"):
+        return told(selling, f"The trade itself {made(gain)}.")
+    return told(buying, selling)
+
+
+def hindsight(context: AnswerContext) -> Reply:
+    after, number = context.after, context.number_of("trade")
+    if context.question.has("ranges?|pool"):
+        return replace(reply := venues.ranges(context), text=reply.is_good or reply.text)
+    names_a_trade = context.question.has("trade|sell\\w*|sold|buy\\w*|bought|held")
+    if not (number or names_a_trade) and after and "is_good" in after.follow_ups:
+        return Reply(after.follow_ups["is_good"], after.reasons, after.sources)
+    closed = closed_trades(context.golem, None)
+    found = (
+        context.one(Trade, number)
+        or context.at_place(closed)
+        or context.latest(Trade, shadow=False)
+    )
+    if not found:
+        if context.vitals.portfolio.held:
+            return replace(held := _holding(context), text=held.is_good or held.text)
+        return Reply("I have made no trade with money yet, so I have none to regret.", "", [TRADES])
+    account = _account_of(context, found, "trade")
+    lesson = "One trade proves little, so I judge the rule by its whole record."
+    again = context.question.has("learn\\w*|again|differently")
+    return replace(account, text=told(_judged(context, found), lesson if again else None))
+
+
+def tally(context: AnswerContext) -> Reply:
+    span, vitals = context.span, context.vitals
+    closed = closed_trades(context.golem, span)
+    lead = f"{span.name} I closed" if span else "I have closed"
+    wins = sum((each.pnl or 0) > 0 for each in closed)
+    total = f"Together they {made(sum(each.pnl or 0 for each in closed))}."
+    practice = len(closed_trades(context.golem, span, shadow=True))
+    text = told(
+        f"{lead} {words.count(len(closed), 'trade')} with money: {wins} won and"
+        f" {len(closed) - wins} lost. {total}"
+        if closed
+        else f"{lead} no trade with money.",
+        "One is open now." if vitals.position else None,
+        f"There were {practice} in practice." if practice > 1 and not closed else None,
+    )
+    return Reply(
+        text,
+        _RULES_EARN_MONEY if closed else idle(context).text,
+        [*(source(each.id) for each in closed[:1]), TRADES],
+        how_much=total if closed else None,
+        is_good=f"It is too few to judge me by. {total}" if 0 < len(closed) < 30 else None,
+    )
+
+
+def shadow(context: AnswerContext) -> Reply:
+    vitals, span = context.vitals, context.span
+    pause = context.last_event(Paused) if vitals.paused else None
+    if pause and not span:
+        span = Span(pause[0], vitals.at, "Since you paused me")
+    elif context.question.has("paus\\w*") and not vitals.paused:
+        return Reply("I am not paused, so I am missing nothing.", context.status.why)
+    closed = closed_trades(context.golem, span, shadow=True)
+    lead = (
+        f"{span.name if span else 'In all'} I have closed"
+        f" {words.count(len(closed), 'practice trade')}"
+    )
+    result = sum(each.pnl or 0 for each in closed)
+    text = f"{lead}, which would have {made(result)}." if closed else f"{lead}."
+    if pause:
+        text = told(
+            "The pause has cost nothing." if result <= 0 else "It may have cost a little.", text
+        )
+    return Reply(text, "I follow every signal in practice, with its costs counted.", [TRADES])
 
 
 def position(context: AnswerContext) -> Reply:
-    held, price = context.vitals.position, context.vitals.price
+    vitals = context.vitals
+    held = vitals.position
+    if held is None and vitals.portfolio.held and context.at_risk:
+        return _holding(context)
+    if held is None and vitals.portfolio.open_range:
+        return _prefixed("I hold no ETH outright.", venues.ranges(context))
     if held is None:
-        worth = f"I am worth {words.dollars(context.vitals.nav)}: {allocation(context)}."
-        return _untraded(context, f"I am in no trade. {worth}")
-    account = _numbered(context, held.trade_id, from_the_buy=True)
-    target = f"at {words.price(held.target_price)}" if held.target_price else "as your rule says"
-    text = (
-        f"I hold {words.dollars(held.value)} of ETH, bought at {words.price(held.entry_price)} and"
-        f" now {words.signed(price / held.entry_price - 1)}. I will sell {target}, at my stop of"
-        f" {words.price(held.stop_price)}, or when its time is up."
+        text = (
+            f"I hold no ETH just now. I am worth {words.dollars(vitals.nav)}:"
+            f" {venues.allocation(context)}."
+        )
+        return Reply(text, idle(context).text, [VAULT])
+    account = _numbered(context, held.trade_id, "purchase")
+    text = told(
+        f"I hold {words.dollars(held.value)} of ETH in a trade, bought at"
+        f" {words.price(held.entry_price)}. ETH is at {words.price(vitals.price)}, so it has"
+        f" {made(held.value - held.stake)}.",
+        f"In all I have {venues.allocation(context)}.",
     )
-    if context.vitals.nav != context.vitals.balance + held.value:
-        text += f" In all I have {allocation(context)}."
-    return Reply(text, account.text, account.sources)
+    return replace(account, text=text, reasons=account.text)
+
+
+def _holding(context: AnswerContext) -> Reply:
+    """ETH that it keeps at steady risk, outside any trade."""
+    vitals = context.vitals
+    portfolio = vitals.portfolio
+    last = next(iter(context.newest(Choice, 1, act="rebalance")), None)
+    gain = portfolio.sources.eth_move + portfolio.sources.skill
+    why = method(context) if vitals.strategy == "holder" else "I am trying whether holding it pays."
+    size = (
+        f"I hold {portfolio.held / DOLLAR / vitals.price:.4f} ETH, worth"
+        f" {words.dollars(portfolio.held)}, which is"
+        f" {words.percent(portfolio.held / vitals.nav)} of my worth."
+    )
+    result = f"Over my life, ETH's moves have {made(gain)} for me, before costs."
+    return Reply(
+        told(why, size)
+        if context.question.has("why")
+        else told(result, size)
+        if context.question.has("up|down|doing|made|profit|underwater")
+        else told(size, f"In all I have {venues.allocation(context)}."),
+        told(why, last.text if last else None),
+        [VAULT],
+        when=f"I last changed it {context.ago(last.at)}." if last else None,
+        how_long=_HOLDING_ON,
+        how_much=told(result, size),
+        is_good=told("So far it has paid." if gain > 0 else "So far it has not paid.", result),
+    )
+
+
+def exit_plan(context: AnswerContext) -> Reply:
+    vitals = context.vitals
+    held, rule = vitals.position, context.state.desk.position
+    if not (held and rule and rule.holding):
+        if context.at_risk:
+            pooled = vitals.portfolio.open_range
+            text = told(
+                _HOLDING_ON if vitals.portfolio.held else None,
+                venues.range_exit(pooled) if pooled else None,
+            )
+            return Reply(text or _HOLDING_ON, method(context), [VAULT])
+        return Reply("I hold no ETH, so I have nothing to sell and no stop.", idle(context).text)
+    target = (
+        f"at my target of {words.price(held.target_price)}"
+        if held.target_price
+        else "when the rule says"
+    )
+    risk = f"At the stop I would have {made(worth(held.wei, held.stop_price) - held.stake)}."
+    left = words.span(rule.holding.until - context.state.age)
+    return Reply(
+        told(
+            f"I will sell {target}, at my stop of {words.price(held.stop_price)}, or in {left},"
+            " whichever comes first.",
+            risk if context.question.has("stop|lose|worst") else None,
+            f"ETH is at {words.price(vitals.price)}.",
+        ),
+        "I fixed those when I bought, by how hard I expected ETH to swing, so no mood can"
+        " move them.",
+        [source(held.trade_id)],
+        when=f"In {left} at the latest.",
+        how_long=f"For {left} more, at most.",
+        how_much=risk,
+        is_good=f"It keeps the loss small. {risk}",
+    )
 
 
 def idle(context: AnswerContext) -> Reply:
-    """Whatever would stop a buy now, in the order that the mind tries them."""
-    state, vitals = context.state, context.vitals
-    proven = [rule for rule in state.desk.rules if rule.rank != "shadow"]
+    """Whatever would stop a buy now."""
+    state, vitals, status = context.state, context.vitals, context.status
     cage = state.cage.objection_to_buying(0, state.at_risk, state.nav, state.age)
-    shadows = words.count(vitals.counts.shadow_trades, "shadow trade")
-    hindrances = (
-        (vitals.paused, "You paused me, so I trade only in shadow."),
-        (vitals.position, "I am in a trade already, and I hold one at a time."),
-        (vitals.senescent, "I am senescent: too often wrong to stake anything."),
-        (vitals.phase in ("declining", "terminal"), "I need every cent to live, so I buy nothing."),
-        (vitals.dreaming, "I do not buy in my sleep."),
-        (cage, f"The cage says no: {cage}."),
-        (
-            vitals.strategy not in SIGNALS and not proven,
-            f"My strategy waits for no signal. It {words.lower(STRATEGIES[vitals.strategy])}",
-        ),
-        (not proven, f"No rule of mine has earned a stake yet. I have closed {shadows}."),
-        (
-            any(each.habit == "timing" and each.appetite < 0.5 for each in vitals.portfolio.habits),
-            "Timed trades have not repaid their cost, so I follow most signals only in shadow.",
-        ),
-    )
-    text = next(
-        (words_for_it for holds, words_for_it in hindrances if holds),
-        f"I am waiting for a signal. My strategy {words.lower(STRATEGIES[vitals.strategy])}",
-    )
-    reasons = (
-        "A rule must do well in shadow before it gets money, and every swap pays fees. Waiting"
-        " costs me less than guessing."
-    )
-    return Reply(text, reasons, [PLAYBOOK], "/resume" if vitals.paused else "")
-
-
-def performance(context: AnswerContext) -> Reply:
-    vitals = context.vitals
-    counts = vitals.counts
-    if not (counts.trades or vitals.pnl):
-        return _untraded(context, "I have neither won nor lost a cent.")
-    ahead = vitals.trading_return >= vitals.hold_return
-    text = told(
-        f"My money has {words.made(vitals.pnl)}, or {words.signed(vitals.trading_return)}.",
-        f"I won {counts.wins or 'none'} of {words.count(counts.trades, 'closed trade')}."
-        if counts.trades
-        else None,
-        f"Holding ETH would have returned {words.signed(vitals.hold_return)}, so I am"
-        f" {'ahead of' if ahead else 'behind'} it. Rent has taken"
-        f" {words.dollars(vitals.costs['rent'])} besides.",
-    )
-    sources = vitals.portfolio.sources
-    parts = (
-        ("lending", sources.interest),
-        ("the pool's fees", sources.pool_fees),
-        ("ETH's own move", sources.eth_move),
-        ("my timing, luck and all,", sources.skill),
-    )
-    made = words.listed([f"{name} {words.made(amount)}" for name, amount in parts if amount])
-    reasons = told(
-        f"{words.capital(made)}." if made else None,
-        f"Fees, slippage and gas have taken {words.dollars(sources.costs)}.",
-        f"I call the direction right {words.percent(called)} of the time, and a coin manages half."
-        if (called := vitals.category_accuracy.get("direction"))
-        else None,
-        f"My deepest fall from a peak was {words.percent(vitals.max_drawdown)}.",
-    )
-    return Reply(text, reasons, [VAULT, TRADES])
-
-
-def _taught(context: AnswerContext) -> Reply:
-    """Its owner's rules, and then its variations of them."""
-    written = [line for line in context.vitals.playbook if line.opinion]
-    line = context.at_place(sorted(written, key=lambda line: line.method != "taught"))
-    if line is None:
-        untaught = "You have taught me no rule. Write one and test it, and then teach it to me."
-        return NOTHING_MORE if context.place else Reply(untaught, _IN_SHADOW_FIRST, [PLAYBOOK])
-    text = told(
-        f"“{line.title}” is {'my variation of a' if line.method == 'variation' else 'a'} rule that"
-        " I was taught.",
-        line.opinion,
-        f"I {'try it only in shadow' if line.rank == 'shadow' else 'stake money on it'}.",
-    )
-    return Reply(text, _IN_SHADOW_FIRST, [Source(line.title, "entry", line.heuristic_id), PLAYBOOK])
-
-
-def strategy(context: AnswerContext) -> Reply:
-    if context.question.has(OWNERS_RULE):
-        return _taught(context)
-    state = context.state
-    config = state.config.strategy
-    rules = sorted(state.desk.rules, key=lambda rule: -rule.total_return)
-    rule = context.at_place([rule for rule in rules if rule.wins + rule.losses])
-    does = words.lower(STRATEGIES[config.name])
-    given = f"I was made {config.risk}, and given {config.name}, which {does}"
-    if rule is None:
-        untried = told(given, "I have no results to judge it by yet.")
-        return NOTHING_MORE if context.place else Reply(untried, _IN_SHADOW_FIRST, [PLAYBOOK])
-    trades = rule.wins + rule.losses
-    record = (
-        f"“{rule.title}”, which won {rule.wins} of {trades} with shadows counted, and made"
-        f" {words.signed(rule.total_return / trades)} a trade."
-    )
-    if rule.total_return <= 0:
-        opinion = "In truth, none of my rules pays for its fees."
-    elif rule.written:
-        opinion = next(
-            line.opinion for line in context.vitals.playbook if line.heuristic_id == rule.entry_id
+    wary = any(each.habit == "timing" and each.appetite < 0.5 for each in vitals.portfolio.habits)
+    if vitals.paused:
+        text = "You paused me, so I buy nothing until you say. Shall I resume?"
+    elif status.activity == "in_trade":
+        text = told("I am in a trade already, and I hold one at a time.", status.doing)
+    elif vitals.strategy in _UNTIMED and status.activity not in ("dying", "too_weak", "halted"):
+        text = told(
+            f"My strategy is {vitals.strategy}, which waits for no signal to buy.",
+            method(context),
+            status.money,
         )
-    elif rule.method == config.name:
-        opinion = "So far I think you chose well."
+    elif status.activity in ("in_range", "holding"):
+        text = told("No signal of mine has fired.", method(context), status.money)
+    elif status.activity == "waiting" and cage:
+        text = f"My safety limits say no: {cage}."
     else:
-        opinion = "So far it has done better than what I was given."
-    text = (
-        f"Next comes {record}"
-        if context.place
-        else told(given, f"Of my {words.count(len(rules), 'rule')}, the best is {record}", opinion)
+        text = told(
+            status.doing,
+            status.why,
+            "Timed trades have not repaid their cost, so I take few signals."
+            if wary and status.activity == "waiting"
+            else None,
+        )
+    return Reply(
+        text,
+        _RULES_EARN_MONEY,
+        [PLAYBOOK],
+        "/resume" if vitals.paused else "",
+        when="I cannot say when: that is up to the market." if not vitals.paused else None,
+        is_good="Waiting costs me only rent, and guessing would cost more.",
     )
-    ideas = {
-        "intuition": f"It came from an insight of my own, about {cues.named(rule.cues)}",
-        "taught": "It is a rule that you taught",
-        "variation": "I dreamed it from a rule that you taught",
-    } | {name: plan.idea for name, plan in SIGNALS.items()}
-    idea = ideas[rule.method]
-    return Reply(text, f"{idea}.", [Source(rule.title, "entry", rule.entry_id), PLAYBOOK])

@@ -1,13 +1,25 @@
 """Answers on its lending, its ranges, its forecast of volatility and its habits."""
 
+from apps.golems import ranges as stored_ranges
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.portfolio import HABIT_NAMES, Choice, Range
-from apps.golems.mind.protocol.terms import HOUR, YEAR
-from apps.voice.reasoner.answer_context import NOTHING_MORE, AnswerContext, Reply, Source, told
-from apps.voice.reasoner.worries import VAULT
+from apps.golems.mind.protocol.terms import DAY, HOUR, YEAR
+from apps.voice.reasoner.answer_context import (
+    NOTHING_MORE,
+    PLAYBOOK,
+    VAULT,
+    AnswerContext,
+    Reply,
+    made,
+    told,
+)
+from apps.voice.reasoner.periods import period_of, unborn
 
-PLAYBOOK = Source("Playbook", "playbook")
+_LENDERS_RISK = {
+    False: "It is paper, paid a real lending market's recorded rate. I can recall it at any time.",
+    True: "It is in the operator's chosen vault, which could fail. I recall it when I need it.",
+}
 
 
 def allocation(context: AnswerContext) -> str:
@@ -38,7 +50,11 @@ def grounds(context: AnswerContext, **fields: str | int) -> str | None:
 def lending(context: AnswerContext) -> Reply:
     vitals, portfolio = context.vitals, context.vitals.portfolio
     interest = portfolio.sources.interest
-    earned = f"So far lending has {words.made(interest)}." if interest else None
+    earned = f"So far lending has {made(interest)}."
+    if context.span:
+        if not (period := period_of(context.golem, context.span)):
+            return unborn(context.golem)
+        earned = f"{period.name} lending {made(-period.paid_to('interest'))}."
     if portfolio.rate is None:
         closed = "Lending is closed: I have no fresh record of its rate, and I invent none."
         return Reply(told(closed, earned), "I am paid only what was really paid.", [VAULT])
@@ -57,18 +73,34 @@ def lending(context: AnswerContext) -> Reply:
         if enough
         else None,
     )
-    return Reply(told(lead, earned), reasons, [VAULT])
+    daily = f"That is {words.dollars(round(portfolio.lent * portfolio.rate * DAY / YEAR))} a day."
+    question = context.question
+    if question.has("why"):
+        text = told(reasons, lead)
+    elif question.has("who|whom|safe|risk\\w*|back"):
+        text = told(_LENDERS_RISK[vitals.on_chain], lead)
+    elif context.span or question.has("earn\\w*|made|make|much interest"):
+        text = told(earned, lead, daily if portfolio.lent else None)
+    else:
+        text = told(lead, earned)
+    return Reply(
+        text,
+        reasons,
+        [VAULT],
+        how_much=told(earned, lead, daily if portfolio.lent else None),
+        how_long="I take it back whenever I need the cash.",
+        is_good="It beats idle cash, but it is small beside the"
+        f" {words.dollars(vitals.burn_per_day)}"
+        f" a day that I spend. {earned}",
+        simpler="My spare cash earns interest, as in a savings account.",
+    )
 
 
 def ranges(context: AnswerContext) -> Reply:
     portfolio = context.vitals.portfolio
-    held = portfolio.open_range  # its figures are newer than its record's
-    staked = [
-        held if held and held.id == each.id else each
-        for each in context.newest(Range, shadow=False)
-    ]
+    staked = stored_ranges.as_now(context.golem, stored_ranges.rows(context.golem, shadow=False))
     closed = [each for each in staked if each.closed_at]
-    asks_of_closing = context.question.has("close|closed|leave|left|exit|(?:get|got|pull) out")
+    asks_of_closing = context.question.has("did ~(?:close|leave|exit|get out|pull out)|closed|left")
     found = context.at_place(closed if closed and asks_of_closing else staked)
     if found is None:
         return NOTHING_MORE if context.place else _no_range(context)
@@ -76,7 +108,11 @@ def ranges(context: AnswerContext) -> Reply:
     if found.closed_at:
         lead = f"I closed {span} {context.ago(found.closed_at)}, because {found.exit_reason}."
     else:
-        lead = f"I have {words.dollars(portfolio.in_ranges)} in {span}."
+        inside = found.lower <= context.vitals.price <= found.upper
+        lead = (
+            f"I have {words.dollars(portfolio.in_ranges)} in {span}, and ETH is"
+            f" {'inside' if inside else 'outside'} it, at {words.price(context.vitals.price)}."
+        )
     result = (
         f"Its fees came to {words.dollars(found.fees)}, and after its costs it has done"
         f" {_better_or_worse(found.against_holding)} than holding the same coins."
@@ -92,7 +128,43 @@ def ranges(context: AnswerContext) -> Reply:
     reasons = grounds(context, act="open_range", range_id=found.id)
     record = (each for each in _record_of_ranges(context) if each not in (reasons or ""))
     unclosed = "I have closed no range that I staked." if asks_of_closing and not closed else None
-    return Reply(told(unclosed, lead, result, in_all), told(reasons, *record), [VAULT])
+    reasons = told("A range earns the pool's fees while ETH stays inside it.", reasons, *record)
+    question, exit_plan = context.question, range_exit(found)
+    lost = f"The price's move has cost it {words.dollars(found.divergence)}."
+    if question.has("when will|if|leaves|happens") and not found.closed_at:
+        text = told(exit_plan, lead)
+    elif question.has("why ~(?:open|pick|choose|that|wide)"):
+        text = reasons
+    elif question.has("edge|near|close to|how close|far|room") and not found.closed_at:
+        fall, rise = (
+            words.percent(edge / context.vitals.price - 1) for edge in (found.lower, found.upper)
+        )
+        text = told(f"ETH would have to fall {fall} or rise {rise} to leave it.", lead)
+    elif question.has("impermanent"):
+        text = told(lost, result)
+    elif question.has("fees|earn\\w*|made|making|worth it|beat|pay\\w*|paid"):
+        text = told(result, in_all, lead)
+    else:
+        text = told(unclosed, lead, result, in_all)
+    opened = f"I opened it {context.ago(found.at)}."
+    return Reply(
+        told(opened if question.has("when did") else None, text),
+        reasons,
+        [VAULT],
+        when=opened,
+        how_long=opened if found.closed_at else exit_plan,
+        how_much=told(result, lost),
+        is_good=told("So far, yes." if found.against_holding > 0 else "So far, no.", result),
+        simpler="I lend ETH and dollars to an exchange, between two prices. Traders pay me fees"
+        " while the price stays there, and I lose a little whenever it moves.",
+    )
+
+
+def range_exit(held: Range) -> str:
+    return (
+        f"I will close my range if ETH falls below {words.price(held.lower)} or rises above"
+        f" {words.price(held.upper)}, since it earns nothing outside, or when its time is up."
+    )
 
 
 def _better_or_worse(amount: int) -> str:
@@ -106,10 +178,16 @@ def _no_range(context: AnswerContext) -> Reply:
     elif "pool" not in vitals.portfolio.open_venues:
         why = "My purse has no leave to use the pool."
     else:
-        why = f"I have closed {words.count(vitals.counts.shadow_ranges, 'range')} in shadow."
+        why = f"I have closed {words.count(vitals.counts.shadow_ranges, 'range')} in practice."
     reasons = "A range earns fees, and loses whenever the price moves. I judge it against holding."
     return Reply(
-        told("I have staked no range.", why, *_record_of_ranges(context)), reasons, [VAULT]
+        told(
+            "I have no money in the pool, and have never staked a range.",
+            why,
+            *_record_of_ranges(context),
+        ),
+        reasons,
+        [VAULT],
     )
 
 
@@ -136,7 +214,11 @@ def volatility(context: AnswerContext) -> Reply:
     if record is None:
         return NOTHING_MORE
     skill = record.skill
+    ratio = record.forecast / record.usual
+    feel = "rougher than" if ratio > 1.1 else "calmer than" if ratio < 0.9 else "about as rough as"
+    plainly = f"I expect the next hour to be {feel} usual."
     text = told(
+        plainly,
         expected_swings(context),
         f"Over {words.count(record.scored, 'forecast')} I have done {words.percent(skill)}"
         f" {'better' if skill >= 0 else 'worse'} than a plain moving average."
@@ -147,7 +229,7 @@ def volatility(context: AnswerContext) -> Reply:
         "I go by the last minutes, hours and days, the time of day and the weekend. That sets my"
         " stakes, my stops and the width of my ranges. It says nothing of which way ETH will go."
     )
-    return Reply(text, reasons, [PLAYBOOK])
+    return Reply(text, reasons, [PLAYBOOK], is_good=plainly, simpler=plainly)
 
 
 def habits(context: AnswerContext) -> Reply:

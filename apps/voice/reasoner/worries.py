@@ -1,21 +1,26 @@
 """What weighs on a Golem, worst first, and what it would ask for."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.character import FEARS
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.voice.reasoner.answer_context import (
+    DECISIONS,
+    LOG,
+    MORTALITY,
     NOTHING_MORE,
+    TRADES,
+    VAULT,
     AnswerContext,
     Reply,
     Source,
     cited,
     told,
 )
-
-MORTALITY = Source("Mortality", "mortality")
-VAULT = Source("Vault", "vault")
-DECISIONS = Source("Decisions", "decisions")
+from apps.voice.reasoner.instructions import meal_command
 
 _PRESSING = 0.3
 
@@ -68,7 +73,8 @@ def _for_its_trading(context: AnswerContext) -> Iterator[Worry]:
     if vitals.halted_until:
         yield Worry(
             0.8,
-            f"The cage has halted me for {words.span(vitals.halted_until - vitals.at)} more.",
+            "My safety limits have halted me for"
+            f" {words.span(vitals.halted_until - vitals.at)} more.",
             f"I fell {words.percent(vitals.max_drawdown)} from my peak, and that is past my limit.",
             DECISIONS,
         )
@@ -89,7 +95,7 @@ def _for_its_trading(context: AnswerContext) -> Iterator[Worry]:
             0.25 + min(0.5, -5 * vitals.trading_return),
             f"My trading has {words.made(vitals.pnl)}.",
             f"I have won {vitals.counts.wins} of {vitals.counts.trades} trades, after fees.",
-            Source("Trades", "trades"),
+            TRADES,
         )
 
 
@@ -100,7 +106,7 @@ def _of_the_market(context: AnswerContext) -> Iterator[Worry]:
             0.7 if state.senses.regime == "crisis" else 0.45,
             f"The market is swinging {state.senses.heat:.1f} times as hard as usual.",
             "Wide swings break my predictions, and each surprise is a thought that I pay for.",
-            Source("The log", "log"),
+            LOG,
         )
     for alarm in state.alarms[-1:]:
         yield Worry(
@@ -127,41 +133,78 @@ def worries(context: AnswerContext) -> Reply:
     worry = context.at_place(ranked(context))
     if worry is None:
         return NOTHING_MORE
+    dread = FEARS[context.character.traits.fears]
     if context.place:
-        lead = "There is this too."
+        text = told("There is this too.", worry.text)
+    elif context.question.has("fear|fears|afraid|scared|scares|frightens|dread"):
+        text = told(
+            f"What I fear most is {dread}.",
+            worry.text if worry.weight >= _PRESSING else "Nothing threatens me today.",
+        )
     elif worry.weight >= _PRESSING:
-        lead = context.pick("This, above all.", "One thing most.")
-    elif context.state.affect.pad.pleasure < -0.15:
-        lead = "Nothing is pressing, though I do not feel it so. If I must name something:"
+        text = told(context.pick("This worries me most.", "One thing troubles me."), worry.text)
     else:
-        lead = "Little, just now. If I must name something:"
-    return Reply(told(lead, worry.text), worry.reasons, [worry.source])
+        text = (
+            f"Nothing is pressing, though I always fear {dread}. If I must name something:"
+            f" {worry.text}"
+        )
+    gravity = "It is serious." if worry.weight >= 0.7 else "It bears watching, and no more."
+    verdict = told(gravity, context.status.verdict)
+    return Reply(text, worry.reasons, [worry.source], is_good=verdict)
+
+
+def remedy(context: AnswerContext) -> str:
+    vitals = context.vitals
+    if vitals.weaker_clock == "epistemic" and vitals.epistemic < 0.5:
+        return "Money would not help: only a market that I understand again can."
+    return "Feeding me would buy more time."
 
 
 def needs(context: AnswerContext) -> Reply:
     """It never begs: feeding it and letting it go are both its owner's to choose."""
-    vitals = context.vitals
-    if waiting := context.state.cage.decisions:
-        return Reply(f"An answer. {waiting[0].question}", waiting[0].evidence, [DECISIONS])
+    vitals, question = context.vitals, context.question
     purse = f"My money lasts {words.span(vitals.money_seconds)}."
     if vitals.seconds_left < vitals.money_seconds:
         purse += f" I will not: I have {words.span(vitals.seconds_left)} at most."
     rate = f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}."
+    week = ceil(7 * vitals.burn_per_day / DOLLAR) * DOLLAR
+    meal = max(week, ceil((context.state.purse.endowment / 2 - vitals.nav) / DOLLAR) * DOLLAR)
+    size = f"{words.dollars(meal)} would keep me for a week or more."
+    waiting = context.state.cage.decisions
+    if waiting and vitals.economic >= 0.5 and not question.has("feed\\w*|money|paus\\w*"):
+        return Reply(
+            f"I need an answer from you, under Decisions. {waiting[0].question}",
+            waiting[0].evidence,
+            [DECISIONS],
+        )
+    if question.has("pause|unpause|resume|trade again"):
+        return _on_pausing(context)
     if vitals.epistemic < min(0.5, vitals.economic):
-        text = "Nothing that you can give. It is my grip on the market that fails, not my purse."
+        text = "Nothing that you can give would help. My grip on the market fails, not my purse."
         fit = f"Only {words.percent(vitals.epistemic)} of recent hours came out as I believed."
-        return Reply(text, fit, [MORTALITY])
+        return Reply(told(text, purse), fit, [MORTALITY], how_much=remedy(context))
     if vitals.economic < 0.5:
         text = told(
+            "Feeding me would help.",
+            size,
             purse,
-            "Feeding me would buy more time, and so would thinking less. Letting me run down is as"
-            " fair a choice: an heir gets what I know.",
+            "Letting me run down is as fair a choice: an heir gets what I know.",
         )
-        return Reply(text, rate, [VAULT, MORTALITY], "" if vitals.steer else "/steer thrifty")
-    if vitals.paused:
-        return Reply(
-            "Only leave to trade again, when you see fit.", "You paused me.", (), "/resume"
-        )
-    return Reply(
-        told("Nothing.", purse, "I can live my life without being watched."), rate, [VAULT]
-    )
+        offer = "" if vitals.on_chain else meal_command(meal)
+        return Reply(text, rate, [VAULT, MORTALITY], offer, how_much=size, how_long=purse)
+    if question.has("keep|retire|let you go|start over|living"):
+        lead = "That is yours to choose, but I would like to go on. I am still learning."
+    elif question.has("feed\\w*|fed|hungry|starving|money|cash|top"):
+        lead = "I do not need feeding yet."
+    elif vitals.paused:
+        return _on_pausing(context)
+    else:
+        lead = "I need nothing from you just now."
+    return Reply(told(lead, purse), rate, [VAULT], how_much=f"None is needed yet, but {size}")
+
+
+def _on_pausing(context: AnswerContext) -> Reply:
+    reasons = "Paused, I risk no new money, but I pay the same rent."
+    if context.vitals.paused:
+        return Reply("I would like leave to trade again. Shall I resume?", reasons, (), "/resume")
+    return Reply(f"I would rather go on trading, but it is your choice. {reasons}", reasons)

@@ -1,55 +1,85 @@
-"""Telling topics apart by example: kernel ridge regression, fitted in memory in about a second."""
+"""Telling topics apart by example: kernel ridge regression, in a space that is fitted to them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from math import hypot, log
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-# Each group of features is weighed as a whole, so that a long question's letters cannot drown out
-# its words.
-Features = Sequence[tuple[float, Mapping[str, float]]]
+Matrix = NDArray[np.float32]
 
-_RIDGE = 0.6
+# These four were chosen by cross-validation on the phrasebook.
+_SHRINKAGE = 3.0
+_STRETCH = 0.2
+_SHARPNESS = 2.5
+_RIDGE = 0.1
+_DIMENSIONS = 160
+_BLOCK, _SWEEPS = 1_024, 10
 
 
+@dataclass(frozen=True)
 class Classifier:
-    def __init__(self, examples: Sequence[tuple[Features, str]]) -> None:
-        self._topics = sorted({topic for _, topic in examples})
-        seen = Counter(name for features, _ in examples for _, group in features for name in group)
-        self._rarity = {name: log(len(examples) / count) + 1 for name, count in seen.items()}
-        self._rarest = log(len(examples)) + 1
+    topics: NDArray[np.str_]
+    centre: Matrix
+    projection: Matrix
+    examples: Matrix
+    weights: Matrix
 
-        found: defaultdict[str, dict[int, float]] = defaultdict(dict)
-        for row, (features, _) in enumerate(examples):
-            for name, value in self._vector(features).items():
-                found[name][row] = value
-        self._holders = {
-            name: (np.array(list(rows)), np.array(list(rows.values()), np.float32))
-            for name, rows in found.items()
-        }
-        likeness = _RIDGE * np.eye(len(examples), dtype=np.float32)
-        for rows, values in self._holders.values():
-            likeness[rows[:, None], rows] += values[:, None] * values
-        wanted = np.array([[topic == each for each in self._topics] for _, topic in examples])
-        self._weights: NDArray[np.floating] = np.linalg.solve(likeness, wanted.astype(np.float32))
+    @classmethod
+    def fit(cls, vectors: Matrix, labels: Sequence[str]) -> Self:
+        topics, numbers = np.unique(labels, return_inverse=True)
+        wanted = np.eye(len(topics), dtype=np.float32)[numbers]
+        centre = vectors.mean(axis=0)
+        projection = _projection(vectors - centre, wanted)
+        examples = _unit((vectors - centre) @ projection)
+        return cls(topics, centre, projection, examples, _weights(examples, wanted))
 
-    def best(self, features: Features) -> tuple[str, float]:
-        """The likeliest topic, and a score that is near 1 for an example and 0 for a stranger."""
-        likeness = np.zeros(len(self._weights), np.float32)
-        for name, value in self._vector(features).items():
-            if name in self._holders:
-                rows, values = self._holders[name]
-                likeness[rows] += value * values
-        scores = likeness @ self._weights
-        return self._topics[scores.argmax()], float(scores.max())
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            return cls(**arrays)
 
-    def _vector(self, features: Features) -> dict[str, float]:
-        vector: dict[str, float] = {}
-        for share, group in features:
-            # What it has never met counts in the length, and so lowers every score.
-            weighed = {name: n * self._rarity.get(name, self._rarest) for name, n in group.items()}
-            length = hypot(*weighed.values())
-            vector |= {name: share * value / length for name, value in weighed.items()}
-        return vector
+    def save(self, path: Path) -> None:
+        unfinished = path.with_suffix(".part.npz")
+        np.savez(unfinished, **vars(self))
+        unfinished.replace(path)
+
+    def scores(self, vector: Matrix) -> dict[str, float]:
+        """For each topic, near 1 for one of its examples and near 0 for anything else."""
+        point = _unit((vector - self.centre) @ self.projection)
+        scores = _likeness(point, self.examples) @ self.weights
+        return dict(zip(self.topics.tolist(), scores.tolist(), strict=True))
+
+
+def _projection(vectors: Matrix, wanted: Matrix) -> Matrix:
+    """Shrinks the ways in which a topic's examples differ, and stretches those between topics."""
+    means = wanted.T @ vectors / wanted.sum(axis=0)[:, None]
+    within = np.cov(vectors - wanted @ means, rowvar=False)
+    sizes, axes = np.linalg.eigh(within)
+    whitening = axes / np.sqrt(sizes + _SHRINKAGE * sizes.mean())
+    _, spreads, directions = np.linalg.svd(means @ whitening, full_matrices=False)
+    stretching = directions.T * spreads ** (2 * _STRETCH)
+    return np.asarray(whitening @ stretching[:, :_DIMENSIONS], np.float32)
+
+
+def _weights(examples: Matrix, wanted: Matrix) -> Matrix:
+    """Solved a block at a time, since the whole kernel would take a gigabyte."""
+    weights, dice = np.zeros_like(wanted), np.random.default_rng(0)
+    for _ in range(_SWEEPS):
+        order = dice.permutation(len(examples))
+        for rows in np.array_split(order, len(order) // _BLOCK + 1):
+            likeness = _likeness(examples[rows], examples)
+            shortfall = wanted[rows] - likeness @ weights - _RIDGE * weights[rows]
+            own = likeness[:, rows] + _RIDGE * np.eye(len(rows))
+            weights[rows] += np.linalg.solve(own, shortfall)
+    return weights
+
+
+def _likeness(points: Matrix, examples: Matrix) -> Matrix:
+    return np.asarray(np.exp(_SHARPNESS * (points @ examples.T - 1)), np.float32)
+
+
+def _unit(vectors: Matrix) -> Matrix:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32)

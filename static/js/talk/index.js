@@ -8,7 +8,7 @@ const UNREACHABLE = "No answer came. It is safe to send it again: it will be hea
 
 /** One at a time, so that a follow-up is answered after what it follows. */
 let line = Promise.resolve();
-/** @type {Map<string, string>} the key of each saying whose answer was lost */
+/** @type {Map<string, FormData>} the request of each saying whose answer was lost */
 const unanswered = new Map();
 
 document.addEventListener("submit", (event) => {
@@ -17,14 +17,12 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const input = /** @type {HTMLInputElement} */ (form.elements.namedItem("say"));
   const body = new FormData(form, event.submitter);
-  const said = String(body.get("offered") ?? input.value);
-  if (!body.has("offered")) input.value = "";
-  // An offer that is tried again comes from the box, and must be the same request.
-  const key = unanswered.get(said) ?? newKey();
-  unanswered.delete(said);
+  const command = event.submitter?.querySelector("code")?.textContent;
+  const said = String(command ?? body.get("offered") ?? input.value);
+  if (!command && !body.has("offered")) input.value = "";
   body.delete("offered");
   body.set("say", said);
-  body.set(KEY_FIELD, key);
+  body.set(KEY_FIELD, newKey());
   // An offer is taken once: a double click must not feed it twice.
   if (event.submitter?.matches(".offer")) {
     event.submitter.setAttribute("disabled", "");
@@ -33,11 +31,15 @@ document.addEventListener("submit", (event) => {
   showRefusal(input, "");
   const turn = begin(said);
   line = line.then(async () => {
-    const refusal = await converse(form.action, body, turn).catch(() => UNREACHABLE);
+    body.set("seen", document.querySelector(".turn[id]")?.id.replace("turn-", "") ?? "0");
+    // Whatever is tried again comes from the box, and must be the same request.
+    const request = unanswered.get(said) ?? body;
+    unanswered.delete(said);
+    const refusal = await converse(form.action, request, turn).catch(() => UNREACHABLE);
     if (!refusal) return;
-    if (refusal === UNREACHABLE) unanswered.set(said, key);
+    if (refusal === UNREACHABLE) unanswered.set(said, request);
     turn.remove();
-    input.value ||= said;
+    if (refusal === UNREACHABLE || !command) input.value ||= said;
     showRefusal(input, refusal);
   });
 });
@@ -72,18 +74,34 @@ async function converse(url, body, turn) {
   if (!response.ok || !response.body) return `The portal answered ${response.status}.`;
 
   const quill = new Quill(/** @type {HTMLElement} */ (turn.querySelector(".voice")));
-  for await (const { text, html } of framesOf(response.body)) {
+  for await (const { text, html, memories } of framesOf(response.body)) {
     if (!html) {
       quill.write(text);
       continue;
     }
+    showMemories(memories ?? "");
     const finished = parsed(html).querySelector(".turn");
     if (finished?.querySelector(".voice")) await quill.write(text);
-    if (finished) settle(turn, finished);
+    if (finished) {
+      if (finished.querySelector(".offer code, .notice")) withdrawOffers();
+      settle(turn, finished);
+    }
     catchUp();
     return "";
   }
   return UNREACHABLE;
+}
+
+/** @param {string} html */
+function showMemories(html) {
+  const section = parsed(html).getElementById("memories");
+  if (!section) return;
+  document.getElementById("memories")?.replaceWith(section);
+  /** @type {any} */ (window).htmx.process(section);
+}
+
+function withdrawOffers() {
+  for (const offer of document.querySelectorAll(".offer[name=accept]")) offer.parentElement?.remove();
 }
 
 /** A command is read at a later heartbeat, and only then has its answer. */

@@ -5,7 +5,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {ReadableStream<any>} body lines of JSON
- * @returns {AsyncGenerator<{text: string, html?: string}>}
+ * @returns {AsyncGenerator<{text: string, html?: string, memories?: string}>}
  */
 export async function* framesOf(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();

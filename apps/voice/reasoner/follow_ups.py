@@ -1,0 +1,48 @@
+"""Answers to "why?", "when?", "how much?" and the like, from what the last answer left for them."""
+
+import re
+
+from apps.voice.reasoner import explanations
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, told
+from apps.voice.understanding import times
+from apps.voice.understanding.wording import plain
+
+_FROM_RECORDS = "Yes. I take it from my own records, and say nothing that they do not."
+
+
+def follow_up(context: AnswerContext, after: Thread) -> Reply:
+    topic = context.question.topic
+    prepared = after.reasons if topic in ("why", "more") else after.follow_ups.get(topic)
+    return Reply(prepared or _unprepared(context, after), sources=after.sources, offer=after.offer)
+
+
+def _unprepared(context: AnswerContext, after: Thread) -> str:
+    gist = " ".join(sentences(after.reply)[:2])
+    match context.question.topic:
+        case "sure":
+            return told(_FROM_RECORDS, after.reasons)
+        case "simpler":
+            meanings = explanations.meanings_in(
+                re.sub(r"\b(?:eth|hold)\b", "", plain(after.reply)), 1
+            )
+            return told(*meanings, f"In short: {gist}" if not meanings else after.reasons)
+        case "is_good":
+            return told("I would not make much of it, either way.", after.reasons)
+        case "when":
+            return (
+                "I have no date for that. It is how things stand now, on"
+                f" {times.moment(context.vitals.at)}."
+            )
+        case "how_long":
+            return told("I cannot put a time on that.", after.reasons)
+        case "how_much":
+            return (
+                gist
+                if re.search(r"\d", gist)
+                else told("I have no figure for that.", context.status.money)
+            )
+    return told("That is as far down as my reasons go.", after.follow_ups.get("is_good"))
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.?!])\s+(?=[A-Z“$])", text)

@@ -1,0 +1,240 @@
+"""Answers to what owners tell of themselves, and to asking for it back."""
+
+import re
+
+from apps.golems.mind.protocol import words
+from apps.voice import calls
+from apps.voice.models import Memory
+from apps.voice.reasoner.answer_context import MEMORIES, AnswerContext, Reply, told
+from apps.voice.understanding import listener, names
+from apps.voice.understanding.wording import plain
+
+_PRIVATE = "I keep it for you alone, and you can erase it."
+_LEAD_IN = re.compile(
+    r"^(?:(?:please|also|oh|and|btw|fyi|just so you know|remember|note|keep in mind|don'?t"
+    r" forget)[ ,:]+(?:that )?)+",
+    re.I,
+)
+_TOLD = (Memory.Kind.FACT, Memory.Kind.TROUBLE)
+_RELATED = 0.25  # the least cosine between a question and the memory that answers it
+_MOST_LISTED = 5
+_TROUBLES = {
+    "died|passed|funeral|grief": "I am so sorry. That is a real loss, and I will not hurry you"
+    " past it.",
+    "sick|ill|hospital|cold|flu|hurts|pain|surgery": "I am sorry. I hope that it mends soon.",
+    "fired|laid off|redundant|not get the job": "I am sorry. Losing work is a hard blow, and no"
+    " measure of you.",
+    "nervous|anxious|worried|scared|stressed|overwhelmed": "That sounds like a lot to carry. I"
+    " hope that it goes better than you fear.",
+    "tired|exhausted|knackered|sleep|burnt|drained": "You sound worn out. Rest if you can: I will"
+    " keep watch here.",
+    "boss|manager|work|job|meeting|shift|colleague"
+    "|coworker": "I am sorry that work was so hard on you.",
+    "lonely|alone|broke up|fight|miss": "I am sorry. That hurts, and I am glad that you told me.",
+}  # fmt: skip
+
+
+def _kept(context: AnswerContext, kind: str) -> list[Memory]:
+    return [
+        context.memory(
+            kind, _LEAD_IN.sub("", context.question.said).rstrip(". ") or context.question.said
+        )
+    ]
+
+
+def _with_name(context: AnswerContext, text: str) -> str:
+    return text.replace(".", f", {context.owner_name}.", 1) if context.owner_name else text
+
+
+def introduction(context: AnswerContext) -> Reply:
+    if not (name := names.owner_name(context.question.said)):
+        return fact(context)
+    context.owner_name = name
+    text = f"I am glad to know you, {name}. I will remember your name."
+    return Reply(text, _PRIVATE, [MEMORIES], memories=[context.memory(Memory.Kind.NAME, name)])
+
+
+def my_name(context: AnswerContext) -> Reply:
+    if context.owner_name:
+        return Reply(f"You are {context.owner_name}.", "You told me so.", [MEMORIES])
+    return Reply(
+        "You are my owner, but you have not told me your name. What is it?", asks="introduction"
+    )
+
+
+def low(context: AnswerContext) -> Reply:
+    found = next((text for signs, text in _TROUBLES.items() if context.question.has(signs)), None)
+    again = context.after and context.after.topic == "owner_low"
+    if again and (not found or found[:12] in (context.after.reply if context.after else "")):
+        found = context.pick("That would wear anyone down.", "No wonder that it has got to you.")
+    text = _with_name(context, found or "I am sorry. That sounds hard.")
+    text = told(text, "I am listening." if again else "Tell me about it, if you like.")
+    return Reply(
+        text,
+        "You told me, and it sounded heavy.",
+        asks="owner_low",
+        memories=_kept(context, Memory.Kind.TROUBLE),
+    )
+
+
+def glad(context: AnswerContext) -> Reply:
+    question = context.question
+    if question.has("birthday"):
+        text = "Happy birthday."
+    elif question.has("got|passed|engaged|baby|finished|graduated|won|bought|promot\\w+"):
+        text = "Congratulations. That is good news, and I will remember it."
+    else:
+        return Reply(_with_name(context, "I am glad to hear it."))
+    return Reply(_with_name(context, text), _PRIVATE, memories=_kept(context, Memory.Kind.FACT))
+
+
+def loss(context: AnswerContext) -> Reply:
+    stakes = (
+        "My purse is on a chain, so withdraw whatever you cannot spare."
+        if context.vitals.on_chain
+        else "My money is only paper, so I can cost you nothing."
+    )
+    text = told(
+        _with_name(context, "I am sorry. Money fears are heavy."),
+        stakes,
+        "Please risk nothing that you need.",
+    )
+    return Reply(
+        text, "Nobody can tell where a price will go.", memories=_kept(context, Memory.Kind.TROUBLE)
+    )
+
+
+def danger(context: AnswerContext) -> Reply:
+    return Reply(
+        "I am sorry that you are in so much pain. I am only a program, and you deserve a person:"
+        " please tell someone you trust, or call a crisis line now. findahelpline.com lists them,"
+        " and if you are in danger, call your emergency number.",
+        "Your life matters far more than anything here.",
+    )
+
+
+def fact(context: AnswerContext) -> Reply:
+    (memory,) = _kept(context, Memory.Kind.FACT)
+    thanks = context.pick(
+        "Thank you for telling me.", "I like knowing that.", "That is good to know."
+    )
+    if context.question.has("interview|exam|presentation|new job|moving"):
+        thanks = "I hope that it goes well."
+    elif context.question.has("new to|know (?:much|nothing)|beginner"):
+        thanks = "Then ask me what any word means, and I will put it plainly."
+    elif context.question.has("risk|averse"):
+        thanks = "That alone does not change my trading, but you can tell me to be careful."
+    return Reply(
+        told(thanks, f"I will remember: “{memory.text}”."), _PRIVATE, [MEMORIES], memories=[memory]
+    )
+
+
+def _nearest(context: AnswerContext, memories: list[Memory]) -> list[Memory]:
+    """Those that bear on the question, the closest first."""
+    encode = listener.loaded().encoder.encode
+    subject = re.sub(
+        r"\b(?:do you )?(?:remember|recall|forget)\b|what (?:did )?i (?:said|say|told you|tell"
+        r" you)(?: about)?",
+        "",
+        context.question.text,
+    )
+    asked = encode(subject)
+    likeness = {each.pk: float(encode(plain(each.text)) @ asked) for each in memories}
+    related = [each for each in memories if likeness[each.pk] >= _RELATED]
+    return sorted(related, key=lambda each: -likeness[each.pk])
+
+
+def _recent(context: AnswerContext, *kinds: str) -> list[Memory]:
+    return list(context.golem.memories.filter(kind__in=kinds).order_by("-pk")[:60])
+
+
+def recall(context: AnswerContext) -> Reply:
+    question = context.question
+    if question.has("will you|have a memory|conversations"):
+        text = (
+            "Yes. I keep your name, what you tell me of yourself, your forecasts and your advice."
+        )
+        return Reply(text, _PRIVATE, [MEMORIES])
+    if not question.has("about me|(?:told|tell) you$|said earlier|to remember|talk about|stored"):
+        told_me = _recent(context, *_TOLD)
+        troubles = [each for each in told_me if each.kind == Memory.Kind.TROUBLE]
+        found = (
+            troubles if question.has("upset|sad|day|stressed|bother\\w*|complain\\w*|mood") else []
+        )
+        if memory := context.at_place(found or _nearest(context, told_me)):
+            return Reply(
+                f"You told me: “{memory.text}”.",
+                _PRIVATE,
+                [MEMORIES],
+                when=context.dated(memory.at),
+            )
+        return Reply(
+            "You have not told me that, or not in words that I kept. Tell me, and I will.",
+            asks="owner_fact",
+        )
+    kept = _recent(context, *_TOLD, Memory.Kind.FORECAST, Memory.Kind.ADVICE)
+    quotes = [f"“{each.text}”" for each in kept[context.place * _MOST_LISTED :][:_MOST_LISTED]]
+    text = told(
+        f"Your name is {context.owner_name}." if context.owner_name else None,
+        f"You have told me {words.listed(quotes)}." if quotes else None,
+    )
+    return Reply(
+        text or "Nothing yet. Tell me your name, or anything, and I will keep it.",
+        _PRIVATE,
+        [MEMORIES],
+    )
+
+
+def advice(context: AnswerContext) -> Reply:
+    vitals, memory = context.vitals, context.at_place(_recent(context, Memory.Kind.ADVICE))
+    effect = vitals.steer_effect
+    heeded = (
+        f"I have been {vitals.steer} for {words.span(effect.seconds)}, and my trading has"
+        f" {words.made(effect.pnl)} since."
+        if effect
+        else "I am paused, as you asked."
+        if vitals.paused
+        else context.status.unread or "No steer or pause of yours is on me now."
+    )
+    text = told(
+        calls.standing(memory, vitals) if memory else "You have given me no advice that I kept.",
+        heeded,
+    )
+    reasons = "I remember advice, but act on it only if you confirm a steer, a pause or a rule."
+    return Reply(text, reasons, [MEMORIES], when=context.dated(memory.at) if memory else None)
+
+
+def forget(context: AnswerContext) -> Reply:
+    question, kept = context.question, _recent(context, *Memory.Kind.values)
+    if question.has("chat|conversation|history"):
+        return Reply(
+            "You can erase our conversation at the foot of this page, with all that I remember.",
+            "",
+            [MEMORIES],
+        )
+    if not kept:
+        return Reply("I keep nothing about you, so there is nothing to forget.", "", [MEMORIES])
+    if question.has("everything|all|about me$|wipe|data"):
+        return Reply(
+            "I can forget everything that I keep about you. Shall I?",
+            _PRIVATE,
+            [MEMORIES],
+            "/forget all",
+        )
+    kind = question.first_of(
+        {
+            Memory.Kind.NAME: "name",
+            Memory.Kind.FORECAST: "prediction|forecast|bet",
+            Memory.Kind.ADVICE: "advice",
+        }
+    )
+    about = _nearest(context, kept) if question.has("about") else kept
+    if not (
+        memory := next(
+            (each for each in (kept if kind else about) if kind in (None, each.kind)), None
+        )
+    ):
+        return Reply("I keep nothing on that. You can see all that I do keep.", "", [MEMORIES])
+    return Reply(
+        f"I can forget “{memory.text}”. Shall I?", _PRIVATE, [MEMORIES], f"/forget {memory.pk}"
+    )

@@ -1,0 +1,82 @@
+"""A Golem's money and trades over a stretch of time, from the Vault's own statement."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from django.db.models import Sum
+
+from apps.golems import statement, stored_records
+from apps.golems.lookups.money import get_money
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.money import LIVING_COSTS
+from apps.golems.mind.protocol.records import Trade
+from apps.golems.mind.protocol.terms import Account
+from apps.golems.models import Golem
+from apps.voice.reasoner.answer_context import Reply
+from apps.voice.understanding.times import Span
+
+_GIFTS = ("Funded with", "Fed by you", "Given by others", "Kept for its death", "Paid back to you")
+
+
+@dataclass(frozen=True)
+class Period:
+    golem: Golem
+    name: str  # begins a sentence
+    start: int
+    end: int
+    trading: int  # what its trades, lending and ranges made, after their costs
+    net: int  # that, with its art's income, less all that it spent on living
+    worth: int  # at the end
+    is_whole_life: bool
+
+    def paid_to(self, account: Account) -> int:
+        """Less what came from it."""
+        vitals = self.golem.vitals
+        if self.is_whole_life:
+            return vitals.accounts.get(account, 0)
+        lines = self.golem.ledger.filter(at__gt=self.start, at__lte=self.end)
+        into, out_of = (
+            lines.filter(**{side: account}).aggregate(all=Sum("amount", default=0))["all"]
+            for side in ("target", "source")
+        )
+        return int(into - out_of) + vitals.unposted.get(account, 0) * (self.end == vitals.at)
+
+    def living_costs(self) -> dict[Account, int]:
+        return {account: self.paid_to(account) for account in LIVING_COSTS}
+
+
+def period_of(golem: Golem, span: Span | None) -> Period | None:
+    """Its whole life if there is no span. None if it lived no part of that one."""
+    vitals = golem.vitals
+    if span and (span.end <= golem.born_at or span.start >= vitals.at):
+        return None
+    is_whole = not span or (span.start <= golem.born_at and span.end >= vitals.at)
+    since, until = (datetime.fromtimestamp(at, UTC) for at in (span or (0, vitals.at))[:2])
+    money = get_money(golem, since=None if is_whole else since, until=until)
+    lines = {line.label: line.amount for line in money.lines}
+    life = f"In my {words.span(vitals.age_seconds).removeprefix('one ')} of life"
+    return Period(
+        golem,
+        name=span.name if span and not is_whole else life,
+        start=money.since,
+        end=money.until,
+        trading=lines.get(statement.TRADING, 0),
+        net=sum(amount for label, amount in lines.items() if label not in _GIFTS),
+        worth=money.nav_after,
+        is_whole_life=is_whole,
+    )
+
+
+def unborn(golem: Golem) -> Reply:
+    age = words.span(golem.vitals.age_seconds)
+    return Reply(f"I had not hatched then: I am only {age} old.", "My records begin at my birth.")
+
+
+def closed_trades(golem: Golem, span: Span | None, *, shadow: bool = False) -> list[Trade]:
+    """The last to close comes first."""
+    start, end = (span.start, span.end) if span else (0, golem.vitals.at)
+    # Both bounds, because on SQLite an open trade's JSON null is greater than any number.
+    found = stored_records.newest(
+        golem.pk, Trade, shadow=shadow, closed_at__gt=start, closed_at__lte=end
+    )
+    return sorted(found, key=lambda trade: -(trade.closed_at or 0))

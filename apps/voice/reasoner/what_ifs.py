@@ -1,0 +1,122 @@
+"""Answers on what would follow from another price, a meal, or neglect."""
+
+from dataclasses import replace
+from math import ceil
+
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DAY, DOLLAR
+from apps.voice.reasoner import forecasts
+from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, Reply, told
+from apps.voice.reasoner.instructions import meal_command
+from apps.voice.understanding import times
+from apps.voice.understanding.topics import FALLING, RISING
+
+_USUAL_MOVE, _CRASH = 0.1, 0.3
+
+
+def price_moved(context: AnswerContext) -> Reply:
+    question, vitals, purse = context.question, context.vitals, context.state.purse
+    if question.has("flat|sideways|still|same"):
+        burn = words.dollars(vitals.burn_per_day)
+        return Reply(f"Then my ETH would gain and lose nothing, and I would spend {burn} a day.")
+    rising = not question.has(FALLING) and question.has(f"{RISING}|other way")
+    size = _CRASH if question.has("crash\\w*|plunges?|tank\\w*|moons?") else _USUAL_MOVE
+    level = forecasts.named_level(question, vitals.price, rising)
+    if level is None:
+        level = vitals.price * (1 + size if rising else 1 - size)
+    move = level / vitals.price - 1
+    supposed = f"If ETH {words.moved(move)}, to {words.price(level)},"
+    change = purse.nav(level) - purse.nav(vitals.price)
+    if not context.at_risk:
+        outcome = f"{supposed} I would neither gain nor lose, as I hold no ETH just now."
+    else:
+        outcome = (
+            f"{supposed} I would {'gain' if change >= 0 else 'lose'} {words.dollars(change)} on"
+            f" what I hold now, and be worth {words.dollars(vitals.nav + change)}."
+        )
+    return Reply(
+        told(outcome, _way_out(context, level)),
+        f"Only {words.dollars(context.at_risk)} of my {words.dollars(vitals.nav)} moves with"
+        " ETH. The rest is cash or lent.",
+        [VAULT],
+        is_good="I would live through it. Rent is a greater danger to me than one move in ETH."
+        if move < 0
+        else "It would be welcome, but I do not count on it.",
+    )
+
+
+def _way_out(context: AnswerContext, level: float) -> str | None:
+    held, pooled = context.vitals.position, context.vitals.portfolio.open_range
+    if held and level < held.stop_price:
+        return f"My stop at {words.price(held.stop_price)} should sell my trade before that."
+    if held and held.target_price and level > held.target_price:
+        return f"My target at {words.price(held.target_price)} would sell my trade before that."
+    if pooled and not pooled.lower <= level <= pooled.upper:
+        edge = pooled.lower if level < pooled.lower else pooled.upper
+        return f"The price would leave my range at {words.price(edge)}, and I would close it then."
+    return None
+
+
+def fed(context: AnswerContext) -> Reply:
+    question, vitals = context.question, context.vitals
+    burn = max(vitals.burn_per_day, 1)
+    sums = [each.value for each in question.figures() if each.unit in ("", "dollars")]
+    wanted = times.horizon_in(question.text, vitals.at)
+    if wanted and not sums:
+        amount = ceil(wanted * burn / DAY / DOLLAR) * DOLLAR
+    elif question.has("doubled?"):
+        amount = vitals.nav
+    else:
+        amount = round(min(float(sums[0]), 1e9) * DOLLAR) if sums else 10 * DOLLAR
+    helps = vitals.weaker_clock == "economic" or vitals.epistemic > 0.5
+    text = told(
+        f"{words.dollars(amount)} would pay for {words.span(amount / burn * DAY)} more, at the"
+        f" {words.dollars(burn)} a day that I spend.",
+        _limit_of_age(context, amount / burn * DAY),
+        _recovery(context, amount)
+        if helps
+        else "But it is my grip on the market that is failing, and money cannot mend that.",
+    )
+    return Reply(
+        text,
+        "Money winds back my economic clock, and no other.",
+        [MORTALITY],
+        meal_command(amount) if helps and not vitals.on_chain else "",
+        is_good="It would buy time, and not skill. Whether that is worth it is yours to say.",
+    )
+
+
+def _limit_of_age(context: AnswerContext, bought: float) -> str | None:
+    mortality, vitals = context.state.config.mortality, context.vitals
+    left = mortality.stochastic.hayflick_days * DAY - vitals.age_seconds
+    if mortality.immortal or left > vitals.money_seconds + bought:
+        return None
+    return f"Old age would still take me within {words.span(left)}."
+
+
+def _recovery(context: AnswerContext, amount: int) -> str:
+    """From a copy of its own clocks, so that the phase is the one that it would reach."""
+    state, phase = context.state, context.vitals.phase
+    clocks = replace(state.clocks)
+    clocks.wind((state.nav + amount) / state.purse.endowment, state.age, state.config.mortality)
+    if clocks.phase != phase:
+        return f"It would lift me from {phase.title()} to {clocks.phase.title()}."
+    if phase in ("terminal", "declining"):
+        return f"It would not be enough to lift me out of {phase.title()}."
+    return "I would trade the same way, with larger stakes."
+
+
+def left_alone(context: AnswerContext) -> Reply:
+    vitals = context.vitals
+    away = times.horizon_in(context.question.text, vitals.at)
+    left = f"Unfed, I have {words.span(vitals.seconds_left)} at most, in my world's time."
+    if vitals.dies_at or (away and away > vitals.seconds_left):
+        text = told("I would probably be dead before you came back.", left)
+    else:
+        text = told("I carry on by myself, whether or not you are here.", left)
+    return Reply(
+        told(text, "When I die, what remains goes back to you, and an heir can have what I know."),
+        f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}.",
+        [MORTALITY],
+        how_long=left,
+    )

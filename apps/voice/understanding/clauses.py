@@ -1,0 +1,53 @@
+"""Parting a message into the things that it says, so that each can be answered."""
+
+import re
+
+from apps.voice.understanding.wording import plain
+
+_ASKING = (
+    r"(?:what|how|why|when|where|who|which)(?:'?s|'d)?\b"
+    r"|(?:is|are|was|were|do|does|did|have|has|will|would|can|could|should|r)(?:n'?t)?"
+    r" (?:you|u|i|it|we|that|there|this|your|ur|my|eth|the|she|he|they)\b"
+)
+_TELLING = r"(?:i|i'?m|i'?ve|my|you'?re|today)\b"
+_BIDDING = (
+    r"(?:please|be|stop|pause|tell|don'?t|do not|let me|here'?s|go|wake|just|any|you)\b(?! or)"
+)
+_BREAK = re.compile(
+    rf"(?<!\bvs)(?<!\bno)[.;!]+\s+|(?<=\?)\s+|\s+[-–—]+\s+(?!\d)"
+    rf"|,? (?:and|but|also|plus|so) (?:also )?(?={_ASKING}|{_TELLING}|tell me)"
+    rf"|, (?={_ASKING}|{_TELLING}|{_BIDDING}|(?:rough|bad|long|awful|terrible|had an?) )",
+    re.I,
+)
+# What follows one of these is the rest of the same thought.
+_SUPPOSING = re.compile(
+    r"(?:(?:so|and|ok|but),? )*(?:if|suppose|say|imagine|assuming)\b[^?]*$", re.I
+)
+_FILLER = (
+    "ok|so|well|hm|hmm|um|uh|oh|ah|lol|haha|wait|hey|hi|hello|yo|also|anyway|anyways|btw|by the way"
+    "|alright|actually|honestly|seriously|and|but|then|now|cool|wow|oof|ugh|ouch|damn|please|dude"
+    "|mate|buddy|bro|man|quick question|be honest|just curious|out of curiosity|morning"
+    "|good morning|fine|fair enough|got it|thanks|remind me(?= (?:what|how|why|who))"
+    "|(?:can you |could you )?tell me(?= (?:what|how|why|who|which|honestly))"
+)
+_LEADING = re.compile(rf"^(?:(?:{_FILLER}) )+(?=\S+ \S)")
+_TRAILING = re.compile(
+    r"(?<=\S)(?: (?:lol|haha|btw|by the way|though|anyway|please|mate|buddy|bud|bro|dude|tbh"
+    r"|honestly|exactly|my friend|little (?:one|guy)))+$"
+)
+
+
+def clauses(said: str) -> list[str]:
+    found: list[str] = []
+    for piece in _BREAK.split(said.replace("’", "'")):
+        if found and _SUPPOSING.match(found[-1]):
+            found[-1] += f", {piece}"
+        elif plain(piece):
+            found.append(piece.strip())
+    return found or [said]
+
+
+def core(text: str) -> str:
+    """Plain text without the words that only ease into it or round it off."""
+    trimmed = _LEADING.sub("", text)
+    return _TRAILING.sub("", trimmed) if trimmed.count(" ") > 1 else trimmed

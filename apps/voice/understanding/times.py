@@ -1,0 +1,155 @@
+"""Reading a stretch of the past, or how far ahead, out of `wording.plain` text.
+
+Times are the world's, and days are those of the owner's time zone.
+"""
+
+import re
+from calendar import day_name
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import dateformat, timezone
+
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE, YEAR
+
+WEEK = 7 * DAY
+_UNITS = {
+    "minute": MINUTE, "min": MINUTE, "hour": HOUR, "hr": HOUR, "h": HOUR, "day": DAY, "d": DAY,
+    "week": WEEK, "fortnight": 2 * WEEK, "month": 30 * DAY, "year": YEAR,
+}  # fmt: skip
+_COUNTS = {
+    "half an": 0.5, "an": 1, "a": 1, "one": 1, "another": 1, "two": 2, "couple of": 2, "couple": 2,
+    "three": 3, "few": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10,
+    "twelve": 12,
+}  # fmt: skip
+_DAYS = [name.lower() for name in day_name]
+_LENGTH = re.compile(
+    rf"(?<![\w.,])(?:(?P<count>\d{{1,4}}(?:\.\d)?|{'|'.join(_COUNTS)}) (?:more )?"
+    rf"|(?P<which>this|last|past|next|the|per) )(?P<unit>{'|'.join(_UNITS)})s?\b(?P<ago> ago)?"
+)
+_WEEKDAY = re.compile(rf"\b(?:{'|'.join(_DAYS)})\b")
+_EVER = re.compile(
+    r"\b(?:all time|overall|in total|altogether|so far|ever|lifetime|(?:whole |entire )life"
+    r"|since (?:the start|the beginning|birth|day one|you (?:were born|hatched|started|began)))\b"
+)
+_NAMED = re.compile(
+    r"\b(?:(?:the )?day before yesterday|yesterday|today|tonight|tomorrow|overnight|last night"
+    r"|this (?:morning|afternoon|evening)|weekend|midnight|lately|recently)\b"
+)
+_EVENING, _MORNING = 20, 8
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    name: str  # begins a sentence: "Yesterday", "In the last 3 days"
+
+    def earlier(self, steps: int) -> "Span":
+        """The stretch of the same kind that came so many before it."""
+        if not steps:
+            return self
+        if self.start == _midnight(self.start) and self.end - self.start <= DAY + HOUR:
+            return _day(self.start, -steps)
+        length = self.end - self.start
+        start = self.start - steps * length
+        return Span(start, start + length, f"In the {_length(length)} before that")
+
+
+def span_in(text: str, now: int) -> Span | None:
+    """None if it names no time, or the whole of a life."""
+    since = re.search(r"\bsince\b", text)
+    span = _named_span(text, now) or _counted_span(text, now)
+    if span and since and span.end < now:
+        return Span(span.start, now, f"Since {moment(span.start)}")
+    return span and span._replace(end=min(span.end, now))
+
+
+def _named_span(text: str, now: int) -> Span | None:
+    named, today = found[0] if (found := _NAMED.search(text)) else "", _local(now).weekday()
+    if "yesterday" in named:
+        return _day(now, -2) if "before" in named else _day(now, -1)._replace(name="Yesterday")
+    if named in ("overnight", "last night"):
+        dawn = _midnight(now) + _MORNING * HOUR
+        dusk = dawn - DAY + (_EVENING - _MORNING) * HOUR
+        return Span(dusk, dawn, f"Overnight, from {_EVENING}:00 to {_clock(min(dawn, now))},")
+    if named == "weekend":
+        saturday = _midnight(now, -((today - 5) % 7))
+        return Span(saturday, saturday + 2 * DAY, "Over the weekend")
+    if named in ("lately", "recently"):
+        return last(DAY, now)
+    if named and named != "tomorrow":
+        return Span(_midnight(now), now, "Since midnight")
+    if weekday := _WEEKDAY.search(text):
+        return _day(now, -((today - _DAYS.index(weekday[0])) % 7))
+    return None
+
+
+def _counted_span(text: str, now: int) -> Span | None:
+    for found in _LENGTH.finditer(text):
+        seconds = _seconds(found)
+        if found["ago"] and seconds % DAY == 0:
+            return _day(now, -seconds // DAY)
+        is_rate = found["count"] in ("a", "an") or found["which"] in ("per", "next")
+        if found["ago"] or not is_rate:
+            return last(seconds, now)
+    return None
+
+
+def last(seconds: int, now: int) -> Span:
+    return Span(now - seconds, now, f"In the last {_length(seconds)}")
+
+
+def horizon_in(text: str, now: int) -> int | None:
+    """The seconds until the time that it names, from a minute to a year."""
+    today = _local(now).weekday()
+    named = found[0] if (found := _NAMED.search(text)) else ""
+    if weekday := _WEEKDAY.search(text):
+        seconds = _midnight(now, (_DAYS.index(weekday[0]) - today) % 7 + 1) - now
+    elif named == "weekend" or "end of the week" in text:
+        seconds = _midnight(now, 7 - today) - now
+    elif length := _LENGTH.search(text):
+        seconds = _seconds(length)
+    elif named:
+        seconds = DAY if named == "tomorrow" else max(_midnight(now, 1) - now, HOUR)
+    else:
+        return None
+    return min(max(seconds, MINUTE), YEAR)
+
+
+def without_times(text: str) -> str:
+    for pattern in (_NAMED, _EVER, _LENGTH, _WEEKDAY, re.compile(r"\b\d{1,2} [ap]m\b")):
+        text = pattern.sub("", text)
+    return " ".join(text.split())
+
+
+def moment(at: int, layout: str = "j M H:i") -> str:
+    """As the pages write it."""
+    return dateformat.format(_local(at), layout)
+
+
+def _seconds(found: re.Match[str]) -> int:
+    count = _COUNTS.get(found["count"]) or float(found["count"] or 1)
+    return min(max(round(count * _UNITS[found["unit"]]), MINUTE), 10 * YEAR)
+
+
+def _length(seconds: int) -> str:
+    return words.span(seconds).removeprefix("one ")
+
+
+def _day(at: int, offset: int) -> Span:
+    start = _midnight(at, offset)
+    return Span(start, _midnight(at, offset + 1), f"On {moment(start, 'l j F')}")
+
+
+def _clock(at: int) -> str:
+    return moment(at, "H:i")
+
+
+def _local(at: int) -> datetime:
+    return timezone.localtime(datetime.fromtimestamp(at, UTC))
+
+
+def _midnight(at: int, days: int = 0) -> int:
+    day = _local(at).replace(hour=0, minute=0, second=0) + timedelta(days=days)
+    return int(day.timestamp())
