@@ -46,8 +46,8 @@ OWNER = """
     mortality:switch-decay playbook:index privacy:index purses:choose-venues purses:close
     purses:faucet purses:fund purses:name-wallet purses:purse purses:return-stray purses:withdraw
     rack:file rack:index
-    sound:song talk:forget talk:forget-memory talk:index trials:remove vault:index vault:ledger-csv vault:trade
-    vault:trades
+    sound:song talk:forget talk:forget-memory talk:index trials:remove vault:index
+    vault:ledger-csv vault:trade vault:trades
 """
 OPERATOR = """
     health:metrics knowledge:bar operator:engagement operator:index operator:set-speed operator:skip
