@@ -110,7 +110,7 @@ def assert_money_agrees(life):
     worth = lines.pop("Its worth")
     trading = -sum(books[name] for name in TRADING)
 
-    assert worth == stated(vault, rf"({MONEY}) its worth")
+    assert worth == stated(vault, rf"({MONEY}) its worth ?in ")
     assert worth == usd(sum(books[name] for name in WORTH))
     assert abs(sum(map(micro, lines.values())) - micro(worth)) <= (len(lines) + 1) * 5_000
     assert lines.get("Fed by you", usd(0)) == usd(life.fed)
@@ -165,7 +165,7 @@ def test_a_living_golems_figures_agree(db, seed):
     won = f"{sum(trade.pnl > 0 for trade in closed)} of {len(closed)}"
     assert stated(vault, r"Trades won (\d+ of \d+)") == won
     assert stated(hearth, r"Dreams, insights, trades \d+, \d+, (\d+)") == str(len(closed))
-    assert stated(hearth, rf"buy and hold ({SHARE}) and") == stated(
+    assert stated(hearth, rf"just holding ETH ({SHARE}) and") == stated(
         vault, rf"has returned ({SHARE})"
     )
 
@@ -185,7 +185,7 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
         life.page("days:week", 1),
     )
     grown = sum(half_life > 14 for half_life in days[0].half_lives.values())
-    assert stated(hearth, r"half-life grew (\d+) of") == str(grown) != "0"
+    assert stated(hearth, r"remember for longer (\d+) of") == str(grown) != "0"
     assert len(re.findall(r"from 14 to", week, re.I)) == grown
     assert stated(week, r"of ([\d,]+) predictions held") == f"{sum(d.predictions for d in days):,}"
 
