@@ -209,7 +209,7 @@ def test_a_whole_life_and_its_heir_agree(db, seed):
     born_with = str(stored_records.rows(life.pk, Entry).count())
     assert stated(memorial + form, r"(?:begin|starts) with (\d+) entries") == born_with
     assert stated(life.page("lineage:index"), r"(\d+) entries, a tint") == born_with
-    assert stated(life.page("log:index"), r"carrying (\d+) entries") == born_with
+    assert stated(life.page("log:index"), r"carrying (\d+) lessons") == born_with
 
     life.live(10 * MINUTE)
     taken = GolemEvent.objects.get(golem_id=life.pk, type=LibraryEquipped.type).payload.entry_ids

@@ -415,6 +415,7 @@ def test_its_pages_say_usdc_and_never_paper(market, client):
         "hearth:index",
         "vault:index",
         "vault:trades",
+        "care:index",
         "care:retire",
         "mortality:index",
         "privacy:index",
