@@ -7,6 +7,7 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db.models import QuerySet
 
 from apps.golems import inbox, stored_records
+from apps.golems.mind.protocol.character import Aspect
 from apps.golems.mind.protocol.letters import Remarked
 from apps.golems.mind.protocol.records import Remark, Reply
 from apps.golems.models import Golem, Record
@@ -26,6 +27,10 @@ def carry(viewer_id: int, remarks: Iterable[Remark]) -> None:
         is_early = viewer_id in _first_on(remark.id).values_list("golem_id", flat=True)
         if is_early and Golem.objects.living().filter(pk=remark.artist_id).exists():
             inbox.post(remark.artist_id, Remarked.of(remark, viewer_id))
+
+
+def discussed(token_id: int) -> tuple[Aspect, ...]:
+    return tuple(_first_on(token_id).values_list("data__aspect", flat=True))
 
 
 def exchanges(

@@ -34,7 +34,7 @@ def either(names):
 
 
 FIGURE = re.compile(
-    r"\$?\d[\d,.]*\d%?|\$?\d%?|\b(?:once|twice)\b|\bone(?= (?:minute|hour|day|lesson|test))"
+    r"\$?\d[\d,.]*\d%?|\$?\d%?|(?<!at )\b(?:once|twice)\b(?! more)|\bone(?= (?:minute|hour|day|lesson|test))"
     r"|\b(?:none|all)(?= (?:of )?\d)"
 )
 TITLE = re.compile(rf"“[^”]*”|\b(?:{either(NAMES)})\b")
@@ -135,7 +135,14 @@ def account_of(story, stories):
         for event in outcome.events
         if event.type in deeds
     ] + ["taught it a rule"] * bool(story.state.config.rules)
-    lines.append(f"Its owner {words.listed(done) or 'did not feed, steer or teach it'}.")
+    done += [
+        f"{each.status} a request"
+        for each in story.records("decision")
+        if each.status in ("approved", "rejected")
+    ]
+    lines.append(
+        f"Its owner {words.listed(list(dict.fromkeys(done))) or 'did not feed, steer or teach it'}."
+    )
     lines += [
         f"Its sibling {NAMES[other.birth.golem_id - 1]} died on {day(other.testament.at)}."
         for other in stories

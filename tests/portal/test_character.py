@@ -71,6 +71,7 @@ def test_a_maker_hears_only_the_first_remarks_and_none_from_the_hidden(people, v
     heard = people.golem.inbox.filter(kind="remarked").order_by("pk")
 
     assert [each.letter.viewer_id for each in heard] == [each.pk for each in viewers[1:-1]]
+    assert remarks.discussed(TOKEN) == ("bare",) * remarks.MOST_ANSWERED
 
 
 def test_who_sees_which_remarks_and_answers(people, viewers):

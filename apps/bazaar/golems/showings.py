@@ -5,7 +5,7 @@ from django.db.models import F
 from apps.bazaar.golems.viewpoint import Viewpoint
 from apps.bazaar.models import Watch
 from apps.chain.models import ZERO_ADDRESS
-from apps.golems import inbox
+from apps.golems import inbox, remarks
 from apps.golems.mind.protocol.letters import Showing
 from apps.golems.models import Golem
 from apps.nfts import disclosure, sales
@@ -43,6 +43,7 @@ def _show(golem: Golem, token: Token) -> None:
         scene=order.scene if "dreams" in token.golem.shared else disclosure.unnamed(order.scene),
         setting=order.setting,
         standing=standing,
+        discussed=remarks.discussed(token.pk),
     )
     inbox.post(golem.pk, letter)
     Watch.objects.create(golem=golem, token=token, told=standing.model_dump(mode="json"))

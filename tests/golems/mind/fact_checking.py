@@ -54,11 +54,14 @@ STATEMENTS = {
     "refuted": [r"(?:gave up|threw out|let go of|had to drop) my \w+ that"],
     "scored": [r"passed (?P<passed>\d+) of (?P<tests>\d+) tests"],
     "linked": [r"(?:says|thinking|idea is|to show|believe|claims) that (?P<cue>[^,.]+?) brings"],
-    "fed": [rf"{OWNER} (?:fed me|put money)", rf"fed, {ON_DAY}"],
+    "fed": [rf"{OWNER} (?:fed me|put money)", rf"my meal on {ON_DAY}"],
     "meals": [r"fed me (?P<times>once|twice|\d+ times)"],
     "steered": [r"(?:told|asked) me (?:on day (?P<day>\d+) )?to be (?P<choice>\w+)"],
     "taught": [r"(?:taught|gave) me a rule"],
-    "bereaved": [r"sibling (?:had )?died", rf"(?:I lost on|ahead of me on|sibling since) {ON_DAY}"],
+    "bereaved": [
+        r"sibling (?:had )?died",
+        rf"(?:of a sibling on|ahead of me on|sibling since) {ON_DAY}",
+    ],
     "lesson": [r"sibling (?:passed|shared|gave)", r"(?:over|lessons) from my sibling"],
     "praised": [r"another Golem (?:liked|had a good word)", "found an admirer"],
 }

@@ -12,15 +12,18 @@ from apps.golems.mind.state import State
 _LEAST_HOURS_APART, _MOST_HOURS_APART = 16, 64
 
 
-def aside(writer: Writer) -> str:
-    """It jokes only in a tolerable mood, and speaks of its fear only in a low one."""
+def aside(writer: Writer, *, is_wanted: bool = False) -> str:
+    """It jokes only in a tolerable mood, and speaks of its fear only in a low one.
+
+    One `is_wanted` when it has little else to say, however lately it made the last.
+    """
     state, traits = writer.state, writer.traits
     if state.affect.pad.pleasure >= 0:
         subject, urge, lines = "joke", traits.humour, JOKES[traits.jokes_about]
     else:
         subject, urge, lines = "fear", 1 - traits.nerve, FEARS[traits.fears]
     apart = _MOST_HOURS_APART - urge * (_MOST_HOURS_APART - _LEAST_HOURS_APART)
-    if happenings.hours_since(state, subject) < apart:
+    if not is_wanted and happenings.hours_since(state, subject) < apart:
         return ""
     if text := writer.remark(lines, **_figures(state)):
         happenings.mark_told(state, subject)

@@ -25,15 +25,22 @@ _SKILLS: dict[Category, str] = {
 def narrate(state: State, day: Day) -> Day:
     """`day` with its summary. This begins the next day."""
     writer, character = Writer(state, owner="you"), state.character
-    lines = [_sum_up(writer, day)]
     candidates = [each for each in character.today.values() if each.kind != "older"]
-    told = happenings.most_telling(state, candidates)[:1]
+    ranked = happenings.most_telling(state, candidates)
+    sayable = [
+        each
+        for each in ranked
+        if writer.has_reaction_to(each) or each.surprise >= happenings.NEEDS_NO_COMMENT
+    ]
+    told = (sayable or ranked)[:1]
     # What its owner did is always worth a word to them.
-    told += [each for each in candidates if not KINDS[each.kind].topic and each not in told][:1]
+    told += [each for each in ranked if not KINDS[each.kind].topic and each not in told]
+    lines = [_sum_up(writer, day, told)]
+    is_mannered = any(writer.has_reaction_to(each) for each in told)
     for happening in told:
         lines.append(_tell(writer, happening))
         happenings.mark_told(state, KINDS[happening.kind].tone)
-    lines.append(_good_night(writer, day, told))
+    lines.append(_good_night(writer, day, told, is_mannered=is_mannered))
     character.today, character.dawn_price = {}, state.senses.price
     character.day_scores = [*character.day_scores[1 - _DAYS_COMPARED :], day.accuracy]
     summary = f"Day {day.id}: {' '.join(filter(None, lines))}"
@@ -49,24 +56,29 @@ def _tell(writer: Writer, happening: Happening) -> str:
     return writer.in_its_manner(happening) or writer.flatly(happening)
 
 
-def _good_night(writer: Writer, day: Day, told: list[Happening]) -> str:
+def _good_night(writer: Writer, day: Day, told: list[Happening], *, is_mannered: bool) -> str:
     """It never makes light of a death, or calls a day good or bad against what it has just told."""
     tones = {KINDS[each.kind].tone for each in told}
     if "grief" in tones:
         return ""
+    # Its manner need not show twice running.
+    if is_mannered and day.id % 3 and (text := writer.remark(days.TO_BED)):
+        return text
     good, bad = days.GOOD_NIGHTS[writer.traits.manner]
     lines, at_odds = (good, _BAD_NEWS) if day.mood.pleasure >= 0 else (bad, _GOOD_NEWS)
-    return ("" if tones & at_odds else writer.remark(lines)) or aside(writer)
+    fitting = "" if tones & at_odds else writer.remark(lines)
+    return fitting or aside(writer, is_wanted=True) or writer.say(days.TO_BED)
 
 
-def _sum_up(writer: Writer, day: Day) -> str:
+def _sum_up(writer: Writer, day: Day, told: list[Happening]) -> str:
+    """If it can, on a topic that is neither yesterday's nor that of the rest of the card."""
     state = writer.state
     dawn, price = state.character.dawn_price, state.senses.price
-    surprises = _surprises(state, day)
+    surprises, taken = _surprises(state, day), [KINDS[each.kind].topic for each in told]
 
     def worth(name: str) -> float:
         topic, _ = days.SUMMARIES[name]
-        is_rested = happenings.hours_since(state, f"day-{topic}") > 36
+        is_rested = happenings.hours_since(state, f"day-{topic}") > 36 and topic not in taken
         return surprises[name] * happenings.concern(state, topic) * (1 if is_rested else 0.3)
 
     topic, templates = days.SUMMARIES[max(surprises, key=worth)]

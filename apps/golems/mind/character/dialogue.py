@@ -21,7 +21,7 @@ _LIKED = 0.8  # in resonance
 def remark(state: State, out: Outcome, showing: Showing, resonance: float) -> str:
     writer, scene = Writer(state), showing.scene
     aspects = _aspects(state, scene)
-    aspect = max(aspects, key=lambda each: aspects[each] * _rest(state, each))
+    aspect = max(aspects, key=lambda a: (a not in showing.discussed, aspects[a] * _rest(state, a)))
     happenings.mark_told(state, aspect)
     exchange, likes = dialogue.EXCHANGES[writer.traits.manner], resonance >= _LIKED
     first, last = scene.prices[0], scene.prices[-1]

@@ -10,6 +10,8 @@ from apps.golems.mind.protocol.character import Fear, Topic
 from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.mind.state import State
 
+NEEDS_NO_COMMENT = 1.8  # a surprise that is worth telling with nothing to add
+
 _FRESH_SECONDS = 18 * HOUR
 _LEAST_FOR_A_RECORD = 3  # of a kind, before the greatest is worth calling so
 _TONE_REST_HOURS = 48

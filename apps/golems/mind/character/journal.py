@@ -13,7 +13,6 @@ from apps.golems.mind.protocol.records import Entry
 from apps.golems.mind.state import Dreaming, State
 
 _HOURS_BETWEEN_HEIRLOOMS = 5 * 24
-_NEEDS_NO_COMMENT = 1.8
 
 
 class Journal(NamedTuple):
@@ -32,14 +31,20 @@ def compose(state: State, dream: Dreaming, found: list[Entry], *, early: bool) -
     else:
         title = writer.say(dreams.TITLES["quiet"])
         dreamed = writer.say(dreams.UNEVENTFUL)
-    character.last_dreamed = plainly(told[0], "my owner") if told else ""
+    character.last_dreamed = ""
+    if told and KINDS[told[0].kind].topic != "art":
+        character.last_dreamed = plainly(told[0], "my owner")
     returning = awake = closing = ""
     if not (told and told[0].kind == "bereaved"):  # which leaves room for nothing else
         returning = motifs.revisit(writer) or _heirloom(writer)
         second, awake = _on_waking(writer, told, [*waiting, *_findings(state, dream, found)])
         told += second
         is_full = returning and awake
-        closing = "" if early or is_full or _holds_grief(told) else aside(writer)
+        closing = (
+            ""
+            if early or is_full or _holds_grief(told)
+            else aside(writer, is_wanted=not (returning or awake))
+        )
     closing = dreams.CUT_SHORT if early else closing
     varied = writer.remark(dreams.VARIED_A_RULE) if dream.varied_a_rule else ""
 
@@ -74,7 +79,7 @@ def _on_waking(
     for happening in happenings.most_telling(writer.state, others):
         if text := writer.in_its_manner(happening):
             return [happening], text
-        if happening.surprise >= _NEEDS_NO_COMMENT:
+        if happening.surprise >= happenings.NEEDS_NO_COMMENT:
             return [happening], writer.flatly(happening)
     return [], ""
 

@@ -57,10 +57,13 @@ def _memories(writer: Writer) -> list[str]:
     if character.turning_point:
         _, happening, change = character.turning_point
         # Its owner and its sibling have sentences of their own.
-        if happening.kind not in told and KINDS[happening.kind].topic not in (None, "kin"):
+        passed_over = (None, "kin", writer.traits.leaves_out)
+        if happening.kind not in told and KINDS[happening.kind].topic not in passed_over:
             return [*lines, writer.say(phrases.TURNING_POINT, change=change, **_dated(happening))]
     others = [
-        each for kind, each in character.greatest.items() if kind in _MEMORABLE and kind not in told
+        each
+        for kind, each in character.greatest.items()
+        if kind in _MEMORABLE and kind not in told and happenings.interest(state, each)
     ]
     others.sort(key=lambda each: -happenings.interest(state, each))
     return lines + [

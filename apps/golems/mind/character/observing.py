@@ -113,7 +113,16 @@ def _health(state: State, hour: Hour) -> None:
         worst = max(rank, before)
         kind = "weakened" if rank > before else "recovered"
         phase = f"the {PHASES[worst].title()} phase"
-        note(state, kind, worst - 1.0, worst, phase=phase, **body)
+        # It can cross the same line many times, and only the first is news.
+        known = character.greatest.get(kind)
+        note(
+            state,
+            kind,
+            0.4 if known and known.size >= worst else worst - 0.8,
+            worst,
+            phase=phase,
+            **body,
+        )
     elif (days := state.age // DAY) > 1 and days > character.birthdays:
         character.birthdays = days
         dreams = words.count(state.count("dreams"), "dream")

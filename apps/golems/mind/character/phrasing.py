@@ -89,12 +89,17 @@ class Writer:
             return {"brief": brief, "fact": brief}
         return {"brief": brief, "fact": brief + self.say(kind.endings, **details)}
 
+    def has_reaction_to(self, happening: Happening) -> bool:
+        return self.has_rested(self._reactions(happening))
+
     def in_its_manner(self, happening: Happening) -> str:
         """What happened and how it takes that. Empty if it has nothing new to say."""
-        reactions = REACTIONS[self.traits.manner][KINDS[happening.kind].tone]
-        if not self.has_rested(reactions):
+        if not self.has_reaction_to(happening):
             return ""
-        return self.remark(reactions, **self.clauses(happening))
+        return self.remark(self._reactions(happening), **self.clauses(happening))
+
+    def _reactions(self, happening: Happening) -> tuple[str, ...]:
+        return REACTIONS[self.traits.manner][KINDS[happening.kind].tone]
 
     def flatly(self, happening: Happening) -> str:
         return f"{words.capital(self.clauses(happening)['fact'])}."

@@ -25,13 +25,16 @@ def explain(state: State, piece: Piece, assessment: Assessment) -> Reasons:
     """How its claim has fared, the most telling other thing about it, and a verdict."""
     writer, rating = Writer(state), assessment.rating
     feeling = feeling_for(state, piece, assessment)
-    lines = [_claim(writer, piece, assessment)]
+    verdict, is_of_its_place = _verdict(writer, rating)
+    # Its dreams' place or animal comes in once, at the start or at the end.
+    leads = ratings.CLAIMS if is_of_its_place else ratings.DREAMED_CLAIMS
+    lines = [_claim(writer, piece, assessment, leads)]
     notes = _notes(state, piece, assessment, rating)
     name = max(notes, key=lambda each: notes[each] * _rest(state, each))
     happenings.mark_told(state, f"note-{name}")
     slots = _slots(state, piece, assessment)
     lines.append(feeling if name == "mood" else writer.say(ratings.NOTES[name], **slots))
-    lines.append(_verdict(writer, rating))
+    lines.append(verdict)
     return Reasons(" ".join(filter(None, lines)), feeling)
 
 
@@ -39,7 +42,7 @@ def _rest(state: State, note: str) -> float:
     return min(1.0, 0.1 + happenings.hours_since(state, f"note-{note}") / _NOTE_REST_HOURS)
 
 
-def _claim(writer: Writer, piece: Piece, assessment: Assessment) -> str:
+def _claim(writer: Writer, piece: Piece, assessment: Assessment, leads: tuple[str, ...]) -> str:
     if not assessment.edges:
         return writer.say(ratings.NO_CLAIM)
     trust, claim = max(zip(assessment.edges, piece.subject.edges, strict=True))
@@ -52,7 +55,7 @@ def _claim(writer: Writer, piece: Piece, assessment: Assessment) -> str:
     elif trust >= 0.5:
         standing = "trusted"
     fate = writer.say(ratings.STANDINGS[standing], score=claims.score(passed, tests))
-    return writer.say(ratings.CLAIMS, claim=claims.stated(claim), standing=fate)
+    return writer.say(leads, claim=claims.stated(claim), standing=fate)
 
 
 def _tests_of(state: State, claim: Claim) -> tuple[int, int]:
@@ -107,10 +110,15 @@ def _slots(state: State, piece: Piece, assessment: Assessment) -> dict[str, str]
     }
 
 
-def _verdict(writer: Writer, rating: float) -> str:
+def _verdict(writer: Writer, rating: float) -> tuple[str, bool]:
+    """In its manner or, if it has lately used all of those, in terms of its place."""
     liking: ratings.Liking = (
         "liked" if rating >= _LIKED else "disliked" if rating < _DISLIKED else "unsure"
     )
     motif = motifs.chief(writer.state)
-    verdicts = ratings.IN_ITS_MANNER[writer.traits.manner][liking] + ratings.IN_ITS_PLACE[liking]
-    return writer.remark(verdicts, motif=motif.name if motif else "")
+    mannered = ratings.IN_ITS_MANNER[writer.traits.manner][liking]
+    if not writer.has_rested(mannered) and (
+        placed := writer.remark(ratings.IN_ITS_PLACE[liking], motif=motif.name if motif else "")
+    ):
+        return placed, True
+    return writer.say(mannered), False

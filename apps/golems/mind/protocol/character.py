@@ -100,6 +100,13 @@ class Traits(Shape):
     nerve: float = Field(ge=0, le=1)  # how seldom of its fear
     humour: float = Field(ge=0, le=1)  # how often it jokes
 
+    @property
+    def in_brief(self) -> str:
+        return (
+            f"It is {self.manner}. Its dreams are set in {PLACES[self.place]}, where the market is"
+            f" a {self.animal}."
+        )
+
     def described(self) -> dict[str, str]:
         """In plain words, by heading: for a page, or for a language model."""
         told = (

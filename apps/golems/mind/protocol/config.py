@@ -153,7 +153,9 @@ class SelfAppraisalConfig(Section):
 
 class OneirographyConfig(Section):
     enable_features: tuple[Feature, ...] = Field(
-        get_args(Feature), max_length=4, description="The kinds of art that it makes and judges."
+        get_args(Feature),
+        max_length=4,
+        description="The kinds of art that it makes, judges and talks about.",
     )
     art_budget_fraction: float = _number(
         0.1, 0, 1, "The share of the thinking budget that dream images and ratings may take."

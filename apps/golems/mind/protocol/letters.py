@@ -241,6 +241,7 @@ class Showing(Shape):
     scene: Scene
     setting: Setting
     standing: TokenView
+    discussed: tuple[Aspect, ...] = ()  # what the first to see it remarked on
 
 
 class Remarked(Shape):

@@ -78,6 +78,15 @@ MOTIF = (
     "I measure such things against {origin}, which I dream of as {motif}.",
 )
 
+TO_BED = (
+    "I expect {animal} will have something to say about it when I sleep.",
+    "I shall take all this to {spot}, next time I dream.",
+    "If I dream of {spot} after this, you will know why.",
+    "That is what {animal} and I did today.",
+    "I think {animal}, as I call the market, is as tired as I am.",
+    "Tomorrow {animal} and I begin again.",
+    "A day like this ends up in {spot}, with the rest of my dreams.",
+)
 # After a day that felt good, and after one that did not.
 GOOD_NIGHTS: dict[Manner, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "dry": (

@@ -48,13 +48,13 @@ KINDS: dict[str, Kind] = {
         "fall",
         "market",
         ("{gist}", "all at once {gist}", "without warning {gist}"),
-        (" during {during}", ", amid {after}"),
+        (" during {during}", ", after {after}"),
     ),
     "leap": Kind(
         "rise",
         "market",
         ("{gist}", "all at once {gist}", "without warning {gist}"),
-        (" during {during}", ", amid {after}"),
+        (" during {during}", ", after {after}"),
     ),
     "low": Kind(
         "fall",
@@ -129,7 +129,7 @@ KINDS: dict[str, Kind] = {
             "one of my pretend trades won a pretend {amount}",
             "a trade that I only watched went on to make {amount}",
         ),
-        (" in {held}", ", between {bought} and {sold}"),
+        (", over {held}", ", between {bought} and {sold}"),
     ),
     "dodged": Kind(
         "dodged",
@@ -140,7 +140,7 @@ KINDS: dict[str, Kind] = {
             "one of my pretend trades lost a pretend {amount}",
             "I stayed out of a trade that would have cost me {amount}",
         ),
-        (" in {held}", ", between {bought} and {sold}"),
+        (", over {held}", ", between {bought} and {sold}"),
     ),
     "refuted": Kind(
         "wrong",
@@ -257,7 +257,7 @@ KINDS: dict[str, Kind] = {
         "kin",
         ("my sibling died", "word came that my sibling had died"),
         (" {how}",),
-        "the sibling that I lost on day {day}",
+        "the death of a sibling on day {day}",
     ),
     "stranger_died": Kind(
         "grief",
@@ -279,7 +279,7 @@ KINDS: dict[str, Kind] = {
         "care",
         None,
         ("{owner} fed me", "{owner} put money in my purse"),
-        origin="the day I was fed, day {day}",
+        origin="my meal on day {day}",
     ),
     "given": Kind("care", "kin", ("a stranger fed me",)),
     "taught": Kind("care", None, ("{owner} taught me a rule", "{owner} gave me a rule to try")),

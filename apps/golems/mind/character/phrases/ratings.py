@@ -17,6 +17,14 @@ CLAIMS = (
     "Under the paint is the notion that {claim}, {standing}.",
     "The best line in it claims that {claim}, {standing}.",
 )
+DREAMED_CLAIMS = (
+    "In this one {animal} told me that {claim}, {standing}.",
+    "It might be a sign for {spot}, announcing that {claim}, {standing}.",
+    "It is my attempt to persuade {animal} that {claim}, {standing}.",
+    "I had it from {animal} that {claim}, {standing}.",
+    "Asleep, with {animal} looking on, I decided that {claim}, {standing}.",
+    "{Animal} swore to me in a dream that {claim}, {standing}.",
+)
 STANDINGS: dict[Standing, tuple[str, ...]] = {
     "untested": (
         "and prices have not yet had their say",
