@@ -34,8 +34,8 @@ def either(names):
 
 
 FIGURE = re.compile(
-    r"\$?\d[\d,.]*\d%?|\$?\d%?|(?<!at )\b(?:once|twice)\b(?! more)|\bone(?= (?:minute|hour|day|lesson|test))"
-    r"|\b(?:none|all)(?= (?:of )?\d)"
+    r"\$?\d[\d,.]*\d%?|\$?\d%?|(?<!at )\b(?:once|twice)\b(?! more)"
+    r"|\bone(?= (?:minute|hour|day|lesson|test))|\b(?:none|all)(?= (?:of )?\d)"
 )
 TITLE = re.compile(rf"“[^”]*”|\b(?:{either(NAMES)})\b")
 CUE = either(cue.name for cue in cues.CUES.values())

@@ -53,7 +53,10 @@ STATEMENTS = {
     "titled": [TITLE],
     "refuted": [r"(?:gave up|threw out|let go of|had to drop) my \w+ that"],
     "scored": [r"passed (?P<passed>\d+) of (?P<tests>\d+) tests"],
-    "linked": [r"(?:says|thinking|idea is|to show|believe|claims) that (?P<cue>[^,.]+?) brings"],
+    "linked": [
+        r"(?:says|thinking|idea is|to show|believe|claims|told me|announcing|decided|in a dream)"
+        r" that (?P<cue>[^,.]+?) brings"
+    ],
     "fed": [rf"{OWNER} (?:fed me|put money)", rf"my meal on {ON_DAY}"],
     "meals": [r"fed me (?P<times>once|twice|\d+ times)"],
     "steered": [r"(?:told|asked) me (?:on day (?P<day>\d+) )?to be (?P<choice>\w+)"],

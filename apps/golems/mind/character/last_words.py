@@ -10,7 +10,7 @@ from apps.golems.mind.character.phrases.facts import KINDS
 from apps.golems.mind.character.phrasing import Writer, fill, plainly
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.records import Entry
-from apps.golems.mind.protocol.terms import Cause, Claim
+from apps.golems.mind.protocol.terms import DAY, Cause, Claim
 from apps.golems.mind.state import State
 
 _MOST_DEEDS = 3
@@ -104,7 +104,9 @@ def _advice(writer: Writer, proven: list[tuple[Entry, Claim]]) -> str:
 def _sibling(writer: Writer) -> tuple[int | None, str]:
     character = writer.state.character
     if dead := character.greatest.get("bereaved"):
-        return dead.sibling_id, writer.say(phrases.SIBLINGS["dead"], day=str(dead.day))
+        day = str(dead.day)
+        long_ago = day if writer.state.age - dead.age >= 2 * DAY else ""
+        return dead.sibling_id, writer.say(phrases.SIBLINGS["dead"], day=day, long_ago=long_ago)
     if not (character.lessons_from and character.from_birth):
         return None, ""
     sibling_id, number = max(character.lessons_from.items(), key=lambda pair: pair[1])

@@ -239,7 +239,7 @@ def _of_pictures(state: State, letter: letters.Letter, event: Payload) -> None:
         case art.ArtViewed():
             note(state, "viewed", 0.5, **details)
         case art.Answered() if isinstance(letter, letters.Remarked) and letter.likes:
-            note(state, "praised", 0.45, **details)
+            note(state, "praised", 0.3, **details)
 
 
 def title_of(state: State, token_id: int) -> str:

@@ -84,8 +84,8 @@ def _notes(state: State, piece: Piece, assessment: Assessment, rating: float) ->
         notes["leniency"] = 1 + 4 * assessment.leniency
     if subject.about:
         notes["origin"] = 0.7 if piece.judgement else 1.6
-    if subject.price and (move := abs(state.senses.price / subject.price - 1)) >= 0.03:
-        notes["price"] = min(0.9, 10 * move) * concern(state, "market")
+    if subject.price and (move := abs(state.senses.price / subject.price - 1)) >= 0.05:
+        notes["price"] = min(0.8, 7 * move) * concern(state, "market")
     if subject.age and state.age - subject.age >= 3 * DAY:
         notes["age"] = 0.55 * concern(state, "age")
     if not piece.held or piece.on_sale:

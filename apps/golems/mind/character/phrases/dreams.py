@@ -157,8 +157,8 @@ MOTIF_ECHOES = (
     "{Fact}. I dreamed of {motif}, but far off: that belongs to {origin}.",
     "{Fact}. It brought back {motif}, which is how I dream of {origin}.",
     "{Fact}. Asleep, I held it up against {motif}, my keepsake of {origin}.",
-    "{Fact}, so {motif} was in my dream again, as it first was on day {first_day}.",
-    "I dreamed of {motif} once more, and this time it was because {fact}.",
+    "{Brief}, so {motif} was in my dream again, as it first was on day {first_day}.",
+    "I dreamed of {motif} once more, and this time it was because {brief}.",
 )
 MOTIF_RETURNS = (
     "On my way out I passed {motif}, which is what is left of {origin}.",

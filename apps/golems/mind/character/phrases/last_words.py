@@ -48,7 +48,7 @@ PICTURES: dict[str, tuple[str, ...]] = {
 SIBLINGS: dict[str, tuple[str, ...]] = {
     "dead": (
         "My sibling went ahead of me on day {day}.",
-        "I have missed my sibling since day {day}.",
+        "I have missed my sibling since day {long_ago}.",
     ),
     "teacher": (
         "I had {lessons} from my sibling, and am obliged.",
