@@ -15,6 +15,7 @@ from apps.engagement.news import dispatching, outbox
 from apps.engagement.tasks import sweep_news, sweep_outbox
 from tests.fixtures import news
 from tests.fixtures.golems import person
+from tests.fixtures.mail import subscribe
 from tests.fixtures.news import KINDS, make_due
 from tests.fixtures.portal import wait_until
 from tests.portal.conftest import client_of
@@ -58,27 +59,34 @@ def test_one_owners_hanging_channels_hold_up_nobody(services):
     sweep_until(lambda: len(services.arrived) == 2 and not dispatching.trying())
 
 
-def test_each_channel_delivers_after_its_worker_is_killed_in_a_try(services):
+def test_each_channel_delivers_after_its_worker_is_killed_in_a_try(services, mailbox, settings):
     owners = [person(kind) for kind in KINDS]
     for owner in owners:
         services.add(client_of(owner), owner.username)
+    subscribe(client_of(owners[0]), mailbox, "death")
     for owner in owners:
         tell(owner)
+    mailbox.acknowledges = False
     services.requests.clear()
     services.next.extend([news.hang] * len(KINDS))
     environment = os.environ | news.environment_for(services)
+    environment |= {"BARDO_SMTP_URL": settings.SMTP_URL, "BARDO_MAIL_FROM": settings.MAIL_FROM}
     environment["DJANGO_SETTINGS_MODULE"] = "bardo_portal.settings"
     with subprocess.Popen([sys.executable, "-c", WORKER], env=environment) as worker:
         try:
             wait_until(lambda: not services.next or worker.poll() is not None)
+            emails = wait_until(mailbox.empty)
         finally:
             worker.kill()
 
     assert (dispatching.send_due(), len(services.requests)) == (0, len(KINDS))
+    mailbox.acknowledges = True
     make_due()
-    sweep_until(lambda: Message.objects.filter(topic="death", status="sent").count() == len(KINDS))
+    sweep_until(lambda: not Message.objects.exclude(status="sent").exists())
     assert sorted(each.kind for each in services.empty()) == sorted(KINDS)
     first, again = (its["webhook-id"] for _, its in services.requests if "webhook-id" in its)
+    assert first == again
+    first, again = (email["Message-ID"] for email in emails + mailbox.empty())
     assert first == again
 
 
