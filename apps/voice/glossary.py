@@ -232,8 +232,8 @@ GLOSSARY = {
     ),
     "world-time": (
         "World time",
-        "The market's own time. A world that replays past prices runs faster than your clock,"
-        " and every date in a life is of the world.",
+        "The market's own time. A world that replays past prices may run faster than your clock,"
+        " by default only while every owner is here. Every date in a life is of the world.",
     ),
     "indicator": (
         "Indicator",

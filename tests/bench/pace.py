@@ -24,7 +24,9 @@ def processor_seconds(portal):
 def speed_with(portal, members, seconds):
     def report():
         for member in members:
-            member.send("/pace/presence/", tab="one", idle_seconds=0)
+            fields, ours = {"tab": "one", "idle_seconds": 0}, {"Bardo-Presence": "1"}
+            answer = member.session.post(f"{portal.url}/pace/presence/", fields, headers=ours)
+            answer.raise_for_status()
 
     report()
     began, world_began = time.monotonic(), world_time(portal)

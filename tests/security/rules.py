@@ -83,6 +83,7 @@ SOCKETS = {
 }
 # A signed link is its own proof, and the gateway takes no unsafe method.
 WITHOUT_CSRF = {"news:mail-confirm", "news:mail-unsubscribe", "ipfs"}
+WITHOUT_CSRF |= {"pace:hold", "pace:report"}  # they need a header
 WITHOUT_CSRF |= set(BY_KEY.split())  # they read no cookie
 
 # The API's operations and MCP's tools, which share their names. A stranger here is an operator with

@@ -15,6 +15,8 @@ from bardo_portal.sweeping import Scheduler
 from tests.fixtures.golems import begin_world, hatch, person, retire
 from tests.fixtures.world import fail_intents
 
+OURS = {"Bardo-Presence": "1"}
+
 
 @pytest.fixture(autouse=True)
 def _automatic(db, wall, monkeypatch):
@@ -25,7 +27,7 @@ def _automatic(db, wall, monkeypatch):
 
 class Tab:
     def __init__(self, user=None, name="one"):
-        self.client, self.name = Client(), name
+        self.client, self.name = Client(headers=OURS), name
         if user:
             self.client.force_login(user)
 
@@ -167,9 +169,25 @@ def test_a_fixed_speed_ignores_who_is_here(speed):
 
 @pytest.mark.parametrize("fields", [{}, {"idle_seconds": "nan"}, {"idle_seconds": -1}])
 def test_a_bad_report_is_refused(client, fields):
-    answer = client.post(reverse("pace:report"), fields and {"tab": "one", **fields})
+    answer = client.post(reverse("pace:report"), fields and {"tab": "one", **fields}, headers=OURS)
 
     assert (answer.status_code, clock.read().auto) == (400, WorldClock.Auto.UNWATCHED)
+
+
+def test_another_sites_form_can_neither_report_nor_hold(client):
+    client.force_login(owner("ada"))
+    fields = {"tab": "one", "idle_seconds": 0, "holds": "yes"}
+
+    answers = [client.post(reverse(name), fields) for name in ("pace:report", "pace:hold")]
+
+    assert ([each.status_code for each in answers], clock.read().speed) == ([403, 403], 1)
+
+
+def test_a_report_sets_no_cookie():
+    tab = Tab(owner("ada"))
+    answer = tab.client.post(reverse("pace:report"), {"tab": "one", "idle_seconds": 0})
+
+    assert (answer.status_code, list(answer.cookies)) == (200, [])
 
 
 def test_a_forecast_of_your_time_says_that_the_speed_may_change():

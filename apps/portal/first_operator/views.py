@@ -37,7 +37,7 @@ def index(request: HttpRequest, token: str) -> HttpResponse:
             first_operator.appoint(token, user)
     except Refusal as refusal:
         return render(request, "first_operator/spent.html", {"reason": refusal}, status=410)
-    messages.success(request, "You are this portal's operator. Its controls are under Operator.")
+    messages.success(request, "You are this portal's operator. Its controls are under Settings.")
     if form is None:
         return redirect("operator:index")
     return cast(HttpResponse, perform_login(request, user, redirect_url=reverse("hatch:index")))

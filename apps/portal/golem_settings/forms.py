@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
 from django import forms
+from django.utils.html import format_html
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 
 from apps.golems.mind import Config
+from apps.portal.golem_settings.labels import HEADINGS, LABELS
 from apps.portal.layout.fields import ConfigFileField, config_from
 
 
@@ -18,12 +20,13 @@ class ConfigForm(forms.Form):
         super().__init__(data)
         self._settings = config.model_dump()
         for key, info, value in settings_of(config):
-            self.fields[key] = _field(key, info, value)
+            self.fields[key] = field = _field(key, info, value)
+            field.help_text = format_html("{} <code>{}</code>", field.help_text, key)
 
-    def sections(self) -> Iterator[tuple[str, str | None, list[forms.BoundField]]]:
+    def sections(self) -> Iterator[tuple[str, str, str | None, list[forms.BoundField]]]:
         for name, info in Config.model_fields.items():
             if fields := [field for field in self if field.name.startswith(f"{name}.")]:
-                yield name, info.description, fields
+                yield name, HEADINGS[name], info.description, fields
 
     def clean(self) -> dict[str, Any]:
         for key, value in self.cleaned_data.items():
@@ -52,7 +55,7 @@ def settings_of(section: BaseModel, prefix: str = "") -> Iterator[tuple[str, Fie
 
 def _field(key: str, info: FieldInfo, value: Any) -> forms.Field:
     common: dict[str, Any] = {
-        "label": key.partition(".")[2],
+        "label": LABELS[key],
         "label_suffix": "",
         "help_text": info.description,
         "initial": value,

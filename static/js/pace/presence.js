@@ -32,7 +32,7 @@ function report() {
 /** @param {string} address @param {Record<string, string>} fields @returns {Promise<boolean>} */
 async function send(address, fields) {
   const number = ++newest;
-  const headers = { "X-CSRFToken": line()?.getAttribute("data-csrf") ?? "" };
+  const headers = { "Bardo-Presence": "1" };
   const body = new URLSearchParams(fields);
   try {
     const response = await fetch(address, { method: "POST", headers, body, keepalive: true });
