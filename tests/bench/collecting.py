@@ -91,7 +91,7 @@ def see_the_golem_win(collector, report):
     won = collector.locator("#provenance li", has_text="Ember won it at auction from you")
     told = " ".join(won.inner_text().split())
     report.check("Resale", told, "paid a royalty" in told, "the Golem wins, and a royalty is paid")
-    follow_menu(collector, "Market", "My collection")
+    follow_menu(collector, "Market", "My Collection")
     expect(collector.locator("#notices")).to_contain_text("Sold")
     expect(collector.locator("#payments")).to_contain_text("Proceeds")
 

@@ -95,7 +95,7 @@ def test_a_token_is_bought_auctioned_outbid_won_and_pays_its_royalty(stall):
     do(stall.artist.wallet, sales.bid, stall.token, 3 * PRICE)
     assert "Bid by Artist. Self-bid" in words_of(Client().get(stall.token.get_absolute_url()))
     assert "You were outbid" in ben.reads()
-    assert "My Collection1 new" in ben.reads("/gallery/")
+    assert "Market1 waiting" in ben.reads("/gallery/")
     assert re.search(r"Outbid, new Artist bid .*Refund of 0.00206 ETH", ben.reads("/collection/"))
 
     ben.does("bid", amount="0.004")

@@ -76,7 +76,7 @@ def test_an_auction_between_people_is_settled_and_both_are_told(auction, mailbox
 
     live_for(2)
     assert "Your auction has ended at 0.002 ETH" in ann.reads("/collection/")
-    assert "My Collection1 new" in ben.reads("/gallery/")
+    assert "Market1 waiting" in ben.reads("/gallery/")
     settling.sweep()
     sweep()
 
@@ -128,8 +128,8 @@ def test_an_owner_accepts_an_offer_for_their_golem(record, mailbox):
     hear_all(mailbox, owner=owner)
     ann.does("offer", amount="0.002")
     assert "Offer, new" in owner.reads("/collection/")
-    assert "My Collection1 new" in owner.reads("/gallery/")
-    assert "My Collection1 new" not in record.ben.reads("/gallery/")
+    assert "Market1 waiting" in owner.reads("/gallery/")
+    assert "Market1 waiting" not in record.ben.reads("/gallery/")
     assert subjects(mailbox) == [("owner", f"“{record.token.title}” has an offer")]
     for name in ("accept", "decline", "take"):
         assert "not yours" in words_of(record.ben.review(name)), name

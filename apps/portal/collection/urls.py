@@ -6,7 +6,7 @@ from apps.portal.layout.menus import MenuEntry
 app_name = "collection"
 menu = [
     MenuEntry(
-        "My collection",
+        "My Collection",
         "market",
         30,
         "Sell your art, and see your bids and wallets",
