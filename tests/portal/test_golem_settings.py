@@ -35,7 +35,7 @@ def test_a_setting_out_of_range_is_named_in_the_form_and_the_file(people):
     )
     by_file = act(people, "golem_settings:index", toml="# mine\n[oracle]\ntarget_coverage = 2")
 
-    assert "oracle.target_coverage: Ensure this value is less" in by_form.text
+    assert "How sure its ranges are: Ensure this value is less" in by_form.text
     assert "oracle.target_coverage is 2, but must be from" in by_file.text
     assert "# mine" in by_file.text
     assert not people.golem.inbox.exists()
