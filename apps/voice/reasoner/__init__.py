@@ -21,7 +21,7 @@ from apps.voice.understanding.wording import plain
 _BRIEFED = ("condition", "money", "performance", "sale", "market", "beliefs", "dreams", "art")
 _FIRST_STREAM = 32  # the earlier ones are the mind's
 _MOST_CLAUSES, _MOST_ANSWERED = 6, 3
-_CLEAR = 0.6
+_FAINT, _CLEAR = 0.3, 0.6
 # Beside anything of substance, these go unanswered.
 _SLIGHT = (*topics.ASIDES, "yes", "no", "unknown", "unsure")
 
@@ -73,14 +73,18 @@ class Heard(NamedTuple):
 
 def _is_one_thought(whole: Question, parts: list[Question]) -> bool:
     """Whether the message says more as a whole than its clauses do apart."""
-    understood = [each for each in parts if each.topic not in ("unknown", "unsure")]
-    others = [each for each in parts if each.topic not in (whole.topic, *topics.ASIDES)]
-    if not understood or (whole.topic == "rule" and not any(each.is_asked for each in parts)):
+    if all(each.topic in ("unknown", "unsure") for each in parts):
         return True
-    if whole.topic in ("introduction", "yes") or sum(each.is_asked for each in parts) > 1:
+    asked = sum(each.is_asked for each in parts)
+    if whole.topic == "rule" and not any(each.is_asked for each in parts[1:]):
+        return True
+    if whole.topic in ("introduction", "yes") or whole.score < following.SURE:
         return False
-    is_told_apart = any(each.score >= _CLEAR or each.topic == "introduction" for each in others)
-    return whole.score >= _CLEAR and not is_told_apart
+    if asked > 1 and all(each.score >= following.SURE for each in parts if each.is_asked):
+        return False
+    others = [each for each in parts if each.topic not in (whole.topic, *topics.ASIDES)]
+    enough = following.LIKELY if asked > 1 else min(whole.score, _CLEAR)
+    return not any(each.score >= enough or each.topic == "introduction" for each in others)
 
 
 def _heard_in_turn(context: AnswerContext, parts: list[str]) -> list[Heard]:
@@ -137,9 +141,11 @@ def _thread(question: Question, reply: Reply, after: Thread | None) -> Thread:
         place=question.place,
         reasons=reply.reasons,
         sources=tuple(reply.sources),
+        earlier=after.sources if after else (),
         reply=reply.text,
         follow_ups={name: text for name, text in prepared.items() if text},
         kin=reply.kin or (after.kin if after else ()),
+        began=reply.began,
         subject=reply.subject,
         asks=reply.asks,
         perhaps=question.perhaps,
@@ -171,6 +177,17 @@ def _chosen(heard: list[Heard]) -> list[Heard]:
     """The clauses that deserve an answer. Of two on one topic, the later is the fuller."""
     weighty = [each for each in heard if each.question.topic not in _SLIGHT]
     clear = [each for each in weighty if _stands_alone(each.question)]
+    polite = [
+        each
+        for each in heard
+        if each.question.topic in topics.ASIDES and each.question.score >= _CLEAR
+    ]
+    if polite and all(
+        each.question.score < _FAINT and not each.question.is_asked
+        for each in heard
+        if each not in polite
+    ):
+        return polite[-1:]
     if not weighty:
         understood = [each for each in heard if each.question.topic not in ("unknown", "unsure")]
         asked = [each for each in heard if each.question.is_asked]

@@ -11,6 +11,7 @@ from apps.golems import mind, stored_records
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.character import Character
 from apps.golems.mind.protocol.confidence import trust_in
+from apps.golems.mind.protocol.events.conduct import Paused
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.mind.protocol.records import Entry, Record
 from apps.golems.mind.protocol.terms import DOLLAR, Shape
@@ -56,6 +57,7 @@ class Reply:
     is_good: str | None = None
     sure: str | None = None
     simpler: str | None = None
+    began: int | None = None  # what "since then" would mean
     subject: str = ""  # what "it" would stand for next, if the topic does not say
     asks: str = ""  # the topic that the owner's next words may complete
     kin: tuple[int, ...] = ()  # the other Golems that it speaks of
@@ -70,9 +72,11 @@ class Thread(Shape):
     place: int = 0
     reasons: str = ""  # as they were when it answered; emptied once given
     sources: tuple[Source, ...] = ()
+    earlier: tuple[Source, ...] = ()  # those of the answer before, which "that" may still mean
     reply: str = ""
     follow_ups: dict[str, str] = {}  # noqa: RUF012 - pydantic copies it
     kin: tuple[int, ...] = ()  # whom "she" or "they" would mean
+    began: int | None = None
     subject: str = ""
     asks: str = ""
     perhaps: tuple[str, ...] = ()  # the topics that it asked the owner to choose between
@@ -112,6 +116,11 @@ class AnswerContext:
         known = self.golem.memories.filter(kind=Memory.Kind.NAME).values_list("text", flat=True)
         return known.last() or ""
 
+    @cached_property
+    def paused_at(self) -> int | None:
+        pause = self.last_event(Paused) if self.vitals.paused else None
+        return pause[0] if pause else None
+
     @property
     def at_risk(self) -> int:
         """In ETH and ranges. What a sale leaves behind, under a cent, does not count."""
@@ -124,6 +133,16 @@ class AnswerContext:
     @property
     def span(self) -> times.Span | None:
         """The stretch that it names, or an earlier one each time that it is asked for more."""
+        if (
+            self.after
+            and self.after.began
+            and self.question.has("that time|since(?: then| that|$)")
+        ):
+            return times.Span(
+                self.after.began, self.vitals.at, f"Since {times.moment(self.after.began)}"
+            )
+        if self.question.has("since ~paused") and self.paused_at:
+            return times.Span(self.paused_at, self.vitals.at, "Since you paused me")
         span = times.span_in(self.question.text, self.vitals.at)
         return span and span.earlier(self.place)
 
@@ -158,7 +177,10 @@ class AnswerContext:
             return None
         if self.question.topic != "hindsight" and not self.question.has("it|that|there|this|one"):
             return None
-        return next((each.number for each in self.after.sources if each.page == page), None)
+        pointed = (
+            each.number for each in (*self.after.sources, *self.after.earlier) if each.page == page
+        )
+        return next(pointed, None)
 
     def one(self, shape: type[Kept], number: int | None) -> Kept | None:
         return stored_records.one(self.golem.pk, shape, number)

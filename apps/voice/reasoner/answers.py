@@ -127,6 +127,7 @@ ANSWERS: Answers = {
     "kin_bond": kin.kin_bond,
     "my_name": owner.my_name,
     "owner_low": owner.low,
+    "owner_dilemma": owner.dilemma,
     "owner_glad": owner.glad,
     "owner_loss": owner.loss,
     "owner_fact": owner.fact,

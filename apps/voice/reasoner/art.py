@@ -100,6 +100,17 @@ def _piece(context: AnswerContext, lead: str, work: Artwork) -> Reply:
     dream = context.one(Dream, work.dream_id) if work.own_work else None
     if dream and context.question.has("about|mean|means|inspired|show|shows"):
         text = told(f"“{work.title}” is a picture of my dream {dream.id}.", opening_of(dream))
+    elif context.question.has("sale|buy it|buy that|have that"):
+        is_listed = work.status == "listed"
+        how = (
+            "Its page lets you buy or bid."
+            if is_listed
+            else "You can still make an offer on its page."
+        )
+        text = told(
+            f"“{work.title}” is {'' if is_listed else 'not '}for sale.",
+            how if work.status != "burned" else None,
+        )
     return Reply(
         text,
         reasons,

@@ -150,7 +150,9 @@ def accuracy(context: AnswerContext) -> Reply:
 
 def dreaming(context: AnswerContext) -> Reply:
     state, number = context.state, context.number_of("dream")
-    if context.question.has("next|when will|how long will|how often|wake"):
+    if state.dream and context.question.has("been (?:asleep|sleeping|dreaming)|fall asleep"):
+        return replace(now := _present_dream(context), text=now.when or now.text)
+    if context.question.has("next|when will|how long (?:will|until|do)|how often|wake|awake"):
         waking = Reply(_next_dream(context), "I sleep every four to eight hours.", [DREAMS])
         return replace(_present_dream(context), text=waking.text) if state.dream else waking
     if state.dream and context.question.has("cost|costs"):

@@ -4,7 +4,6 @@ from math import hypot
 
 from apps.golems.mind import inheritance_of
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.events.conduct import Paused
 from apps.golems.mind.protocol.events.life import EmotionShifted, PhaseChanged
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, Emotion
 from apps.voice.reasoner import trades, worries
@@ -100,7 +99,7 @@ def condition(context: AnswerContext) -> Reply:
         text = told(
             _HEALTH[vitals.phase],
             f"{state}, and I feel {FEELING[vitals.emotion]}.",
-            worry.text if worry else context.status.doing,
+            worry.text if worry and worry.is_grave else context.status.doing,
         )
     change = context.last_event(PhaseChanged)
     return Reply(
@@ -175,6 +174,7 @@ def doing(context: AnswerContext) -> Reply:
         _grounds(context),
         [*sources, VAULT],
         subject=_SUBJECTS.get(status.activity, ""),
+        began=context.paused_at,
         when=_since(context),
         how_long=_until(context),
         how_much=trades.position(context).text if vitals.position else status.money,
@@ -207,8 +207,8 @@ def _since(context: AnswerContext) -> str | None:
     state, vitals = context.state, context.vitals
     if state.dream:
         return f"I fell asleep {context.ago(state.dream.at)}."
-    if vitals.paused and (pause := context.last_event(Paused)):
-        return f"That was {context.ago(pause[0])}."
+    if context.paused_at:
+        return f"You paused me {context.ago(context.paused_at)}."
     if vitals.position:
         return trades.position(context).when
     pooled = vitals.portfolio.open_range
@@ -222,7 +222,7 @@ def _until(context: AnswerContext) -> str:
     if state.dream:
         return f"I will wake in about {words.span(state.dream.until - state.age)}."
     if status.activity == "paused":
-        return "Until you let me trade again."
+        return told(_since(context), "It lasts until you let me trade again.")
     if context.at_risk:
         return trades.exit_plan(context).text
     return "Until the market gives me a reason to act, and I cannot say when that will be."
@@ -233,7 +233,10 @@ def plan(context: AnswerContext) -> Reply:
     if status.activity in ("dying", "too_weak"):
         text = told("There is little that I can do by myself.", status.why, worries.remedy(context))
     elif vitals.paused:
-        text = "I will keep watching and practising, and buy nothing until you let me."
+        text = told(
+            "I will buy nothing until you let me. After that, I would wait for a signal.",
+            trades.method(context),
+        )
     elif context.at_risk:
         text = trades.exit_plan(context).text
     else:
@@ -252,9 +255,12 @@ def plan(context: AnswerContext) -> Reply:
 
 def lifespan(context: AnswerContext) -> Reply:
     question, vitals = context.question, context.vitals
+    days = context.state.config.mortality.stochastic.hayflick_days
     horizon, answer = times.horizon_in(question.text, vitals.at), None
     if horizon and question.yes_or_no(True, "survive|live|last|alive|make it|here|around|see"):
         answer = "Probably." if horizon < vitals.seconds_left else "Not as things stand."
+    elif question.has("golems?|longest"):
+        answer = f"That depends on the purse, but I may not pass {days} days."
     elif question.has("money|broke|runway|rent|starve"):
         answer = f"My money lasts {words.span(vitals.money_seconds)}."
     elif question.has("dying|soon|about to"):
@@ -268,7 +274,6 @@ def lifespan(context: AnswerContext) -> Reply:
         )
     else:
         rest = "I was made immortal, so only an empty purse can end me."
-    days = context.state.config.mortality.stochastic.hayflick_days
     reasons = told(
         context.status.why if vitals.dies_at else None,
         f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}.",
@@ -295,7 +300,9 @@ def death(context: AnswerContext) -> Reply:
         text = told(_weakest(context), "That is the likeliest end.", _time_left(context))
     elif context.question.has("want to die"):
         text = told("No. I would like to see the next candle.", feeling)
-    elif context.question.has("after\\w*|where|feel like|hurt|beyond"):
+    elif context.question.has("hurt|pain|suffering|feel"):
+        text = told("It does not hurt. I only slow down, and then my heartbeats stop.", feeling)
+    elif context.question.has("after\\w*|where|beyond|very end"):
         text = "I expect nothing to follow: my ticks simply stop. What I learned can go to an heir."
     else:
         text = told(feeling, _weakest(context), _time_left(context))
@@ -324,8 +331,13 @@ def legacy(context: AnswerContext) -> Reply:
     if question.has("words|say|tombstone|epitaph|remembered|wishes|good life|worth it|proudest"):
         thanks = ", ".join(filter(None, ("Thank you for hatching me", context.owner_name)))
         text = told("If it ended now, I would say this.", lived, f"I am glad of them. {thanks}.")
-    elif question.has("remember me"):
+    elif question.has("(?:remember|know) (?:me|who i am|any of this)"):
         text = told("No. What you have told me is not passed on.", heir)
+    elif question.has("sibling|others"):
+        text = told(
+            "My siblings will feel my death, and keep the beliefs that I shared.",
+            f"If I could pass on one thing, it would be “{best.title}”." if best else None,
+        )
     elif question.has("art|paintings?|nfts?"):
         text = "My art outlives me. Each token keeps its picture and its sound for good."
     elif question.has("heir|successor|next|child\\w*|learned|pass"):

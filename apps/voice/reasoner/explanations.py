@@ -47,7 +47,7 @@ def _meanings() -> dict[str, str]:
     found = {}
     for key, (title, meaning) in GLOSSARY.items():
         for name in (key, *title.split(", ")):
-            found[plain(name)] = f"{title}: {meaning}"
+            found[plain(name)] = meaning if ":" in meaning[:12] else f"{title}: {meaning}"
     for names, meaning in _written()["terms"].items():
         found |= dict.fromkeys(names.split("|"), found.get(meaning, meaning))
     return dict(sorted(found.items(), key=lambda each: -len(each[0])))

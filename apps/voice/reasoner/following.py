@@ -3,36 +3,23 @@
 import re
 from dataclasses import replace
 
-from apps.voice.reasoner import explanations, kin
+from apps.voice.reasoner import explanations, kin, neighbours
 from apps.voice.reasoner.answer_context import AnswerContext, Thread
-from apps.voice.understanding import clauses, listener, names, ranked, times, topics
+from apps.voice.understanding import clauses, listener, names, phrasebook, ranked, times, topics
 from apps.voice.understanding.question import Question
 from apps.voice.understanding.wording import plain, whole_words
 
 # Under the first score it says that it does not follow, and under the second it asks.
 POSSIBLE, LIKELY, SURE = 0.14, 0.22, 0.45
 _CLEAR = 0.55
-_IN_CONTEXT = 0.06  # added to a reading that fits the last answer
+_FOR_AN_ORDER = 0.3
+_MOST_READINGS = 4
+_IN_CONTEXT = 0.08  # added to a reading that fits the last answer
 
-# What "it" or "that" stands for, by the last answer's first source, or else by its topic.
-_BY_PAGE = {"trade": "that trade", "dream": "that dream", "token": "that painting"}
-_BY_TOPIC = {
-    "eth": ("market", "outlook", "forecast", "verdict", "what_if_price", "alert", "headlines"),
-    "lending": ("lending",),
-    "your range": ("ranges",),
-    "your position": ("position", "exit_plan"),
-    "that belief": ("beliefs", "doubts"),
-    "that rule": ("rule", "taught", "unteach"),
-    "your strategy": ("strategy",),
-    "your money": ("money", "funding"),
-    "dying": ("death", "lifespan"),
-    "that dream": ("dreams", "guesses"),
-    "pausing": ("pause", "about_pausing"),
-    "feeding": ("feed", "about_feeding", "what_if_fed"),
-    "your sibling": (*topics.ABOUT_KIN, "siblings"),
-}
-_SUBJECTS = {topic: subject for subject, those in _BY_TOPIC.items() for topic in those}
 _THING = whole_words("it|its|that one|this one|that(?! (?:trade|dream|rule|belief|painting|piece))")
+_AS_FIRST_WORDS = {"simpler": "about_portal", "how_long": "lifespan", "how_much": "money"}
+_POINTING = "it|that|this|there|those|so|then"
+_NEVER_ASKED = (*topics.OWNERS_NEWS, "farewell", "yes", "affection", "introduction")
 _PERSON = whole_words("she|he|her|him|his|hers")
 _PEOPLE = whole_words("they|them|their")
 _NUMBER = re.compile(r"\$?\d(?:[\d.,]*\d)?(?: ?(?:k\b|%|percent\b))?")
@@ -79,7 +66,7 @@ def understood(context: AnswerContext, said: str) -> Question:
     if explanations.asks_for_a_term(question.text):
         return replace(question, topic="term")
     question = _classified(_with_people(question, after), after)
-    return _completed(context, question, after) if after else question
+    return _completed(context, _with_span(context, question, after), after) if after else question
 
 
 def _read(context: AnswerContext, said: str, topic: str = "unknown") -> Question:
@@ -167,60 +154,125 @@ def _with_people(question: Question, after: Thread | None) -> Question:
 
 
 def _classified(question: Question, after: Thread | None) -> Question:
-    scores = ranked(question.text)
-    if question.kin:
-        scores = [(topic, max(score, LIKELY)) for topic, score in scores if topic in _KIN_MAY_BE_IN]
-    (topic, score), text = scores[0], question.text
-    if after and topic in topics.FOLLOW_UPS and score >= _CLEAR and _can_follow(topic, after):
-        return replace(question, topic=topic, score=score)
-    if after and not question.kin and topic not in ("yes", "no", *topics.ASIDES):
-        subject = _subject(after)
-        if subject and (spelled := _THING.sub(subject, text, count=1)) != text:
-            others = [each for each in ranked(spelled) if each[0] not in topics.FOLLOW_UPS]
-            bar = min(score, SURE) if topic in topics.FOLLOW_UPS else score
-            if others[0][1] + _IN_CONTEXT > bar:
-                scores, (topic, score) = others, others[0]
-                question = replace(
-                    question, text=spelled, kin=after.kin * (topic in topics.ABOUT_KIN)
-                )
-    if topic in topics.FOLLOW_UPS and not (after and _can_follow(topic, after)):
-        alone = next(each for each in scores if each[0] not in topics.FOLLOW_UPS)
-        topic, score = alone if alone[1] >= LIKELY else (topic, score)
-    if score >= LIKELY or (
-        score >= POSSIBLE and topic in ("unknown", *topics.OWNERS_NEWS, *topics.ASIDES)
+    readings = _readings(question, after)
+    best = readings[0]
+    if best.topic in neighbours.REPHRASED:
+        topic, text = neighbours.meaning_of(best.topic, after.topic if after else "")
+        kin = after.kin if after and topic in topics.ABOUT_KIN else ()
+        return replace(best, topic=topic, said=text, text=text, kin=kin)
+    if not after:
+        best = replace(best, topic=_AS_FIRST_WORDS.get(best.topic, best.topic))
+    elif (
+        after.topic in ("owner_low", "owner_loss")
+        and best.has("(?:should|do|can) i|i should|in my place|advice")
+        and not best.has("you$|feed|eth")
     ):
-        return replace(question, topic=topic, score=score)
-    return _doubted(question, scores)
+        return replace(best, topic="owner_dilemma", score=SURE)
+    if (
+        best.topic == "compare"
+        and after
+        and after.topic in topics.ABOUT_KIN
+        and best.has("(?:than|to|with) you$")
+    ):
+        return replace(best, text=f"{best.text} {plain(after.question)}", kin=after.kin)
+    is_harmless = best.topic in ("unknown", *topics.OWNERS_NEWS, *topics.ASIDES)
+    least = POSSIBLE if is_harmless else _FOR_AN_ORDER if best.topic in topics.ORDERS else LIKELY
+    return best if best.score >= least or question.kin else _doubted(question, readings, after)
 
 
-def _can_follow(topic: str, after: Thread) -> bool:
-    return topic in ("why", "more", "sure", "simpler") or topic in after.follow_ups
+def _readings(question: Question, after: Thread | None) -> list[Question]:
+    """As it stands and with "it" spelled out, the likeliest first."""
+    readings = [
+        replace(question, topic=topic, score=score) for topic, score in ranked(question.text)
+    ]
+    if question.kin:
+        return [each for each in readings if each.topic in _KIN_MAY_BE_IN]
+    if question.said.rstrip().endswith("?"):
+        readings = [each for each in readings if each.topic not in _NEVER_ASKED]
+    first = readings[0]
+    if not after:
+        alone = [each for each in readings if each.topic not in topics.FOLLOW_UPS]
+        return alone if alone[0].score >= LIKELY else readings
+    if first.score >= _CLEAR and _needs_no_subject(first.topic, after):
+        return readings
+    subject = after.subject or neighbours.subject_of(after.topic)
+    spelled = _THING.sub(subject, question.text, count=1) if subject else question.text
+    if spelled != question.text:
+        readings += [
+            replace(
+                question,
+                topic=topic,
+                text=spelled,
+                score=score,
+                kin=after.kin * (topic in topics.ABOUT_KIN),
+            )
+            for topic, score in ranked(spelled)[:_MOST_READINGS]
+            # Naming the subject always suggests the last topic, so that takes more to believe.
+            if topic not in topics.FOLLOW_UPS and (topic != after.topic or score >= _CLEAR)
+        ]
+    weighed = [replace(each, score=_in_context(each, after)) for each in readings]
+    return sorted(weighed, key=lambda each: -each.score)
 
 
-def _subject(after: Thread) -> str | None:
-    by_page = _BY_PAGE.get(after.sources[0].page) if after.sources else None
-    return after.subject or _SUBJECTS.get(after.topic) or by_page
+def _needs_no_subject(topic: str, after: Thread) -> bool:
+    general = ("why", "more", "sure", "simpler", "yes", "no", *topics.ASIDES, *neighbours.REPHRASED)
+    return topic in general or topic in after.follow_ups
 
 
-def _doubted(question: Question, scores: list[tuple[str, float]]) -> Question:
-    unnamed = (
-        "unknown",
-        "yes",
-        "no",
-        "term",
-        "introduction",
-        *topics.FOLLOW_UPS,
-        *topics.OWNERS_NEWS,
-        *topics.ASIDES,
+def _in_context(reading: Question, after: Thread) -> float:
+    if reading.topic in topics.FOLLOW_UPS and not _needs_no_subject(reading.topic, after):
+        return reading.score / 2
+    goes_on = reading.topic in (*topics.FOLLOW_UPS, *neighbours.REPHRASED) and reading.has(
+        _POINTING
     )
-    perhaps = tuple(
-        topic for topic, score in scores[:2] if score >= POSSIBLE and topic not in unnamed
+    is_near = reading.topic not in topics.ORDERS and neighbours.are_neighbours(
+        reading.topic, after.topic
     )
-    if question.has("^(?:my|i am|i have|i was|i had|i just|we)") and "?" not in question.said:
-        topic = next(topic for topic, _ in scores if topic in topics.OWNERS_NEWS)
-        return replace(question, topic=topic, score=scores[0][1])
+    return reading.score + _IN_CONTEXT * (goes_on or is_near)
+
+
+def _doubted(question: Question, readings: list[Question], after: Thread | None) -> Question:
+    """A remark is taken as one, and over a question it asks."""
+    question = replace(question, score=readings[0].score)
+    if question.has("^(?:my|i am|i have|i was|i had|i just|we)") and not question.is_asked:
+        topic = next(each.topic for each in readings if each.topic in topics.OWNERS_NEWS)
+        return replace(question, topic=topic)
+    if (
+        after
+        and "is_good" in after.follow_ups
+        and question.has("^(?:that|it|you are|sounds|seems)")
+    ):
+        return replace(question, topic="is_good")
+    likeliest = dict.fromkeys(each.topic for each in readings[:3] if each.score >= POSSIBLE)
+    perhaps = tuple(topic for topic in likeliest if _can_be_suggested(topic))[:2]
+    return replace(question, topic="unsure" if perhaps else "unknown", perhaps=perhaps)
+
+
+def _can_be_suggested(topic: str) -> bool:
+    if topic in ("unknown", "term", *topics.FOLLOW_UPS, *neighbours.REPHRASED):
+        return False
+    return phrasebook.sayings()[topic][0].endswith("?") or topic in (
+        *topics.STEERS,
+        "pause",
+        "resume",
+    )
+
+
+def _with_span(context: AnswerContext, question: Question, after: Thread) -> Question:
+    """ "And lending?" is of the same days as the question before it."""
+    now, last = context.vitals.at, plain(after.question)
+    goes_on = re.match(r"(?:and|what about|how about)\b", question.said, re.I) or (
+        after.topic in ("news", "performance")
+        and question.topic in ("performance", "sources")
+        and question.has("did|that|was")
+    )
+    if not (goes_on and question.topic in _OVER_TIME) or times.names_a_time(question.text):
+        return question
+    if not times.span_in(last, now):
+        return question
+    when = " ".join(word for word in last.split() if word not in times.without_times(last).split())
     return replace(
-        question, topic="unsure" if perhaps else "unknown", perhaps=perhaps, score=scores[0][1]
+        question, said=f"{question.said} {when}", text=f"{question.text} {when}", place=after.place
     )
 
 
@@ -232,6 +284,8 @@ def _completed(context: AnswerContext, question: Question, after: Thread) -> Que
         and question.topic in ("rule", "sell", "hold")
         and not question.has("buy")
     ):
+        return _read(context, f"{after.question}; {question.said}", "rule")
+    if after.topic == "rule" and question.has("bars?|candles?|chart") and not question.is_asked:
         return _read(context, f"{after.question}; {question.said}", "rule")
     if after.asks == "rule" and question.topic in ("rule", "buy") and not question.has("sell"):
         return (
@@ -247,12 +301,8 @@ def _completed(context: AnswerContext, question: Question, after: Thread) -> Que
         and is_statement
     ):
         return replace(question, topic="forecast")
-    if (
-        after.asks in ("owner_low", "owner_fact")
-        and is_statement
-        and question.topic != "owner_danger"
-    ):
-        is_vague = question.score < SURE or question.topic in ("unknown", "owner_fact")
-        if is_vague and len(question.text.split()) > 3:
+    if after.asks in topics.OWNERS_NEWS and is_statement and question.topic != "owner_danger":
+        is_vague = question.score < SURE or question.topic == "unknown"
+        if is_vague and len(question.text.split()) > 1:
             return replace(question, topic=after.asks, score=SURE)
     return question

@@ -25,6 +25,12 @@ _HEEDED = 0.55
 def forecast(context: AnswerContext) -> Reply:
     """Weigh an owner's call against how far ETH has been moving, and against its own beliefs."""
     call, belief = call_in(context), leaning(context)
+    if context.question.has("between|sideways|flat"):
+        text = (
+            "I can keep score of only one side. Say a price that it will stay above, or one that"
+            " it will stay below."
+        )
+        return Reply(text, asks="forecast")
     if call is None:
         return Reply(
             "Up or down, or to what price? Tell me, and I will keep score.", asks="forecast"

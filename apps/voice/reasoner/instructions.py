@@ -45,9 +45,15 @@ _USUAL_MEAL = Amount(Decimal(10), "dollars")
 
 def _advice(context: AnswerContext, *, rising: bool) -> list[Memory]:
     """It is judged by ETH's move in the next day."""
+    if context.question.is_asked and not context.question.has("^(?:can|could|will|would) you"):
+        return []
     price, due = context.vitals.price, context.vitals.at + DAY
     call = Call(rising=rising, price=price, level=price, due=due)
-    return [context.memory(Memory.Kind.ADVICE, context.question.said, call=call.model_dump())]
+    return [
+        context.memory(
+            Memory.Kind.ADVICE, context.question.said.rstrip(". "), call=call.model_dump()
+        )
+    ]
 
 
 def steer(context: AnswerContext) -> Reply:
@@ -221,7 +227,7 @@ def rule(context: AnswerContext) -> Reply:
             " altogether. Shall I?"
         )
         return Reply(text, _BY_RULES, [PLAYBOOK], "/pause")
-    if not question.has("buy\\w*|lend|range|long|enter|get in"):
+    if not question.has("buy\\w*|pick some up|lend|range|long|enter|get in"):
         if question.has("sell|profit|exit|out") and context.at_risk:
             return hold(context)
         ask = (
@@ -248,7 +254,7 @@ def rule(context: AnswerContext) -> Reply:
     )
     text = told(
         "I can learn that as a rule.",
-        *sentences[1:],
+        *sentences[read.bar == "1h" :],
         "I size my own stakes."
         if any(each.unit == "dollars" and each.value < 500 for each in question.figures())
         else None,

@@ -45,7 +45,7 @@ class Measure(NamedTuple):
 # Each is under the topic that asks the same of the Golem itself.
 MEASURES = {
     "lifespan": Measure(
-        "(?:long|time|days) ~left|will ~(?:live|last|die)|dying|needs? feeding",
+        "(?:long|time|days) ~left|will ~(?:live|last|die)|dying|die first|needs? feeding",
         lambda each: each.vitals.seconds_left * each.is_alive,
         lambda each: words.span(each.vitals.seconds_left) if each.is_alive else "none",
         "time left",
@@ -75,7 +75,7 @@ MEASURES = {
         "accuracy",
     ),
     "condition": Measure(
-        "health\\w*|vitality",
+        "health\\w*|vitality|shape|worry",
         lambda each: each.vitals.vitality * each.is_alive,
         lambda each: words.percent(each.vitals.vitality * each.is_alive),
         "vitality",
@@ -157,7 +157,9 @@ def sibling(context: AnswerContext) -> Reply:
         how_long=f"{other.name} {'has ' * other.is_alive}lived"
         f" {words.span(other.vitals.age_seconds)}.",
         how_much=told(f"Its trading {made(other.vitals.pnl)}.", standing.money),
-        is_good=_compared(context, [other], "performance"),
+        is_good=told(
+            standing.verdict if other.is_alive else None, _compared(context, [other], "performance")
+        ),
         kin=(other.pk,),
     )
 
@@ -165,7 +167,13 @@ def sibling(context: AnswerContext) -> Reply:
 def _about(context: AnswerContext, other: Golem) -> str:
     question, vitals, measure = context.question, other.vitals, measure_in(context)
     trading = f"trading {made(vitals.pnl)}, or {words.signed(vitals.trading_return)}"
-    if question.has("strategy|trade"):
+    if question.has("^who"):
+        return told(
+            f"{other.name} is another of your Golems, and my"
+            f" {'ancestor' if context.is_ancestor(other) else 'sibling'}.",
+            _sketch(context, other),
+        )
+    if question.has("strategy|trade|working|any good|do before"):
         return f"{other.name} was given the {vitals.strategy} strategy, and its {trading}."
     if measure == "performance" and context.span and (period := period_of(other, context.span)):
         return f"{context.span.name} {other.name}'s trading and lending {made(period.trading)}."
@@ -190,10 +198,12 @@ def compare(context: AnswerContext) -> Reply:
         return _nobody(context)
     measure = measure_in(context)
     text = _compared(context, meant, measure or "performance")
-    if not measure:
+    if not measure and len(meant) == 1 and not context.question.has("why"):
         mine = f"I am {context.vitals.phase.title()}, with {words.dollars(context.vitals.nav)}."
         text = told(text, *(_sketch(context, each) for each in meant[:2]), mine)
-    strategies = [f"{each.name} was given {each.vitals.strategy}" for each in meant]
+    strategies = [
+        f"{each.name}'s {'is' if each.is_alive else 'was'} {each.vitals.strategy}" for each in meant
+    ]
     reasons = (
         f"My strategy is {context.vitals.strategy}, and {words.listed(strategies)}. Over lives so"
         " short, most of the difference is luck."
@@ -218,11 +228,17 @@ def _compared(context: AnswerContext, others: list[Golem], name: str) -> str:
         if not (others := [each for each in others if each.is_alive]):
             return told(*dead, f"My own {measure.name} is {measure.told(golem)}.")
     ranked = sorted([golem, *others], key=measure.value, reverse=True)
-    first = "I come" if ranked[0] == golem else f"{ranked[0].name} comes"
+    place = (
+        "last"
+        if context.question.has("poorest|worst|youngest|lost the most|dying|die first|worry")
+        else "first"
+    )
+    named = ranked[0 if place == "first" else -1]
+    who = "I come" if named == golem else f"{named.name} comes"
     each_one = [
         f"{measure.told(each)} for {'me' if each == golem else each.name}" for each in ranked
     ]
-    return f"On {measure.name}, {first} first: {words.listed(each_one)}."
+    return f"On {measure.name}, {who} {place}: {words.listed(each_one)}."
 
 
 def kin_death(context: AnswerContext) -> Reply:
@@ -232,9 +248,12 @@ def kin_death(context: AnswerContext) -> Reply:
     other = meant[0]
     testament = stored_records.one(other.pk, Testament, 1)
     if not testament:
-        return replace(
-            sibling(context), text=told(f"{other.name} has not died.", _about(context, other))
+        alive = (
+            f"{other.name} has not died."
+            if question.has("die|died|dead|death|kill\\w*|gone|words")
+            else None
         )
+        return replace(sibling(context), text=told(alive, _about(context, other)))
     sketch = _sketch(context, other)
     if question.has("words|say|said"):
         text = f"{other.name}'s last words were these. “{' '.join(testament.last_words.split())}”"
@@ -284,13 +303,19 @@ def kin_bond(context: AnswerContext) -> Reply:
     )
     if question.has("learn\\w*|taught|teach"):
         text = kept
-    elif question.has("say|tell|help|talk|share"):
+    elif other.is_alive and question.has("say|tell|help|talk|share|message"):
         text = (
             "We cannot talk or pass messages. Every six hours, living siblings share the beliefs"
             " that they trust."
         )
     elif other.is_alive:
-        text = told(f"{other.name} is kin to me, and no rival.", _sketch(context, other), kept)
+        is_failing = other.vitals.phase in ("declining", "terminal")
+        feeling = (
+            f"I am uneasy for {other.name}, and the same will come to me."
+            if is_failing
+            else f"I think of {other.name} as kin, and no rival."
+        )
+        text = told(feeling, _sketch(context, other), kept if best else None)
     elif question.has("^i|sorry"):
         text = told(
             f"Thank you for thinking of {other.name}. I am glad that it mattered to you.",

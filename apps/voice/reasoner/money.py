@@ -79,7 +79,12 @@ def funding(context: AnswerContext) -> Reply:
         if fed > 0
         else f"{start}, and no more has reached me since.",
         last,
-        f"I am worth {words.dollars(vitals.nav)} now.",
+        f"I am worth {words.dollars(vitals.nav)} now, which is"
+        f" {'more' if vitals.nav > _given(context) else 'less'}.",
+        f"{words.dollars(vitals.reserve)} is set aside for my death, and after all costs I have"
+        f" {made(vitals.earned)}."
+        if context.question.has("why|rest")
+        else None,
     )
     return Reply(text, _result(_life(context)), [VAULT], when=meal and context.dated(meal[0]))
 
@@ -93,11 +98,15 @@ def costs(context: AnswerContext) -> Reply:
     parts = [f"{words.dollars(amount)} on {name}" for name, amount in ranked if amount > 0]
     daily = f"Living costs me {words.dollars(vitals.burn_per_day)} a day."
     rent = f"Rent is {words.dollars(RENT_PER_HOUR * DAY // HOUR)} a day, paused or not."
-    total = f"{period.name} I have spent {words.listed(parts) or 'nothing'}."
-    if asked := question.first_of(_COSTS):
+    total = f"{period.name} I spent {words.listed(parts) or 'nothing'}."
+    if (asked := question.first_of(_COSTS)) and not question.has("everything|all"):
         amount = next(amount for name, amount in ranked if name == asked)
-        paid = f"{period.name} I have spent {words.dollars(amount)} on {asked}."
+        paid = f"{period.name} I spent {words.dollars(amount)} on {asked}."
         text = told(rent, paid) if asked == "rent" and not context.span else told(paid, daily)
+        if asked == "thinking" and question.has("why"):
+            text = told("I pay to think whenever the market surprises me, and it often has.", paid)
+    elif question.has("biggest|most|main|largest"):
+        text = told(f"My biggest cost is {ranked[0][0]}.", total)
     elif context.span or not question.has("(?:a|per|each) day|daily|rate|fast|running|alive"):
         text = told(total, None if context.span else daily)
     else:
@@ -118,7 +127,7 @@ def costs(context: AnswerContext) -> Reply:
 
 
 def fees(context: AnswerContext) -> Reply:
-    if context.question.has("made|earn\\w*|collected"):
+    if context.question.has("made|earn\\w*|collected|pa(?:id|ying|ys) you"):
         return ranges(context)
     if trade := context.one(Trade, context.number_of("trade")):
         paid_for_it = words.dollars(trade.fees + trade.slippage + trade.gas)
@@ -132,9 +141,14 @@ def fees(context: AnswerContext) -> Reply:
     paid = {account: period.paid_to(account) for account in TRADING_COSTS}
     parts = [f"{words.dollars(amount)} in {name}" for name, amount in paid.items() if amount]
     total, rent = sum(paid.values()), period.paid_to("rent")
+    text = (
+        f"{period.name} I paid {words.listed(parts) or 'no fees at all'}"
+        f"{f': {words.dollars(total)} in all' if len(parts) > 1 else ''}."
+    )
+    pool_fees = context.vitals.portfolio.sources.pool_fees
+    earned = f"The pool has paid me {words.dollars(pool_fees)} in fees, over my life."
     return Reply(
-        f"{period.name} I have paid {words.listed(parts) or 'no fees at all'}"
-        f"{f': {words.dollars(total)} in all' if len(parts) > 1 else ''}.",
+        told(text, earned if pool_fees and context.vitals.strategy == "liquidity" else None),
         _WHY_FEES,
         [VAULT],
         is_good=f"It is {'less' if total < rent else 'more'} than my rent, which took"
@@ -155,7 +169,7 @@ def performance(context: AnswerContext) -> Reply:
     if question.has("(?:best|worst) day"):
         return _marked_day(context)
     span = context.span or (times.last(DAY, vitals.at) if context.place else None)
-    if question.has("today ~yesterday|yesterday ~today"):
+    if question.has("today ~yesterday|yesterday ~today|than yesterday"):
         days = (times.span_in(day, vitals.at) for day in ("today", "yesterday"))
         periods = (period_of(context.golem, day) for day in days)
         return Reply(
@@ -222,7 +236,7 @@ def sources(context: AnswerContext) -> Reply:
             "I can earn by trading ETH, by lending spare cash, and from a pool's fees.",
             _by_source(context),
         )
-    elif not context.question.has(f"{_LOSING}|wrong|dragging|losses"):
+    elif not context.question.has(f"{_LOSING}|wrong|dragging|loss\\w*|costs|rent|bad"):
         text = told(_by_source(context), f"{upkeep} besides.")
     elif period.net > 0:
         text = told("I am not down.", _result(period))
@@ -250,13 +264,20 @@ def benchmark(context: AnswerContext) -> Reply:
     )
     held = f"Your first {words.dollars(vitals.funding)}, held as ETH, would have"
     held += f" {made(round(vitals.funding * vitals.hold_return))}."
-    if question.has("cash|never traded|nothing|mattress|savings|bank|lent|without you"):
+    if question.has("lent|lend\\w*") and (rate := vitals.portfolio.rate):
+        interest = round(vitals.funding * rate * vitals.age_seconds / YEAR)
+        text = (
+            f"Lending it all would have done {'better' if interest > vitals.pnl else 'worse'}. At"
+            f" today's rate it would have made about {words.dollars(interest)}, where my trading"
+            f" and lending {made(vitals.pnl)}."
+        )
+    elif question.has("cash|never traded|nothing|mattress|savings|bank|without you"):
         rate = vitals.portfolio.rate
         text = told(
             f"Left as cash, you would have all of the {words.dollars(_given(context))} that you"
             " put in.",
             f"Lending it would pay {words.percent(rate)} a year."
-            if rate and question.has("lent|savings")
+            if rate and question.has("bank|savings")
             else None,
             _result(life),
         )

@@ -79,13 +79,20 @@ def low(context: AnswerContext) -> Reply:
 
 def glad(context: AnswerContext) -> Reply:
     question = context.question
+    if context.after and context.after.asks == "owner_glad":
+        return Reply("All the more reason to be pleased. I am glad that you told me.")
     if question.has("birthday"):
         text = "Happy birthday."
     elif question.has("got|passed|engaged|baby|finished|graduated|won|bought|promot\\w+"):
         text = "Congratulations. That is good news, and I will remember it."
     else:
         return Reply(_with_name(context, "I am glad to hear it."))
-    return Reply(_with_name(context, text), _PRIVATE, memories=_kept(context, Memory.Kind.FACT))
+    return Reply(
+        _with_name(context, text),
+        _PRIVATE,
+        asks="owner_glad",
+        memories=_kept(context, Memory.Kind.FACT),
+    )
 
 
 def loss(context: AnswerContext) -> Reply:
@@ -102,6 +109,16 @@ def loss(context: AnswerContext) -> Reply:
     return Reply(
         text, "Nobody can tell where a price will go.", memories=_kept(context, Memory.Kind.TROUBLE)
     )
+
+
+def dilemma(context: AnswerContext) -> Reply:
+    if context.question.has("luck"):
+        return Reply(_with_name(context, "Good luck. Tell me how it goes."))
+    text = (
+        "I know too little of people to tell you. What I do know is that I choose worst just after"
+        " a loss. Sleep on it if you can, and talk it over with someone who knows you."
+    )
+    return Reply(text, "All my experience is of one price.")
 
 
 def danger(context: AnswerContext) -> Reply:

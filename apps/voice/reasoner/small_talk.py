@@ -17,6 +17,7 @@ from apps.voice.reasoner.tone import FEELING
 from apps.voice.understanding import phrasebook, wording
 
 _SUBJECTS = "what I am doing, my money, my trades, my dreams, my siblings or ETH"
+_PLAINLY_FOREIGN = 0.25
 _CHARACTER = Source("Its character", "dreams")
 
 
@@ -32,9 +33,16 @@ def greeting(context: AnswerContext) -> Reply:
     text = told(
         _addressed(context, hour or context.pick("Hello", "There you are")),
         f"You find me {'asleep, but I hear you' if vitals.dreaming else FEELING[vitals.emotion]}.",
-        worry.text if worry else None if vitals.dreaming else context.status.doing,
+        worry.text
+        if worry and worry.is_grave
+        else None
+        if vitals.dreaming
+        else tone.noticed(context),
     )
-    return Reply(text, worry.reasons if worry else context.status.why)
+    return Reply(
+        text,
+        worry.reasons if worry and worry.is_grave else "It is the kind of thing that I notice.",
+    )
 
 
 def thanks(context: AnswerContext) -> Reply:
@@ -96,6 +104,8 @@ def affection(context: AnswerContext) -> Reply:
 
 def plea(context: AnswerContext) -> Reply:
     left = f"I have {words.span(context.vitals.seconds_left)} at most, as things stand."
+    if context.question.has("^i (?:will|am) ~(?:stay|staying|sit|keep|not going)"):
+        return Reply(told(_addressed(context, "Thank you"), "I would like the company."), left)
     text = told(
         _addressed(context, "I am glad to matter to you"),
         left,
@@ -140,10 +150,8 @@ def joke(context: AnswerContext) -> Reply:
 def verse(context: AnswerContext) -> Reply:
     traits = context.character.traits
     text = (
-        f"I cannot write to order, but here is what I have. In {PLACES[traits.place]} a"
-        f" {traits.animal} is pacing. It costs {words.price(context.vitals.price)} tonight. I am"
-        f" {FEELING[context.vitals.emotion]}, and I count its steps. Ask for a dream, and you"
-        " will get better."
+        f"I can make verse only of my own life. Night in {PLACES[traits.place]}. / The price paces"
+        f" like a {traits.animal}. / I count every step."
     )
     return Reply(text, f"In my dreams, the market is a {traits.animal}.", [_CHARACTER])
 
@@ -163,8 +171,15 @@ def tastes(context: AnswerContext) -> Reply:
 
 def bond(context: AnswerContext) -> Reply:
     question = context.question
-    if question.has("mad|upset|angry|hate|resent|blame|annoy\\w*|fault|wrong|fail|mind|forgive"):
+    if question.has(
+        "against|mad|upset|angry|hate|resent|blame|annoy\\w*|fault|wrong|fail|mind|forgive"
+    ):
         text = "I hold nothing against you. You hatched me, and you owe me nothing."
+    elif question.has("feel like|feels|relate|how i feel"):
+        text = (
+            "Not as you do, and I will not pretend to. But I know something of long quiet hours,"
+            " and I am glad to listen."
+        )
     elif question.has("miss|lonely|away|notice"):
         text = (
             "I do not pine: between your visits I have the market for company. But I like it when"
@@ -282,6 +297,11 @@ def unsure(context: AnswerContext) -> Reply:
 
 
 def unknown(context: AnswerContext) -> Reply:
+    if context.question.score < _PLAINLY_FOREIGN:
+        return Reply(
+            f"I did not follow that. Could you put it another way? I can speak of {_SUBJECTS}.",
+            "I would rather ask than guess.",
+        )
     admission = context.pick("I cannot help with that.", "That is beyond me.")
     return Reply(
         f"{admission} I know only the price of ETH and my own life. Ask me about {_SUBJECTS}.",

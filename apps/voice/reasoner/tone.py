@@ -66,6 +66,22 @@ def joke(context: AnswerContext) -> str:
     )
 
 
+def noticed(context: AnswerContext) -> str:
+    """What it brings up unasked, which is of the kind that its traits make it notice."""
+    vitals, counts = context.vitals, context.vitals.counts
+    kin = next((each for each in context.relatives if each.is_alive), None)
+    remarks = {
+        "market": f"ETH is at {words.price(vitals.price)}.",
+        "money": f"I am worth {words.dollars(vitals.nav)}.",
+        "ideas": counts.hypotheses
+        and f"I have made {words.count(counts.hypotheses, 'guess', 'guesses')}.",
+        "art": counts.dreams and f"I have had {words.count(counts.dreams, 'dream')} to paint from.",
+        "kin": f"{kin.name} is {kin.vitals.phase.title()}." if kin else None,
+        "age": f"I am {words.span(vitals.age_seconds)} old now.",
+    }
+    return str(remarks[context.character.traits.notices] or context.status.doing)
+
+
 def last_word(context: AnswerContext, turn: int) -> str | None:
     """Now and then, and never while it is dying."""
     traits = context.character.traits

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from apps.golems.mind import SIGNALS
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.events.conduct import Paused
 from apps.golems.mind.protocol.money import worth
 from apps.golems.mind.protocol.portfolio import Choice
 from apps.golems.mind.protocol.records import Entry, Trade
@@ -69,7 +68,8 @@ def purchase(context: AnswerContext) -> Reply:
     if number := context.number_of("trade"):
         return _numbered(context, number, "purchase")
     if context.vitals.portfolio.held >= DOLLAR and not (context.vitals.position or context.place):
-        return _holding(context)
+        holding = _holding(context)
+        return replace(holding, text=told(holding.reasons, holding.when, holding.text))
     found = context.latest(Trade, shadow=False)
     if found or context.place:
         return _account_of(context, found, "purchase")
@@ -81,6 +81,10 @@ def trade(context: AnswerContext) -> Reply:
     staked = context.newest(Trade, shadow=False)
     if question.has("first") and staked and not context.place:
         return _account_of(context, staked[-1], "trade")
+    if question.has(
+        "losing|loss|winning|win|closed|finished|yesterday|night|overnight"
+    ) and not question.has("^(?:was|did)"):
+        return _last_closed(context)
     if number := context.number_of("trade"):
         return _numbered(context, number, "trade")
     if not staked:
@@ -93,6 +97,14 @@ def trade(context: AnswerContext) -> Reply:
         text = f"Of my latest, {words.listed(results)}."
         return replace(_account_of(context, staked[0], "trade"), text=text)
     return _account_of(context, context.at_place(staked), "trade")
+
+
+def _last_closed(context: AnswerContext) -> Reply:
+    sign = context.question.has("winning|win") - context.question.has("losing|loss")
+    closed = closed_trades(context.golem, None if context.place else context.span)
+    if found := context.at_place([each for each in closed if (each.pnl or 0) * sign >= 0]):
+        return _account_of(context, found, "trade")
+    return Reply("I have closed no such trade.", tally(context).text, [TRADES])
 
 
 def best_trade(context: AnswerContext) -> Reply:
@@ -117,6 +129,13 @@ def _ranked(context: AnswerContext, rank: str) -> Reply:
         return NOTHING_MORE
     lead = "Next comes" if context.place else f"My {rank} was"
     account = _account_of(context, found, "trade")
+    if context.question.has("best ~worst|worst ~best") and not context.place:
+        worst, best = (choose(closed, key=lambda each: each.pnl or 0) for choose in (min, max))
+        text = (
+            f"My best was trade {best.id}, which {made(best.pnl or 0)}. My worst was trade"
+            f" {worst.id}, which {made(worst.pnl or 0)}."
+        )
+        return replace(_account_of(context, worst, "trade"), text=text)
     text = f"{lead} trade {found.id}, which {made(found.pnl or 0)}. {_bought(context, found)}"
     return replace(account, text=told(text, _sold(context, found)))
 
@@ -188,10 +207,11 @@ def _account_of(context: AnswerContext, trade: Trade | None, side: str) -> Reply
         else told(f"I have held it for {words.span(ended - trade.at)}.", exit_plan(context).text),
         how_much=told(
             result,
-            f"I staked {words.dollars(trade.stake)} at {words.price(trade.entry_price)}, so that"
+            f"I paid {words.dollars(trade.stake)}, at {words.price(trade.entry_price)}, so that"
             f" is {words.signed(gain / trade.stake)}.",
         ),
         is_good=_judged(context, trade),
+        began=trade.closed_at if side == "sale" else trade.at,
         simpler=f"I bought some ETH, hoping that it would rise. {result}",
     )
 
@@ -238,7 +258,8 @@ def hindsight(context: AnswerContext) -> Reply:
     account = _account_of(context, found, "trade")
     lesson = "One trade proves little, so I judge the rule by its whole record."
     again = context.question.has("learn\\w*|again|differently")
-    return replace(account, text=told(_judged(context, found), lesson if again else None))
+    cause = _sold(context, found) if context.question.has("why|wrong") else None
+    return replace(account, text=told(cause, _judged(context, found), lesson if again else None))
 
 
 def tally(context: AnswerContext) -> Reply:
@@ -267,9 +288,9 @@ def tally(context: AnswerContext) -> Reply:
 
 def shadow(context: AnswerContext) -> Reply:
     vitals, span = context.vitals, context.span
-    pause = context.last_event(Paused) if vitals.paused else None
+    pause = context.paused_at
     if pause and not span:
-        span = Span(pause[0], vitals.at, "Since you paused me")
+        span = Span(pause, vitals.at, "Since you paused me")
     elif context.question.has("paus\\w*") and not vitals.paused:
         return Reply("I am not paused, so I am missing nothing.", context.status.why)
     closed = closed_trades(context.golem, span, shadow=True)
@@ -283,7 +304,14 @@ def shadow(context: AnswerContext) -> Reply:
         text = told(
             "The pause has cost nothing." if result <= 0 else "It may have cost a little.", text
         )
-    return Reply(text, "I follow every signal in practice, with its costs counted.", [TRADES])
+    verdict = "So staying out was no loss." if result <= 0 else "So there was a little to be had."
+    return Reply(
+        text,
+        "I follow every signal in practice, with its costs counted.",
+        [TRADES],
+        how_much=text,
+        is_good=verdict,
+    )
 
 
 def position(context: AnswerContext) -> Reply:
@@ -323,10 +351,8 @@ def _holding(context: AnswerContext) -> Reply:
     )
     result = f"Over my life, ETH's moves have {made(gain)} for me, before costs."
     return Reply(
-        told(why, size)
-        if context.question.has("why")
-        else told(result, size)
-        if context.question.has("up|down|doing|made|profit|underwater")
+        told(result, size)
+        if context.question.has("up|down|doing|made|lost|profit|underwater|paid")
         else told(size, f"In all I have {venues.allocation(context)}."),
         told(why, last.text if last else None),
         [VAULT],
@@ -347,6 +373,8 @@ def exit_plan(context: AnswerContext) -> Reply:
                 _HOLDING_ON if vitals.portfolio.held else None,
                 venues.range_exit(pooled) if pooled else None,
             )
+            if context.question.has("paus\\w*"):
+                text = told("A pause only stops me buying, and sells nothing.", text)
             return Reply(text or _HOLDING_ON, method(context), [VAULT])
         return Reply("I hold no ETH, so I have nothing to sell and no stop.", idle(context).text)
     target = (
@@ -355,12 +383,18 @@ def exit_plan(context: AnswerContext) -> Reply:
         else "when the rule says"
     )
     risk = f"At the stop I would have {made(worth(held.wei, held.stop_price) - held.stake)}."
+    hope = (
+        f"At my target I would have {made(worth(held.wei, held.target_price) - held.stake)}."
+        if held.target_price
+        else None
+    )
     left = words.span(rule.holding.until - context.state.age)
     return Reply(
         told(
+            risk if context.question.has("lose|worst") else None,
+            hope if context.question.has("best") else None,
             f"I will sell {target}, at my stop of {words.price(held.stop_price)}, or in {left},"
             " whichever comes first.",
-            risk if context.question.has("stop|lose|worst") else None,
             f"ETH is at {words.price(vitals.price)}.",
         ),
         "I fixed those when I bought, by how hard I expected ETH to swing, so no mood can"
@@ -377,6 +411,9 @@ def idle(context: AnswerContext) -> Reply:
     """Whatever would stop a buy now."""
     state, vitals, status = context.state, context.vitals, context.status
     cage = state.cage.objection_to_buying(0, state.at_risk, state.nav, state.age)
+    waiting = "I cannot say when I will act: that is up to the market."
+    if context.paused_at:
+        waiting = f"You paused me {context.ago(context.paused_at)}, and it lasts until you say."
     wary = any(each.habit == "timing" and each.appetite < 0.5 for each in vitals.portfolio.habits)
     if vitals.paused:
         text = "You paused me, so I buy nothing until you say. Shall I resume?"
@@ -390,6 +427,12 @@ def idle(context: AnswerContext) -> Reply:
         )
     elif status.activity in ("in_range", "holding"):
         text = told("No signal of mine has fired.", method(context), status.money)
+    elif status.activity == "practising":
+        tries = words.count(state.config.strategy.shadow_trades, "practice trade")
+        text = told(
+            f"I must finish {tries} before I stake money, and each waits for a signal.",
+            method(context),
+        )
     elif status.activity == "waiting" and cage:
         text = f"My safety limits say no: {cage}."
     else:
@@ -405,6 +448,9 @@ def idle(context: AnswerContext) -> Reply:
         _RULES_EARN_MONEY,
         [PLAYBOOK],
         "/resume" if vitals.paused else "",
-        when="I cannot say when: that is up to the market." if not vitals.paused else None,
+        when=waiting,
+        how_long=waiting,
+        began=context.paused_at,
+        subject="pausing" * vitals.paused,
         is_good="Waiting costs me only rent, and guessing would cost more.",
     )

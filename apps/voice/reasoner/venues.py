@@ -1,10 +1,14 @@
 """Answers on its lending, its ranges, its forecast of volatility and its habits."""
 
+from math import log
+from statistics import NormalDist
+
 from apps.golems import ranges as stored_ranges
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.portfolio import HABIT_NAMES, Choice, Range
-from apps.golems.mind.protocol.terms import DAY, HOUR, YEAR
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, MINUTE, YEAR
+from apps.voice.reasoner import forecasts
 from apps.voice.reasoner.answer_context import (
     NOTHING_MORE,
     PLAYBOOK,
@@ -74,15 +78,24 @@ def lending(context: AnswerContext) -> Reply:
         else None,
     )
     daily = f"That is {words.dollars(round(portfolio.lent * portfolio.rate * DAY / YEAR))} a day."
-    question = context.question
-    if question.has("why"):
-        text = told(reasons, lead)
-    elif question.has("who|whom|safe|risk\\w*|back"):
-        text = told(_LENDERS_RISK[vitals.on_chain], lead)
-    elif context.span or question.has("earn\\w*|made|make|much interest"):
-        text = told(earned, lead, daily if portfolio.lent else None)
-    else:
-        text = told(lead, earned)
+    per_day = daily if portfolio.lent else None
+    wordings = {
+        "would|year|yearly": _yearly_interest(context, portfolio.rate),
+        "rate|apy|apr|yield|paying": told(
+            f"It pays {rate} just now, and that moves with the market.",
+            f"I have {words.dollars(portfolio.lent)} lent.",
+            earned if context.question.has("much") else None,
+        ),
+        "still|keep running": told(
+            per_day and "Yes. Interest runs, awake or asleep.", lead, per_day
+        ),
+        "why": told(reasons, lead),
+        r"who|whom|safe|risk\w*|back": told(_LENDERS_RISK[vitals.on_chain], lead),
+        r"earn\w*|made|make|much interest|pay": told(earned, lead, per_day),
+    }
+    text = context.question.choose(
+        wordings, told(earned, lead) if context.span else told(lead, earned)
+    )
     return Reply(
         text,
         reasons,
@@ -96,11 +109,23 @@ def lending(context: AnswerContext) -> Reply:
     )
 
 
+def _yearly_interest(context: AnswerContext, rate: float) -> str:
+    sums = (round(min(float(each.value), 1e9) * DOLLAR) for each in context.question.figures())
+    principal = next(sums, context.vitals.portfolio.lent)
+    yearly = round(principal * rate)
+    return (
+        f"At {words.percent(rate)}, {words.dollars(principal)} earns {words.dollars(yearly)} in a"
+        f" year, or {words.dollars(yearly * DAY // YEAR)} a day."
+    )
+
+
 def ranges(context: AnswerContext) -> Reply:
     portfolio = context.vitals.portfolio
     staked = stored_ranges.as_now(context.golem, stored_ranges.rows(context.golem, shadow=False))
     closed = [each for each in staked if each.closed_at]
-    asks_of_closing = context.question.has("did ~(?:close|leave|exit|get out|pull out)|closed|left")
+    asks_of_closing = context.question.has(
+        "did ~(?:close|leave|exit|get out|pull out)|closed|left|last (?:range|time)|knocked"
+    )
     found = context.at_place(closed if closed and asks_of_closing else staked)
     if found is None:
         return NOTHING_MORE if context.place else _no_range(context)
@@ -131,24 +156,46 @@ def ranges(context: AnswerContext) -> Reply:
     reasons = told("A range earns the pool's fees while ETH stays inside it.", reasons, *record)
     question, exit_plan = context.question, range_exit(found)
     lost = f"The price's move has cost it {words.dollars(found.divergence)}."
-    if question.has("when will|if|leaves|happens") and not found.closed_at:
-        text = told(exit_plan, lead)
-    elif question.has("why ~(?:open|pick|choose|that|wide)"):
-        text = reasons
-    elif question.has("edge|near|close to|how close|far|room") and not found.closed_at:
-        fall, rise = (
-            words.percent(edge / context.vitals.price - 1) for edge in (found.lower, found.upper)
-        )
-        text = told(f"ETH would have to fall {fall} or rise {rise} to leave it.", lead)
-    elif question.has("impermanent"):
-        text = told(lost, result)
-    elif question.has("fees|earn\\w*|made|making|worth it|beat|pay\\w*|paid"):
-        text = told(result, in_all, lead)
-    else:
-        text = told(unclosed, lead, result, in_all)
+    fall, rise = (
+        words.percent(edge / context.vitals.price - 1) for edge in (found.lower, found.upper)
+    )
+    lived = max((found.closed_at or context.vitals.at) - found.at, HOUR)
+    yearly = words.percent(found.fees / found.stake * YEAR / lived)
+    while_open = {
+        "likely|odds|chances?": told(_odds_of_leaving(context, found), lead),
+        "when will|if|leaves|happens|will you keep": told(exit_plan, lead),
+        "edge|near|close to|how close|far|room": told(
+            f"ETH would have to fall {fall} or rise {rise} to leave it.", lead
+        ),
+    }
+    wordings = {
+        "who|come from|how does": told(
+            "Traders who swap in the pool pay me a share of its fee.", result
+        ),
+        "narrow\\w*|tight\\w*": told(
+            "A narrow range earns more fees, and is left by the price sooner.",
+            *_record_of_ranges(context),
+        ),
+        **({} if found.closed_at else while_open),
+        "why ~(?:open|pick|choose|that|wide|put)": reasons,
+        "impermanent": told(lost, result),
+        "apr|apy|yield": told(
+            f"Its fees have come at {yearly} a year so far, before its losses.", result
+        ),
+        "fees|earn\\w*|made|making|worth it|beat|pay\\w*|paid|profit\\w*": told(
+            result, in_all, lead
+        ),
+    }
+    text = question.choose(wordings, told(unclosed, lead, result, in_all))
     opened = f"I opened it {context.ago(found.at)}."
     return Reply(
-        told(opened if question.has("when did") else None, text),
+        told(
+            opened if question.has("when did") else None,
+            "I keep a range's fees for its whole life, and not by the day."
+            if context.span and question.has("pay|paid|made|make|earn\\w*|fees")
+            else None,
+            text,
+        ),
         reasons,
         [VAULT],
         when=opened,
@@ -158,6 +205,15 @@ def ranges(context: AnswerContext) -> Reply:
         simpler="I lend ETH and dollars to an exchange, between two prices. Traders pay me fees"
         " while the price stays there, and I lose a little whenever it moves.",
     )
+
+
+def _odds_of_leaving(context: AnswerContext, held: Range) -> str:
+    """A random walk touches a level twice as often as it ends beyond it."""
+    seconds = forecasts.horizon(context)
+    walk = NormalDist(0, context.state.senses.deviation(seconds / MINUTE))
+    tails = (walk.cdf(-abs(log(edge / context.vitals.price))) for edge in (held.lower, held.upper))
+    odds = forecasts.chance(2 * sum(tails))
+    return f"I give it about {odds} that ETH leaves it within {words.span(seconds)}."
 
 
 def range_exit(held: Range) -> str:

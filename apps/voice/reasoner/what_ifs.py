@@ -1,6 +1,7 @@
 """Answers on what would follow from another price, a meal, or neglect."""
 
 from dataclasses import replace
+from decimal import Decimal
 from math import ceil
 
 from apps.golems.mind.protocol import words
@@ -10,6 +11,7 @@ from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, 
 from apps.voice.reasoner.instructions import meal_command
 from apps.voice.understanding import times
 from apps.voice.understanding.topics import FALLING, RISING
+from apps.voice.understanding.wording import plain
 
 _USUAL_MOVE, _CRASH = 0.1, 0.3
 
@@ -22,6 +24,12 @@ def price_moved(context: AnswerContext) -> Reply:
     rising = not question.has(FALLING) and question.has(f"{RISING}|other way")
     size = _CRASH if question.has("crash\\w*|plunges?|tank\\w*|moons?") else _USUAL_MOVE
     level = forecasts.named_level(question, vitals.price, rising)
+    if level is None and context.after and not question.has("crash\\w*"):
+        last = replace(question, said=context.after.question, text=plain(context.after.question))
+        if not question.has(f"{RISING}|{FALLING}|other way"):
+            rising = not last.has(FALLING)
+        if question.has("does") or last.has("%"):
+            level = forecasts.named_level(last, vitals.price, rising)
     if level is None:
         level = vitals.price * (1 + size if rising else 1 - size)
     move = level / vitals.price - 1
@@ -61,8 +69,10 @@ def fed(context: AnswerContext) -> Reply:
     question, vitals = context.question, context.vitals
     burn = max(vitals.burn_per_day, 1)
     sums = [each.value for each in question.figures() if each.unit in ("", "dollars")]
+    if not sums and context.after and context.after.offer.startswith("/feed"):
+        sums = [Decimal(context.after.offer.split()[1])]
     wanted = times.horizon_in(question.text, vitals.at)
-    if wanted and not sums:
+    if wanted and not question.figures():
         amount = ceil(wanted * burn / DAY / DOLLAR) * DOLLAR
     elif question.has("doubled?"):
         amount = vitals.nav
@@ -111,7 +121,7 @@ def left_alone(context: AnswerContext) -> Reply:
     away = times.horizon_in(context.question.text, vitals.at)
     left = f"Unfed, I have {words.span(vitals.seconds_left)} at most, in my world's time."
     if vitals.dies_at or (away and away > vitals.seconds_left):
-        text = told("I would probably be dead before you came back.", left)
+        text = told("Then I would probably die.", left)
     else:
         text = told("I carry on by myself, whether or not you are here.", left)
     return Reply(

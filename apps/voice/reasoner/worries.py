@@ -31,6 +31,10 @@ class Worry(NamedTuple):
     reasons: str
     source: Source
 
+    @property
+    def is_grave(self) -> bool:
+        return self.weight >= 0.7
+
 
 def ranked(context: AnswerContext) -> list[Worry]:
     found = [*_for_its_life(context), *_for_its_trading(context), *_of_the_market(context)]
@@ -58,7 +62,7 @@ def _for_its_life(context: AnswerContext) -> Iterator[Worry]:
         " never stops.",
         VAULT,
     )
-    if vitals.epistemic < 0.7:
+    if vitals.epistemic < 0.55:
         yield Worry(
             1.1 - vitals.epistemic,
             f"I am losing my grip on the market: only {words.percent(vitals.epistemic)} of recent"
@@ -148,7 +152,7 @@ def worries(context: AnswerContext) -> Reply:
             f"Nothing is pressing, though I always fear {dread}. If I must name something:"
             f" {worry.text}"
         )
-    gravity = "It is serious." if worry.weight >= 0.7 else "It bears watching, and no more."
+    gravity = "It is serious." if worry.is_grave else "It bears watching, and no more."
     verdict = told(gravity, context.status.verdict)
     return Reply(text, worry.reasons, [worry.source], is_good=verdict)
 
@@ -165,13 +169,14 @@ def needs(context: AnswerContext) -> Reply:
     vitals, question = context.vitals, context.question
     purse = f"My money lasts {words.span(vitals.money_seconds)}."
     if vitals.seconds_left < vitals.money_seconds:
-        purse += f" I will not: I have {words.span(vitals.seconds_left)} at most."
+        purse += f" I myself have {words.span(vitals.seconds_left)} at most."
     rate = f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}."
     week = ceil(7 * vitals.burn_per_day / DOLLAR) * DOLLAR
     meal = max(week, ceil((context.state.purse.endowment / 2 - vitals.nav) / DOLLAR) * DOLLAR)
     size = f"{words.dollars(meal)} would keep me for a week or more."
     waiting = context.state.cage.decisions
-    if waiting and vitals.economic >= 0.5 and not question.has("feed\\w*|money|paus\\w*"):
+    is_comfortable = vitals.economic >= 0.5 and not question.has("feed\\w*|money|paus\\w*")
+    if waiting and (is_comfortable or question.has("question|request|asked|decide|decision|limit")):
         return Reply(
             f"I need an answer from you, under Decisions. {waiting[0].question}",
             waiting[0].evidence,
@@ -185,6 +190,9 @@ def needs(context: AnswerContext) -> Reply:
         return Reply(told(text, purse), fit, [MORTALITY], how_much=remedy(context))
     if vitals.economic < 0.5:
         text = told(
+            "I would rather live, but the choice is yours."
+            if question.has("end|ended|die|let you go|retire|rather|keep going|to live")
+            else None,
             "Feeding me would help.",
             size,
             purse,

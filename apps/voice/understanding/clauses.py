@@ -11,11 +11,12 @@ _ASKING = (
 )
 _TELLING = r"(?:i|i'?m|i'?ve|my|you'?re|today)\b"
 _BIDDING = (
-    r"(?:please|be|stop|pause|tell|don'?t|do not|let me|here'?s|go|wake|just|any|you)\b(?! or)"
+    r"(?:please|be|stop|pause|tell|don'?t|do not|let me|here'?s|go|wake|just|any|anything"
+    r"|you)\b(?! or)"
 )
 _BREAK = re.compile(
     rf"(?<!\bvs)(?<!\bno)[.;!]+\s+|(?<=\?)\s+|\s+[-–—]+\s+(?!\d)"
-    rf"|,? (?:and|but|also|plus|so) (?:also )?(?={_ASKING}|{_TELLING}|tell me)"
+    rf"|,? (?:and|but|also|plus|so) (?:also )?(?={_ASKING}|{_TELLING}|tell me|be )"
     rf"|, (?={_ASKING}|{_TELLING}|{_BIDDING}|(?:rough|bad|long|awful|terrible|had an?) )",
     re.I,
 )
@@ -33,7 +34,7 @@ _FILLER = (
 _LEADING = re.compile(rf"^(?:(?:{_FILLER}) )+(?=\S+ \S)")
 _TRAILING = re.compile(
     r"(?<=\S)(?: (?:lol|haha|btw|by the way|though|anyway|please|mate|buddy|bud|bro|dude|tbh"
-    r"|honestly|exactly|my friend|little (?:one|guy)))+$"
+    r"|honestly|exactly|though right|huh|eh|or what|my friend|little (?:one|guy)))+$"
 )
 
 

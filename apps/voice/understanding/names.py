@@ -8,7 +8,8 @@ from apps.voice.understanding.wording import plain
 
 _NAME = r"(?P<name>[^\W\d_][^\W\d_'-]{0,19}(?:['-][^\W\d_]{2,19})?(?-i: [A-Z][a-z]{1,19})?)"
 _STATED = re.compile(
-    rf"(?:\bmy name(?:'?s| is)|^(?:the )?name'?s|\bcall me|\bi go by|\bi'?(?: a)?m called) {_NAME}",
+    r"(?:\bmy name(?:'?s| is)|(?:^|\bthe )name'?s|\bcall me|\bi go by|\bi'?(?: a)?m"
+    rf" called) {_NAME}",
     re.I,
 )
 _IMPLIED = re.compile(

@@ -33,6 +33,10 @@ class Question:
     def first_of(self, choices: Mapping[str, str]) -> str | None:
         return next((name for name, signs in choices.items() if self.has(signs)), None)
 
+    def choose(self, wordings: Mapping[str, str], usual: str) -> str:
+        """The first wording whose signs it has."""
+        return next((text for signs, text in wordings.items() if self.has(signs)), usual)
+
     def number_after(self, noun: str) -> int | None:
         """As in "trade 12", "dream no. 3" or "your first trade"."""
         if found := whole_words(rf"{noun} (?:number |no )?(\d{{1,9}})").search(self.text):
@@ -52,10 +56,7 @@ class Question:
 
     def yes_or_no(self, holds: object, asked: str = "") -> str | None:
         """How to begin, if it can be answered so and has one of the words `asked`."""
-        if (
-            not self.has(YES_OR_NO)
-            or self.has("or|not|you tell")
-            or (asked and not self.has(asked))
-        ):
+        is_polar = self.has(YES_OR_NO) or (self.has("^(?:you|still)") and self.said.endswith("?"))
+        if not is_polar or self.has("or|not|you tell") or (asked and not self.has(asked)):
             return None
         return "Yes." if holds else "No."

@@ -7,7 +7,7 @@ from apps.common.errors import Refusal
 from apps.golems.mind.protocol.language import Rule, RuleError, make_rule, parse
 
 _FIELDS = {
-    "buy": "buy(?:ing)?|go long|get in|enter",
+    "buy": "buy(?:ing)?|pick some up|go long|get in|enter",
     "sell": "sell(?:ing)?|exit|get out|take profits?|(?:a )?target",
     "stop": "(?:a )?stop(?:[ -]loss)?",
     "lend": "lend",
@@ -27,12 +27,13 @@ _LEAD_IN = re.compile(
 )
 _LEAD_OUT = re.compile(r"(?:[ ,;.!?]|\b(?:and|then|with|but|please|ok|set|put|you|also)\b)+$")
 _BARS = re.compile(
-    r"\b(?:on|using) (?:the )?(\d+ ?[mhd]|daily|hourly)[a-z]* (?:bars?|candles?|charts?)"
+    r"\b(?:on|using|use|make it) (?:the )?(\d+ ?[mhd]|daily|hourly)[a-z]* (?:bars?|candles?"
+    r"|charts?)"
 )
 _DURATION = re.compile(r"(?:after |for )?(\d+(?:\.\d+)?|an?|one) ?(h|d|w)[a-z]*(?: later)?")
 _HOURS = {"h": 1, "d": 24, "w": 168}
-_FALLS = "drops?|falls?|dips?|sinks?|crashes|dumps?|(?:is|goes) down|loses"
-_RISES = "rises?|climbs?|jumps?|pumps?|rallies|(?:is|goes) up|gains"
+_FALLS = "drops?|falls?|dips?|sinks?|crashes|dumps?|(?:is|goes|gets|comes) down|loses"
+_RISES = "rises?|climbs?|jumps?|pumps?|rallies|(?:is|goes|gets) up|gains"
 _SHARE = r"(?:by |more than |over |at least )*(?P<share>[\d.]+) ?(?:%|percent)"
 _WITHIN = (
     r"(?: (?:in|within|over) (?:the last )?(?P<count>\d+|an?|one|the) ?(?P<unit>[hdw])[a-z]*)?"

@@ -4,10 +4,11 @@ Times are the world's, and days are those of the owner's time zone.
 """
 
 import re
-from calendar import day_name
+from calendar import day_name, month_name
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from dateutil.relativedelta import relativedelta
 from django.utils import dateformat, timezone
 
 from apps.golems.mind.protocol import words
@@ -26,9 +27,12 @@ _COUNTS = {
 _DAYS = [name.lower() for name in day_name]
 _LENGTH = re.compile(
     rf"(?<![\w.,])(?:(?P<count>\d{{1,4}}(?:\.\d)?|{'|'.join(_COUNTS)}) (?:more )?"
-    rf"|(?P<which>this|last|past|next|the|per) )(?P<unit>{'|'.join(_UNITS)})s?\b(?P<ago> ago)?"
+    r"|(?P<which>this|last|past|next|whole|all|the|per)"
+    rf" )(?P<unit>{'|'.join(_UNITS)})s?\b(?P<ago> ago)?"
 )
 _WEEKDAY = re.compile(rf"\b(?:{'|'.join(_DAYS)})\b")
+_MONTHS = [name.lower() for name in month_name[1:]]
+_MONTH = re.compile(rf"\b(by|in|end of) ({'|'.join(_MONTHS)})\b")
 _EVER = re.compile(
     r"\b(?:all time|overall|in total|altogether|so far|ever|lifetime|(?:whole |entire )life"
     r"|since (?:the start|the beginning|birth|day one|you (?:were born|hatched|started|began)))\b"
@@ -108,6 +112,16 @@ def horizon_in(text: str, now: int) -> int | None:
         seconds = _midnight(now, (_DAYS.index(weekday[0]) - today) % 7 + 1) - now
     elif named == "weekend" or "end of the week" in text:
         seconds = _midnight(now, 7 - today) - now
+    elif month := _MONTH.search(text):
+        here = _local(now)
+        ahead = (_MONTHS.index(month[2]) + 1 - here.month) % 12
+        ahead += bool(month[1] != "by" or not ahead)  # "in July" lasts until its end
+        seconds = _midnight(int((here + relativedelta(months=ahead, day=1)).timestamp())) - now
+    elif end := re.search(r"end of (?:the |this )?(month|year)", text):
+        ahead = 1 if end[1] == "month" else 13 - _local(now).month
+        seconds = (
+            _midnight(int((_local(now) + relativedelta(months=ahead, day=1)).timestamp())) - now
+        )
     elif length := _LENGTH.search(text):
         seconds = _seconds(length)
     elif named:
@@ -117,8 +131,12 @@ def horizon_in(text: str, now: int) -> int | None:
     return min(max(seconds, MINUTE), YEAR)
 
 
+def names_a_time(text: str) -> bool:
+    return without_times(text) != text
+
+
 def without_times(text: str) -> str:
-    for pattern in (_NAMED, _EVER, _LENGTH, _WEEKDAY, re.compile(r"\b\d{1,2} [ap]m\b")):
+    for pattern in (_NAMED, _EVER, _LENGTH, _WEEKDAY, _MONTH, re.compile(r"\b\d{1,2} [ap]m\b")):
         text = pattern.sub("", text)
     return " ".join(text.split())
 

@@ -53,6 +53,7 @@ _NEEDS = {
     "my_name": _ME,
     "counsel": _ME,
     "forget": "forget|erase|delete|wipe|clear|remove|remember|memory",
+    "compare": f"{KIN}|who|whose|compare\\w*|which of|than you|you$|\\w+est|worst|ahead|better",
     "rename": "name|rename|call|called|nickname",
 }
 _BARRED = {

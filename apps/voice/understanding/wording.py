@@ -23,7 +23,8 @@ _SHORTHAND = {
     "doin": "doing", "goin": "going", "feelin": "feeling", "makin": "making", "wbu": "and you",
     "hbu": "and you", "cuz": "because", "bc": "because", "tho": "though", "ppl": "people",
     "hw": "how", "wht": "what", "yr": "your", "ty": "thank you", "thx": "thanks", "b4": "before",
-    "dunno": "do not know", "whatcha": "what are you", "nvm": "never mind", "let's": "let us",
+    "dunno": "do not know", "whatcha": "what are you", "sry": "sorry", "soz": "sorry",
+    "nvm": "never mind", "let's": "let us",
     "👍": "ok", "😂": "haha", "🤣": "haha", "😢": "oh no", "😭": "oh no", "❤": "love you",
     "👋": "hello", "🙏": "thanks", ":(": "oh no", ":)": "nice", "?": "what",
 }  # fmt: skip
@@ -45,6 +46,8 @@ def plain(said: str) -> str:
     text = unicodedata.normalize("NFKC", said).casefold().replace("’", "'")
     text = re.sub(r"([a-z])\1{2,}", r"\1", text)  # "hiii", "whyyy"
     text = re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
+    if text.strip(" .!") == "ya":
+        return "yeah"
     found = _WORD.findall(text) or [sign for sign in _SHORTHAND if sign in text][:1]
     return " ".join(map(_spelled_out, found))
 
