@@ -62,6 +62,17 @@ def test_an_owner_asks_follows_up_steers_and_comes_back(page, served, golem):
     expect(page.locator(".turn")).to_have_count(4)
 
 
+def test_a_yes_takes_an_offer_and_a_memory_shows_and_is_erased(page, served, golem):
+    newest = open_talk(page, served, golem)
+    for said in ("I'm Priya. Here's $10", "yes"):
+        say(page, said)
+    expect(newest).to_contain_text("$10.00 is on its way")
+    expect(page.locator(".offer")).to_have_count(0)
+    expect(page.locator("#memories")).to_contain_text("Priya")
+    page.get_by_role("button", name="Forget").click()
+    expect(page.locator("#memories")).to_contain_text("Nothing yet")
+
+
 def test_it_converses_without_javascript(browser, served, golem):
     with watched_page(browser, java_script_enabled=False) as page:
         newest = open_talk(page, served, golem, has_scripts=False)

@@ -101,7 +101,8 @@ function showMemories(html) {
 }
 
 function withdrawOffers() {
-  for (const offer of document.querySelectorAll(".offer[name=accept]")) offer.parentElement?.remove();
+  for (const offer of document.querySelectorAll(".offer[name=accept]"))
+    offer.parentElement?.remove();
 }
 
 /** A command is read at a later heartbeat, and only then has its answer. */
