@@ -20,6 +20,7 @@ _LABELS: dict[Account, str] = {
     "rent": "Rent",
     "thinking": "Thinking",
     "dreaming": "Dreaming",
+    "speech": "Speech, by a language model",
     "art": "Making and dealing in art",
     "collection": "Art bought",
     "wallet": "Out on bids",

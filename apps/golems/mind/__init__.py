@@ -23,6 +23,7 @@ from apps.golems.mind.life import born, live
 from apps.golems.mind.milestones import MILESTONES
 from apps.golems.mind.mortality.succession import inheritance_of
 from apps.golems.mind.onchain_purse import book_movements, objection_to_order, wallet_books
+from apps.golems.mind.perception.model_questions import means_for_speech
 from apps.golems.mind.perception.priming import primed, primer
 from apps.golems.mind.perception.senses import WARMUP_SECONDS
 from apps.golems.mind.perception.steer_opinions import opinion_of_steer
@@ -72,6 +73,7 @@ __all__ = [
     "live",
     "load_state",
     "makes_death_mask",
+    "means_for_speech",
     "moment",
     "objection_to_order",
     "obstacle_to_dreaming",

@@ -40,7 +40,7 @@ def _read(state: State, out: Outcome, letter: letters.CommonLetter) -> None:
             minting.press(state, out, letter.title)
         case letters.Stain() | letters.Teaching() | letters.Contagion():
             _read_from_others(state, out, letter)
-        case letters.Voiced() | letters.Answer() | letters.Unanswered():
+        case letters.Voiced() | letters.Answer() | letters.Unanswered() | letters.Billed():
             model_answers.read(state, out, letter)
         case _:
             market_letters.read(state, out, letter)

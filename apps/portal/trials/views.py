@@ -92,7 +92,7 @@ def _compared(runs: list[Trial], asked: list[str]) -> list[Trial]:
 
 
 def _column(run: Trial, tone: str) -> dict[str, Any]:
-    costs = sum(run.vitals.costs[account] for account in LIVING_COSTS) if run.vitals else 0
+    costs = sum(run.vitals.costs.get(account, 0) for account in LIVING_COSTS) if run.vitals else 0
     return {"run": run, "vitals": run.vitals, "tone": tone, "living_costs": costs}
 
 

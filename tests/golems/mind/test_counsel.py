@@ -5,11 +5,13 @@ from functools import cache
 
 import pytest
 
-from apps.golems.mind.art import rating
+from apps.golems.mind import means_for_speech
+from apps.golems.mind.art import rating, wishes
 from apps.golems.mind.perception.thinking import TIER_COSTS
 from apps.golems.mind.protocol import letters
-from apps.golems.mind.protocol.terms import DAY, HOUR
-from tests.golems.mind.artists import TOKEN, fork, painter
+from apps.golems.mind.protocol.records import Attachment, Wish
+from apps.golems.mind.protocol.terms import DAY, HOUR, micro
+from tests.golems.mind.artists import HELD, TOKEN, artwork, at_auction, fork, painter, see
 from tests.golems.mind.lives import SPRING, Story, holding_eth, real
 
 VOICED = letters.Voiced(voice="oracle")
@@ -120,3 +122,84 @@ def test_an_opinion_moves_a_rating_by_a_tenth_and_signs_its_rationale():
 @pytest.mark.parametrize(("feeling", "nudge"), [(0.25, -0.1), (0.15, 0.1)])
 def test_no_opinion_leads_to_a_burn_or_from_one(feeling, nudge):
     assert rating.Assessment([], [], feeling, 0).nudged(nudge) == feeling
+
+
+def test_a_bill_is_paid_from_the_purse_and_posted_under_its_own_name():
+    story = painter()
+    story.send(letters.Billed(amount=1_200), letters.Billed(amount=300))
+    assert story.vitals.costs["speech"] == 1_500
+    story.wait(HOUR).assert_books_balance()
+    postings = [each for outcome in story.outcomes for each in outcome.postings]
+    assert [each.amount for each in postings if each.target == "speech"] == [1_500]
+
+
+@pytest.mark.parametrize(
+    "settings", ["[heartbeat]\nmax_daily_cost_usd = 0.5", "[safety]\nmax_daily_spend_usd = 0.5"]
+)
+def test_no_bill_passes_its_owners_limits(settings):
+    story = Story(real(SPRING, 1), settings)
+    story.send(letters.Billed(amount=micro(40)), letters.Billed(amount=micro(40)))
+    assert story.vitals.costs["speech"] == micro(0.5)
+    assert means_for_speech(story.state) == 0
+
+
+def asked_at_auction(**auction):
+    story = painter()
+    story.send(VOICED)
+    bids = see(story, at_auction(story, 0.11, **auction))
+    return story, bids, asked(story, "wish")
+
+
+def bid_after(story, letter):
+    return [each.wei for each in story.send(letter).intents if each.kind == "bid"]
+
+
+def test_a_wish_stops_a_bid_or_raises_it_by_a_quarter():
+    story, bids, ask = asked_at_auction()
+    assert not bids
+    assert "it would take $0.11" in ask.facts
+    lives = {choice: fork(story) for choice in ask.choices}
+    sent = {choice: bid_after(life, answer(ask, choice)) for choice, life in lives.items()}
+    assert sent["unsure"] == bid_after(story, letters.Unanswered(key=ask.key, reason="was slow"))
+    assert sent["yes"] == [pytest.approx(sent["unsure"][0] * 1.25, rel=1e-4)]
+    assert sent["no"] == []
+    refusing = lives["no"]
+    refusing.reload()
+    assert artwork(refusing).verdict == "I would not want to own this memory."
+    assert artwork(refusing).wish.text == "I have looked at it. (Voiced by oracle.)"
+    assert bid_after(refusing, letters.Voiced(voice="")), "a wish outlived its model"
+    assert artwork(refusing).wish is None
+
+
+def test_no_wish_bids_more_than_full_attachment_would():
+    state = painter().state
+    piece = state.studio.pieces[TOKEN]
+    piece.wish = Wish(choice="yes", text="")
+    dear = Attachment(similarity=0.95, discovery=1, resonance=0.95)
+    most = state.nav * state.config.oneirography.self_appraisal.max_bid_fraction
+    assert wishes.amount_to_bid(state, piece, dear) == pytest.approx(most, abs=1)
+
+
+def test_no_wish_bids_when_its_owner_has_not_allowed_bids():
+    story = painter("")
+    story.send(VOICED)
+    see(story, at_auction(story, 0.11))
+    assert not bid_after(story, answer(asked(story, "wish"), "yes"))
+    assert artwork(story).wish.choice == "yes"
+
+
+def test_a_silent_model_delays_a_bid_by_an_hour_and_never_costs_it_an_auction():
+    story, _, _ = asked_at_auction()
+    assert story.wait(HOUR + 240).intents("bid")
+    _, bids, _ = asked_at_auction(ends_at=painter().state.seen_until + HOUR)
+    assert bids
+
+
+def test_it_asks_once_about_a_piece_that_it_holds_and_again_when_that_is_auctioned():
+    story = painter()
+    story.send(VOICED)
+    see(story, HELD)
+    story.send(answer(asked(story, "wish"), "no"))
+    assert "wish" not in story.wait(2 * HOUR).state.counsel.open
+    see(story, at_auction(story, 0.11))
+    assert "wish" in story.state.counsel.open

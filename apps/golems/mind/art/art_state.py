@@ -6,7 +6,7 @@ from typing import NamedTuple
 from apps.golems.mind.protocol.events.art import BidPlaced, Listed
 from apps.golems.mind.protocol.intents import Dealing
 from apps.golems.mind.protocol.limits import SHAMEFUL
-from apps.golems.mind.protocol.records import Decision, PlacedBid
+from apps.golems.mind.protocol.records import Decision, PlacedBid, Wish
 from apps.golems.mind.protocol.terms import Claim, Emotion, Pad, Phase, Setting, clamp, micro
 from apps.golems.mind.protocol.token_view import TokenView
 
@@ -96,6 +96,8 @@ class Piece:
     proposal: Decision | None = None  # pending, or approved and not yet sent
     next_proposal: int = 0
     spared: bool = False  # its owner refused to burn it
+    wish: Wish | None = None
+    asked: tuple[int, bool] | None = None  # for a wish: when, and whether it was at auction
 
     @property
     def held(self) -> bool:

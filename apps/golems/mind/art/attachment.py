@@ -65,6 +65,7 @@ def record(state: State, out: Outcome, piece: Piece) -> None:
             verdict=piece.verdict,
             rating=judgement.rating if judgement else None,
             published_rating=judgement.published if judgement else None,
+            wish=piece.wish,
         )
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from apps.golems.mind.art import token_actions
+from apps.golems.mind.art import token_actions, wishes
 from apps.golems.mind.art.art_state import Piece
 from apps.golems.mind.art.attachment import attachment_to, record, valuation
 from apps.golems.mind.protocol.events.art import Acquired, BidPlaced
@@ -84,12 +84,12 @@ def _objection(
         return "I asked for it lately, and did not get it."
     if state.age < state.studio.bids_due.get(_book(piece, route), 0):
         return "I have made my bid for today."
-    return None
+    return wishes.objection_to_bidding(state, piece, at)
 
 
 def _place(state: State, out: Outcome, piece: Piece, standing: TokenView, route: Route) -> str:
     attachment = attachment_to(state, piece)
-    value = valuation(state, attachment)
+    value = wishes.amount_to_bid(state, piece, attachment)
     wei = token_actions.to_wei(state, value)
     if standing.auction:
         least = standing.auction.least_bid
@@ -137,6 +137,8 @@ def _place(state: State, out: Outcome, piece: Piece, standing: TokenView, route:
         attachment=attachment,
     )
     out.records.append(piece.bid)
+    if value > valuation(state, attachment):
+        return "I want this memory, so I have bid above my valuation."
     return "I want it, at its price." if route == "buy" else "I have bid what it is worth to me."
 
 

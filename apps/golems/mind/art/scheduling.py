@@ -1,6 +1,15 @@
 """When art gets its turn: on news and every hour, at the end of a dream, and at death."""
 
-from apps.golems.mind.art import bidding, minting, painting, rating, regret, selling, token_actions
+from apps.golems.mind.art import (
+    bidding,
+    minting,
+    painting,
+    rating,
+    regret,
+    selling,
+    token_actions,
+    wishes,
+)
 from apps.golems.mind.art.art_state import Piece
 from apps.golems.mind.protocol.intents import Burn
 from apps.golems.mind.protocol.outcome import Outcome
@@ -18,6 +27,7 @@ def close_hour(state: State) -> None:
 def review_pieces(state: State, out: Outcome) -> None:
     """Look over every piece, newest first, and do at most one thing about each."""
     state.studio.round_due = state.age + HOUR
+    wishes.ask_about_one(state, out)
     for piece in reversed(state.studio.pieces.values()):
         if piece.proposal:
             if not _is_burning(piece):

@@ -1,7 +1,8 @@
 """Taking up a model's answer. It may choose only among what it was offered, inside the cage."""
 
-from apps.golems.mind.art import rating
+from apps.golems.mind.art import rating, wishes
 from apps.golems.mind.learning import dreams
+from apps.golems.mind.perception import model_questions
 from apps.golems.mind.protocol import letters, words
 from apps.golems.mind.protocol.events.life import Counselled
 from apps.golems.mind.protocol.intents import AskSubject
@@ -23,13 +24,22 @@ def read(state: State, out: Outcome, letter: letters.VoiceLetter) -> None:
     counsel = state.counsel
     if isinstance(letter, letters.Voiced):
         counsel.voice = letter.voice
+        wishes.drop_all(state, out)  # they were another model's
+        return
+    if isinstance(letter, letters.Billed):
+        state.purse.charge("speech", min(letter.amount, model_questions.means_for_speech(state)))
         return
     subject = next((name for name, held in counsel.open.items() if held.key == letter.key), None)
     if subject is None:
         return  # it never asked, or has had its answer
     asked = counsel.open.pop(subject)
-    if isinstance(letter, letters.Answer) and letter.choice in asked.choices:
-        _take_up(state, out, subject, asked, letter)
+    answer = letter if isinstance(letter, letters.Answer) else None
+    if answer and answer.choice not in asked.choices:
+        answer = None
+    if subject == "wish":
+        wishes.take(state, out, asked.number, answer)
+    elif answer:
+        _take_up(state, out, subject, asked, answer)
 
 
 def _take_up(

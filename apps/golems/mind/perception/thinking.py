@@ -83,7 +83,7 @@ def judge_thoughts(state: State, out: Outcome) -> None:
 
 def _within_means(state: State, tier: int) -> int:
     budget = micro(state.config.heartbeat.max_daily_cost_usd)
-    spent = state.purse.spent_today("thinking", "dreaming")
+    spent = state.purse.spent_today("thinking", "dreaming", "speech")
     cash = min(state.cage.daily_allowance(state.purse), state.purse.balance())
     while tier and TIER_COSTS[tier] > min(cash, budget * _BUDGET_SHARES[tier] - spent):
         tier -= 1

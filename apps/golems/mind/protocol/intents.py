@@ -18,7 +18,8 @@ Occasion = Literal["birth", "death", "achievement", "pressed", "dream"]
 Side = Literal["buy", "sell"]
 # What a swap is for. Spare WETH belongs to nothing, as after a gift.
 Purpose = Literal["trade", "holding", "range", "spare"]
-AskSubject = Literal["glance", "thought", "dream", "rating", "last_words"]  # T1 and T2 come first
+# The first two are T1 and T2 thoughts. A wish is whether it would want to own a piece.
+AskSubject = Literal["glance", "thought", "dream", "rating", "wish", "last_words"]
 
 
 class Mint(Shape):

@@ -284,8 +284,15 @@ class Unanswered(Shape):
     reason: str
 
 
+class Billed(Shape):
+    """What one call to a language model cost, whether or not its answer was used."""
+
+    kind: Literal["billed"] = "billed"
+    amount: int = Field(gt=0)
+
+
 OwnerLetter = Feed | Steer | Pause | Retire | Reconfigure | TakeBack | Decide | Press
-VoiceLetter = Voiced | Answer | Unanswered
+VoiceLetter = Voiced | Answer | Unanswered | Billed
 ArtLetter = Minted | MintFailed | Acted | ActFailed | Sighting | Income | Showing | Remarked
 CommonLetter = OwnerLetter | KinLetter | VoiceLetter | ArtLetter
 Letter = Annotated[CommonLetter | Moved | Waiver | Venues, Field(discriminator="kind")]

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from apps.golems.mind.protocol.terms import DOLLAR, ETHER, Account, micro
 
 RENT_PER_HOUR = micro(0.05)
-LIVING_COSTS: tuple[Account, ...] = ("rent", "thinking", "dreaming", "art")
+LIVING_COSTS: tuple[Account, ...] = ("rent", "thinking", "dreaming", "speech", "art")
 TRADING_COSTS: tuple[Account, ...] = ("fees", "slippage", "gas")
 MEMOS: dict[Account, str] = {
     "rent": "Rent",
     "thinking": "Thinking",
     "dreaming": "Dreaming",
+    "speech": "Speech, by a language model",
     "art": "Art and its gas",
 }
 

@@ -242,6 +242,13 @@ class Attachment(Shape):
         return max(reasons, key=reasons.__getitem__)
 
 
+class Wish(Shape):
+    """A language model's answer to "would you want to own this memory?"."""
+
+    choice: Literal["yes", "unsure", "no"]
+    text: str
+
+
 class Artwork(Record):
     """A dream token that it made or was shown. The `id` is the token's."""
 
@@ -261,6 +268,7 @@ class Artwork(Record):
     verdict: str = ""  # while another holds it: why it bid, or why it did not
     rating: float | None = None
     published_rating: float | None = None
+    wish: Wish | None = None
 
 
 class Rating(Record):

@@ -86,6 +86,7 @@ Account = Literal[
     "rent",
     "thinking",
     "dreaming",
+    "speech",  # what a language model has cost
     "art",
     "collection",
     "fees",

@@ -8,6 +8,8 @@ from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR, MINUTE
 def dollars(amount: int) -> str:
     """The size of `amount`; the sentence gives its sign."""
     size = abs(amount) / DOLLAR
+    if 0.00005 <= size < 0.00095:
+        return f"${size:.4f}"
     return f"${size:.3f}" if 0 < size < 0.0095 else f"${size:,.2f}"
 
 
