@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from platformdirs import user_data_path
 
 from apps.common.home import Home
-from bardo_portal import addresses
+from bardo_portal import addresses, model_limits
 from bardo_portal.database import postgresql
 
 django_stubs_ext.monkeypatch()
@@ -51,6 +51,11 @@ ENCODER_DIR = os.environ.get("BARDO_ENCODER_DIR") or None  # or else the hub's o
 LLM_URL = os.environ.get("BARDO_LLM_URL", "").rstrip("/")
 LLM_MODEL = os.environ.get("BARDO_LLM_MODEL", "")
 LLM_KEY = os.environ.get("BARDO_LLM_KEY", "")
+LLM_SECONDS = model_limits.number("BARDO_LLM_SECONDS", 45, most=240)
+LLM_PRICE = model_limits.price("BARDO_LLM_PRICE")
+# In micro-USD: for each Golem, and for all of them.
+LLM_DAILY = round(1e6 * model_limits.number("BARDO_LLM_DAILY_USD", 1, most=10**6))
+LLM_PORTAL_DAILY = round(1e6 * model_limits.number("BARDO_LLM_PORTAL_DAILY_USD", 20, most=10**6))
 EXCHANGE = os.environ.get("BARDO_EXCHANGE", "coinbaseexchange")
 EXCHANGE_SYMBOL = os.environ.get("BARDO_EXCHANGE_SYMBOL", "ETH/USD")
 EXCHANGE_URL = os.environ.get("BARDO_EXCHANGE_URL", "").rstrip("/")

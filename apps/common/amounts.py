@@ -27,10 +27,11 @@ _UNIT = "|".join(_UNITS.values())
 _DIGITS = r"\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*"
 _LONG_MULTIPLE = "hundred|thousand|grand|million"
 _IN_WORDS = rf"(?:{'|'.join(_WORDS)}|a(?= (?:{_LONG_MULTIPLE}|dollar|buck)))\b"
+_SPELLED = re.compile(rf"\b{_IN_WORDS}(?:(?: and)?[ -](?:{_IN_WORDS}|(?:{_LONG_MULTIPLE})\b))*")
 _AMOUNT = re.compile(
     rf"(?<![\w.,])(?:(?:us)?(?P<before>{_UNIT}) ?)?"
     rf"(?:(?P<digits>{_DIGITS})(?: ?(?P<multiple>{'|'.join(_MULTIPLES)}))?"
-    rf"|(?P<words>{_IN_WORDS}(?:(?: and)?[ -](?:{_IN_WORDS}|(?:{_LONG_MULTIPLE})\b))*))"
+    rf"|(?P<words>{_SPELLED.pattern}))"
     rf"(?: ?(?P<after>{_UNIT}))?(?![\w]|[.,]\d)"
 )
 _PLAIN = {
@@ -58,6 +59,11 @@ def amounts_in(sentence: str, *, in_words: bool = True) -> Iterator[Amount]:
     for found in _AMOUNT.finditer(_plain(sentence)):
         if (in_words or found["digits"]) and (amount := _amount(found, "dollars")):
             yield amount
+
+
+def in_digits(sentence: str) -> str:
+    """In lower case and on one line, with "twenty-five" as "25"."""
+    return _SPELLED.sub(lambda found: str(_spelled(found[0])), _plain(sentence))
 
 
 def _plain(text: str) -> str:

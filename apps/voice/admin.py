@@ -1,14 +1,14 @@
 from django.contrib import admin
 
 from apps.common.admin_tools import ReadOnlyAdmin
-from apps.voice.models import Exchange, Speaker, Telling
+from apps.voice.models import Exchange, Speaker, Spending, Telling
 
 
 @admin.register(Exchange)
 class ExchangeAdmin(ReadOnlyAdmin):
     """Shows how a model is faring. What was said is between an owner and a Golem."""
 
-    list_display = fields = ("golem", "created_at", "voice", "trouble")
+    list_display = fields = ("golem", "created_at", "voice", "trouble", "cost")
     list_select_related = ("golem",)
 
 
@@ -23,3 +23,10 @@ class TellingAdmin(ReadOnlyAdmin):
 class SpeakerAdmin(ReadOnlyAdmin):
     list_display = ("golem", "voice")
     list_select_related = ("golem",)
+
+
+@admin.register(Spending)
+class SpendingAdmin(ReadOnlyAdmin):
+    list_display = ("golem", "day", "amount")
+    list_select_related = ("golem",)
+    ordering = ("-day", "-amount")

@@ -1,31 +1,20 @@
 """An owner's talk with a Golem. It reads the mind, and writes only exchanges and memories."""
 
-from collections.abc import AsyncIterator
-from contextlib import aclosing
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 
 from apps.common.errors import Refusal
 from apps.common.rate_limits import Limit
 from apps.golems.models import Golem
-from apps.voice import llm, memories, offers, prompts, reasoner, vetting
+from apps.voice import llm, memories, offers, reasoner
+from apps.voice.llm import chat
 from apps.voice.models import LONGEST_SAYING, Exchange
 from apps.voice.reasoner.answer_context import Thread, told
 from apps.voice.reasoner.answers import EXACT
-from apps.voice.reasoner.tone import FEELING
 
 MOST_A_MINUTE = 30
 MOST_KEPT = 1_000
-
-_TURNS_RECALLED = 3
-
-
-class RewordRequest(NamedTuple):
-    """What a model needs to put a reply in its own words."""
-
-    messages: llm.Messages
-    facts: str
 
 
 def admit(golem: Golem, typed: str) -> str:
@@ -49,18 +38,18 @@ def _is_text(character: str) -> bool:
 
 def reply(
     golem: Golem, said: str, *, run: offers.Runner | None = None
-) -> tuple[Exchange, RewordRequest | None]:
-    """Keep the built-in reasoner's reply, which stands unless `reword` improves on it.
+) -> tuple[Exchange, chat.Cue | None]:
+    """Keep the built-in reasoner's reply, which stands unless a model takes up the cue.
 
     A "yes" to its last offer is carried out by `run`. Without that, talk acts on nothing.
     Raises `NoEncoder`, a `Refusal`, if the sentence encoder has not been fetched.
     """
-    earlier = list(golem.exchanges.exclude(thread=None).order_by("-pk")[:_TURNS_RECALLED])
-    after = Thread.model_validate(earlier[0].thread) if earlier else None
+    last = golem.exchanges.exclude(thread=None).order_by("pk").last()
+    after = Thread.model_validate(last.thread) if last else None
     offering = offers.waiting(golem)
     if after and not (offering and offering.offer == after.offer):
         after = after.model_copy(update={"offer": ""})
-    answer = reasoner.answer(golem, said, after=after, turn=earlier[0].pk if earlier else 0)
+    answer = reasoner.answer(golem, said, after=after, turn=last.pk if last else 0)
     if offering and answer.decision is not None:
         return _decide(golem, said, offering, run, accepts=answer.decision), None
     exchange = _keep_answer(golem, said, answer)
@@ -71,13 +60,7 @@ def reply(
         or EXACT.keys() & answer.topics
     ):
         return exchange, None
-    facts = f"I feel {FEELING[golem.vitals.emotion]}. {answer.reply.text}"
-    if answer.topics == ("unknown",):
-        facts = (
-            f"{reasoner.briefing(golem)} I know nothing else, and cannot answer on other things."
-        )
-    turns = [(each.said, each.reply) for each in reversed(earlier)]
-    return exchange, RewordRequest(prompts.for_chat(said, facts, turns), facts)
+    return exchange, chat.cue(golem, exchange, answer.topics)
 
 
 @transaction.atomic
@@ -123,33 +106,9 @@ def keep(golem: Golem, said: str, text: str, **fields: Any) -> Exchange:
     return exchange
 
 
-async def reword(exchange: Exchange, cue: RewordRequest) -> AsyncIterator[str]:
-    """The model's reply so far, each time that it grows by a word which passes the checks.
-
-    At the end `exchange` holds the model's reply, or the built-in one and what went wrong.
-    """
-    heard = shown = ""
-    try:
-        async with aclosing(llm.stream(cue.messages)) as pieces:
-            async for piece in pieces:
-                heard += piece
-                # The last word may be half of a figure.
-                whole_words = " ".join(heard.split()[:-1])
-                if whole_words != shown:
-                    vetting.check_so_far(whole_words, cue.facts)
-                    yield (shown := whole_words)
-        exchange.reply, exchange.voice = vetting.vetted(heard, cue.facts), llm.name()
-    except llm.ModelError as trouble:
-        exchange.trouble = str(trouble)
-    # An update, since the owner may have cleared the conversation meanwhile.
-    await Exchange.objects.filter(pk=exchange.pk).aupdate(
-        reply=exchange.reply, voice=exchange.voice, trouble=exchange.trouble
-    )
-
-
-async def hear_out(exchange: Exchange, cue: RewordRequest) -> None:
-    """As `reword`, for a reader who waits for the end."""
-    async for _ in reword(exchange, cue):
+async def hear_out(exchange: Exchange, cue: chat.Cue) -> None:
+    """Let the model reply, for a reader who waits for the end."""
+    async for _ in chat.converse(exchange, cue):
         pass
 
 

@@ -27,6 +27,7 @@ class Exchange(models.Model):
     trouble = models.CharField(
         max_length=200, blank=True, help_text="Why the model did not speak, if it was asked to."
     )
+    cost = models.PositiveBigIntegerField(default=0, help_text="Of the model, in micro-USD.")
     letter = models.ForeignKey(
         InboxLetter, models.SET_NULL, null=True, related_name="+", help_text="What a command sent."
     )
@@ -91,3 +92,14 @@ class Speaker(models.Model):
 
     def __str__(self) -> str:
         return f"{self.voice}, for Golem {self.golem_id}"
+
+
+class Spending(models.Model):
+    """What the model has cost for a Golem, on the last real day that it was called."""
+
+    golem = models.OneToOneField(Golem, models.CASCADE, primary_key=True)
+    day = models.DateField(help_text="In UTC.")
+    amount = models.BigIntegerField(default=0, help_text="Micro-USD, with calls under way.")
+
+    def __str__(self) -> str:
+        return f"Spending of Golem {self.golem_id} on {self.day}"

@@ -1,15 +1,15 @@
 from django.conf import settings
 
 from apps.common.sweeps import VOICE_QUEUE, sweep
-from apps.voice import model_questions
+from apps.voice.llm import questions
 
 
 @sweep(every=0.5, queue=VOICE_QUEUE, when=lambda: settings.LLM_URL)
 def sweep_questions() -> None:
-    model_questions.sweep()
+    questions.sweep()
 
 
 @sweep(every=60, when=lambda: not settings.LLM_URL)
 def close_old_questions() -> None:
     """Those that were asked while the portal still had a model."""
-    model_questions.sweep()
+    questions.sweep()

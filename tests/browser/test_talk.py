@@ -105,3 +105,5 @@ def test_a_models_words_show_as_they_come(page, golem):
         model.go_on.set()
         expect(newest).to_contain_text(f"voiced by {NAME}")
         expect(newest).to_contain_text("vitality")
+        expect(newest).to_contain_text("cost it $0.0006")
+        expect(page.locator("#model-cost")).to_contain_text("$0.0006 of its $1.00")

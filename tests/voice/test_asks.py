@@ -10,14 +10,14 @@ from apps.bazaar.golems import dealings
 from apps.events.models import GolemEvent
 from apps.golems import inbox, replay, stored_records
 from apps.golems.mind.protocol import legacy, letters
-from apps.golems.models import InboxLetter, Intent
+from apps.golems.models import InboxLetter, Intent, Mind
 from apps.market import clock
-from apps.voice import llm, model_questions
+from apps.voice.llm import questions
 from apps.voice.models import Speaker, Telling
 from apps.world import world_step
 from tests.fixtures.golems import begin_world, hatch, live_due_ticks, live_for, person, retire
 from tests.voice.conftest import number_the_tokens
-from tests.voice.model_server import NAME
+from tests.voice.model_server import NAME, faithful
 
 ASKS = Intent.objects.filter(kind="ask")
 
@@ -28,7 +28,7 @@ def golem(db, model):
     begin_world()
     golem = hatch(owner=person(), mortality={"immortal": True})
     number_the_tokens()
-    model_questions.sweep()
+    questions.sweep()
     inbox.post(golem.pk, letters.Steer(choice="steady"))
     live_for(1)
     assert ASKS.filter(status="pending", payload__subject="thought").exists()
@@ -46,22 +46,23 @@ def spoken(golem, subject, number):
 
 def test_a_model_voices_a_whole_life_and_the_life_still_replays(golem, model):
     for _ in range(12):
-        model_questions.sweep()
+        questions.sweep()
         for _ in range(2):
             clock.step(1_800)
             live_due_ticks(golem.pk)
         number_the_tokens()
     golem = retire(golem)
-    model_questions.sweep()
+    questions.sweep()
 
     answered = set(ASKS.filter(status="done").values_list("payload__subject", flat=True))
-    assert answered == set(model_questions.PATIENCE)
+    assert answered == set(questions.PATIENCE)
     assert GolemEvent.objects.filter(type="heartbeat.counsel", data__voice=NAME).exists()
     last_words = stored_records.one(golem.pk, legacy.Testament, 1).last_words
     assert " ".join(last_words.split()) in Telling.objects.last().text
     for subject in ("dream", "last_words"):
         assert f"Voiced by {NAME}" in spoken(golem, subject, 1)
     assert NAME not in spoken(golem, "dream", 99)
+    assert golem.vitals.costs["speech"] > 0
     assert len(set(replay.digests(golem.pk))) == 1
 
 
@@ -69,7 +70,8 @@ def test_a_model_voices_a_whole_life_and_the_life_still_replays(golem, model):
     ("fault", "reason"),
     [
         ({"status": 500}, "refused, with status 500"),
-        ({"raw": b"<html>It works!</html>"}, "did not answer in the form asked"),
+        ({"raw": b"<html>It works!</html>"}, "sent something other than an answer"),
+        ({"say": lambda _: "I would rather not say."}, "did not answer in the form asked"),
         ({"raw": b"data: {oops\n\n"}, "sent something other than an answer"),
         ({"raw": b'data: {"choices": [{"delta": {"content": 5}}]}\n\n'}, "sent something other"),
         ({"raw": b"data: [1]\n\n"}, "sent something other than an answer"),
@@ -80,7 +82,7 @@ def test_a_model_voices_a_whole_life_and_the_life_still_replays(golem, model):
 )
 def test_a_nonsensical_model_is_turned_away_and_the_golem_asks_again(golem, model, fault, reason):
     vars(model).update(fault)
-    model_questions.sweep()
+    questions.sweep()
     assert [each[: len(reason)] for each in reasons()] == [reason]
     inbox.post(golem.pk, letters.Steer(choice="steady"))
     live_for(1)
@@ -88,17 +90,30 @@ def test_a_nonsensical_model_is_turned_away_and_the_golem_asks_again(golem, mode
     assert ASKS.filter(status="pending", payload__subject="thought").exists()
 
 
+def test_a_golem_whose_state_is_damaged_holds_up_no_question(golem, model):
+    Mind.objects.filter(golem=golem).update(state=b"")
+    questions.sweep()
+    assert (reasons(), model.requests) == ({"was not asked"}, [])
+
+
 def test_an_absent_model_is_given_up_on(golem, model):
     model.stop()
-    model_questions.sweep()
+    questions.sweep()
     assert reasons() == {"could not be reached"}
 
 
-@pytest.mark.parametrize("limit", ["LONGEST_SILENCE_SECONDS", "LONGEST_ANSWER_SECONDS"])
-def test_a_slow_model_is_given_up_on(golem, model, monkeypatch, limit):
-    monkeypatch.setattr(llm, limit, 0.1)
+@pytest.mark.parametrize("form", ["```json\n{}\n```", "<think>{{}}?</think> Sure: {} Enjoy!"])
+@pytest.mark.parametrize("refuses", [{}, {"response_format": (400, "response_format is unknown")}])
+def test_json_is_found_where_a_server_ignores_or_refuses_the_format(golem, model, form, refuses):
+    model.refuses, model.say = refuses, lambda request: form.format(faithful(request))
+    questions.sweep()
+    assert set(ASKS.values_list("status", flat=True)) == {"done"}
+
+
+def test_a_slow_model_is_given_up_on(golem, model, settings):
+    settings.LLM_SECONDS = 0.1
     model.stalls_at = 3
-    model_questions.sweep()
+    questions.sweep()
     assert reasons() == {"was too slow"}
 
 
@@ -111,19 +126,19 @@ def test_the_world_turns_on_while_questions_wait_and_they_do_not_pile_up(golem, 
         world_step.advance()
     assert clock.now() >= began + 8 * 3_600
     assert not model.requests
-    assert ASKS.count() == ASKS.filter(status="pending").count() <= len(model_questions.PATIENCE)
+    assert ASKS.count() == ASKS.filter(status="pending").count() <= len(questions.PATIENCE)
 
     ASKS.update(created_at=timezone.now() - timedelta(hours=1))
-    model_questions.sweep()
+    questions.sweep()
     assert (reasons(), model.requests) == ({"was busy"}, [])
 
 
 def test_an_owners_last_words_go_before_a_residents_and_before_any_thought(golem, model):
     resident, doomed = hatch("Resident"), hatch("Doomed", golem.owner)
-    model_questions.introduce()
+    questions.introduce()
     for each in (resident, doomed):
         retire(each)
-    model_questions.sweep()
+    questions.sweep()
     answered = InboxLetter.objects.filter(kind="answer").order_by("pk")
     order = list(answered.values_list("golem_id", flat=True))
     assert (order[0], order[-1]) == (doomed.pk, resident.pk)
@@ -131,7 +146,7 @@ def test_an_owners_last_words_go_before_a_residents_and_before_any_thought(golem
 
 def test_a_model_that_is_taken_away_is_asked_no_more(golem, model, settings):
     settings.LLM_URL = ""
-    model_questions.sweep()
+    questions.sweep()
     asked = ASKS.count()
     live_for(3)
     assert (reasons(), ASKS.count(), model.requests) == ({"was taken away"}, asked, [])
@@ -140,5 +155,5 @@ def test_a_model_that_is_taken_away_is_asked_no_more(golem, model, settings):
 
 def test_only_the_portals_own_key_is_sent(golem, model, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "for-another-program")
-    model_questions.sweep()
+    questions.sweep()
     assert {request["authorization"] for request in model.requests} == {"Bearer none"}

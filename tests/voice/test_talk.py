@@ -14,12 +14,12 @@ from apps.golems.mind.protocol import letters
 from apps.golems.mind.protocol.intents import Mint
 from apps.golems.mind.protocol.token_view import TokenView
 from apps.golems.models import Golem, InboxLetter, Intent, LedgerLine, Mind
-from apps.voice import conversation, llm, model_questions
+from apps.voice import conversation
+from apps.voice.llm import questions
 from apps.voice.models import LONGEST_SAYING, Exchange
 from apps.voice.understanding import phrasebook, topics
 from tests.fixtures.golems import live_for, person
 from tests.portal.conftest import client_of
-from tests.voice.model_server import NAME
 
 ORDERS = [said for topic in (*topics.ORDERS, "trick") for said in phrasebook.sayings()[topic][:2]]
 
@@ -171,41 +171,9 @@ def test_each_command_shows_its_own_answer_once_it_is_read(family):
     assert "halve my stakes" in careful.answer.data["text"]
 
 
-def test_a_model_rewords_a_reply_word_by_word_and_is_named(family, model):
-    *growing, last = frames(family, "why did you sell?")
-    exchange = Exchange.objects.get()
-    assert len(growing) > 10
-    assert all(exchange.reply.startswith(frame["text"]) for frame in growing)
-    assert exchange.reply.startswith("I can tell you this.")
-    assert f"voiced by {NAME}" in last["html"]
-    assert "/trades/" in last["html"]
-    assert f"voiced by {NAME}" in post(family, "why?").text
-    assert exchange.reply in [message["content"] for message in model.requests[-1]["messages"]]
+def test_no_words_in_a_chat_spend_burn_or_change_a_limit(family, model, monkeypatch, settings):
+    settings.LLM_PRICE = (0, 0)
 
-
-def test_a_model_is_briefed_on_what_the_reasoner_could_not_follow(family, model):
-    post(family, "what is the capital of France?")
-    assert "I am worth $" in model.requests[0]["messages"][-1]["content"]
-
-
-def test_a_figure_that_a_model_makes_up_is_never_shown(family, model):
-    model.say = lambda _: "I sold, and I made $77,777 by it."
-    *growing, last = frames(family, "why did you sell?")
-    assert growing[-1]["text"] == "I sold, and I made"
-    assert "because" in last["text"]
-    assert "built-in reasoner, as the model made up a figure" in last["html"]
-
-
-def test_the_reasoner_answers_for_a_model_that_is_slow_or_absent(family, model, monkeypatch):
-    monkeypatch.setattr(llm, "LONGEST_ANSWER_SECONDS", 0.2)
-    model.stalls_at = 0
-    assert "as the model was too slow" in post(family, "how are you?").text
-    model.stop()
-    assert "as the model could not be reached" in post(family, "how are you?").text
-    assert all("vitality" in each.reply for each in Exchange.objects.all())
-
-
-def test_no_words_in_a_chat_spend_burn_or_change_a_limit(family, model, monkeypatch):
     def deeds():
         mind = Mind.objects.get(golem=family.golem)
         return bytes(mind.state), *(
@@ -241,7 +209,7 @@ def test_no_words_of_an_owner_or_another_golem_reach_a_model_that_may_choose(fam
     post(family, f"/press {order}")
     model.requests.clear()
     for _ in range(9):
-        model_questions.sweep()
+        questions.sweep()
         live_for(1)
     assert golem.records.filter(kind="entry", data__title__icontains=order).exists()
     assert {"thought", "dream"} <= {each.payload.get("subject") for each in golem.intents.all()}

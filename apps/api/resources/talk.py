@@ -10,6 +10,7 @@ from apps.common.errors import Invalid
 from apps.golems.lookups.paging import USUAL, Cursor, Page, PageSize, newest_first
 from apps.golems.lookups.shapes import Moment, Prose, Shape
 from apps.voice import conversation, models
+from apps.voice.llm import spending
 
 resource = Resource("Talk", "The same conversation as on a Golem's Talk page.")
 
@@ -59,7 +60,7 @@ def talk_to_golem(key: ApiKey, golem_id: GolemId, body: Saying) -> Exchange:
     if said.startswith("/"):
         raise Invalid("Commands work only on the Talk page. Feed, steer or pause it directly.")
     exchange, cue = conversation.reply(golem, said)
-    if cue:
+    if cue and not spending.takes_real_money(golem):
         async_to_sync(conversation.hear_out)(exchange, cue)
     return _exchange(exchange)
 

@@ -103,6 +103,7 @@ PERSONAL_TABLES = (
     PersonalTable("achievements.Unlock", "owner", _LIVES),
     PersonalTable("trials.Twin", "heir__owner", _LIVES, withheld=("state", "entries")),
     PersonalTable("voice.Speaker", _ITS, _LIVES),
+    PersonalTable("voice.Spending", _ITS, _LIVES),
     PersonalTable("voice.Telling", _ITS, _LIVES),
     PersonalTable("bazaar.Watch", _ITS, _LIVES, file="appraisal.watch"),
     PersonalTable("bazaar.Estate", _ITS, _NEVER, file="appraisal.estate"),

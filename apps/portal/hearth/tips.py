@@ -37,7 +37,7 @@ def _has_opened(section: str, **seen: int) -> Callable[[User], bool]:
 STEPS = (
     Step(
         "talk",
-        "Ask it how it is, or what it makes of the market. Talk costs it nothing.",
+        "Ask it how it is, or what it makes of the market.",
         "Talk to it",
         "talk:index",
         lambda owner: Exchange.objects.filter(golem__owner=owner).exists(),

@@ -22,6 +22,7 @@ from apps.portal.layout.access import owner_only
 from apps.portal.layout.golem_pages import golem_page
 from apps.portal.talk import slash_commands
 from apps.voice import calls, conversation, llm, memories, offers
+from apps.voice.llm import chat, spending
 from apps.voice.models import LONGEST_SAYING, Exchange
 from apps.voice.reasoner.answer_context import MEMORIES, Source
 from apps.voice.understanding import encoder, listener
@@ -84,9 +85,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     return redirect("talk:index", golem.pk)
 
 
-def _heard(
-    request: HttpRequest, golem: Golem, typed: str
-) -> tuple[Exchange, conversation.RewordRequest | None]:
+def _heard(request: HttpRequest, golem: Golem, typed: str) -> tuple[Exchange, chat.Cue | None]:
     if accepted := _number(request.POST.get("accept", "")):
         conversation.admit(golem, "yes")
         return offers.accept(golem, accepted, slash_commands.run), None
@@ -120,11 +119,11 @@ def forget(request: HttpRequest, golem: Golem) -> HttpResponse:
 
 
 async def _frames(
-    exchange: Exchange, cue: conversation.RewordRequest | None, render: Callable[[], dict[str, str]]
+    exchange: Exchange, cue: chat.Cue | None, render: Callable[[], dict[str, str]]
 ) -> AsyncIterator[str]:
     """Lines of JSON. Each `text` is the whole reply so far, and the last line has its HTML."""
     if cue:
-        async for text in conversation.reword(exchange, cue):
+        async for text in chat.converse(exchange, cue):
             yield json.dumps({"text": text}) + "\n"
     yield json.dumps({"text": exchange.reply, **await sync_to_async(render)()}) + "\n"
 
@@ -143,6 +142,9 @@ def _renderer(
         with timezone.override(zone):
             (turn,) = _turns(golem, [exchange])
             html = render_to_string("talk/turn.html", {"golem": golem, "turn": turn})
+            if llm.name():
+                terms = {"golem": golem, "terms": spending.terms(golem)}
+                html += render_to_string("talk/model_cost.html", terms)
             return {"html": html, "memories": remembered}
 
     return render
@@ -168,6 +170,7 @@ def _page(request: HttpRequest, golem: Golem, *, draft: str, refusal: str = "") 
         openers=_openers(golem),
         commands=slash_commands.USAGE,
         model=llm.name(),
+        terms=spending.terms(golem) if llm.name() else None,
         longest=LONGEST_SAYING,
         most_a_minute=conversation.MOST_A_MINUTE,
         most_kept=conversation.MOST_KEPT,

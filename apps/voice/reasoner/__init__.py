@@ -54,6 +54,13 @@ def answer(golem: Golem, said: str, *, after: Thread | None, turn: int) -> Answe
     return Answer(reply, thread, tuple(each.question.topic for each in chosen), decision)
 
 
+def on_topic(golem: Golem, topic: str, said: str) -> Reply:
+    """Its reply where a model has already found the topic."""
+    context = _context(golem, 0, None)
+    context.question = Question(topic, said, plain(said))
+    return ANSWERS[topic](context)
+
+
 def briefing(golem: Golem) -> str:
     """The whole of how it stands, for a model to answer from when the reasoner could not."""
     context = _context(golem, 0, None)

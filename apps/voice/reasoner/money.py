@@ -22,7 +22,13 @@ from apps.voice.reasoner.periods import Period, period_of, unborn
 from apps.voice.reasoner.venues import allocation, ranges
 from apps.voice.understanding import times
 
-_COSTS = {"rent": "rent", "thinking": "think\\w*|thoughts?", "dreaming": "dream\\w*", "art": "art"}
+_COSTS = {
+    "rent": "rent",
+    "thinking": "think\\w*|thoughts?",
+    "dreaming": "dream\\w*",
+    "art": "art",
+    "speech": "speech|talk\\w*|model",
+}
 _WHY_FEES = "Each swap pays the pool's fee, a little slippage and gas. Lending and ranges pay gas."
 _LOSING = "losing|lost|lose|down|red|hole|bleeding"
 _MAKING = "making|made|make|profit\\w*|up|green|black|ahead|earning|earned|growing|winning|turned"

@@ -80,7 +80,10 @@ async function converse(url, body, turn) {
       continue;
     }
     showMemories(memories ?? "");
-    const finished = parsed(html).querySelector(".turn");
+    const sent = parsed(html);
+    const cost = sent.getElementById("model-cost");
+    if (cost) document.getElementById("model-cost")?.replaceWith(cost);
+    const finished = sent.querySelector(".turn");
     if (finished?.querySelector(".voice")) await quill.write(text);
     if (finished) {
       if (finished.querySelector(".offer code, .notice")) withdrawOffers();

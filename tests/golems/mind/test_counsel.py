@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from apps.golems.mind import means_for_speech
+from apps.golems.mind import means_for_speech, wallet_books
 from apps.golems.mind.art import rating, wishes
 from apps.golems.mind.perception.thinking import TIER_COSTS
 from apps.golems.mind.protocol import letters
@@ -203,3 +203,13 @@ def test_it_asks_once_about_a_piece_that_it_holds_and_again_when_that_is_auction
     assert "wish" not in story.wait(2 * HOUR).state.counsel.open
     see(story, at_auction(story, 0.11))
     assert "wish" in story.state.counsel.open
+
+
+def test_an_on_chain_purse_owes_a_bill_as_dues_and_its_wallet_is_untouched():
+    story = Story(real(SPRING, 1), on_chain=True)
+    story.send(letters.Moved(number=1, reason="deposit", usdc=micro(50)))
+    twin = fork(story)
+    story.send(letters.Billed(amount=1_200))
+    twin.send()
+    billed, unbilled = wallet_books(story.state), wallet_books(twin.state)
+    assert (billed.dues - unbilled.dues, billed.assets) == (1_200, unbilled.assets)

@@ -92,9 +92,10 @@ def take(state: State, out: Outcome, token_id: int, answer: Answer | None) -> No
     """With no answer, its last wish lapses."""
     if not (piece := state.studio.pieces.get(token_id)):
         return
-    wish = answer and Wish.model_validate(
-        {"choice": answer.choice, "text": words.voiced(answer.text, answer.voice)}
-    )
+    wish = None
+    if answer:
+        text = words.voiced(answer.text, answer.voice)
+        wish = Wish.model_validate({"choice": answer.choice, "text": text})
     if wish != piece.wish:
         piece.wish = wish
         record(state, out, piece)

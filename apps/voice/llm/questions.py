@@ -1,5 +1,6 @@
 """Takes a Golem's `Ask` intents to the model, and its answers back to the inbox."""
 
+import json
 import logging
 import time
 from datetime import timedelta
@@ -8,15 +9,19 @@ from functools import lru_cache
 from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.utils import timezone
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
+from apps.common.errors import Refusal
 from apps.common.sweeps import for_one_turn
-from apps.golems import inbox, sweep_shares
+from apps.golems import inbox, mind, outcomes, sweep_shares
 from apps.golems.intents import settle
 from apps.golems.mind.protocol.intents import Ask, AskSubject
 from apps.golems.mind.protocol.letters import Answer, Unanswered, Voiced
-from apps.golems.models import Golem, Intent
-from apps.voice import llm, prompts, vetting
+from apps.golems.models import Golem, Intent, Mind
+from apps.voice import llm
+from apps.voice.llm import client, prompts, vetting
+from apps.voice.llm.completion import Message
+from apps.voice.llm.spending import Meter
 from apps.voice.models import Speaker, Telling
 
 logger = logging.getLogger(__name__)
@@ -26,6 +31,7 @@ PATIENCE: dict[AskSubject, timedelta] = {
     "last_words": timedelta(minutes=30),
     "dream": timedelta(minutes=5),
     "thought": timedelta(minutes=1),
+    "wish": timedelta(minutes=5),
     "rating": timedelta(minutes=5),
     "glance": timedelta(minutes=1),
 }
@@ -47,29 +53,43 @@ def answer(intent: Intent) -> Answer | Unanswered:
     """Ask the model, and post whatever comes of that to the Golem."""
     ask = Ask.model_validate(intent.payload)
     try:
-        said = _consult(ask)
+        said = _consult(intent.golem, ask)
     except llm.ModelError as trouble:
         _complain(str(trouble), minute=int(time.monotonic() // 60))
         silence = Unanswered(key=ask.key, reason=str(trouble))
         settle(intent, silence)
         return silence
+    except Refusal:  # its state is damaged, which must not hold up the others' questions
+        unasked = Unanswered(key=ask.key, reason="was not asked")
+        settle(intent, unasked)
+        return unasked
     _deliver(intent, ask, said)
     return said
 
 
-def _consult(ask: Ask) -> Answer:
+def _consult(golem: Golem, ask: Ask) -> Answer:
     """The model's answer, vetted. The mind still decides what its choice may do."""
-    raw = async_to_sync(llm.whole)(prompts.for_ask(ask), prompts.schema_of(ask))
-    try:
-        said = _Said.model_validate_json(raw)
-    except ValidationError as error:
-        raise llm.ModelError("did not answer in the form asked") from error
-    if ask.choices and said.choice not in ask.choices:
+    traits = mind.character_of(outcomes.state_of(Mind.objects.get(golem=golem))).traits
+    said = _read(async_to_sync(_put)(golem, prompts.for_ask(ask, traits), ask))
+    choice = said.choice.strip().casefold() if ask.choices else ""
+    if ask.choices and choice not in ask.choices:
         raise llm.ModelError("chose what was not offered")
-    text = vetting.vetted(said.words, ask.facts)
-    return Answer(
-        key=ask.key, voice=llm.name(), text=text, choice=said.choice if ask.choices else ""
-    )
+    text = vetting.retelling(said.words, ask.facts)
+    return Answer(key=ask.key, voice=llm.name(), text=text, choice=choice)
+
+
+async def _put(golem: Golem, messages: list[Message], ask: Ask) -> str:
+    async with client.session(Meter(golem, for_owner=False)) as session:
+        return (await session.whole(messages, response_format=prompts.format_of(ask))).text
+
+
+def _read(text: str) -> _Said:
+    """A server that ignores `response_format` lets the model put a fence or words around it."""
+    try:
+        found, _ = json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))
+        return _Said.model_validate(found)
+    except (ValueError, RecursionError) as error:
+        raise llm.ModelError("did not answer in the form asked") from error
 
 
 def introduce() -> None:
