@@ -92,6 +92,7 @@ def serving(
             yield server
         finally:
             server.terminate()
+            server.wait()  # after Ctrl-C, leaving the block would wait only a moment
 
 
 def _is_ready(port: int) -> bool:
