@@ -207,7 +207,7 @@ def _chosen(heard: list[Heard]) -> list[Heard]:
 
 
 def _stands_alone(question: Question) -> bool:
-    if question.is_asked or question.topic == "introduction":
+    if (question.is_asked and question.score >= _FAINT) or question.topic == "introduction":
         return True
     return question.score >= following.SURE and question.topic not in topics.FOLLOW_UPS
 

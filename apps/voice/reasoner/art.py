@@ -20,8 +20,9 @@ APPRAISAL = Source("Appraisal", "appraisal")
 ART = Source("Its art", "artist")
 
 _ART = r"art\w*|paint\w*|pictures?|pieces?|works?|nfts?|tokens?|burn"
+_DEALING = "sell|sold|sale|selling|bought|buy|list|listed|earn|earned|buyers?|royalties|collect"
 _WHEREABOUTS = {
-    "kept": "I am keeping it.",
+    "kept": "It is unsold, and I am keeping it.",
     "listed": "It is for sale.",
     "proposed": "I have asked your leave to burn it.",
     "elsewhere": "Someone else holds it.",
@@ -40,9 +41,8 @@ def art(context: AnswerContext) -> Reply:
     works = context.newest(Artwork, own_work=True)
     if not works:
         return _unpainted(context)
-    if question.has(
-        "sell|sold|sale|selling|bought|buy|list|listed|earn|earned|buyers?|royalties|collect"
-    ):
+    is_of_one = question.has("favourite|best|latest|newest")
+    if question.has(_DEALING) and not is_of_one:
         return _sales(context, works)
     lead = f"I have painted {words.count(len(works), 'dream')}. The one I think best is"
     if question.has("last|latest|newest|recent"):

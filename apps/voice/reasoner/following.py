@@ -18,6 +18,10 @@ _IN_CONTEXT = 0.08  # added to a reading that fits the last answer
 
 _THING = whole_words("it|its|that one|this one|that(?! (?:trade|dream|rule|belief|painting|piece))")
 _AS_FIRST_WORDS = {"simpler": "about_portal", "how_long": "lifespan", "how_much": "money"}
+_SHOWS_THE_EFFECT = {  # of an offer that was taken
+    **dict.fromkeys(("feed", "what_if_fed"), "condition"),
+    **dict.fromkeys(("pause", "resume", *topics.STEERS), "doing"),
+}
 _POINTING = "it|that|this|there|those|so|then"
 _NEVER_ASKED = (*topics.OWNERS_NEWS, "farewell", "yes", "affection", "introduction")
 _PERSON = whole_words("she|he|her|him|his|hers")
@@ -278,6 +282,8 @@ def _with_span(context: AnswerContext, question: Question, after: Thread) -> Que
 
 def _completed(context: AnswerContext, question: Question, after: Thread) -> Question:
     """The answer to a question of its own, or the other half of a rule."""
+    if question.topic == "is_good" and question.has("work|help|helped") and not after.offer:
+        return replace(question, topic=_SHOWS_THE_EFFECT.get(after.topic, "is_good"))
     is_statement = "?" not in question.said and not question.has("you|your")
     if (
         after.topic == "rule"

@@ -41,7 +41,7 @@ def forecast(context: AnswerContext) -> Reply:
         side = "with" if (belief.claim.effect == "rise") == call.rising else "against"
         evidence = f"A belief of mine leans {side} you: {cues.stated(belief.claim)}."
     text = told(
-        f"Noted: you say that ETH will {call.claim} by {times.moment(call.due)}.",
+        f"Noted: you say that ETH will {call.claim} by {_deadline(call.due)}.",
         _judgement(call.odds),
         evidence,
         "I will not trade on it, but I will tell you how it turns out.",
@@ -58,6 +58,11 @@ def forecast(context: AnswerContext) -> Reply:
             context.memory(Memory.Kind.FORECAST, context.question.said, call=call.model_dump())
         ],
     )
+
+
+def _deadline(at: int) -> str:
+    is_midnight = times.moment(at, "H:i") == "00:00"
+    return f"the end of {times.moment(at - 1, 'l j F')}" if is_midnight else times.moment(at)
 
 
 def horizon(context: AnswerContext) -> int:

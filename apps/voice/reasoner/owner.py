@@ -49,7 +49,6 @@ def _with_name(context: AnswerContext, text: str) -> str:
 def introduction(context: AnswerContext) -> Reply:
     if not (name := names.owner_name(context.question.said)):
         return fact(context)
-    context.owner_name = name
     text = f"I am glad to know you, {name}. I will remember your name."
     return Reply(text, _PRIVATE, [MEMORIES], memories=[context.memory(Memory.Kind.NAME, name)])
 
