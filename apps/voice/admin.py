@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from apps.common.admin_tools import ReadOnlyAdmin
-from apps.voice.models import Exchange, Speaker, Spending, Telling
+from apps.voice.models import Exchange, Memory, Speaker, Spending, Telling
 
 
 @admin.register(Exchange)
@@ -30,3 +30,11 @@ class SpendingAdmin(ReadOnlyAdmin):
     list_display = ("golem", "day", "amount")
     list_select_related = ("golem",)
     ordering = ("-day", "-amount")
+
+
+@admin.register(Memory)
+class MemoryAdmin(ReadOnlyAdmin):
+    """Shows that there is one, and never what it is."""
+
+    list_display = fields = ("golem", "created_at")
+    list_select_related = ("golem",)
