@@ -16,4 +16,7 @@ def cast(owner):
     for user in (*others.values(), owner):
         practice_wallet_of(user)  # or each request that is rolled back would make one
     signed_in = {who: client_of(user) for who, user in (others | {"owner": owner}).items()}
-    return signed_in | {"visitor": Client()}
+    browsers = signed_in | {"visitor": Client()}
+    for browser in browsers.values():
+        browser.defaults["HTTP_BARDO_PRESENCE"] = "1"  # as our own script sends
+    return browsers
