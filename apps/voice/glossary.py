@@ -233,7 +233,9 @@ GLOSSARY = {
     "world-time": (
         "World time",
         "The market's own time. A world that replays past prices may run faster than your clock,"
-        " by default only while every owner is here. Every date in a life is of the world.",
+        " so that more happens while you watch: at 60× speed, your minute is a Golem's hour. By"
+        " default it slows to real time whenever an owner is away, so that nobody misses a life."
+        " Every date and age in a life is in world time.",
     ),
     "indicator": (
         "Indicator",

@@ -23,6 +23,7 @@ class Attendance(NamedTuple):
 
     is_here: bool
     holds: bool
+    is_only_owner: bool
 
 
 def note_here(user_id: int | None, tab: str, idle: timedelta) -> None:
@@ -52,9 +53,12 @@ def set_hold(user_id: int, holds: bool) -> None:
 
 def attendance_of(user_id: int) -> Attendance:
     presence = _presence_of(user_id).first()
-    if presence is None:
-        return Attendance(is_here=False, holds=False)
-    return Attendance(is_here=presence.until > timezone.now(), holds=presence.holds)
+    others = Golem.objects.living().exclude(owner=None).exclude(owner_id=user_id)
+    return Attendance(
+        is_here=presence is not None and presence.until > timezone.now(),
+        holds=presence is not None and presence.holds,
+        is_only_owner=not others.exists(),
+    )
 
 
 def review() -> None:

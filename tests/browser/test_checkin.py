@@ -40,7 +40,7 @@ NOTE_TOASTS = """() => {
   };
 }"""
 PRESS_AT_ONCE = """() => new MutationObserver((changes, observer) => {
-  if (document.querySelector("h1").textContent !== "Vault") return;
+  if (document.querySelector("h1").textContent !== "Money Vault") return;
   observer.disconnect();
   window.wasPressed = true;
   document.querySelector("#menus a[href$='/dreams/']").click();
@@ -179,9 +179,9 @@ def test_a_thread_of_reasoning_is_followed_and_retraced(served, page, golem):
 def test_keys_and_the_command_bar_go_places_until_switched_off(served, page, golem):
     page.goto(served.url("hearth:index", golem.pk))
     page.keyboard.press("]")
-    expect(heading(page)).to_have_text("Vault")
+    expect(heading(page)).to_have_text("Money Vault")
     page.keyboard.press("g")
-    expect(heading(page)).to_have_text("Grimoire")
+    expect(heading(page)).to_have_text("Beliefs Grimoire")
     wait_for_page(page)
     page.keyboard.type("/bad")
     expect(page.get_by_label("Search")).to_have_value("bad")
@@ -256,7 +256,7 @@ def test_offline_or_slow_it_says_so_and_then_catches_up(served, browser, golem):
         expect(page.locator("body")).to_contain_class("loading")
         wait_in(page, lambda: slow)
         slow[0].continue_()
-        expect(heading(page)).to_have_text("Vault")
+        expect(heading(page)).to_have_text("Money Vault")
         expect(page.locator("body")).not_to_contain_class("loading")
 
 

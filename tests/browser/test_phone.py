@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.fixtures.axe import violations
-from tests.fixtures.browser import follow_menu, watched_page
+from tests.fixtures.browser import follow_menu, wait_for_page, watched_page
 from tests.fixtures.golems import begin_world, hatch, live_for, person, retire
 
 PHONE = {"width": 360, "height": 740}
@@ -17,7 +17,7 @@ TASKS = [
     (["Mind", "Beliefs"], "What it believes"),
     (["Art"], "yours to sell"),
     (["Care"], "Change its risk"),
-    (["Care", "Write a rule to teach it"], "Your rule"),
+    (["Care", "Write a rule to teach it"], "Teach Ember"),
     (["My Golems", "Hatch another"], "Give it a name and a purse"),
     (["My Golems", "Questions"], "without your leave"),
     (["Settings"], "You are signed in as"),
@@ -63,6 +63,28 @@ def test_the_way_in_a_pause_and_a_long_name_all_fit(browser, served):
             "all => all.map((each) => each.getBoundingClientRect().left + each.scrollWidth)"
         )
         assert max(edges) <= PHONE["width"]
+
+
+def test_an_owner_teaches_in_plain_english_sees_the_refusal_and_finds_the_way_back(browser, served):
+    begin_world()
+    golem = hatch("Ember", person(toasts="none"))
+    with watched_page(browser, viewport=PHONE, reduced_motion="reduce") as page:
+        served.sign_in(page, golem.owner)
+        page.goto(served.url("rules:index") + f"?golem={golem.pk}")
+        wait_for_page(page)
+        page.get_by_label("Buy when").fill("the price drops 2% in an hour")
+        with page.expect_response(lambda response: "?golem=" in response.url):
+            page.get_by_role("button", name="Teach it").click()
+        expect(page.get_by_role("button", name="Yes, use that")).to_be_in_viewport(ratio=1)
+        page.get_by_role("button", name="Yes, use that").click()
+        expect(page.get_by_label("Buy when")).to_have_value("change(1) < -2%")
+        assert violations(page) == []
+        page.get_by_role("button", name="Teach it").click()
+        expect(page.get_by_text("Ember takes up")).to_be_in_viewport()
+
+        page.goto(served.url("my_settings:index"))
+        page.get_by_label("Back to your Golem").get_by_role("link", name="Ember").click()
+        expect(page.get_by_role("link", name="after all costs")).to_be_in_viewport(ratio=1)
 
 
 def test_common_tasks_are_two_taps_from_the_hearth_without_javascript(browser, served):

@@ -44,7 +44,7 @@ def test_an_owner_asks_follows_up_steers_and_comes_back(page, served, golem):
     say(page, "why?")
     say(page, "be more careful")
     expect(page.locator(".turn").nth(1)).to_contain_text("My weakest clock")
-    newest.get_by_role("button", name="Send /steer careful").click()
+    newest.get_by_role("button", name="Yes, do it").click()
     expect(newest).to_contain_text("not yet read")
     live_for(1)
     expect(newest).to_contain_text("I will halve my stakes for a day")

@@ -63,6 +63,9 @@ def test_time_away_is_one_summary_with_true_figures(household):
 
     live_for(1)
     assert look(household, headers=REFRESH).context["away"] == away
+    again = look(household).context
+    assert again["away"] == away
+    assert not {each.event for each in again["feed_items"]} & dict(away.highlights).keys()
     go_away()
     assert look(household, headers=BACK).context["away"] == away
     go_away()

@@ -157,14 +157,16 @@ def test_a_living_golems_figures_agree(db, seed):
     else:
         assert at_most in lasts
 
+    assert stated(hearth, rf"({MONEY}) after all costs") == usd(life.golem.vitals.earned)
+    assert stated(vault, rf"it has made ({MONEY})") == usd(life.golem.vitals.earned)
     gained = sum(books[name] - before[name] for name in WORTH) - meal
     assert stated(hearth, rf"After all costs ({MONEY})") == usd(gained)
     assert stated(hearth, rf"Fed, besides ({MONEY})") == usd(meal)
 
     closed = [t for t in stored_records.newest(life.pk, Trade, shadow=False) if t.closed_at]
     won = f"{sum(trade.pnl > 0 for trade in closed)} of {len(closed)}"
-    assert stated(vault, r"Trades won (\d+ of \d+)") == won
-    assert stated(hearth, r"Dreams, insights, trades \d+, \d+, (\d+)") == str(len(closed))
+    assert stated(vault, r"Timed trades won (\d+ of \d+)") == won
+    assert stated(hearth, r"Dreams, insights, timed trades \d+, \d+, (\d+)") == str(len(closed))
     assert stated(hearth, rf"just holding ETH ({SHARE}) and") == stated(
         vault, rf"has returned ({SHARE})"
     )

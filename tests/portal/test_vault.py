@@ -108,7 +108,16 @@ def test_a_range_is_drawn_and_its_page_and_its_row_agree_with_the_vault(golems):
     assert total == golem.vitals.portfolio.pool_against_holding
     opening = stored_records.newest(golem.pk, Choice, range_id=number)[-1]
     assert opening.text in text
-    assert opening.without in text
+    assert (opening.without in text) == opening.changed
+
+
+def test_eth_bought_to_hold_is_listed_and_drawn_though_it_is_no_timed_trade(golems):
+    golem = golems["holder"]
+    bought = stored_records.newest(golem.pk, Choice, act="rebalance")
+
+    assert page(golem).count('class="mark amber"') == len(bought) > 0
+    assert bought[0].text in page(golem, "vault:choices")
+    assert reverse("vault:choices", args=[golem.pk]) in page(golem, "hearth:index")
 
 
 def test_every_record_has_its_row_and_no_text_is_a_formula(golems):

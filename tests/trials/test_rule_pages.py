@@ -6,7 +6,7 @@ from apps.golems.mind.protocol.language import Rule
 from apps.golems.mind.protocol.terms import DAY
 from apps.market import clock, past
 from apps.portal.rules.examples import BUILT_IN, EXAMPLES
-from apps.portal.rules.forms import editor_url
+from apps.portal.rules.forms import RuleForm, editor_url
 from apps.trials import saved_rules
 from apps.trials.backtests import jobs, sweeps
 from apps.trials.backtests.backtest import backtest
@@ -59,6 +59,28 @@ def test_each_mistake_is_shown_at_its_place_and_nothing_is_lost(people):
         assert 'data-fix="close &gt; sma(5)"' in page
         assert "<mark>&lt;</mark>script&gt;" in page
     assert not Backtest.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "meant"),
+    [
+        ("buy", "the price drops 2% in an hour", {"buy": "change(1) < -2%", "bar": "1h"}),
+        ("buy", "when ETH is above its 50-day average", {"buy": "close > sma(50)", "bar": "1d"}),
+        ("buy", "it is oversold, and sell after 2 days", {"buy": "rsi < 30", "hold_hours": 48}),
+        ("sell", "the price is above $3,000", {"sell": "close > 3000"}),
+        ("sell", "after 4 hours", {"sell": "", "hold_hours": 4}),
+        ("lend", "the market is calm", {"lend": "lull"}),
+    ],
+)
+def test_plain_english_is_offered_as_the_rule_that_it_means(field, typed, meant):
+    advice = RuleForm(FORM | {field: typed}).advice[field]
+    mended = RuleForm(FORM | {field: advice.fixed} | dict(advice.others))
+    assert mended.rule.canonical() == Rule(**FORM | meant).canonical()
+
+
+@pytest.mark.parametrize("typed", ["the moon is full", "ris(7) < 35 and smaa(5) > 1"])
+def test_no_fix_is_offered_that_would_itself_be_refused(typed):
+    assert RuleForm(FORM | {"buy": typed}).advice["buy"].fixed is None
 
 
 def test_a_backtest_ends_where_the_world_stood_and_gives_its_trades(people):

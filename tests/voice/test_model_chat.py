@@ -121,7 +121,7 @@ def test_an_offer_is_the_reasoners_own_and_only_its_owner_sends_it(family, model
     page = post(family, "how are you?").text
     exchange = Exchange.objects.get()
     assert exchange.reply.startswith("I could use a meal. $12.50 would pay for")
-    assert "Send <code>/feed 12.50</code>" in page
+    assert "typing <code>/feed 12.50</code>" in page
     assert not InboxLetter.objects.filter(kind="feed").exists()
     for _ in range(2):
         post(family, "yes")

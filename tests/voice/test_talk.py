@@ -153,7 +153,7 @@ def test_a_command_posts_the_letter_that_its_button_does(family, command, button
         ("/fede 5", "Did you mean /feed?"),
         ("/press " + "x" * 81, "at most 80"),
         ("/retire", "cannot be undone"),
-        ("/approve 1", "answer it there"),
+        ("/approve 1", "under Questions"),
     ],
 )
 def test_a_command_that_is_refused_or_needs_its_own_page_sends_nothing(family, command, cause):

@@ -139,12 +139,12 @@ def test_a_tab_that_is_hidden_late_does_not_undo_the_one_in_front(wall):
 def test_a_present_owner_holds_real_time_until_they_let_go(wall):
     ada, bo = Tab(owner("ada")), Tab(owner("bo"))
     ada.report()
-    assert "Keep real time" in bo.report()
+    assert "Slow time down" in bo.report()
 
     for _ in range(2):
         assert "in real time, as you asked" in ada.hold("yes")
     wall.pass_time(3600)
-    assert "Let it hurry" in ada.report()
+    assert "Speed time up" in ada.report()
     assert "in real time, as an owner asked" in bo.report()
     assert "at 60× speed" in ada.hold("no")
 
@@ -156,7 +156,7 @@ def test_someone_with_no_golem_cannot_hold_the_world():
     answer = stranger.hold("yes")
 
     assert "at 60× speed" in answer
-    assert "<button" not in answer
+    assert "data-pace" not in answer
 
 
 @pytest.mark.parametrize("speed", [1, 600, None])

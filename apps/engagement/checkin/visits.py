@@ -39,7 +39,9 @@ def note(golem: Golem, section: str, head: int, arrival: Arrival) -> PageVisit:
         left, returned = VisitSnapshot(**mark.seen), here
     else:
         left = VisitSnapshot(**mark.left)
-        returned = here if arrival == "open" else VisitSnapshot(**mark.returned)
+        # The Hearth's summary of an absence must not grow while its reader moves about.
+        moves_on = arrival == "open" and section != "hearth"
+        returned = here if moves_on else VisitSnapshot(**mark.returned)
     if mark is None or arrival != "refresh" or _is_stale(mark, here):
         _save(golem, section, left, returned, here)
     return PageVisit(left, returned, is_first=not left.sequence)

@@ -178,7 +178,9 @@ def _following_its_strategy(vitals: Vitals, p: Pronouns) -> Now:
     if others := sum(line is not own and line.rank != "shadow" for line in vitals.playbook):
         why += f" {words.capital(words.count(others, 'other rule'))} may act too."
     elif not own or own.rank == "shadow":
-        why += f" {p.Its} first trades are for practice, and move no money."
+        why += " So far that is only practice."
+        if held := vitals.portfolio.held:
+            why += f" Apart from that, {p.it} {p.has} {words.dollars(held)} in ETH."
         return Now("practising", f"{p.It} {p.is_} watching ETH, and practising.", why)
     return Now("waiting", f"{p.It} {p.is_} waiting for a signal to buy.", why)
 

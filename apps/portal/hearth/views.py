@@ -11,7 +11,7 @@ from apps.accounts import preferences
 from apps.accounts.models import User
 from apps.common.page_refresh import is_refresh
 from apps.engagement.checkin import anomalies, reviews
-from apps.engagement.checkin.absence import absence
+from apps.engagement.checkin.absence import HIGHLIGHTS, absence
 from apps.engagement.checkin.upcoming_firsts import prospects
 from apps.events.models import GolemEvent
 from apps.golems import stored_records
@@ -47,11 +47,11 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     events = GolemEvent.objects.filter(golem_id=golem.pk).seen_by(owner=owner).order_by("-sequence")
     # A day's card has a place of its own.
     notable = events.notable().exclude(type=DayEnded.type)
-    latest = feed_items(notable[:EVENTS_SHOWN], owner=owner)
+    latest = feed_items(notable[: EVENTS_SHOWN + HIGHLIGHTS], owner=owner)
     context: dict[str, Any] = {
         "visit": visit,
-        "feed_items": latest,
-        "headline": _headline(latest),
+        "feed_items": latest[:EVENTS_SHOWN],
+        "headline": _headline(latest[:EVENTS_SHOWN]),
         "tokens": artworks.minted_tokens().filter(golem=golem)[:TOKENS_SHOWN],
         "minting": golem.intents.filter(kind="mint", status=Intent.Status.PENDING).exists(),
     }
@@ -69,6 +69,9 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         context["dream"] = next(iter(stored_records.newest(golem.pk, Dream, 1)), None)
     if visit and (away := absence(golem.pk, visit)):
         told = feed_items((event for event, _ in away.highlights), owner=True)
+        summed_up = {event.pk for event, _ in away.highlights}
+        rest = [each for each in latest if each.event.pk not in summed_up]
+        context["feed_items"] = rest[:EVENTS_SHOWN]
         context["away"] = away
         context["highlights"] = zip(told, (more for _, more in away.highlights), strict=True)
     if owner and golem.is_alive:

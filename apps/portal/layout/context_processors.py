@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, Q
+from django.db.models import Exists, F, Max, Q
 from django.http import HttpRequest
 
 from apps.accounts.models import User
@@ -83,6 +83,15 @@ class Layout:
         living = Golem.objects.living().filter(owner=self._request.user).order_by("-pk")
         rows = living.values_list("pk", "name", "mind__vitals__counts__pending_decisions")
         return [LivingGolem(*row) for row in rows]
+
+    @cached_property
+    def last_golem(self) -> Golem | None:
+        """Of the reader's living Golems, the one whose pages they looked at last."""
+        if not self.own_golems:
+            return None
+        theirs = Golem.objects.filter(pk__in=[each.pk for each in self.own_golems])
+        seen = theirs.alias(seen_at=Max("bookmarks__seen_at"))
+        return seen.order_by(F("seen_at").desc(nulls_last=True), "-pk").first()
 
     @property
     def attendance(self) -> pace.Attendance | None:

@@ -23,6 +23,12 @@ HEEDINGS_SHOWN = 20
 INSCRIPTIONS = 8
 STAINS_ADRIFT = 5
 HEIRLOOMS_ADRIFT = 4
+CLOCK_LINES = {
+    "economic": ("Money", "amber"),
+    "epistemic": ("Grip on the market", "dream"),
+    "stochastic": ("Time and chance", "rose"),
+    "vitality": ("Vitality", "bone"),
+}
 # In lengths of the corridor's mouth. The door is never reached.
 NEAREST_DOOR, FURTHEST_DOOR = 2.3, 6.0
 
@@ -37,11 +43,8 @@ class Inscription(NamedTuple):
 @require_safe
 @owner_only
 def index(request: HttpRequest, golem: Golem) -> HttpResponse:
-    tones = {"economic": "amber", "epistemic": "dream", "stochastic": "rose", "vitality": "bone"}
-    times, *clocks = stored_records.columns(golem.pk, Hour, "at", *tones)
-    lines = [
-        Line(name.title(), tones[name], each) for name, each in zip(tones, clocks, strict=True)
-    ]
+    times, *clocks = stored_records.columns(golem.pk, Hour, "at", *CLOCK_LINES)
+    lines = [Line(*key, each) for key, each in zip(CLOCK_LINES.values(), clocks, strict=True)]
     depth = NEAREST_DOOR + (FURTHEST_DOOR - NEAREST_DOOR) * golem.vitals.vitality
     seen = Stain.objects.filter(Q(golem__hidden=False) | Q(golem__owner_id=golem.owner_id))
     labels = seen.order_by("-at").values("golem_id", "golem__name", "cause", "regime")

@@ -7,10 +7,12 @@ from django.urls import reverse
 from pydantic import ValidationError
 
 from apps.common.errors import Refusal
-from apps.golems.mind.protocol.language import Number, Rule, RuleError, bar_seconds, numbers
+from apps.golems.mind.protocol.language import Number, Rule, bar_seconds, numbers
 from apps.golems.mind.protocol.language.bars import bar_adjective
 from apps.golems.mind.protocol.language.parser import plain_number
 from apps.golems.mind.protocol.language.rule import MOST_NAME_CHARACTERS, mistakes
+from apps.market import history
+from apps.portal.rules.fixes import Advice, advice_on
 from apps.trials.backtests import sweeps
 from apps.trials.backtests.results import Axis
 
@@ -24,21 +26,22 @@ def _expression(label: str, example: str, rows: int = 1) -> forms.CharField:
     return forms.CharField(label=label, required=False, widget=widget)
 
 
-def editor_url(rule: Rule) -> str:
+def editor_url(rule: Rule, pupil_id: int | None = None) -> str:
     """The page, with this rule in its form."""
-    fields = {name: value for name, value in rule.model_dump().items() if value}
+    asked = rule.model_dump() | {"golem": pupil_id}
+    fields = {name: value for name, value in asked.items() if value}
     return f"{reverse('rules:index')}?{urlencode(fields)}"
 
 
 class RuleForm(forms.Form):
-    """Its mistakes are `RuleError`s, which the page shows at their place."""
+    """Each mistake has its `Advice`, which the page shows under the field."""
 
     name = forms.CharField(
         required=False, widget=forms.TextInput({"maxlength": MOST_NAME_CHARACTERS})
     )
     bar = forms.CharField(label="Decide on", required=False, widget=forms.Select)
-    buy = _expression("Buy when", "rsi(14) < 30 and close > sma(200)", rows=2)
-    sell = _expression("Sell when", "rsi(14) > 70", rows=2)
+    buy = _expression("Buy when", "the price drops 2% in an hour", rows=2)
+    sell = _expression("Sell when", "the price rises 3% in a day", rows=2)
     hold_hours = forms.CharField(
         label="Sell after at most, in hours",
         required=False,
@@ -53,7 +56,7 @@ class RuleForm(forms.Form):
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         self.rule: Rule | None = None
-        self.mistakes: dict[str, RuleError] = {}
+        self.advice: dict[str, Advice] = {}
         self.full_clean()
         bars = {*BARS, self.rule.bar} if self.rule else set(BARS)
         self.fields["bar"].widget.choices = [
@@ -65,9 +68,14 @@ class RuleForm(forms.Form):
         try:
             self.rule = Rule(**{name: text for name, text in self.cleaned_data.items() if text})
         except ValidationError as invalid:
-            self.mistakes = {each.field: each for each in mistakes(invalid)}
-            for field, mistake in self.mistakes.items():
-                self.add_error(field or None, mistake.problem)
+            price = candle.close if (candle := history.latest()) else 0
+            self.advice = {each.field: advice_on(each, price) for each in mistakes(invalid)}
+            for field, advice in self.advice.items():
+                self.add_error(field or None, advice.problem)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self["buy"].value() or self["sell"].value() or self.has_further)
 
     @property
     def further(self) -> list[forms.BoundField]:

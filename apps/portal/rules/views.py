@@ -17,7 +17,7 @@ from apps.golems.mind.protocol.language.vocabulary import usage
 from apps.golems.mind.protocol.taught import title_of
 from apps.golems.models import Golem
 from apps.portal.rules import drawings
-from apps.portal.rules.examples import BUILT_IN, EXAMPLES
+from apps.portal.rules.examples import BUILT_IN, EXAMPLES, TRIGGERS
 from apps.portal.rules.forms import RuleForm, editor_url
 from apps.trials import saved_rules
 from apps.trials.backtests import jobs
@@ -29,7 +29,10 @@ from apps.trials.models import SavedRule
 def index(request: HttpRequest, rule_id: int | None = None) -> HttpResponse:
     owner = cast(User, request.user)
     saved = None if rule_id is None else get_object_or_404(SavedRule, owner=owner, pk=rule_id)
-    form, refusal = RuleForm(_fields(request, saved)), ""
+    pupil = _living(owner, request.GET.get("golem", ""))
+    pupil_id = pupil.pk if pupil else None
+    form = RuleForm(_fields(request, saved, Rule.model_construct() if pupil else EXAMPLES[0]))
+    refusal = " ".join(map(str, form.non_field_errors())) if request.method == "POST" else ""
     # A tab that was opened before the last save must not undo it.
     stored = saved.rule.canonical() if saved else ""
     opened_on = request.POST.get("opened_on", stored)
@@ -47,10 +50,13 @@ def index(request: HttpRequest, rule_id: int | None = None) -> HttpResponse:
     except Refusal as refused:
         refusal = str(refused)
     context = _previewed(owner, form) | {
+        "pupil": pupil,
         "refusal": refusal,
         "opened_on": opened_on,
-        "examples": [(rule.name, editor_url(rule)) for rule in EXAMPLES],
-        "built_in": [(rule.name, editor_url(rule)) for rule in BUILT_IN],
+        "examples": [(rule.name, editor_url(rule, pupil_id)) for rule in EXAMPLES],
+        "built_in": [
+            (rule.name, TRIGGERS[rule.name], editor_url(rule, pupil_id)) for rule in BUILT_IN
+        ],
         "vocabulary": _vocabulary(),
         "saved_rules": owner.saved_rules.order_by("name"),
         "tests": owner.backtests.defer("cells", "result", "trades_csv").order_by("-pk"),
@@ -74,22 +80,26 @@ def remove(request: HttpRequest, rule_id: int) -> HttpResponse:
     return redirect("rules:index")
 
 
+def _living(owner: User, golem_id: str) -> Golem | None:
+    theirs = Golem.objects.living().filter(owner=owner) if golem_id else ()
+    return next((golem for golem in theirs if str(golem.pk) == golem_id), None)
+
+
 def _teach(request: HttpRequest, owner: User, rule: Rule) -> HttpResponse:
-    living = {str(golem.pk): golem for golem in Golem.objects.living().filter(owner=owner)}
-    if not (golem := living.get(request.POST["teach"])):
+    if not (golem := _living(owner, request.POST["teach"])):
         raise Refusal("That is no living Golem of yours.")
     teaching.teach(golem, rule)
     messages.success(request, f"{golem} takes up “{title_of(rule)}” at its next heartbeat.")
     return redirect("playbook:index", golem.pk)
 
 
-def _fields(request: HttpRequest, saved: SavedRule | None) -> dict[str, Any]:
+def _fields(request: HttpRequest, saved: SavedRule | None, unasked: Rule) -> dict[str, Any]:
     if request.method == "POST":
         return request.POST.dict()
     if saved:
         return saved.rule.model_dump()
     asked = {name: request.GET[name] for name in Rule.model_fields if name in request.GET}
-    return Rule.model_construct().model_dump() | asked if asked else EXAMPLES[0].model_dump()
+    return Rule.model_construct().model_dump() | asked if asked else unasked.model_dump()
 
 
 def _previewed(owner: User, form: RuleForm) -> dict[str, Any]:

@@ -32,16 +32,7 @@ USAGE = {
     "/retire": "Let it go. You are asked to confirm.",
 }
 # What cannot be undone is decided on its own page, beside the evidence.
-_DECIDING = ("Read its reasons, and answer it there.", Source("Decisions", "decisions"))
-_ELSEWHERE = {
-    "retire": (
-        "That cannot be undone, so it has a page of its own.",
-        Source("Let it go", "retire"),
-    ),
-    "decide": _DECIDING,
-    "approve": _DECIDING,
-    "reject": _DECIDING,
-}
+_ELSEWHERE = ("retire", "decide", "approve", "reject")
 _BUTTONS = ("feed", "steer", "pause", "resume", "press", *STEER_CHOICES)
 
 
@@ -51,7 +42,7 @@ def run(golem: Golem, said: str) -> Exchange:
     if name in ("help", ""):
         return conversation.keep(golem, said, f"The commands are {', '.join(USAGE)}.")
     if name in _ELSEWHERE:
-        text, page = _ELSEWHERE[name]
+        text, page = _elsewhere(golem, name)
         return conversation.keep(golem, said, text, sources=[page])
     try:
         if name in _OTHERS:
@@ -63,6 +54,15 @@ def run(golem: Golem, said: str) -> Exchange:
         return conversation.keep(golem, said, str(refusal), refused=True)
     offers.close(golem)  # or a later "yes" could do the same again
     return conversation.keep(golem, said, notice, letter=letter)
+
+
+def _elsewhere(golem: Golem, name: str) -> tuple[str, Source]:
+    if name == "retire":
+        return "That cannot be undone, so it has a page of its own.", Source("Let it go", "retire")
+    page = Source("Questions", "decisions")
+    if golem.vitals.counts.pending_decisions:
+        return "It has a question for you. Read its reasons, and answer it under Questions.", page
+    return "No question waits for you. Any that it asked before are under Questions.", page
 
 
 def _button(name: str, rest: str) -> tuple[str, dict[str, str]]:

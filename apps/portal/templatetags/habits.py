@@ -17,18 +17,21 @@ def habit_name(habit: Habit) -> str:
 
 
 @register.filter
-def habit_base(habit: Habit) -> str:
-    """What its mean is a share of."""
-    return "the thought's price" if habit in ("glance", "deep_thought") else "the stake"
+def average(line: HabitLine) -> str:
+    spent = "spent on the thought" if line.habit in ("glance", "deep_thought") else "staked"
+    doubt = f", give or take ${100 * _margin(line):,.2f}" if line.trials > 1 else ""
+    return (
+        f"it {'gained' if line.mean > 0 else 'lost'} ${100 * abs(line.mean):,.2f} for every $100"
+        f" {spent}, after costs{doubt}."
+    )
 
 
-@register.filter
-def margin(line: HabitLine) -> float:
+def _margin(line: HabitLine) -> float:
     return 1.96 * line.error
 
 
 @register.filter
 def verdict(line: HabitLine) -> str:
-    if line.trials < _LEAST_TRIALS or abs(line.mean) <= margin(line):
+    if line.trials < _LEAST_TRIALS or abs(line.mean) <= _margin(line):
         return "Too close to call."
     return "They have paid." if line.mean > 0 else "They have not paid."

@@ -23,6 +23,13 @@ def golem_menu(context: template.Context, golem: Golem) -> menus.Menu:
     return menus.golem_menu(context["layout"], _section(context), golem, unread)
 
 
+@register.simple_tag(takes_context=True)
+def way_back(context: template.Context, golem: Golem) -> list[menus.Place]:
+    """Its menu, for a page that is not its own. The first place takes its name."""
+    home, *rest = menus.golem_menu(context["layout"], "", golem, ()).places
+    return [home._replace(label=golem.name), *rest]
+
+
 @register.simple_tag
 def menu_link(link: menus.Place | menus.PageLink) -> SafeString:
     current = "page" if isinstance(link, menus.PageLink) or len(link.pages) == 1 else "true"

@@ -1,5 +1,6 @@
 """The Vault's charts."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
@@ -7,7 +8,7 @@ from django.urls import reverse
 
 from apps.golems import luck, returns, stored_records
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.portfolio import Range
+from apps.golems.mind.protocol.portfolio import Choice, Range
 from apps.golems.mind.protocol.records import Hour, Trade
 from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.golems.models import Golem
@@ -76,14 +77,25 @@ def allocation(hours: Hours) -> Chart | None:
 
 
 def market(
-    golem: Golem, hours: Hours, trades: Iterable[Trade], ranges: Iterable[Range]
+    golem: Golem,
+    hours: Hours,
+    trades: Iterable[Trade],
+    ranges: Iterable[Range],
+    holdings: Iterable[Choice],
 ) -> Chart | None:
+    marks = [mark for trade in trades for mark in _marks(golem, trade)]
+    # A choice records no price, so its dot goes on the line at the next hour.
+    prices = [*hours.price, golem.vitals.price]
+    marks += [
+        Mark(each.at, prices[bisect_left(hours.at, each.at)], "amber", each.text)
+        for each in holdings
+    ]
     return chart(
         "The price of ETH, with its trades and ranges",
         hours.at,
         [Line("ETH", "dim", hours.price)],
         words.price,
-        marks=[mark for trade in trades for mark in _marks(golem, trade)],
+        marks=marks,
         boxes=[_box(golem, each) for each in ranges],
     )
 

@@ -30,6 +30,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     hours = drawings.Hours.of(golem)
     trades = stored_records.newest(golem.pk, Trade, MOST_CHARTED, shadow=False)
     staked = ranges.as_now(golem, ranges.rows(golem, shadow=False)[:MOST_CHARTED])
+    holdings = stored_records.newest(golem.pk, Choice, MOST_CHARTED, act="rebalance")
     margin = hours.margin_of_skill()
     return golem_page(
         request,
@@ -37,7 +38,8 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
         "vault/index.html",
         allocation=drawings.allocation(hours),
         venues=venues.status() if golem.is_alive else None,
-        market=drawings.market(golem, hours, trades, staked),
+        market=drawings.market(golem, hours, trades, staked, holdings),
+        holdings=holdings,
         trades=trades[:TRADES_SHOWN],
         ranges=staked[:RANGES_SHOWN],
         choices=stored_records.newest(golem.pk, Choice, CHOICES_SHOWN),

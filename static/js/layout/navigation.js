@@ -4,6 +4,7 @@ import { holdNotices } from "./notices.js";
 
 const MOST_REMEMBERED = 50;
 const UNBOOSTED = "#page svg a, .toast a, .sheet a, .honour a:not([download])";
+const ERRORS = ".notice.error, .errorlist, .mistake > p";
 
 const { navigation } = /** @type {any} */ (window);
 /** @type {Map<string, {scroll: number, link: string | null}>} */
@@ -14,6 +15,7 @@ let shown = first;
 let hasMoved = false;
 /** @type {{selector: string, index: number, top: number, scroll: number} | undefined} */
 let sentForm;
+let wasRefused = false;
 
 // Heard before the old page goes. On the way Back, the address has changed already.
 document.addEventListener("htmx:before:request", () => {
@@ -30,6 +32,7 @@ document.addEventListener("htmx:before:swap", (event) => {
   const { request, response } = /** @type {CustomEvent} */ (event).detail.ctx;
   if (!request) return;
   sentForm = undefined;
+  wasRefused = request.method === "POST" && !response.raw.redirected;
   if (request.method !== "POST" || !response.raw.redirected || request.anchor) return;
   if (new URL(response.raw.url).pathname !== location.pathname) return;
   const selector = `main form[action="${CSS.escape(request.action)}"]`;
@@ -56,10 +59,20 @@ export function settle(isReturn, anchor) {
   const place = isReturn ? places.get(shown) : undefined;
   if (place) scrollTo(0, place.scroll);
   else if (!isReturn && !anchor) scrollTo(0, 0);
+  if (wasRefused && !isReturn) showFirstError();
   // As a traversal ends, the Navigation API takes the focus away.
   const traversal = navigation?.transition?.finished;
   if (traversal) traversal.then(() => focusOn(place?.link)).catch(() => {});
   else focusOn(place?.link);
+}
+
+/** A refused form comes back as a new page, whose top may look unchanged. */
+function showFirstError() {
+  const errors = [...document.querySelectorAll(`main :is(${ERRORS}):not([hidden], :empty)`)];
+  for (const error of errors) error.closest("details")?.setAttribute("open", "");
+  const error = errors.find((each) => each.checkVisibility());
+  if (error && error.getBoundingClientRect().bottom > 0.75 * innerHeight)
+    error.scrollIntoView({ block: "center", behavior: "instant" });
 }
 
 /** @param {string | null | undefined} href of the link that was followed from this page */

@@ -8,6 +8,7 @@ import { watchNews } from "../live.js";
 /** @typedef {import("../live.js").News} News */
 
 const MOST_SHOWN = 3;
+const BUSY_MS = 20_000;
 const TIERS = {
   critical: { lastsMs: 0, restMs: 0 },
   high: { lastsMs: 10_000, restMs: 6000 },
@@ -19,6 +20,13 @@ const template = /** @type {HTMLTemplateElement} */ (document.getElementById("to
 let threshold = "none";
 let stop = () => {};
 const shownAt = { critical: -Infinity, high: -Infinity, normal: -Infinity };
+const phone = matchMedia("(width < 40rem)");
+let touchedAt = -Infinity;
+
+// On a phone a toast always covers something, so only danger interrupts someone who is busy.
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => (touchedAt = performance.now()), { capture: true, passive: true });
+const isBusy = () => phone.matches && performance.now() - touchedAt < BUSY_MS;
 
 // Signing in or out, or changing the threshold, swaps the page and not the document.
 document.addEventListener("bardo:page", () => {
@@ -52,7 +60,7 @@ function offer(news) {
   } else {
     // Small news waits behind gold news, and never the other way round.
     const isRested = performance.now() - Math.max(shownAt.high, shownAt[news.tier]) >= restMs;
-    if (document.hidden || !isRested || shelf.childElementCount >= MOST_SHOWN) return;
+    if (document.hidden || isBusy() || !isRested || shelf.childElementCount >= MOST_SHOWN) return;
   }
   shownAt[news.tier] = performance.now();
   const toast = shelf.appendChild(build(news));

@@ -23,6 +23,14 @@ document.addEventListener("click", (event) => {
   const field = button?.closest(".field")?.querySelector("textarea");
   if (!button || !field) return;
   field.value = button.getAttribute("data-fix") ?? "";
+  const others = JSON.parse(button.getAttribute("data-others") ?? "{}");
+  for (const [name, text] of Object.entries(others)) {
+    const other = /** @type {HTMLInputElement} */ (field.form?.elements.namedItem(name));
+    other.value = text;
+    // A length of bar that the list does not have yet.
+    if (other.value !== text) other.append(new Option(`${text} bars`, text, true, true));
+    other.closest("details")?.setAttribute("open", "");
+  }
   field.focus();
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -150,7 +150,7 @@ function describeSound(rendition, live) {
   }
   if (!source) return "Waking the engine…";
   if (trouble) return `Looping the preview. The engine cannot play: ${trouble}`;
-  return isEngineWanted() ? "The preview, while the engine wakes" : "Looping the preview";
+  return isEngineWanted() ? "A short loop, while the full music loads" : "Looping the preview";
 }
 
 /**
