@@ -157,7 +157,7 @@ def test_a_living_golems_figures_agree(db, seed):
     else:
         assert at_most in lasts
 
-    assert stated(hearth, rf"({MONEY}) after all costs") == usd(life.golem.vitals.earned)
+    assert stated(hearth, rf"worth ?({MONEY}) after all") == usd(life.golem.vitals.earned)
     assert stated(vault, rf"it has made ({MONEY})") == usd(life.golem.vitals.earned)
     gained = sum(books[name] - before[name] for name in WORTH) - meal
     assert stated(hearth, rf"After all costs ({MONEY})") == usd(gained)
