@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from http import HTTPStatus
 from typing import Any
 
 from django.db import OperationalError
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from apps.market.models import WorldClock
 
 AFTER_A_REQUEST = timedelta(seconds=30)
+_MAY_WRITE = "bardo.may_write"
 
 
 def is_resting() -> bool:
@@ -28,12 +30,17 @@ def keep_awake(span: timedelta = AFTER_A_REQUEST) -> None:
 
 
 class Middleware(MiddlewareMixin):
-    """A request that may change something may leave work for a sweep."""
+    """A request that changed something may have left work for a sweep."""
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *arguments: Any) -> None:
-        if request.method not in ("GET", "HEAD", "OPTIONS"):
+        # Not reached by a repeated form, which runs no view.
+        request.META[_MAY_WRITE] = request.method not in ("GET", "HEAD", "OPTIONS")
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.META.get(_MAY_WRITE) and response.status_code < HTTPStatus.BAD_REQUEST:
             with suppress(OperationalError):  # the work is still found, a few seconds later
                 keep_awake()
+        return response
 
 
 def _awake_for_less_than(span: timedelta) -> QuerySet[WorldClock]:
