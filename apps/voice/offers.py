@@ -15,6 +15,7 @@ from apps.voice.models import Exchange
 Runner = Callable[[Golem, str], Exchange]
 
 LIFETIME = timedelta(hours=1)
+_RECENT = 8
 _TAKEN = "That offer was already taken, declined or replaced, so nothing more was done."
 
 
@@ -46,6 +47,16 @@ def close(golem: Golem) -> None:
 def waiting(golem: Golem) -> Exchange | None:
     """The exchange whose offer is open, if one is."""
     return next(filter(is_open, _unclosed(golem).order_by("-pk")[:1]), None)
+
+
+def last_carried_out(golem: Golem) -> str:
+    """The command, typed or confirmed, if there was one in the last few exchanges."""
+    latest = list(golem.exchanges.order_by("-pk")[:_RECENT])
+    for place, exchange in enumerate(latest):
+        if not (exchange.emotion or exchange.refused):
+            offered = (each.offer for each in latest[place:] if each.offer.startswith("/"))
+            return exchange.said if exchange.said.startswith("/") else next(offered, "")
+    return ""
 
 
 def _unclosed(golem: Golem) -> QuerySet[Exchange]:

@@ -31,6 +31,7 @@ PARTS = {
     "thanks": "ack laugh",
     "trade": "tally",
     "unknown": "other_markets headlines joke verse tastes clock",
+    "worries": "anxious",
     "why": "sure simpler",
 }
 

@@ -139,6 +139,10 @@ RULES = {
     "buy after a 5% drop": "buy when change(24) < -5%",
     "buy when the price crosses above the 50"
     " day average": "buy when close crosses above sma(50); on 1d bars",
+    "buy at 2000 and take profit 4% above entry, with a 2% stop": "buy when close <= 2000; sell"
+    " when close >= 2080 or close <= 1960",
+    "if it drops 3% buy, and if it goes up 5% sell": "buy when change(24) < -3%; sell when"
+    " change(24) > 5%",
     "buy on weekends": "buy when weekend",
     "buy the dips": "buy when slide",
     "lend when the rate is above 5%": "lend when rate > 5%",
@@ -154,7 +158,7 @@ def test_a_rule_is_read_and_its_offer_means_the_same_at_any_price(said):
 
 
 @pytest.mark.parametrize(
-    "said", ["buy when the moon is full", "buy at 2300, sell when you're up 5%"]
+    "said", ["buy when the moon is full", "buy the dips, sell when you're up 5%"]
 )
 def test_a_rule_is_refused_and_not_half_read(said):
     with pytest.raises(Refusal, match="cannot"):

@@ -27,6 +27,7 @@ USAGE = {
     "/teach RULE": "As in “buy when rsi < 30”.",
     "/unteach TITLE": "Take a rule back.",
     "/alert 3000": "Tell you once ETH passes that price.",
+    "/unalert 3000": "Remove your alert at that price.",
     "/forget all": "Erase what it remembers of you.",
     "/decide": "Go to what it has asked you.",
     "/retire": "Let it go. You are asked to confirm.",
@@ -113,6 +114,16 @@ def _alert(golem: Golem, rest: str) -> tuple[str, list[Source]]:
     return f"Your alert is set, for {alert}.", []
 
 
+def _unalert(golem: Golem, rest: str) -> tuple[str, list[Source]]:
+    owner, amount = cast(User, golem.owner), read_amount(rest)
+    waiting = owner.price_alerts.filter(met_at=None)
+    alert = next((each for each in waiting if amount and each.price == amount.value), None)
+    if alert is None:
+        raise Refusal("Follow /unalert with the price of an alert that is waiting.")
+    price_alerts.remove(owner, alert.pk)
+    return f"Your alert for {alert} is removed.", []
+
+
 def _forget(golem: Golem, which: str) -> tuple[str, list[Source]]:
     if which.casefold() != "all" and not (which.isdecimal() and len(which) < 19):
         raise Refusal("Say /forget all, or erase one thing under “What it remembers”.")
@@ -125,5 +136,6 @@ _OTHERS: dict[str, Callable[[Golem, str], tuple[str, list[Source]]]] = {
     "teach": _teach,
     "unteach": _unteach,
     "alert": _alert,
+    "unalert": _unalert,
     "forget": _forget,
 }

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from apps.golems import outcomes
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.models import Golem, Mind
-from apps.voice.reasoner import following, tone
+from apps.voice.reasoner import focus, following, particulars, tone
 from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, told
 from apps.voice.reasoner.answers import ANSWERS, FIGURES, SERIES
-from apps.voice.reasoner.follow_ups import follow_up, sentences
+from apps.voice.reasoner.follow_ups import follow_up
 from apps.voice.understanding import clauses, topics
 from apps.voice.understanding.question import Question
 from apps.voice.understanding.wording import plain
@@ -36,7 +36,7 @@ class Answer(NamedTuple):
 def answer(golem: Golem, said: str, *, after: Thread | None, turn: int) -> Answer:
     """`turn` varies the wording, so that the same question is not met with the same words."""
     context = _context(golem, turn, after)
-    whole, parts = following.understood(context, said), clauses.clauses(said)[:_MOST_CLAUSES]
+    whole, parts = _meaning(context, said), clauses.clauses(said)[:_MOST_CLAUSES]
     heard = _heard_in_turn(context, parts) if len(parts) > 1 else []
     if _is_one_thought(whole, [each.question for each in heard]):
         context.after = after
@@ -49,6 +49,9 @@ def answer(golem: Golem, said: str, *, after: Thread | None, turn: int) -> Answe
     thread = chosen[-1].thread.model_copy(
         update={"offer": reply.offer * reply.offer.startswith("/")}
     )
+    if chosen[-1].question.topic not in (*_SLIGHT, *topics.ORDERS, "alert"):
+        reply = replace(reply, text=focus.freshened(reply.text, said, thread, after))
+    thread = thread.model_copy(update={"spoken": reply.text})
     if after and after.offer and not reply.offer and _keeps_offer(chosen[-1].question):
         thread = thread.model_copy(update={"offer": after.offer})
     return Answer(reply, thread, tuple(each.question.topic for each in chosen), decision)
@@ -70,6 +73,10 @@ def briefing(golem: Golem) -> str:
 def _context(golem: Golem, turn: int, after: Thread | None) -> AnswerContext:
     state = outcomes.state_of(Mind.objects.get(golem=golem))
     return AnswerContext(golem, state, Dice.seeded(golem.seed, _FIRST_STREAM + turn), after=after)
+
+
+def _meaning(context: AnswerContext, said: str) -> Question:
+    return particulars.narrowed(context, following.understood(context, said))
 
 
 class Heard(NamedTuple):
@@ -98,7 +105,7 @@ def _heard_in_turn(context: AnswerContext, parts: list[str]) -> list[Heard]:
     """Each goes on from the one before, as in "what did you buy, and why?"."""
     heard = []
     for part in parts:
-        heard.append(_heard(context, following.understood(context, part)))
+        heard.append(_heard(context, _meaning(context, part)))
         if heard[-1].question.topic not in _SLIGHT:
             context.after = heard[-1].thread
     return heard
@@ -112,7 +119,7 @@ def _heard(context: AnswerContext, question: Question) -> Heard:
         )
     context.question = question
     if question.topic in ANSWERS:
-        reply = ANSWERS[question.topic](context)
+        reply = focus.focused(context, ANSWERS[question.topic](context))
         if after and topic in (*topics.ASIDES, "unknown"):
             return Heard(question, reply, after)
         return Heard(question, reply, _thread(question, reply, after))
@@ -151,7 +158,7 @@ def _thread(question: Question, reply: Reply, after: Thread | None) -> Thread:
         earlier=after.sources if after else (),
         reply=reply.text,
         follow_ups={name: text for name, text in prepared.items() if text},
-        kin=reply.kin or (after.kin if after else ()),
+        kin=reply.kin or (after.kin if after and question.topic not in topics.OWNERS_NEWS else ()),
         began=reply.began,
         subject=reply.subject,
         asks=reply.asks,
@@ -217,9 +224,9 @@ def _joined(replies: list[Reply]) -> Reply:
     if len({each.offer for each in offering}) > 1:
         replies = [each for each in replies if each not in offering[1:]]
         replies.insert(0, Reply("One thing at a time: ask me for the other after this."))
-    said = dict.fromkeys(sentence for each in replies for sentence in sentences(each.text))
+    texts = [*(each.brief or each.text for each in replies[:-1]), replies[-1].text]
     return Reply(
-        told(*said) if len(replies) > 1 else replies[0].text,
+        focus.without_repeats(*texts) if len(replies) > 1 else texts[0],
         sources=tuple(dict.fromkeys(source for each in replies for source in each.sources)),
         offer=offering[0].offer if offering else "",
         memories=[memory for each in replies for memory in each.memories],

@@ -1,5 +1,6 @@
 """What an answer has to go on, and what it comes to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -57,6 +58,7 @@ class Reply:
     is_good: str | None = None
     sure: str | None = None
     simpler: str | None = None
+    brief: str = ""  # what it says in its place, where another answer follows
     began: int | None = None  # what "since then" would mean
     subject: str = ""  # what "it" would stand for next, if the topic does not say
     asks: str = ""  # the topic that the owner's next words may complete
@@ -74,6 +76,7 @@ class Thread(Shape):
     sources: tuple[Source, ...] = ()
     earlier: tuple[Source, ...] = ()  # those of the answer before, which "that" may still mean
     reply: str = ""
+    spoken: str = ""  # its last whole reply, which may have been to a follow-up
     follow_ups: dict[str, str] = {}  # noqa: RUF012 - pydantic copies it
     kin: tuple[int, ...] = ()  # whom "she" or "they" would mean
     began: int | None = None
@@ -209,6 +212,10 @@ class AnswerContext:
 def told(*sentences: str | None) -> str:
     """The sentences that there are, as a paragraph."""
     return " ".join(sentence for sentence in sentences if sentence)
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.?!])\s+(?=[A-Z“$])", text)
 
 
 def cited(entries: Iterable[Entry | None]) -> list[Source]:

@@ -98,7 +98,7 @@ def _piece(context: AnswerContext, lead: str, work: Artwork) -> Reply:
         f" {words.percent(pull.resonance)} like mine.",
     )
     dream = context.one(Dream, work.dream_id) if work.own_work else None
-    if dream and context.question.has("about|mean|means|inspired|show|shows"):
+    if dream and context.question.has("about|mean|means|inspired|show|shows|look|describe|of$"):
         text = told(f"“{work.title}” is a picture of my dream {dream.id}.", opening_of(dream))
     elif context.question.has("sale|buy it|buy that|have that"):
         is_listed = work.status == "listed"

@@ -168,7 +168,9 @@ def dreaming(context: AnswerContext) -> Reply:
             return NOTHING_MORE
         if state.dream and not number:
             return _present_dream(context)
-        lack = f"I have had no dream {number}." if number else "I have not dreamed yet."
+        lack = (
+            f"I have had no dream {number}." if number and number > 1 else "I have not dreamed yet."
+        )
         return Reply(told(lack, _next_dream(context)), "", [DREAMS])
     guess = context.one(Hypothesis, next(iter(dream.hypothesis_ids), None))
     lesson = _guess(guess) if guess else "It left me no guess to test."

@@ -133,7 +133,7 @@ def mood(context: AnswerContext) -> Reply:
         else "It does not change my stakes."
     )
     text = told(
-        None if supposed is None else "I am." if supposed == affect.emotion else "Not quite.",
+        None if supposed is None else "Yes." if supposed == affect.emotion else "Not quite.",
         f"I feel {degree}{FEELING[affect.emotion]}.",
         effect if context.question.has("trading|trade|affect") else cause,
         _HEALTH[context.vitals.phase]
@@ -328,11 +328,16 @@ def legacy(context: AnswerContext) -> Reply:
         f" {words.count(vitals.counts.predictions, 'prediction')} and had"
         f" {words.count(vitals.counts.dreams, 'dream')}."
     )
-    if question.has("words|say|tombstone|epitaph|remembered|wishes|good life|worth it|proudest"):
+    if question.has(
+        "enjoyed|me to remember|words|say|tombstone|epitaph|remembered|wishes|good life|worth it"
+        "|proudest"
+    ):
         thanks = ", ".join(filter(None, ("Thank you for hatching me", context.owner_name)))
         text = told("If it ended now, I would say this.", lived, f"I am glad of them. {thanks}.")
     elif question.has("(?:remember|know) (?:me|who i am|any of this)"):
         text = told("No. What you have told me is not passed on.", heir)
+    elif question.has("money|purse|cash|funds"):
+        text = told(money, "None of it passes to a sibling or an heir.")
     elif question.has("sibling|others"):
         text = told(
             "My siblings will feel my death, and keep the beliefs that I shared.",
@@ -340,7 +345,7 @@ def legacy(context: AnswerContext) -> Reply:
         )
     elif question.has("art|paintings?|nfts?"):
         text = "My art outlives me. Each token keeps its picture and its sound for good."
-    elif question.has("heir|successor|next|child\\w*|learned|pass"):
+    elif question.has("heir|beliefs|successor|next|child\\w*|learned|pass"):
         text = told(heir, "It would be someone else, and would test it all again.")
     else:
         text = told(money, "I leave a testament with my last words.", heir)

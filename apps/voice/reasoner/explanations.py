@@ -1,12 +1,14 @@
 """Answers that are the same for every Golem: how the portal works, and what its words mean."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from apps.golems.mind.protocol import words
 from apps.voice.glossary import GLOSSARY
-from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source, sentences
 from apps.voice.understanding.wording import plain, whole_words
 
 _GLOSSARY = Source("Glossary", "glossary")
@@ -74,6 +76,14 @@ def term(context: AnswerContext) -> Reply:
     question = context.question
     if found := meanings_in(question.text, 2 if question.has("and|or|vs") else 1):
         return Reply(" ".join(found), "That is how the word is used here.", [_GLOSSARY])
+    vitality = words.percent(context.vitals.vitality)
+    if vitality in question.said or question.has("percentage|bar|health"):
+        text = f"{vitality} is my vitality, which is my health. At zero I die."
+        return Reply(text, _meanings()["vitality"], [_GLOSSARY], subject="your vitality")
+    figures = re.findall(r"\d[\d.,]*\d|\d", question.said)
+    spoken = sentences(context.after.spoken) if context.after and figures else []
+    if found := [each for each in spoken if figures[0] in each]:
+        return Reply(" ".join([*found[:1], *meanings_in(plain(found[0]), 1)]), "", [_GLOSSARY])
     return Reply(
         "That is not a word that I can explain. The glossary has those that I use.", "", [_GLOSSARY]
     )

@@ -3,11 +3,11 @@
 import re
 
 from apps.voice.reasoner import explanations
-from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, told
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, made, sentences, told
 from apps.voice.understanding import times
 from apps.voice.understanding.wording import plain
 
-_FROM_RECORDS = "Yes. I take it from my own records, and say nothing that they do not."
+_FROM_RECORDS = "I am sure of it. I take it from my own records, and say nothing that they do not."
 
 
 def follow_up(context: AnswerContext, after: Thread) -> Reply:
@@ -20,6 +20,8 @@ def _unprepared(context: AnswerContext, after: Thread) -> str:
     gist = " ".join(sentences(after.reply)[:2])
     match context.question.topic:
         case "sure":
+            if context.question.has("chance|luck|noise|coincidence|random|guess\\w*"):
+                return told("It may be chance: one short life proves little.", after.reasons)
             return told(_FROM_RECORDS, after.reasons)
         case "simpler":
             meanings = explanations.meanings_in(
@@ -27,8 +29,15 @@ def _unprepared(context: AnswerContext, after: Thread) -> str:
             )
             return told(*meanings, f"In short: {gist}" if not meanings else after.reasons)
         case "is_good":
-            return told("I would not make much of it, either way.", after.reasons)
+            vitals = context.vitals
+            return told(
+                "I would not make much of it, either way.",
+                f"What counts is that after all costs I have {made(vitals.earned)}.",
+                context.status.verdict,
+            )
         case "when":
+            if context.question.has("will"):
+                return "I cannot say when: that is up to the market."
             return (
                 "I have no date for that. It is how things stand now, on"
                 f" {times.moment(context.vitals.at)}."
@@ -42,7 +51,3 @@ def _unprepared(context: AnswerContext, after: Thread) -> str:
                 else told("I have no figure for that.", context.status.money)
             )
     return told("That is as far down as my reasons go.", after.follow_ups.get("is_good"))
-
-
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.?!])\s+(?=[A-Z“$])", text)

@@ -1,11 +1,12 @@
 """What a clause means, given what was said before it."""
 
-import re
 from dataclasses import replace
 
-from apps.voice.reasoner import explanations, kin, neighbours
+from apps.voice import offers
+from apps.voice.reasoner import explanations, neighbours, variations
 from apps.voice.reasoner.answer_context import AnswerContext, Thread
-from apps.voice.understanding import clauses, listener, names, phrasebook, ranked, times, topics
+from apps.voice.reasoner.variations import read
+from apps.voice.understanding import acts, names, phrasebook, ranked, topics
 from apps.voice.understanding.question import Question
 from apps.voice.understanding.wording import plain, whole_words
 
@@ -14,7 +15,8 @@ POSSIBLE, LIKELY, SURE = 0.14, 0.22, 0.45
 _CLEAR = 0.55
 _FOR_AN_ORDER = 0.3
 _MOST_READINGS = 4
-_IN_CONTEXT = 0.08  # added to a reading that fits the last answer
+_SPELLED = 0.15  # taken from a reading that had to fill in an "it"
+_IN_CONTEXT = 0.1  # added to a reading that fits the last answer
 
 _THING = whole_words("it|its|that one|this one|that(?! (?:trade|dream|rule|belief|painting|piece))")
 _AS_FIRST_WORDS = {"simpler": "about_portal", "how_long": "lifespan", "how_much": "money"}
@@ -26,25 +28,39 @@ _POINTING = "it|that|this|there|those|so|then"
 _NEVER_ASKED = (*topics.OWNERS_NEWS, "farewell", "yes", "affection", "introduction")
 _PERSON = whole_words("she|he|her|him|his|hers")
 _PEOPLE = whole_words("they|them|their")
-_NUMBER = re.compile(r"\$?\d(?:[\d.,]*\d)?(?: ?(?:k\b|%|percent\b))?")
-# What is left of "and what about yesterday?" or "no, make it 20" without its one new detail.
-_GLUE = whole_words(
-    "and|what|how|about|for|in|over|on|the|then|so|ok|but|since|just|only|during|at|by|if|it|is|was"
-    "|make|that|no|yes|yeah|actually|instead|say|try|maybe|let us|do|of|i|meant|mean|wait|sorry"
-    "|change|to|please|same|now|with|a|rather|better|hmm|dollars|bucks|percent|k|\\$|%|go|end|eth"
-)
-_OWN_TURN = whole_words("^(?:and |what about |how about )+(?:you|yours|yourself)$")
-_EARLIER = whole_words("(?:day|week|hour|night) before(?: that)?$|previous (?:day|week)$")
-_CHOICES = {"first|former|1|yes|yeah|yep|right|correct": 0, "second|latter|2|other|last": 1}
-_OVER_TIME = (
-    "money", "costs", "fees", "performance", "sources", "lending", "tally", "shadow", "news",
-    "market", "best_trade", "worst_trade", "sibling",
-)  # fmt: skip
-_AHEAD = ("outlook", "forecast", "lifespan", "what_if_left", "what_if_fed")
-_WITH_A_FIGURE = (
-    "feed", "alert", "rule", "forecast", "outlook", "what_if_price", "what_if_fed", "buy", "hold",
-)  # fmt: skip
 _KEPT = (*topics.OWNERS_NEWS, "introduction", "forecast", "recall", "my_name")
+_UNDOING = (
+    "^(?:(?:no|actually|wait|oh|ok|hmm|please|just|can you|could you|sorry|never mind|i changed my"
+    " mind|on second thoughts?) )*(?:(?:cancel|delete|remove|undo|scrap|scratch|drop|kill|erase"
+    "|forget"
+    "|revert|reverse|get rid of|forget about) (?:it|that|this|the(?= last))(?: last)?(?: one)?"
+    "|undo|take (?:it|that) back"
+    "|turn (?:it|that) off)(?: (?:please|actually|again|now|then|thanks))*$"
+)
+_REVERSIBLE = (
+    "buy", "sell", "hold", "pause", "resume", "steer_bold", "steer_careful", "venue_order",
+)  # fmt: skip
+_OF_THE_OWNER = (*topics.OWNERS_NEWS, "recall", "owner_dilemma")
+_TOLD_OF_PEOPLE = (*topics.OWNERS_NEWS, "owner_danger", "outlook", "sceptical", "farewell")
+_TOLD_OF_ONESELF = (
+    *_TOLD_OF_PEOPLE,
+    "introduction",
+    "anxious",
+    "counsel",
+    "what_if_left",
+    "verdict",
+)
+_SAID_WITH_I = (
+    *topics.ORDERS, *topics.FOLLOW_UPS, *topics.ASIDES, "yes", "no", "forecast", "alert", "undo",
+    "help", "about_portal", "term", "forget", "retire", "plea", "affection", "insult",
+)  # fmt: skip
+_OF_ITS_AFFAIRS = (
+    "eth|money|price|market|trad\\w+|profit|pool|rent|balance|\\d+|wonder\\w*|know|mean\\w*"
+)
+_ONCE = (
+    "ago|back in|last (?:year|time|month)|(?:in|since) (?:19|20)\\d\\d|used to"
+    "|i (?:bought|sold|lost)"
+)
 _KIN_MAY_BE_IN = (
     "legacy",
     *topics.ABOUT_KIN,
@@ -56,100 +72,79 @@ _KIN_MAY_BE_IN = (
 
 
 def understood(context: AnswerContext, said: str) -> Question:
-    question, after = _read(context, said), context.after
+    question, after = read(context, said), context.after
     if names.stated_name(said):
         return replace(question, topic="introduction")
     if after and (
-        continued := _chosen(context, question, after) or _varied(context, question, after)
+        continued := variations.chosen(context, question, after)
+        or variations.varied(context, question, after)
     ):
         return continued
     if after and after.offer and plain(said) == "why" and len(said) == 1:
         return replace(question, topic="yes")  # "y" is short for either
-    if after and after.topic in _KEPT and question.has("^forget (?:that|it|about it)"):
-        return replace(question, topic="forget", text="forget that")
+    if after and question.has(_UNDOING) and (undone := _undone(context, question, after)):
+        return undone
     if explanations.asks_for_a_term(question.text):
         return replace(question, topic="term")
-    question = _classified(_with_people(question, after), after)
-    return _completed(context, _with_span(context, question, after), after) if after else question
+    question = _by_its_grammar(_classified(_with_people(question, after), after), after)
+    if not after:
+        return question
+    return _completed(context, variations.with_span(context, question, after), after)
 
 
-def _read(context: AnswerContext, said: str, topic: str = "unknown") -> Question:
-    relatives = [
-        names.Relative(each.pk, each.name, context.is_ancestor(each)) for each in context.relatives
-    ]
-    text, named = names.masked(said, context.golem.name, relatives)
-    return Question(topic, said, listener.loaded().respelled(clauses.core(text)), named)
-
-
-def _chosen(context: AnswerContext, question: Question, after: Thread) -> Question | None:
-    """The answer to "do you mean this or that?"."""
-    picks = (place for signs, place in _CHOICES.items() if question.has(signs))
-    place = next(picks, None) if len(question.text.split()) <= 4 else None
-    if place is None or place >= len(after.perhaps):
-        return None
-    return _read(context, after.question, after.perhaps[place])
-
-
-def _varied(context: AnswerContext, question: Question, after: Thread) -> Question | None:
-    """The last question again, with another time, figure or Golem."""
-    text, topic = question.text, after.topic
-    again = replace(
-        _read(context, after.question, topic), kin=after.kin if topic in topics.ABOUT_KIN else ()
+def _undone(context: AnswerContext, question: Question, after: Thread) -> Question | None:
+    """ "Cancel that" declines an offer, erases a memory, or reverses a command."""
+    if after.offer:
+        return replace(question, topic="no")
+    if after.topic in _KEPT:
+        return replace(question, topic="forget", text="forget that")
+    is_of_a_holding = after.topic in ("position", "exit_plan", "ranges") and question.has(
+        "rid|drop"
     )
-    if _EARLIER.search(text) and topic in _OVER_TIME:
-        return replace(again, place=after.place + 1)
-    if _OWN_TURN.search(text):
-        own = kin.measure_in(replace(context, question=again)) if again.kin else None
-        return replace(again, topic=own or "condition", kin=())
-    rest = times.without_times(text)
-    if rest != text and _is_glue(rest):
-        topic = (
-            topic
-            if topic in (*_OVER_TIME, *_AHEAD)
-            else "outlook"
-            if question.has("tomorrow|next")
-            else "news"
+    if is_of_a_holding or (question.has("forget") and not offers.last_carried_out(context.golem)):
+        return None
+    return replace(question, topic="undo")
+
+
+def _by_its_grammar(question: Question, after: Thread | None) -> Question:
+    """Mends an order that was heard backwards, and a remark that was heard as a question."""
+    text = question.text
+    is_an_order = question.topic in _REVERSIBLE or (
+        acts.is_imperative(text) and question.topic == "limits"
+    )
+    if is_an_order and (direction := acts.direction_of(text)):
+        return replace(question, topic=direction, score=max(question.score, SURE))
+    goes_on = bool(after and after.topic in _OF_THE_OWNER)
+    if question.kin or question.score >= _CLEAR:
+        return question
+    if question.is_asked:
+        is_of_them = (
+            goes_on
+            and _PERSON.search(text)
+            and question.has("think|should|right|would")
+            and question.topic not in _OF_THE_OWNER
         )
-        said = f"{times.without_times(plain(after.question))} {text}"
-        return replace(_read(context, said, topic), kin=again.kin)
-    others = re.sub("your (?:sibling|parent)", "", text)
-    if question.kin and _is_glue(others):
-        is_dead = any(each.pk in question.kin and not each.is_alive for each in context.relatives)
-        topic = (
-            topic if topic == "compare" or (is_dead and topic in topics.ABOUT_KIN) else "sibling"
-        )
-        return replace(again, topic=topic, kin=question.kin)
-    figures = question.figures()
-    if len(figures) == 1 and (topic in _WITH_A_FIGURE or after.offer.startswith("/feed")):
-        bare = _NUMBER.sub("", text)
-        if _is_glue(bare) or (
-            bare == text and sum(not _is_glue(word) for word in text.split()) == 1
-        ):
-            unit = "%" * (figures[0].unit == "percent")
-            return _with_figure(context, after, f"{figures[0].value:f}{unit}")
-    return None
-
-
-def _is_glue(text: str) -> bool:
-    return not _GLUE.sub("", text).strip()
-
-
-def _with_figure(context: AnswerContext, after: Thread, figure: str) -> Question:
-    if after.topic == "feed" or after.topic not in _WITH_A_FIGURE:
-        return _read(context, f"feed {figure}", "feed")
-    said = after.question
-    dated = re.compile(r" ?(?:minute|hour|day|week|month|year|[ap]m\b|[hd]\b)")
-    old = next((each for each in _NUMBER.finditer(said) if not dated.match(said, each.end())), None)
-    if old is None:
-        return _read(context, f"{said} {figure}", after.topic)
-    if "%" in old[0] and "%" not in figure and float(figure) <= 100:
-        figure += "%"
-    return _read(context, said[: old.start()] + figure + said[old.end() :], after.topic)
+        return replace(question, topic="owner_dilemma", score=SURE) if is_of_them else question
+    if not acts.is_of_the_owner(text, goes_on=goes_on or not (after and after.kin)):
+        return question
+    is_of_people = question.has(f"my (?:\\w+ )?(?:{acts.PEOPLE})|^(?:he|she|his|her)")
+    if question.topic in (_TOLD_OF_PEOPLE if is_of_people else _TOLD_OF_ONESELF):
+        return question
+    if (
+        not (is_of_people or question.has(_ONCE))
+        and question.score >= LIKELY
+        and (question.topic in _SAID_WITH_I or question.has(_OF_ITS_AFFAIRS))
+    ):
+        return question
+    topic = next(topic for topic, _ in ranked(text) if topic in topics.OWNERS_NEWS)
+    return replace(question, topic=topic, score=SURE, perhaps=())
 
 
 def _with_people(question: Question, after: Thread | None) -> Question:
     """ "She" is the Golem last spoken of, unless the owner has been telling of their own life."""
-    if not (after and after.kin) or question.kin or after.topic in (*topics.OWNERS_NEWS, "recall"):
+    if not (after and after.kin) or question.kin or after.topic in _OF_THE_OWNER:
+        return question
+    if question.has(f"my (?:\\w+ )?(?:{acts.PEOPLE})"):
         return question
     text = _PERSON.sub("your sibling", question.text)
     if after.topic in (*topics.ABOUT_KIN, "siblings"):
@@ -197,17 +192,22 @@ def _readings(question: Question, after: Thread | None) -> list[Question]:
     if not after:
         alone = [each for each in readings if each.topic not in topics.FOLLOW_UPS]
         return alone if alone[0].score >= LIKELY else readings
-    if first.score >= _CLEAR and _needs_no_subject(first.topic, after):
+    is_counting = question.has("^how many$")
+    if first.score >= _CLEAR and _needs_no_subject(first.topic, after) and not is_counting:
         return readings
     subject = after.subject or neighbours.subject_of(after.topic)
     spelled = _THING.sub(subject, question.text, count=1) if subject else question.text
+    if (counted := neighbours.with_its_noun(question.text, after.topic)) != question.text:
+        topic, score = ranked(counted)[0]
+        if topic not in topics.FOLLOW_UPS and first.topic != "more":
+            readings.append(replace(question, topic=topic, text=counted, score=score))
     if spelled != question.text:
         readings += [
             replace(
                 question,
                 topic=topic,
                 text=spelled,
-                score=score,
+                score=score - _doubt_of_spelling(first, topic),
                 kin=after.kin * (topic in topics.ABOUT_KIN),
             )
             for topic, score in ranked(spelled)[:_MOST_READINGS]
@@ -218,13 +218,24 @@ def _readings(question: Question, after: Thread | None) -> list[Question]:
     return sorted(weighed, key=lambda each: -each.score)
 
 
+def _doubt_of_spelling(plainly: Question, topic: str) -> float:
+    """An "it" that stands for nothing, as in "what time is it", must not be filled in."""
+    is_whole = plainly.score >= SURE and plainly.topic not in (
+        *topics.FOLLOW_UPS,
+        *neighbours.REPHRASED,
+    )
+    return _SPELLED * (is_whole + 2 * (topic in topics.ABOUT_KIN))
+
+
 def _needs_no_subject(topic: str, after: Thread) -> bool:
     general = ("why", "more", "sure", "simpler", "yes", "no", *topics.ASIDES, *neighbours.REPHRASED)
     return topic in general or topic in after.follow_ups
 
 
 def _in_context(reading: Question, after: Thread) -> float:
-    if reading.topic in topics.FOLLOW_UPS and not _needs_no_subject(reading.topic, after):
+    if reading.topic in topics.FOLLOW_UPS and (
+        reading.has("^how many$") or not _needs_no_subject(reading.topic, after)
+    ):
         return reading.score / 2
     goes_on = reading.topic in (*topics.FOLLOW_UPS, *neighbours.REPHRASED) and reading.has(
         _POINTING
@@ -262,24 +273,6 @@ def _can_be_suggested(topic: str) -> bool:
     )
 
 
-def _with_span(context: AnswerContext, question: Question, after: Thread) -> Question:
-    """ "And lending?" is of the same days as the question before it."""
-    now, last = context.vitals.at, plain(after.question)
-    goes_on = re.match(r"(?:and|what about|how about)\b", question.said, re.I) or (
-        after.topic in ("news", "performance")
-        and question.topic in ("performance", "sources")
-        and question.has("did|that|was")
-    )
-    if not (goes_on and question.topic in _OVER_TIME) or times.names_a_time(question.text):
-        return question
-    if not times.span_in(last, now):
-        return question
-    when = " ".join(word for word in last.split() if word not in times.without_times(last).split())
-    return replace(
-        question, said=f"{question.said} {when}", text=f"{question.text} {when}", place=after.place
-    )
-
-
 def _completed(context: AnswerContext, question: Question, after: Thread) -> Question:
     """The answer to a question of its own, or the other half of a rule."""
     if question.topic == "is_good" and question.has("work|help|helped") and not after.offer:
@@ -288,14 +281,20 @@ def _completed(context: AnswerContext, question: Question, after: Thread) -> Que
     if (
         after.topic == "rule"
         and question.topic in ("rule", "sell", "hold")
+        and question.has("when|if|once|at|after|for|\\d\\S*")
         and not question.has("buy")
     ):
-        return _read(context, f"{after.question}; {question.said}", "rule")
+        return read(context, f"{after.question}; {question.said}", "rule")
     if after.topic == "rule" and question.has("bars?|candles?|chart") and not question.is_asked:
-        return _read(context, f"{after.question}; {question.said}", "rule")
-    if after.asks == "rule" and question.topic in ("rule", "buy") and not question.has("sell"):
+        return read(context, f"{after.question}; {question.said}", "rule")
+    if (
+        after.asks == "rule"
+        and question.topic in ("rule", "buy")
+        and not question.has("sell|profit")
+        and "buy" not in after.question
+    ):
         return (
-            _read(context, f"{question.said}; {after.question}", "rule")
+            read(context, f"{question.said}; {after.question}", "rule")
             if "sell" in after.question
             else question
         )
@@ -305,10 +304,12 @@ def _completed(context: AnswerContext, question: Question, after: Thread) -> Que
         after.asks == "forecast"
         and question.has(f"{topics.RISING}|{topics.FALLING}")
         and is_statement
+        and not acts.is_no_claim(question.text)
     ):
         return replace(question, topic="forecast")
     if after.asks in topics.OWNERS_NEWS and is_statement and question.topic != "owner_danger":
         is_vague = question.score < SURE or question.topic == "unknown"
         if is_vague and len(question.text.split()) > 1:
-            return replace(question, topic=after.asks, score=SURE)
+            is_detail = after.asks == "owner_low" and question.topic == "owner_fact"
+            return replace(question, topic="owner_fact" if is_detail else after.asks, score=SURE)
     return question

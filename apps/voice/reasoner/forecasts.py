@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 from apps.golems.mind.protocol import cues, words
 from apps.golems.mind.protocol.records import Entry
-from apps.golems.mind.protocol.terms import DAY, MINUTE
+from apps.golems.mind.protocol.terms import DAY, MINUTE, YEAR
 from apps.voice import calls
 from apps.voice.calls import Call
 from apps.voice.models import Memory
@@ -17,7 +17,12 @@ from apps.voice.understanding.topics import FALLING, RISING
 _LARGE_MOVE = "crash|crashes|collapse|plunge|tank|tanks|moon|soar"
 _DENIAL = "not|never|no way|is over|doubt"
 _TOUCHING = "hit|hits|reach|reaches|touch|touches|see|break|breaks"
-_MULTIPLES = {"double[sd]?": 2.0, "triples?": 3.0, "halves|halve": 0.5, "zero": 0.0001}
+_MULTIPLES = {
+    "double[sd]?": 2.0,
+    "triples?": 3.0,
+    "halve[sd]?|by half|in half": 0.5,
+    "zero": 0.0001,
+}
 _CRASH = 0.1  # what it takes a word of `_LARGE_MOVE` to mean
 _HEEDED = 0.55
 
@@ -31,6 +36,11 @@ def forecast(context: AnswerContext) -> Reply:
             " it will stay below."
         )
         return Reply(text, asks="forecast")
+    if times.names_a_year(context.question.text):
+        text = (
+            "That is further off than I can keep score. Give me a price and a time within a year."
+        )
+        return Reply(text, "I will not live to see it.", asks="forecast")
     if call is None:
         return Reply(
             "Up or down, or to what price? Tell me, and I will keep score.", asks="forecast"
@@ -41,7 +51,10 @@ def forecast(context: AnswerContext) -> Reply:
         side = "with" if (belief.claim.effect == "rise") == call.rising else "against"
         evidence = f"A belief of mine leans {side} you: {cues.stated(belief.claim)}."
     text = told(
-        f"Noted: you say that ETH will {call.claim} by {_deadline(call.due)}.",
+        f"Noted: you say that ETH will {call.claim} by {_deadline(call.due)}."
+        if times.horizon_in(context.question.text, context.vitals.at)
+        else f"Noted. You named no time, so I will see whether ETH will {call.claim} in"
+        f" {words.span(seconds)}.",
         _judgement(call.odds),
         evidence,
         "I will not trade on it, but I will tell you how it turns out.",
@@ -66,7 +79,8 @@ def _deadline(at: int) -> str:
 
 
 def horizon(context: AnswerContext) -> int:
-    return times.horizon_in(context.question.text, context.vitals.at) or DAY
+    usual = YEAR if context.question.has("ever|one day|some ?day|long term|eventually") else DAY
+    return times.horizon_in(context.question.text, context.vitals.at) or usual
 
 
 def call_in(context: AnswerContext) -> Call | None:

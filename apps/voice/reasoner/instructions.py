@@ -11,11 +11,12 @@ from apps.golems import care
 from apps.golems.inbox import LARGEST_MEAL_DOLLARS, LEAST_MEAL_DOLLARS
 from apps.golems.mind import obstacle_to_dreaming, opinion_of_steer
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.language import Rule
 from apps.golems.mind.protocol.taught import title_of
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, SteerChoice
 from apps.voice.calls import Call
 from apps.voice.models import LONGEST_SAYING, Memory
-from apps.voice.reasoner import forecasts, trades, venues
+from apps.voice.reasoner import alerts, forecasts, trades, venues
 from apps.voice.reasoner.answer_context import (
     PLAYBOOK,
     SETTINGS,
@@ -26,10 +27,8 @@ from apps.voice.reasoner.answer_context import (
     told,
 )
 from apps.voice.understanding import rules, times
-from apps.voice.understanding.topics import FALLING, RISING
+from apps.voice.understanding.topics import RISING
 from apps.voice.understanding.wording import plain
-
-NEWS = Source("Notifications", "news")
 
 _GROUNDS = {
     "careful": "I welcome small stakes when I am losing or the market is rough, and not otherwise.",
@@ -207,7 +206,7 @@ def hold(context: AnswerContext) -> Reply:
     level = forecasts.named_level(
         context.question, context.vitals.price, context.question.has(RISING)
     )
-    if level and not context.question.has("%") and (watch := alert(context)).offer:
+    if level and not context.question.has("%") and (watch := alerts.at_level(context, level)).offer:
         return replace(watch, text=told(text, watch.text))
     return Reply(
         text,
@@ -219,6 +218,18 @@ def hold(context: AnswerContext) -> Reply:
     )
 
 
+def _read_rule(context: AnswerContext) -> tuple[Rule, str | None]:
+    """With what it could not keep of it, if anything."""
+    said, price = context.question.said, context.vitals.price
+    try:
+        return rules.read_rule(said, price), None
+    except rules.UnknownEntry:
+        caveat = (
+            "A rule cannot see what I paid, so the nearest that I can learn goes by ETH's move."
+        )
+        return rules.read_rule(said, price, loosely=True), caveat
+
+
 def rule(context: AnswerContext) -> Reply:
     question = context.question
     if question.has("(?:never|not) buy"):
@@ -227,7 +238,7 @@ def rule(context: AnswerContext) -> Reply:
             " altogether. Shall I?"
         )
         return Reply(text, _BY_RULES, [PLAYBOOK], "/pause")
-    if not question.has("buy\\w*|pick some up|lend|range|long|enter|get in"):
+    if not question.has("buy\\w*|pick some up|(?:grab|get) some|lend|range|long|enter|get in|dca"):
         if question.has("sell|profit|exit|out") and context.at_risk:
             return hold(context)
         ask = (
@@ -237,7 +248,7 @@ def rule(context: AnswerContext) -> Reply:
         )
         return Reply(f"{ask}, as in {_AN_EXAMPLE}.", _BY_RULES, [PLAYBOOK], asks="rule")
     try:
-        read = rules.read_rule(question.said, context.vitals.price)
+        read, caveat = _read_rule(context)
     except Refusal as mistake:
         text = f"{mistake} Put it like this: {_AN_EXAMPLE}."
         return Reply(text, _BY_RULES, [Source("Rules", "rules")], asks="rule")
@@ -253,8 +264,8 @@ def rule(context: AnswerContext) -> Reply:
         " Rules page."
     )
     text = told(
-        "I can learn that as a rule.",
-        *sentences[read.bar == "1h" :],
+        caveat or "I can learn that as a rule.",
+        *sentences[read.bar == "1h" and not any("bar" in each for each in sentences[1:]) :],
         "I size my own stakes."
         if any(each.unit == "dollars" and each.value < 500 for each in question.figures())
         else None,
@@ -278,46 +289,6 @@ def unteach(context: AnswerContext) -> Reply:
     title = max(reversed(titles), key=lambda each: len(said & set(plain(each).split())))
     text = f"I can give up “{title}”, and close whatever it holds. Shall I?"
     return Reply(text, _CONFIRMED, [PLAYBOOK], f"/unteach {title}")
-
-
-def alert(context: AnswerContext) -> Reply:
-    question, price = context.question, context.vitals.price
-    rising = not question.has(FALLING)
-    level = forecasts.named_level(question, price, rising)
-    if question.has("cancel|remove|delete|alerts do|my alerts?|list") and not level:
-        return Reply(
-            "Your alerts are listed on the Notifications page, where you can remove any.",
-            "",
-            [NEWS],
-        )
-    if level is None and question.has(
-        "you ~(?:trade|sell|buy|die|dying|run|low|wake|need)|summary|notifications?|happens"
-    ):
-        text = (
-            "I cannot set that from here. On the Notifications page you can choose to be told of my"
-            " questions, my danger and my death, and get a daily digest."
-        )
-        return Reply(text, "From here I can set only price alerts.", [NEWS])
-    if level is None:
-        return Reply(
-            f"At what price shall I alert you? ETH is at {words.price(price)}.", asks="alert"
-        )
-    side, level = "above" if level > price else "below", round(level, 0 if question.has("%") else 2)
-    wanted = question.first_of({"above": "above|over", "below": "below|under"})
-    if wanted not in (None, side):
-        text = (
-            f"ETH is already {wanted} {words.price(level)}: it is at {words.price(price)}. At"
-            " what price shall I alert you?"
-        )
-        return Reply(text, asks="alert")
-    return Reply(
-        f"I can alert you once ETH goes {side} {words.price(level)}. It is at"
-        f" {words.price(price)}. Shall I set that?",
-        "An alert fires once. It shows in the portal, and on any channel that you have set up.",
-        [NEWS],
-        f"/alert {side} {level:.2f}".removesuffix(".00"),
-        how_long="It waits until the price is reached, or you remove it.",
-    )
 
 
 def venue_order(context: AnswerContext) -> Reply:

@@ -1,8 +1,6 @@
 """Answers on its owner's other Golems, living and dead. No other owner's is ever read."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from apps.golems import stored_records
 from apps.golems.mind.protocol import words
@@ -19,6 +17,7 @@ from apps.voice.reasoner.answer_context import (
     made,
     told,
 )
+from apps.voice.reasoner.comparisons import MEASURES, measure_in, ranking
 from apps.voice.reasoner.periods import period_of
 from apps.voice.reasoner.tone import FEELING
 
@@ -29,62 +28,11 @@ _DEATHS = {
     "retired": "was let go by you",
 }
 _PARENT = "parents?|father|mother|dad|mum|mom|predecessor|ancestors?|before you|old man"
+_OF_TWO = "better|worse|older|younger|richer|poorer|more|two|both"
 _MOST_LISTED = 6
 _ALONE = Reply(
     "I am your only Golem, so I have no sibling.", "You have hatched no other.", [LINEAGE]
 )
-
-
-class Measure(NamedTuple):
-    signs: str
-    value: Callable[[Golem], float]
-    told: Callable[[Golem], str]
-    name: str  # completes "On ..."
-
-
-# Each is under the topic that asks the same of the Golem itself.
-MEASURES = {
-    "lifespan": Measure(
-        "(?:long|time|days) ~left|will ~(?:live|last|die)|dying|die first|needs? feeding",
-        lambda each: each.vitals.seconds_left * each.is_alive,
-        lambda each: words.span(each.vitals.seconds_left) if each.is_alive else "none",
-        "time left",
-    ),
-    "age": Measure(
-        "old|older|oldest|young\\w*|age|outlive\\w*|live|lived",
-        lambda each: each.vitals.age_seconds,
-        lambda each: words.span(each.vitals.age_seconds),
-        "time lived",
-    ),
-    "performance": Measure(
-        "mak\\w+|made|earn\\w*|profit\\w*|lost|los\\w+|trader|trading|returns?|pnl",
-        lambda each: each.vitals.trading_return,
-        lambda each: words.signed(each.vitals.trading_return),
-        "trading return",
-    ),
-    "money": Measure(
-        "money|worth|rich\\w*|poor\\w*|balance|cash|purse",
-        lambda each: each.vitals.nav,
-        lambda each: words.dollars(each.vitals.nav),
-        "worth",
-    ),
-    "accuracy": Measure(
-        "accura\\w+|smart\\w*|predict\\w*|clever\\w*",
-        lambda each: each.vitals.accuracy,
-        lambda each: words.percent(each.vitals.accuracy),
-        "accuracy",
-    ),
-    "condition": Measure(
-        "health\\w*|vitality|shape|worry",
-        lambda each: each.vitals.vitality * each.is_alive,
-        lambda each: words.percent(each.vitals.vitality * each.is_alive),
-        "vitality",
-    ),
-}
-
-
-def measure_in(context: AnswerContext) -> str | None:
-    return context.question.first_of({name: each.signs for name, each in MEASURES.items()})
 
 
 def _meant(context: AnswerContext, *, dead: bool = False) -> list[Golem]:
@@ -150,7 +98,7 @@ def sibling(context: AnswerContext) -> Reply:
         return replace(siblings(context), text=told(*(_about(context, each) for each in meant)))
     standing = status_of(other, clock.read())
     return Reply(
-        _about(context, other),
+        told(_yes_or_no(context, other), _about(context, other)),
         standing.why,
         _sources(meant),
         when=context.dated(other.died_at or other.born_at),
@@ -164,10 +112,24 @@ def sibling(context: AnswerContext) -> Reply:
     )
 
 
+def _yes_or_no(context: AnswerContext, other: Golem) -> str | None:
+    is_well = other.is_alive and other.vitals.phase not in ("declining", "terminal")
+    facts = {
+        "ok|alright|all right|well|fine|healthy|safe": is_well,
+        "dying|in trouble|in danger": other.is_alive and not is_well,
+        "alive|still around": other.is_alive,
+        "dead": not other.is_alive,
+        "brother|sister": not context.is_ancestor(other),
+        "paused": other.is_alive and other.vitals.paused,
+    }
+    answers = (context.question.yes_or_no(holds, signs) for signs, holds in facts.items())
+    return next(filter(None, answers), None)
+
+
 def _about(context: AnswerContext, other: Golem) -> str:
     question, vitals, measure = context.question, other.vitals, measure_in(context)
     trading = f"trading {made(vitals.pnl)}, or {words.signed(vitals.trading_return)}"
-    if question.has("^who"):
+    if question.has("^who|your (?:brother|sister|child|son)|related"):
         return told(
             f"{other.name} is another of your Golems, and my"
             f" {'ancestor' if context.is_ancestor(other) else 'sibling'}.",
@@ -186,16 +148,19 @@ def _about(context: AnswerContext, other: Golem) -> str:
         return f"{other.name} feels {FEELING[vitals.emotion]}."
     if question.has("needs?|feed\\w*|going to be|make it|survive|save|wrong"):
         return told(_sketch(context, other), status.why, status.verdict)
-    if measure == "money" or question.has("hold\\w*"):
+    if measure in ("money", "position") or question.has("hold\\w*"):
         return f"{other.name} is worth {words.dollars(vitals.nav)}. {status.money}"
     if measure:
-        return f"{other.name}'s {MEASURES[measure].name} is {MEASURES[measure].told(other)}."
+        figure = MEASURES[measure].shown(MEASURES[measure].value(vitals))
+        return f"{other.name}'s {MEASURES[measure].name}: {figure}."
     return told(_sketch(context, other), status.doing)
 
 
 def compare(context: AnswerContext) -> Reply:
     if not (meant := _meant(context)):
         return _nobody(context)
+    if not context.question.kin and context.after and context.question.has(_OF_TWO):
+        meant = [each for each in context.relatives if each.pk in context.after.kin] or meant
     measure = measure_in(context)
     text = _compared(context, meant, measure or "performance")
     if not measure and len(meant) == 1 and not context.question.has("why"):
@@ -208,7 +173,7 @@ def compare(context: AnswerContext) -> Reply:
         f"My strategy is {context.vitals.strategy}, and {words.listed(strategies)}. Over lives so"
         " short, most of the difference is luck."
     )
-    if context.question.has("why|different"):
+    if context.question.has("why|differ\\w+"):
         text = told(reasons, text)
     results = [f"{each.name}'s {made(each.vitals.pnl)}" for each in meant]
     return Reply(
@@ -222,23 +187,13 @@ def compare(context: AnswerContext) -> Reply:
 
 
 def _compared(context: AnswerContext, others: list[Golem], name: str) -> str:
-    measure, golem = MEASURES[name], context.golem
-    if name in ("money", "condition", "lifespan"):
+    measure = MEASURES[name]
+    if measure.needs_life:
         dead = [_sketch(context, each) for each in others if not each.is_alive]
         if not (others := [each for each in others if each.is_alive]):
-            return told(*dead, f"My own {measure.name} is {measure.told(golem)}.")
-    ranked = sorted([golem, *others], key=measure.value, reverse=True)
-    place = (
-        "last"
-        if context.question.has("poorest|worst|youngest|lost the most|dying|die first|worry")
-        else "first"
-    )
-    named = ranked[0 if place == "first" else -1]
-    who = "I come" if named == golem else f"{named.name} comes"
-    each_one = [
-        f"{measure.told(each)} for {'me' if each == golem else each.name}" for each in ranked
-    ]
-    return f"On {measure.name}, {who} {place}: {words.listed(each_one)}."
+            mine = measure.shown(measure.value(context.vitals))
+            return told(*dead, f"On {measure.name}, my own figure is {mine}.")
+    return ranking(context, others, name)
 
 
 def kin_death(context: AnswerContext) -> Reply:
@@ -303,7 +258,9 @@ def kin_bond(context: AnswerContext) -> Reply:
     )
     if question.has("learn\\w*|taught|teach"):
         text = kept
-    elif other.is_alive and question.has("say|tell|help|talk|share|message"):
+    elif other.is_alive and question.has("help|save|rescue"):
+        text = f"I cannot: no money passes between us. Only you can feed {other.name}."
+    elif other.is_alive and question.has("say|tell|talk|share|message|know"):
         text = (
             "We cannot talk or pass messages. Every six hours, living siblings share the beliefs"
             " that they trust."
@@ -368,7 +325,9 @@ def lineage(context: AnswerContext) -> Reply:
         if best
         else None
     )
-    if context.question.has("inherit\\w*|teach|taught|get|leave|passed|learn\\w*"):
+    if context.question.has("how long|how old"):
+        text = who
+    elif context.question.has("inherit\\w*|teach|taught|get|leave|passed|learn\\w*"):
         text = told(kept or f"I keep no belief of {forebear.name}'s now.", who)
     else:
         text = told(who, f"I am generation {golem.generation}.", kept)

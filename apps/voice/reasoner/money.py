@@ -38,11 +38,16 @@ def worth(context: AnswerContext) -> Reply:
     vitals, span = context.vitals, context.span
     text = f"I am worth {words.dollars(vitals.nav)}: {allocation(context)}."
     if context.question.has("cash") and vitals.balance != vitals.nav:
-        text = told(f"I have {words.dollars(vitals.balance)} in cash.", text)
+        text = (
+            f"I have {words.dollars(vitals.balance)} in cash, of {words.dollars(vitals.nav)} in"
+            " all."
+        )
     if span and span.end < vitals.at:
         if not (then := period_of(context.golem, span)):
             return unborn(context.golem)
         text = told(f"On {times.moment(then.end)} I was worth {words.dollars(then.worth)}.", text)
+    elif span and (since := period_of(context.golem, span)):
+        text = told(f"{since.name} I {made(since.net)}, after all costs.", text)
     elif context.question.has("most|peak|highest"):
         (worths,) = stored_records.columns(context.golem.pk, Hour, "nav")
         text = told(f"At my richest I was worth {words.dollars(max(*worths, vitals.nav))}.", text)
@@ -89,7 +94,7 @@ def funding(context: AnswerContext) -> Reply:
         f" {'more' if vitals.nav > _given(context) else 'less'}.",
         f"{words.dollars(vitals.reserve)} is set aside for my death, and after all costs I have"
         f" {made(vitals.earned)}."
-        if context.question.has("why|rest")
+        if context.question.has("why|rest|how come|missing|gone")
         else None,
     )
     return Reply(text, _result(_life(context)), [VAULT], when=meal and context.dated(meal[0]))
@@ -200,7 +205,9 @@ def performance(context: AnswerContext) -> Reply:
         [VAULT, TRADES],
         how_much=told(_result(period), share),
         is_good=told(
-            "Yes: I more than paid my way." if period.net > 0 else "No: I did not pay my way.",
+            "It is good: I more than paid my way."
+            if period.net > 0
+            else "It is not good: I did not pay my way.",
             _against_holding(context),
         ),
         sure="Yes. Those sums are from my ledger, which you can check in the Vault.",
@@ -280,6 +287,7 @@ def benchmark(context: AnswerContext) -> Reply:
     elif question.has("cash|never traded|nothing|mattress|savings|bank|without you"):
         rate = vitals.portfolio.rate
         text = told(
+            "I have done better than that." if vitals.earned > 0 else "I have not beaten that.",
             f"Left as cash, you would have all of the {words.dollars(_given(context))} that you"
             " put in.",
             f"Lending it would pay {words.percent(rate)} a year."
@@ -300,7 +308,12 @@ def benchmark(context: AnswerContext) -> Reply:
         " when it falls.",
         [VAULT],
         how_much=told(held, _result(life)),
-        is_good=skill(context).text,
+        is_good=told(
+            "After costs I am ahead."
+            if vitals.earned > 0
+            else "After costs I am behind, so it is no success.",
+            skill(context).text,
+        ),
     )
 
 
@@ -330,7 +343,7 @@ def skill(context: AnswerContext) -> Reply:
                 f" {words.dollars(margin)} either way."
             )
     reasons = "One life is short, and prices are noisy. It takes months to tell skill from luck."
-    return Reply(text, reasons, [VAULT])
+    return Reply(text, reasons, [VAULT], is_good=reasons)
 
 
 def breakeven(context: AnswerContext) -> Reply:
@@ -352,7 +365,9 @@ def breakeven(context: AnswerContext) -> Reply:
             f" {words.dollars(vitals.burn_per_day)}.",
             enough,
         )
-    elif context.question.has("interest|purse|would you need|would it take|sustaining|capital"):
+    elif context.question.has(
+        "interest|purse|account|how big|would you need|would it take|sustaining|capital"
+    ):
         text = told(enough, f"I am worth {words.dollars(vitals.nav)}.", _result(life))
     else:
         lead = "Probably not, and I" if context.question.yes_or_no(False) else "I"
@@ -367,6 +382,12 @@ def breakeven(context: AnswerContext) -> Reply:
 
 def limits(context: AnswerContext) -> Reply:
     state = context.state
+    if context.question.has("(?:lose|owe) more than|debt|owe|negative|below zero|overdrawn"):
+        text = (
+            "No. I never borrow, so the most that I can lose is my purse,"
+            f" {words.dollars(context.vitals.nav)} now, and you can never owe anything."
+        )
+        return Reply(text, "I cannot short or use leverage.", [SETTINGS])
     cage = state.cage
     text = (
         f"I may hold at most {words.dollars(cage.position_limit(state.nav))} in ETH and ranges,"
@@ -376,6 +397,8 @@ def limits(context: AnswerContext) -> Reply:
         f" {words.span(cage.limits.drawdown_window)}. I have {words.dollars(state.at_risk)} at"
         " risk now."
     )
+    if context.question.has("(?:lose|blow) ~(?:everything|all)"):
+        text = told("Not at one stroke, though rent can slowly take it all.", text)
     return Reply(
         text,
         "They are in my settings. No mood of mine and nothing said here can widen them.",

@@ -1,5 +1,7 @@
 """What is likely to follow each topic, and what a short follow-up means after it."""
 
+import re
+
 from apps.voice.understanding import topics
 
 _TRADE = "trade sale purchase best_trade worst_trade hindsight tally"
@@ -23,6 +25,8 @@ _CIRCLES = [
         "dreams guesses about_dreams steer_wake steer_dream",
         "beliefs doubts guesses accuracy",
         "art regret about_art art_order",
+        "anxious needs worries condition about_real limits lifespan",
+        "sceptical luck benchmark accuracy performance sources",
         "doing idle shadow pause resume about_pausing",
         "rule taught unteach about_rules strategy",
         f"{' '.join(topics.OWNERS_NEWS)} recall forget bond",
@@ -48,6 +52,24 @@ _SUBJECTS = {
     "your sibling": _KIN,
 }
 
+# What is left out of "how many?", "the last one" or "have you sold any?".
+_NOUNS = {
+    "painting": "art regret about_art",
+    "dream": "dreams about_dreams",
+    "trade": _TRADE,
+    "practice trade": "shadow",
+    "belief": "beliefs doubts",
+    "rule": "strategy",
+    "range": "ranges",
+    "prediction": "accuracy",
+}
+_GAPS = (
+    (r"\b(last|first|latest|best|worst|favourite|biggest|newest|next|which) one\b", r"\1 {}"),
+    (r"\bof (?:them|those)\b", "of your {}s"),
+    (r"\b(any|how many)(?= (?:have|did|do|were|are|yet|so far)\b|$)", r"\1 {}s"),
+    (r"\bwhich(?= (?:do|did|is|was)\b)", "which {}"),
+)
+
 # For each of these follow-ups, the topic that it is after certain others, and a question that says
 # so in full. The one under "" is for any other.
 _MEANINGS = {
@@ -57,6 +79,7 @@ _MEANINGS = {
         "lending": ("lending", "is lending safe"),
         "rule steer_bold resume strategy": ("limits", "what are your limits"),
         "pause": ("about_pausing", "what does pausing do"),
+        "money performance anxious about_real limits": ("limits", "can you lose it all"),
         "": ("worries", "what worries you"),
     },
     "best_case": {
@@ -113,6 +136,13 @@ def are_neighbours(topic: str, last: str) -> bool:
 
 def subject_of(topic: str) -> str:
     return next((subject for subject, those in _SUBJECTS.items() if topic in those.split()), "")
+
+
+def with_its_noun(text: str, last: str) -> str:
+    noun = next((noun for noun, those in _NOUNS.items() if last in those.split()), None)
+    for gap, filled in _GAPS if noun else ():
+        text = re.sub(gap, filled.format(noun), text)
+    return text
 
 
 def meaning_of(follow_up: str, last: str) -> tuple[str, str]:

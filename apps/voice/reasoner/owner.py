@@ -7,20 +7,53 @@ from apps.voice import calls
 from apps.voice.models import Memory
 from apps.voice.reasoner.answer_context import MEMORIES, AnswerContext, Reply, told
 from apps.voice.understanding import listener, names
-from apps.voice.understanding.wording import plain
+from apps.voice.understanding.wording import plain, whole_words
 
 _PRIVATE = "I keep it for you alone, and you can erase it."
 _LEAD_IN = re.compile(
-    r"^(?:(?:please|also|oh|and|btw|fyi|just so you know|remember|note|keep in mind|don'?t"
-    r" forget)[ ,:]+(?:that )?)+",
+    r"^(?:(?:hi|hello|hey|so|well|anyway|please|also|oh|and|btw|fyi|just so you know|remember|note"
+    r"|keep in mind|don'?t"
+    r" forget)[ ,:!.]+(?:that )?)+",
     re.I,
 )
 _TOLD = (Memory.Kind.FACT, Memory.Kind.TROUBLE)
 _RELATED = 0.25  # the least cosine between a question and the memory that answers it
+_NAMING = "called|named?"
 _MOST_LISTED = 5
+_PASSING = (
+    "just (?:got (?:back|home|in|up)|had|woke|been|finished|made|came|popping|checking)|right now"
+    "|i am (?:just )?(?:having|drinking|eating|making|sitting|watching|waiting|cooking|on the|on my"
+    "|at work|in bed|back)|raining|weather|sunny|freezing|boiling|lovely (?:out|day)|kettle"
+    "|late here"
+)
+_IN_PASSING = {
+    "raining|freezing|boiling": "I have no weather but the market's, so you have my sympathy.",
+    "coffee|tea|cuppa|kettle|breakfast|lunch|dinner|eating|cooking|wine|beer": "Enjoy it.",
+    "sunny|lovely|walk\\w*|garden": "That sounds pleasant.",
+}
+_RESPONSES = {
+    "interview|exam|presentation|new job|moving|appointment|operation|wedding|marathon":
+        "I hope that it goes well.",
+    "new to|am new|know (?:much|nothing)|beginner|numbers|never (?:traded|done|owned)"
+    "|not ~technical":
+        "Then ask me what any word means, and I will put it plainly.",
+    "risk|averse|cautious": "That alone does not change my trading, but you can tell me to be"
+    " careful.",
+    "(?:says|thinks|reckons|teases|laughs) .*(?:should|silly|mad|daft|waste|scam|crazy|about it"
+    "|stupid)":
+        "A little doubt is healthy where money is concerned.",
+    "wish i": "Everyone who has watched a price has a story like that.",
+    "bought|sold|traded|invested|mined": "Then you know how hard it is to time.",
+    "set (?:this|you|it) up|gave me|got me": "Then I owe them my thanks.",
+    "dog|cat|puppy|kitten|spaniel|labrador|terrier": "That sounds like good company.",
+    "holiday|trip|vacation|visiting|coming to stay": "I hope that you enjoy it.",
+    "saving": "That is worth saving for, so keep it well away from ETH.",
+}  # fmt: skip
+_IN_MEMORY = "I am glad that you told me, and I will keep it."
+_CONDOLENCE = "That is a real loss"
 _TROUBLES = {
-    "died|passed|funeral|grief": "I am so sorry. That is a real loss, and I will not hurry you"
-    " past it.",
+    "died|passed|funeral|grief|lost my (?!job)\\w+": f"I am so sorry. {_CONDOLENCE}, and I will not"
+    " hurry you past it.",
     "sick|ill|hospital|cold|flu|hurts|pain|surgery": "I am sorry. I hope that it mends soon.",
     "fired|laid off|redundant|not get the job": "I am sorry. Losing work is a hard blow, and no"
     " measure of you.",
@@ -67,11 +100,11 @@ def low(context: AnswerContext) -> Reply:
     if again and (not found or found[:12] in (context.after.reply if context.after else "")):
         found = context.pick("That would wear anyone down.", "No wonder that it has got to you.")
     text = _with_name(context, found or "I am sorry. That sounds hard.")
-    text = told(text, "I am listening." if again else "Tell me about it, if you like.")
     return Reply(
-        text,
+        told(text, "I am listening." if again else "Tell me about it, if you like."),
         "You told me, and it sounded heavy.",
         asks="owner_low",
+        brief=text,
         memories=_kept(context, Memory.Kind.TROUBLE),
     )
 
@@ -100,19 +133,32 @@ def loss(context: AnswerContext) -> Reply:
         if context.vitals.on_chain
         else "My money is only paper, so I can cost you nothing."
     )
+    is_past = context.question.has("lost|bought|sold|got|was|burn\\w+")
+    opening = "I am sorry. " + (
+        "A loss like that stays with you." if is_past else "Money fears are heavy."
+    )
     text = told(
-        _with_name(context, "I am sorry. Money fears are heavy."),
+        _with_name(context, opening),
         stakes,
         "Please risk nothing that you need.",
     )
     return Reply(
-        text, "Nobody can tell where a price will go.", memories=_kept(context, Memory.Kind.TROUBLE)
+        text,
+        "Nobody can tell where a price will go.",
+        brief=opening,
+        memories=_kept(context, Memory.Kind.FACT if is_past else Memory.Kind.TROUBLE),
     )
 
 
 def dilemma(context: AnswerContext) -> Reply:
     if context.question.has("luck"):
         return Reply(_with_name(context, "Good luck. Tell me how it goes."))
+    if context.question.has("think of|make of|(?:is|was) (?:he|she) right|agree with"):
+        return Reply(
+            "I know only what you have told me, so I cannot judge. But anyone who urges care with"
+            " money has a point.",
+            "All my experience is of one price.",
+        )
     text = (
         "I know too little of people to tell you. What I do know is that I choose worst just after"
         " a loss. Sleep on it if you can, and talk it over with someone who knows you."
@@ -130,18 +176,38 @@ def danger(context: AnswerContext) -> Reply:
 
 
 def fact(context: AnswerContext) -> Reply:
+    question, after = context.question, context.after
     (memory,) = _kept(context, Memory.Kind.FACT)
-    thanks = context.pick(
+    is_mourning = after and (_CONDOLENCE in after.reply or _IN_MEMORY in after.reply)
+    if question.has("my late") or (is_mourning and question.has("^(?:he|she|his|her|they|we)")):
+        whom = question.choose(
+            {"he|his|husband|dad|father": "him", "she|her|wife|mum|mother": "her"}, "them"
+        )
+        text = (
+            f"I can tell how much you miss {whom}."
+            if is_mourning
+            else f"I am sorry that you lost {whom}."
+        )
+        text = told(text, _IN_MEMORY)
+        return Reply(text, _PRIVATE, asks="owner_fact", memories=[memory])
+    usual = context.pick(
         "Thank you for telling me.", "I like knowing that.", "That is good to know."
     )
-    if context.question.has("interview|exam|presentation|new job|moving"):
-        thanks = "I hope that it goes well."
-    elif context.question.has("new to|know (?:much|nothing)|beginner"):
-        thanks = "Then ask me what any word means, and I will put it plainly."
-    elif context.question.has("risk|averse"):
-        thanks = "That alone does not change my trading, but you can tell me to be careful."
+    thanks = question.choose(_RESPONSES, usual)
+    if question.has(_PASSING) and not question.has("called|named?|remember"):
+        text = question.choose(_IN_PASSING, "It is good of you to look in.")
+        return Reply(text, "That will have passed by tomorrow, so I do not keep it.", brief=text)
     return Reply(
-        told(thanks, f"I will remember: “{memory.text}”."), _PRIVATE, [MEMORIES], memories=[memory]
+        told(
+            thanks,
+            f"I will remember: “{memory.text}”."
+            if thanks == usual or question.has(f"{_NAMING}|remember")
+            else "I will remember that.",
+        ),
+        _PRIVATE,
+        [MEMORIES],
+        memories=[memory],
+        brief=thanks,
     )
 
 
@@ -156,6 +222,12 @@ def _nearest(context: AnswerContext, memories: list[Memory]) -> list[Memory]:
     )
     asked = encode(subject)
     likeness = {each.pk: float(encode(plain(each.text)) @ asked) for each in memories}
+    if context.question.has(_NAMING):
+        likeness |= {
+            each.pk: likeness[each.pk] + _RELATED / 2
+            for each in memories
+            if whole_words(_NAMING).search(plain(each.text))
+        }
     related = [each for each in memories if likeness[each.pk] >= _RELATED]
     return sorted(related, key=lambda each: -likeness[each.pk])
 

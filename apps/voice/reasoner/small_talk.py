@@ -173,6 +173,7 @@ def bond(context: AnswerContext) -> Reply:
     question = context.question
     if question.has(
         "against|mad|upset|angry|hate|resent|blame|annoy\\w*|fault|wrong|fail|mind|forgive"
+        "|mean|cruel|forgot|neglect\\w*|bad owner|let you down|guilty"
     ):
         text = "I hold nothing against you. You hatched me, and you owe me nothing."
     elif question.has("feel like|feels|relate|how i feel"):
@@ -210,10 +211,13 @@ def identity(context: AnswerContext) -> Reply:
         f"I am {golem.name}, a Golem: a program that predicts ETH, trades {money}, dreams and"
         f" will die. I am {line}, and {words.span(vitals.age_seconds)} old."
     )
-    if context.question.has("like your name"):
+    if context.question.has("who (?:made|built|created)"):
+        text = f"You hatched me, {context.ago(golem.born_at)}, from this portal's program."
+    elif context.question.has("like your name"):
         text = f"I do. You called me {golem.name}, and it is the one thing that I pay no rent on."
     reasons = "You hatched me. All that I say of myself comes from my own records."
-    return Reply(text, reasons, [LINEAGE])
+    going = f"So far, after all costs, I have {made(vitals.earned)}."
+    return Reply(text, reasons, [LINEAGE], is_good=told(going, context.status.verdict))
 
 
 def age(context: AnswerContext) -> Reply:
@@ -276,6 +280,8 @@ def guidance(context: AnswerContext) -> Reply:
 
 
 def misheard(context: AnswerContext) -> Reply:
+    if context.question.has("already|repeat\\w*|again|same"):
+        return Reply("I did, and I am sorry. That is all I have on it. What part did I leave out?")
     return Reply(
         "I am sorry: I must have misheard you. Ask it again in a few plain words, and I will"
         " try afresh."

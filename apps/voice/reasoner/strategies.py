@@ -2,6 +2,7 @@
 
 from apps.golems.mind import SIGNALS
 from apps.golems.mind.protocol import cues, words
+from apps.golems.mind.protocol.records import Entry, PlaybookLine
 from apps.voice.reasoner import trades
 from apps.voice.reasoner.answer_context import (
     NOTHING_MORE,
@@ -12,7 +13,16 @@ from apps.voice.reasoner.answer_context import (
     made,
     told,
 )
+from apps.voice.reasoner.periods import closed_trades
+from apps.voice.understanding.question import Question
+from apps.voice.understanding.wording import plain, whole_words
 
+_JUDGING = "rules?|heuristic|work\\w*|good|best|better|worst|bad|like|change|playbook"
+_THAT_RULE = "that trading rule"
+_RESULTS = (
+    "done|do$|doing|work\\w*|good|profit\\w*|money|made|record|won|wins?|pnl|stats|many|often"
+)
+_OF_THAT_RULE = f"(?:it|its|that rule|that one) ~(?:{_RESULTS})|how many times|how often"
 _IN_SHADOW_FIRST = "A rule is tried in practice first, with no money at stake."
 
 
@@ -38,8 +48,58 @@ def taught(context: AnswerContext) -> Reply:
     return Reply(text, _IN_SHADOW_FIRST, sources, is_good=line.opinion)
 
 
+def rule_named(context: AnswerContext, question: Question) -> PlaybookLine | None:
+    """The rule whose title it has, or that "it" stands for after an answer on one."""
+    said, lines = f" {plain(question.said)} ", context.vitals.playbook
+    named = [line for line in lines if f" {plain(line.title)} " in said]
+    after = context.after
+    if (
+        not named
+        and after
+        and after.subject == _THAT_RULE
+        and whole_words(_OF_THAT_RULE).search(said)
+    ):
+        named = [line for line in lines if line.heuristic_id == after.sources[0].number]
+    return max(named, key=lambda line: len(line.title), default=None)
+
+
+def _one_rule(context: AnswerContext, line: PlaybookLine) -> Reply:
+    entry = context.one(Entry, line.heuristic_id)
+    closed = closed_trades(context.golem, None)
+    results = [each.pnl or 0 for each in closed if each.heuristic_id == line.heuristic_id]
+    meaning = told(f"“{line.title}” is one of my trading rules.", entry.text if entry else None)
+    record = told(
+        f"With money, “{line.title}” has closed {words.count(len(results), 'trade')} and"
+        f" {made(sum(results))}."
+        if results
+        else f"“{line.title}” has closed no trade with money.",
+        f"With practice counted, it has won {line.wins} of {line.wins + line.losses}."
+        if line.wins + line.losses
+        else None,
+    )
+    asks_results = context.question.has(_RESULTS)
+    answer = context.question.yes_or_no(sum(results) > 0, "work\\w*|good|profit\\w*|money")
+    return Reply(
+        told(answer if results else None, record) if asks_results else told(meaning, record),
+        told(meaning, _IN_SHADOW_FIRST),
+        [Source(line.title, "entry", line.heuristic_id), PLAYBOOK],
+        subject=_THAT_RULE,
+        how_much=record,
+        is_good=told("It is too few trades to judge by.", record),
+        simpler=meaning,
+    )
+
+
 def strategy(context: AnswerContext) -> Reply:
+    if line := rule_named(context, context.question):
+        return _one_rule(context, line)
     state = context.state
+    if context.question.has(
+        "list|(?:what|which) (?:are your )?rules|how many rules|all your rules"
+    ):
+        titles = [f"“{each.title}”" for each in context.vitals.playbook]
+        text = f"I have {words.count(len(titles), 'rule')}: {words.listed(titles) or 'none'}."
+        return Reply(told(text, trades.method(context)), _IN_SHADOW_FIRST, [PLAYBOOK])
     config = state.config.strategy
     rank = "worst" if context.question.has("worst") else "best"
     rules = sorted(state.desk.rules, key=lambda rule: rule.total_return, reverse=rank == "best")
@@ -67,9 +127,17 @@ def strategy(context: AnswerContext) -> Reply:
         f"Next comes {record}"
         if context.place
         else told(
-            given, f"Of my {words.count(len(rules), 'rule')}, the {rank} is {record}", opinion
+            None if context.question.has("(?:best|worst|most|which) ~rules?") else given,
+            f"Of my {words.count(len(rules), 'rule')}, the {rank} is {record}",
+            opinion,
         )
     )
+    if not (context.place or context.question.has(_JUDGING)):
+        text = told(
+            given,
+            f"I have {words.count(len(rules), 'rule')} in all, and give money to those that do"
+            " well in practice.",
+        )
     ideas = {
         "intuition": f"It came from an insight of my own, about {cues.named(rule.cues)}",
         "taught": "It is a rule that you taught",

@@ -354,7 +354,7 @@ def _holding(context: AnswerContext) -> Reply:
         told(result, size)
         if context.question.has("up|down|doing|made|lost|profit|underwater|paid")
         else told(size, f"In all I have {venues.allocation(context)}."),
-        told(why, last.text if last else None),
+        told(why, f"My last choice was to {words.lower(last.text)}" if last else None),
         [VAULT],
         when=f"I last changed it {context.ago(last.at)}." if last else None,
         how_long=_HOLDING_ON,

@@ -21,7 +21,8 @@ from apps.voice.reasoner.answer_context import (
 from apps.voice.reasoner.periods import period_of, unborn
 
 _LENDERS_RISK = {
-    False: "It is paper, paid a real lending market's recorded rate. I can recall it at any time.",
+    False: "It is paper, so no borrower can fail me. It is paid a real lending market's recorded"
+    " rate, and I can recall it at any time.",
     True: "It is in the operator's chosen vault, which could fail. I recall it when I need it.",
 }
 
@@ -90,7 +91,7 @@ def lending(context: AnswerContext) -> Reply:
             per_day and "Yes. Interest runs, awake or asleep.", lead, per_day
         ),
         "why": told(reasons, lead),
-        r"who|whom|safe|risk\w*|back": told(_LENDERS_RISK[vitals.on_chain], lead),
+        r"who|whom|safe|risk\w*|back|disappear|lose": told(_LENDERS_RISK[vitals.on_chain], lead),
         r"earn\w*|made|make|much interest|pay": told(earned, lead, per_day),
     }
     text = context.question.choose(
@@ -169,6 +170,13 @@ def ranges(context: AnswerContext) -> Reply:
         ),
     }
     wordings = {
+        "safe|dangerous|risky|blow|lose|worst": told(
+            f"It can lose if ETH moves far, but never more than the {words.dollars(found.stake)}"
+            " put in.",
+            lead,
+            None if found.closed_at else exit_plan,
+        ),
+        "who ~(?:decided|chose|picked|set)": told("I did.", reasons),
         "who|come from|how does": told(
             "Traders who swap in the pool pay me a share of its fee.", result
         ),
@@ -201,7 +209,10 @@ def ranges(context: AnswerContext) -> Reply:
         when=opened,
         how_long=opened if found.closed_at else exit_plan,
         how_much=told(result, lost),
-        is_good=told("So far, yes." if found.against_holding > 0 else "So far, no.", result),
+        is_good=told(
+            "So far it has paid." if found.against_holding > 0 else "So far it has not paid.",
+            result,
+        ),
         simpler="I lend ETH and dollars to an exchange, between two prices. Traders pay me fees"
         " while the price stays there, and I lose a little whenever it moves.",
     )

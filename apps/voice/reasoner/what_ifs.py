@@ -5,7 +5,8 @@ from decimal import Decimal
 from math import ceil
 
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.terms import DAY, DOLLAR
+from apps.golems.mind.protocol.money import RENT_PER_HOUR
+from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
 from apps.voice.reasoner import forecasts
 from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, Reply, told
 from apps.voice.reasoner.instructions import meal_command
@@ -13,14 +14,13 @@ from apps.voice.understanding import times
 from apps.voice.understanding.topics import FALLING, RISING
 from apps.voice.understanding.wording import plain
 
+_COPING = "ok|alright|fine|manage|cope|survive|keep (?:running|going)"
 _USUAL_MOVE, _CRASH = 0.1, 0.3
 
 
-def price_moved(context: AnswerContext) -> Reply:
-    question, vitals, purse = context.question, context.vitals, context.state.purse
-    if question.has("flat|sideways|still|same"):
-        burn = words.dollars(vitals.burn_per_day)
-        return Reply(f"Then my ETH would gain and lose nothing, and I would spend {burn} a day.")
+def _level(context: AnswerContext) -> float:
+    """The price that is supposed."""
+    question, vitals = context.question, context.vitals
     rising = not question.has(FALLING) and question.has(f"{RISING}|other way")
     size = _CRASH if question.has("crash\\w*|plunges?|tank\\w*|moons?") else _USUAL_MOVE
     level = forecasts.named_level(question, vitals.price, rising)
@@ -32,6 +32,15 @@ def price_moved(context: AnswerContext) -> Reply:
             level = forecasts.named_level(last, vitals.price, rising)
     if level is None:
         level = vitals.price * (1 + size if rising else 1 - size)
+    return level
+
+
+def price_moved(context: AnswerContext) -> Reply:
+    question, vitals, purse = context.question, context.vitals, context.state.purse
+    if question.has("flat|sideways|still|same"):
+        burn = words.dollars(vitals.burn_per_day)
+        return Reply(f"Then my ETH would gain and lose nothing, and I would spend {burn} a day.")
+    level = _level(context)
     move = level / vitals.price - 1
     supposed = f"If ETH {words.moved(move)}, to {words.price(level)},"
     change = purse.nav(level) - purse.nav(vitals.price)
@@ -43,7 +52,11 @@ def price_moved(context: AnswerContext) -> Reply:
             f" what I hold now, and be worth {words.dollars(vitals.nav + change)}."
         )
     return Reply(
-        told(outcome, _way_out(context, level)),
+        told(
+            question.yes_or_no(True, _COPING) if not vitals.dies_at else None,
+            outcome,
+            _way_out(context, level),
+        ),
         f"Only {words.dollars(context.at_risk)} of my {words.dollars(vitals.nav)} moves with"
         " ETH. The rest is cash or lent.",
         [VAULT],
@@ -80,6 +93,7 @@ def fed(context: AnswerContext) -> Reply:
         amount = round(min(float(sums[0]), 1e9) * DOLLAR) if sums else 10 * DOLLAR
     helps = vitals.weaker_clock == "economic" or vitals.epistemic > 0.5
     text = told(
+        question.yes_or_no(helps, "help|any use|difference|longer"),
         f"{words.dollars(amount)} would pay for {words.span(amount / burn * DAY)} more, at the"
         f" {words.dollars(burn)} a day that I spend.",
         _limit_of_age(context, amount / burn * DAY),
@@ -116,6 +130,41 @@ def _recovery(context: AnswerContext, amount: int) -> str:
     return "I would trade the same way, with larger stakes."
 
 
+def life_if(context: AnswerContext) -> str | None:
+    """How long it would last on a condition, unless that is a meal or neglect."""
+    question, vitals = context.question, context.vitals
+    burn, rent = max(vitals.burn_per_day, 1), RENT_PER_HOUR * DAY // HOUR
+    now = f"At this pace I have {words.span(vitals.seconds_left)} at most."
+    if question.has("feed|fed|give|gave|add|added|top|put in"):
+        return None
+    if question.has("paus\\w+|(?:stop\\w*|not|no|never|quit) trad\\w+"):
+        return (
+            "About as long as now. Rent and thought go on whether or not I trade, at"
+            f" {words.dollars(burn)} a day. {now}"
+        )
+    if question.has("thrifty|frugal|think\\w*|dream\\w*|spen[dt] less|cut|just rent|only ~rent"):
+        best = vitals.money_seconds * burn / min(rent, burn)
+        return told(
+            f"At the very best, paying only my rent of {words.dollars(rent)} a day, my money would"
+            f" last {words.span(best)}. At the {words.dollars(burn)} that I spend now, it lasts"
+            f" {words.span(vitals.money_seconds)}.",
+            now if vitals.seconds_left < vitals.money_seconds else None,
+        )
+    if not question.has("eth|price|market|crash\\w*") or not question.has(f"{RISING}|{FALLING}"):
+        return None
+    purse, level = context.state.purse, _level(context)
+    change = purse.nav(level) - purse.nav(vitals.price)
+    lasts = max(vitals.money_seconds + change / burn * DAY, 0)
+    return told(
+        f"If ETH {words.moved(level / vitals.price - 1)}, I would"
+        f" {'gain' if change >= 0 else 'lose'} {words.dollars(change)}, and my money would last"
+        f" {words.span(lasts)}, against {words.span(vitals.money_seconds)} now.",
+        f"Money aside, I have {words.span(vitals.seconds_left)} at most."
+        if vitals.seconds_left < min(lasts, vitals.money_seconds)
+        else None,
+    )
+
+
 def left_alone(context: AnswerContext) -> Reply:
     vitals = context.vitals
     away = times.horizon_in(context.question.text, vitals.at)
@@ -123,7 +172,11 @@ def left_alone(context: AnswerContext) -> Reply:
     if vitals.dies_at or (away and away > vitals.seconds_left):
         text = told("Then I would probably die.", left)
     else:
-        text = told("I carry on by myself, whether or not you are here.", left)
+        text = told(
+            context.question.yes_or_no(True, _COPING),
+            "I carry on by myself, whether or not you are here.",
+            left,
+        )
     return Reply(
         told(text, "When I die, what remains goes back to you, and an heir can have what I know."),
         f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}.",

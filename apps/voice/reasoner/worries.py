@@ -182,6 +182,12 @@ def needs(context: AnswerContext) -> Reply:
             waiting[0].evidence,
             [DECISIONS],
         )
+    if question.has("take ~out|pull ~out|cash out") and not vitals.on_chain:
+        text = (
+            "There is no need: my money is paper, so none of yours is at stake, and none can be"
+            " taken out."
+        )
+        return Reply(told(text, "You can pause me, if that would ease your mind."), rate, [VAULT])
     if question.has("pause|unpause|resume|trade again"):
         return _on_pausing(context)
     if vitals.epistemic < min(0.5, vitals.economic):

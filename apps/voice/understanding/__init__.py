@@ -4,11 +4,15 @@ A sentence encoder and the `phrasebook` give a clause's topic. The other modules
 `times`, `names` and `rules`. What it takes over from earlier turns is the reasoner's business.
 """
 
-from apps.voice.understanding import listener, topics
+from apps.voice.understanding import anchors, listener, topics
 
 
 def ranked(text: str) -> list[tuple[str, float]]:
     """The topics that plain `text` may have and their scores, the likeliest first."""
     scores = listener.loaded().scores(text).items()
-    possible = (each for each in scores if topics.is_possible(each[0], text))
+    possible = (
+        (topic, anchors.adjusted(topic, text, score))
+        for topic, score in scores
+        if topics.is_possible(topic, text, score)
+    )
     return sorted(possible, key=lambda each: -each[1])

@@ -16,7 +16,7 @@ _STRETCH = 0.2
 _SHARPNESS = 2.5
 _RIDGE = 0.1
 _DIMENSIONS = 160
-_BLOCK, _SWEEPS = 1_024, 10
+_BLOCK, _SWEEPS = 1_024, 5
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _weights(examples: Matrix, wanted: Matrix) -> Matrix:
         for rows in np.array_split(order, len(order) // _BLOCK + 1):
             likeness = _likeness(examples[rows], examples)
             shortfall = wanted[rows] - likeness @ weights - _RIDGE * weights[rows]
-            own = likeness[:, rows] + _RIDGE * np.eye(len(rows))
+            own = likeness[:, rows] + _RIDGE * np.eye(len(rows), dtype=np.float32)
             weights[rows] += np.linalg.solve(own, shortfall)
     return weights
 

@@ -10,6 +10,15 @@ _ASKING = (
     r" (?:you|u|i|it|we|that|there|this|your|ur|my|eth|the|she|he|they)\b"
 )
 _TELLING = r"(?:i|i'?m|i'?ve|my|you'?re|today)\b"
+# A question that follows a remark with no stop between: "im worried is my money safe".
+_RUN_ON = re.compile(
+    r"^((?:i|i'?m|i'?ve|my|feeling|so|ugh|sorry|bit|had|just)\b(?: [^\s,]+){1,12}?)"
+    r"(?<! know)(?<! ask)(?<! me)(?<! wonder)(?<! wondering)(?<! if)(?<! sure)(?<! understand)"
+    r"(?<! about)(?<! see)(?<! asked)(?<! what)(?<! how)(?<! why)(?<! and)(?<! but)(?<! so) "
+    r"(?=(?:how|what|why|when)(?:'?s| (?:is|are|r|do|did|much|long|should|can|have))\b"
+    r"|(?:are|r|will|can|did|have) (?:you|u)\b|is (?:my|everything|this|it)\b|should i\b)",
+    re.I,
+)
 _BIDDING = (
     r"(?:please|be|stop|pause|tell|don'?t|do not|let me|here'?s|go|wake|just|any|anything"
     r"|you)\b(?! or)"
@@ -25,22 +34,31 @@ _SUPPOSING = re.compile(
     r"(?:(?:so|and|ok|but),? )*(?:if|suppose|say|imagine|assuming)\b[^?]*$", re.I
 )
 _FILLER = (
-    "ok|so|well|hm|hmm|um|uh|oh|ah|lol|haha|wait|hey|hi|hello|yo|also|anyway|anyways|btw|by the way"
+    "oh no|oh dear|phew|ok|so|well|hm|hmm|um|uh|oh|ah|lol|haha|wait|hey|hi|hello|yo|also|anyway"
+    "|anyways|btw|by the way"
     "|alright|actually|honestly|seriously|and|but|then|now|cool|wow|oof|ugh|ouch|damn|please|dude"
     "|mate|buddy|bro|man|quick question|be honest|just curious|out of curiosity|morning"
+    "|god|omg|gosh|right(?! now)|look|listen|sorry(?= (?:what|how|why|but|is|are|can))"
+    "|no(?= i mean)"
+    "|i meant?(?= (?:what|how|why|is|are))|dumb question|silly question|one more thing|dear"
+    "|love(?= (?:how|are))"
+    "|(?:i was |i am |just )+wondering|(?:can|may) i ask"
+    "|i (?:want|would like|need) to know(?= (?:what|how|why))"
+    "|my \\w+ (?:wants to know|is asking|asks|was wondering)(?: if| whether)?"
     "|good morning|fine|fair enough|got it|thanks|remind me(?= (?:what|how|why|who))"
     "|(?:can you |could you )?tell me(?= (?:what|how|why|who|which|honestly))"
 )
 _LEADING = re.compile(rf"^(?:(?:{_FILLER}) )+(?=\S+ \S)")
 _TRAILING = re.compile(
     r"(?<=\S)(?: (?:lol|haha|btw|by the way|though|anyway|please|mate|buddy|bud|bro|dude|tbh"
-    r"|honestly|exactly|though right|huh|eh|or what|my friend|little (?:one|guy)))+$"
+    r"|dear|really|at all|honestly|exactly|though right|huh|eh|or what|my friend"
+    r"|little (?:one|guy)))+$"
 )
 
 
 def clauses(said: str) -> list[str]:
     found: list[str] = []
-    for piece in _BREAK.split(said.replace("’", "'")):
+    for piece in _BREAK.split(_RUN_ON.sub(r"\1. ", said.replace("’", "'"))):
         if found and _SUPPOSING.match(found[-1]):
             found[-1] += f", {piece}"
         elif plain(piece):

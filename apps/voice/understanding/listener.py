@@ -1,6 +1,7 @@
 """The encoder and the classifier together. The classifier is fitted once, and kept by the model."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -10,7 +11,7 @@ from threading import Lock, Thread
 import numpy as np
 from filelock import FileLock
 
-from apps.voice.understanding import classifier, encoder, phrasebook, wording
+from apps.voice.understanding import classifier, clauses, encoder, phrasebook, wording
 from apps.voice.understanding.classifier import Classifier
 from apps.voice.understanding.encoder import Encoder, NoEncoder, Vector
 
@@ -46,7 +47,7 @@ _loading = Lock()
 class Listener:
     def __init__(self, model: Path, vocabulary: Path) -> None:
         self.encoder = Encoder(model, vocabulary)
-        self._words = frozenset(
+        self._words = Counter(
             word
             for said in phrasebook.sayings().values()
             for word in wording.plain(" ".join(said)).split()
@@ -56,7 +57,7 @@ class Listener:
     def respelled(self, text: str) -> str:
         return " ".join(
             word
-            if word in self._words or self.encoder.knows(word)
+            if word in self._words or (self.encoder.knows(word) and word + "g" not in self._words)
             else wording.nearest(word, self._words)
             for word in text.split()
         )
@@ -82,10 +83,15 @@ class Listener:
         return Classifier.load(path)
 
     def _fit(self) -> Classifier:
-        examples = {
+        written = {
             wording.plain(said): topic
             for topic, sayings in phrasebook.sayings().items()
             for said in sayings
+        }
+        # Each is learned as a message would be heard, unless that makes it another saying.
+        examples = {
+            text if (core := clauses.core(text)) in written else core: topic
+            for text, topic in written.items()
         }
         vectors = np.array([self._features(text) for text in examples])
         return Classifier.fit(vectors, list(examples.values()))
@@ -115,6 +121,6 @@ def _listener() -> Listener:
 
 def _fingerprint() -> str:
     """Of everything that a fitted classifier depends on."""
-    code = (__file__, classifier.__file__, encoder.__file__, wording.__file__)
+    code = (__file__, *(str(each.__file__) for each in (classifier, clauses, encoder, wording)))
     parts = [repr(phrasebook.sayings()).encode(), *(Path(path).read_bytes() for path in code)]
     return sha256(b"".join(parts)).hexdigest()[:16]

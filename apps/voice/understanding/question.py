@@ -21,6 +21,7 @@ class Question:
     kin: tuple[int, ...] = ()  # the other Golems that it is about
     place: int = 0  # how many times more has been asked for
     score: float = 1.0
+    figure: str = ""  # the answer, where it names one figure
     perhaps: tuple[str, ...] = ()  # where the topic is "unsure": those that it may be
 
     @property
@@ -56,7 +57,12 @@ class Question:
 
     def yes_or_no(self, holds: object, asked: str = "") -> str | None:
         """How to begin, if it can be answered so and has one of the words `asked`."""
-        is_polar = self.has(YES_OR_NO) or (self.has("^(?:you|still)") and self.said.endswith("?"))
-        if not is_polar or self.has("or|not|you tell") or (asked and not self.has(asked)):
+        is_tested = self.said.endswith("?") or self.said.casefold().startswith("so ")
+        is_polar = self.has(YES_OR_NO) or (self.has("^(?:you|still|it|i am|we)") and is_tested)
+        if (
+            not is_polar
+            or self.has("or(?! not$)|not(?!$)|you (?:tell|show|give|explain|know)")
+            or (asked and not self.has(asked))
+        ):
             return None
         return "Yes." if holds else "No."

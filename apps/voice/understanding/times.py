@@ -26,7 +26,7 @@ _COUNTS = {
 }  # fmt: skip
 _DAYS = [name.lower() for name in day_name]
 _LENGTH = re.compile(
-    rf"(?<![\w.,])(?:(?P<count>\d{{1,4}}(?:\.\d)?|{'|'.join(_COUNTS)}) (?:more )?"
+    rf"(?<![\w.,])(?<!than )(?:(?P<count>\d{{1,4}}(?:\.\d)?|{'|'.join(_COUNTS)}) (?:more )?"
     r"|(?P<which>this|last|past|next|whole|all|the|per)"
     rf" )(?P<unit>{'|'.join(_UNITS)})s?\b(?P<ago> ago)?"
 )
@@ -41,6 +41,11 @@ _NAMED = re.compile(
     r"\b(?:(?:the )?day before yesterday|yesterday|today|tonight|tomorrow|overnight|last night"
     r"|this (?:morning|afternoon|evening)|weekend|midnight|lately|recently)\b"
 )
+_YEAR = re.compile(
+    r"\b(?:(?:in|since|during|year|early|late|(?:summer|winter|spring|autumn|end) of)"
+    r" (?:19[5-9]\d|20[0-4]\d)|by 20(?:2[5-9]|3\d)|20[0-2]\d(?= (?:crash|bull|bear|peak|top)))\b"
+)
+_CLOCK = re.compile(r"\b\d{1,2} [ap]m\b")
 _EVENING, _MORNING = 20, 8
 
 
@@ -70,6 +75,7 @@ def span_in(text: str, now: int) -> Span | None:
 
 
 def _named_span(text: str, now: int) -> Span | None:
+    text = re.sub(r"\b(?:the|your) night\b", "last night", text)
     named, today = found[0] if (found := _NAMED.search(text)) else "", _local(now).weekday()
     if "yesterday" in named:
         return _day(now, -2) if "before" in named else _day(now, -1)._replace(name="Yesterday")
@@ -108,7 +114,9 @@ def horizon_in(text: str, now: int) -> int | None:
     """The seconds until the time that it names, from a minute to a year."""
     today = _local(now).weekday()
     named = found[0] if (found := _NAMED.search(text)) else ""
-    if weekday := _WEEKDAY.search(text):
+    if names_a_year(text):
+        seconds = YEAR
+    elif weekday := _WEEKDAY.search(text):
         seconds = _midnight(now, (_DAYS.index(weekday[0]) - today) % 7 + 1) - now
     elif named == "weekend" or "end of the week" in text:
         seconds = _midnight(now, 7 - today) - now
@@ -131,12 +139,16 @@ def horizon_in(text: str, now: int) -> int | None:
     return min(max(seconds, MINUTE), YEAR)
 
 
+def names_a_year(text: str) -> bool:
+    return _YEAR.search(text) is not None
+
+
 def names_a_time(text: str) -> bool:
     return without_times(text) != text
 
 
 def without_times(text: str) -> str:
-    for pattern in (_NAMED, _EVER, _LENGTH, _WEEKDAY, _MONTH, re.compile(r"\b\d{1,2} [ap]m\b")):
+    for pattern in (_YEAR, _NAMED, _EVER, _LENGTH, _WEEKDAY, _MONTH, _CLOCK):
         text = pattern.sub("", text)
     return " ".join(text.split())
 

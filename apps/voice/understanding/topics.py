@@ -3,6 +3,7 @@
 Each pattern is for `wording.whole_words`.
 """
 
+from apps.voice.understanding import acts
 from apps.voice.understanding.wording import whole_words
 
 RISING = (
@@ -13,7 +14,7 @@ RISING = (
 FALLING = (
     "down|fall|falls|falling|fell|drop|drops|dropped|dropping|crash|crashes|crashed|dump|dumps|tank"
     "|tanks|tanked|lower|dip|dips|plunge|plunges|bearish|collapse|sink|sinks|lose|loses|below|under"
-    "|doomed|the top|halves|zero|red|bleed"
+    "|doomed|the top|halves|halved|zero|red|bleed"
 )
 KIN = (
     "siblings?|brothers?|sisters?|bro|sis|parents?|father|mother|dad|mum|mom|predecessor|ancestors?"
@@ -54,15 +55,40 @@ _NEEDS = {
     "counsel": _ME,
     "forget": "forget|erase|delete|wipe|clear|remove|remember|memory",
     "compare": f"{KIN}|who|whose|compare\\w*|which of|than you|you$|\\w+est|worst|ahead|better",
+    "rule": "buy\\w*|sell\\w*|rules?|lend|range|bars?|chart|hold|stop|teach|order|dca|pick|get in"
+    "|long",
+    "alert": "alerts?|tell|let|ping|notif\\w+|warn|wake|text|message|shout|holler|email|remind|buzz"
+    "|flag|know|heads up|eye|watch|posted|line|send|another|nudge|alarm",
+    "retire": "retire|kill|die|end|down|delete|go|plug|destruct|fired|off|rid",
     "rename": "name|rename|call|called|nickname",
 }
 _BARRED = {
     **dict.fromkeys((*ORDERS, *OWNERS_NEWS, "forecast", "introduction", "no", "ack"), _ASKING),
+    "dismay": _ASKING,
+    "farewell": _ASKING,
     "yes": f"{_ASKING}|no|(?<!why )not|never|wait|cancel|but|maybe|if",
 }
 
 
-def is_possible(topic: str, text: str) -> bool:
+# These move money or stop it moving, so a bare noun is never one.
+_COMMANDS = ("buy", "sell", "hold", "short", "venue_order", "pause", "settings_order", "art_order")
+_IDIOM = 0.6  # a score above which a saying needs none of the usual grammar
+
+
+def is_possible(topic: str, text: str, score: float) -> bool:
+    if topic in ORDERS and whole_words("^(?:should|shall|do|would) i").search(text):
+        return False
+    is_terse = topic in ORDERS and text.count(" ") < 2 and topic not in ("feed", "resume", "rule")
+    if (
+        (topic in _COMMANDS or (is_terse and not text.startswith("be ")))
+        and score < _IDIOM
+        and not acts.is_imperative(text)
+    ):
+        return False
+    if topic == "forecast" and (
+        acts.is_no_claim(text) or not (score >= _IDIOM or acts.looks_ahead(text))
+    ):
+        return False
     needs, bars = _NEEDS.get(topic), _BARRED.get(topic)
     if needs and not whole_words(needs).search(text):
         return False

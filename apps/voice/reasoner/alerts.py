@@ -1,0 +1,108 @@
+"""Answers to being asked for an alert. Only ETH's price can have one."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from apps.golems.mind.protocol import words
+from apps.voice.reasoner import forecasts
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Source, told
+from apps.voice.understanding.topics import FALLING
+
+NEWS = Source("Notifications", "news")
+
+_NOT_THE_PRICE = (
+    "rates?|apy|apr|yield|interest|balance|worth|nav|purse|money|cash|vitality|health|rsi|macd"
+    "|volume|vol|volatility|pnl|drawdown|loss|losses|range|average|btc|bitcoin|gas|summary|digest"
+    "|(?:if|when|whenever|before|once|time) (?:you|your|anything|something)(?! (?:see|notice))"
+)
+_REMOVING = "cancel|remove|delete|clear|scrap|drop the|kill|get rid|turn off|no longer"
+
+
+class Waiting(NamedTuple):
+    direction: str
+    price: Decimal
+
+    def __str__(self) -> str:
+        return f"ETH {self.direction} {words.price(float(self.price))}"
+
+
+def waiting(context: AnswerContext) -> list[Waiting]:
+    """The newest comes first."""
+    assert context.golem.owner
+    alerts = context.golem.owner.price_alerts.filter(met_at=None).order_by("-pk")
+    return [Waiting(each.direction, each.price) for each in alerts]
+
+
+def removal(alert: Waiting) -> Reply:
+    return Reply(
+        f"I can remove your alert for {alert}. Shall I?",
+        "I act only once you confirm.",
+        [NEWS],
+        f"/unalert {alert.price}".removesuffix(".00"),
+    )
+
+
+def _listed(context: AnswerContext, level: float | None) -> Reply:
+    if not (alerts := waiting(context)):
+        return Reply("You have no price alert waiting.", "", [NEWS])
+    if context.question.has(_REMOVING):
+        return removal(min(alerts, key=lambda each: abs(float(each.price) - level) if level else 0))
+    each = words.listed([str(alert) for alert in alerts])
+    return Reply(f"You have {words.count(len(alerts), 'alert')} waiting, for {each}.", "", [NEWS])
+
+
+def _of_something_else(context: AnswerContext) -> Reply:
+    held, pooled = context.vitals.position, context.vitals.portfolio.open_range
+    nearest = None
+    if held and context.question.has("stop|stopped"):
+        nearest = f"My stop is at {words.price(held.stop_price)}, so you could ask for that price."
+    elif pooled and context.question.has("range"):
+        nearest = (
+            f"My range ends at {words.price(pooled.lower)} and {words.price(pooled.upper)}, so you"
+            " could ask for those prices."
+        )
+    text = told(
+        "I cannot set an alert on that: from here I can watch only ETH's price.",
+        nearest,
+        "On the Notifications page you can choose to be told of my questions, my danger and my"
+        " death, and get a daily digest.",
+    )
+    return Reply(text, "From here I can set only price alerts.", [NEWS])
+
+
+def alert(context: AnswerContext) -> Reply:
+    question, price = context.question, context.vitals.price
+    level = forecasts.named_level(question, price, rising=not question.has(FALLING))
+    if question.has(f"{_REMOVING}|(?:what|which|any|my|list|many) (?:\\w+ )?alerts|is ~alert ~set"):
+        return _listed(context, level)
+    if question.has(_NOT_THE_PRICE) or (level is None and question.has("notifications?|happens")):
+        return _of_something_else(context)
+    if level is None:
+        return Reply(
+            f"At what price shall I alert you? ETH is at {words.price(price)}.", asks="alert"
+        )
+    return at_level(context, level)
+
+
+def at_level(context: AnswerContext, level: float) -> Reply:
+    question, price = context.question, context.vitals.price
+    side, level = "above" if level > price else "below", round(level, 0 if question.has("%") else 2)
+    wanted = question.first_of({"above": "above|over", "below": "below|under"})
+    has_two = len(question.figures()) > 1 or question.has("either (?:way|direction)|moves \\d+ %")
+    if wanted not in (None, side) and not (has_two or question.has("%")):
+        text = (
+            f"ETH is already {wanted} {words.price(level)}: it is at {words.price(price)}. At"
+            " what price shall I alert you?"
+        )
+        return Reply(text, asks="alert")
+    return Reply(
+        told(
+            "I set one at a time, so ask me for the other after this." if has_two else None,
+            f"I can alert you once ETH goes {side} {words.price(level)}. It is at"
+            f" {words.price(price)}. Shall I set that?",
+        ),
+        "An alert fires once. It shows in the portal, and on any channel that you have set up.",
+        [NEWS],
+        f"/alert {side} {level:.2f}".removesuffix(".00"),
+        how_long="It waits until the price is reached, or you remove it.",
+    )

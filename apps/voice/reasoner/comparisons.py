@@ -1,0 +1,135 @@
+"""Ranking a Golem and its kin by one measure."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from apps.golems.mind import Vitals
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.money import TRADING_COSTS
+from apps.golems.models import Golem
+from apps.voice.reasoner.answer_context import AnswerContext, told
+from apps.voice.reasoner.periods import period_of
+
+
+class Measure(NamedTuple):
+    signs: str
+    name: str  # completes "On ..."
+    value: Callable[[Vitals], float]
+    shown: Callable[[float], str]
+    needs_life: bool = False
+
+
+def _dollars(amount: float) -> str:
+    return "−" * (amount < 0) + words.dollars(round(amount))
+
+
+def _number(count: float) -> str:
+    return f"{count:,.0f}"
+
+
+_EARNED = "(?:mak\\w+|made|earn\\w*|better|best|fees)"
+# Each is under the topic that asks the same of the Golem itself, and a word to tell two apart.
+MEASURES = {
+    "lifespan": Measure(
+        "(?:long|time|days) ~left|will ~(?:live|last|die)|dying|die first|needs? feeding|runway"
+        "|long (?:has|does) ~(?:got|have)|outlive",
+        "time left", lambda each: each.seconds_left, words.span, True,
+    ),
+    "age": Measure(
+        "old|older|oldest|elder|eldest|young\\w*|age|outlived|live|lived|born first",
+        "time lived", lambda each: each.age_seconds, words.span,
+    ),
+    "ranges fees": Measure(
+        f"{_EARNED} .*(?:pool|ranges?|lp)|(?:pool|lp) ~{_EARNED}",
+        "fees from the pool", lambda each: each.portfolio.sources.pool_fees, _dollars,
+    ),
+    "ranges": Measure(
+        "pool|ranges?|lp", "money in the pool",
+        lambda each: each.portfolio.in_ranges, _dollars, True
+    ),
+    "lending interest": Measure(
+        f"interest|{_EARNED} .*lending",
+        "interest earned", lambda each: each.portfolio.sources.interest, _dollars,
+    ),
+    "lending": Measure(
+        "lent|lends?|lending|apy", "money lent", lambda each: each.portfolio.lent, _dollars, True
+    ),
+    "position": Measure(
+        "eth|exposure|exposed|risk\\w*", "ETH held",
+        lambda each: each.portfolio.ether, _dollars, True
+    ),
+    "fees": Measure(
+        "fees|gas", "fees, slippage and gas",
+        lambda each: sum(each.accounts.get(name, 0) for name in TRADING_COSTS), _dollars,
+    ),
+    "costs": Measure(
+        "spend\\w*|costs?|burn\\w*|expensive|cheap\\w*|rent",
+        "daily spending", lambda each: each.burn_per_day, _dollars, True,
+    ),
+    "tally wins": Measure(
+        "win rate|wins|won", "share of trades won",
+        lambda each: each.counts.wins / max(each.counts.trades, 1), words.percent,
+    ),
+    "tally": Measure(
+        "(?:many|more|most|fewer|fewest) trades|trade[sd]? (?:the )?(?:more|most|less)|active",
+        "trades closed", lambda each: each.counts.trades, _number,
+    ),
+    "dreams": Measure("dream\\w*", "dreams", lambda each: each.counts.dreams, _number),
+    "luck": Measure("drawdown", "deepest fall", lambda each: each.max_drawdown, words.percent),
+    "performance": Measure(
+        "mak\\w+|made|earn\\w*|profit\\w*|lost|los\\w+|trader|trading|returns?|pnl",
+        "trading return", lambda each: each.trading_return, words.signed,
+    ),
+    "money": Measure(
+        "money|got left|worth|rich\\w*|poor\\w*|balance|cash|purse|nav",
+        "worth", lambda each: each.nav, _dollars, True,
+    ),
+    "accuracy": Measure(
+        "accura\\w+|smart\\w*|predict\\w*|clever\\w*",
+        "accuracy", lambda each: each.accuracy, words.percent,
+    ),
+    "condition": Measure(
+        "health\\w*|vitality|shape|worry|strong\\w*|weak\\w*",
+        "vitality", lambda each: each.vitality, words.percent, True,
+    ),
+}  # fmt: skip
+_LOWER = (
+    "poor\\w+|worst|worse|young\\w+|los\\w+ (?:the )?(?:most|more)|dying|die first|worry|least|less"
+    "|fewe\\w+|cheap\\w+|weak\\w+|behind|lower|lowest|smaller|smallest"
+)
+_HIGHER = "\\w+er(?= than)|more|better|beat\\w*|ahead|best|most|\\w+est|outlive"
+
+
+def measure_in(context: AnswerContext) -> str | None:
+    return context.question.first_of({name: each.signs for name, each in MEASURES.items()})
+
+
+def ranking(context: AnswerContext, others: list[Golem], name: str) -> str:
+    """Those whose figures would be shown alike are level."""
+    measure, golem, question = MEASURES[name], context.golem, context.question
+    values = {each: measure.value(each.vitals) for each in (golem, *others)}
+    if len(question.kin) > 1 and not question.has("you"):
+        del values[golem]
+    title, shown = measure.name, measure.shown
+    if name == "performance" and (span := context.span):
+        periods = {each: period_of(each, span) for each in values}
+        values = {each: period.trading if period else 0 for each, period in periods.items()}
+        title, shown = f"trading {words.lower(span.name).rstrip(',')}", _dollars
+    wants_least = question.has(_LOWER) and not question.has("los\\w+ (?:the )?(?:least|less)")
+    ranked = sorted(values, key=values.__getitem__, reverse=not wants_least)
+    level = [each for each in ranked if shown(values[each]) == shown(values[ranked[0]])]
+    if len(level) > 1:
+        names = [each.name for each in level if each != golem] + ["I"] * (golem in level)
+        outcome = f"{words.listed(names)} are level"
+    else:
+        who = "I come" if ranked[0] == golem else f"{ranked[0].name} comes"
+        outcome = f"{who} {'last' if wants_least else 'first'}"
+    figures = [
+        f"{shown(values[each])} for {'me' if each == golem else each.name}" for each in ranked
+    ]
+    answer = None
+    if question.has(f"{_LOWER}|{_HIGHER}") and len(question.kin) < 2:
+        is_of_itself = question.has("^\\w+ you(?! think)")
+        if is_of_itself or (len(others) == 1 and question.has("^\\w+ your (?:sibling|parent)")):
+            answer = question.yes_or_no(level == [golem if is_of_itself else others[0]])
+    return told(answer, f"On {title}, {outcome}: {words.listed(figures)}.")

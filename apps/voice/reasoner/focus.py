@@ -1,0 +1,83 @@
+"""Turning a topic's answer to the side of it that was asked, and never saying the same twice."""
+
+from dataclasses import replace
+
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, sentences, told
+from apps.voice.reasoner.verdicts import verdict
+from apps.voice.understanding import topics
+from apps.voice.understanding.wording import plain
+
+_DESCRIBED = (
+    "money", "costs", "fees", "funding", "performance", "position", "exit_plan", "lending",
+    "ranges", "limits", "tally", "doing", "strategy", "accuracy", "trade", "sale", "purchase",
+    "benchmark", "lifespan", "art", "beliefs", "idle", "best_trade", "worst_trade", "volatility",
+)  # fmt: skip
+_EXPLAINED = (
+    "money",
+    "fees",
+    "exit_plan",
+    "ranges",
+    "limits",
+    "tally",
+    "doing",
+    "art",
+    "lifespan",
+    "strategy",
+)
+_TIMED = ("position", "doing", "trade", "sale", "purchase", "idle", "ranges", "condition", "art")
+_JUDGING = (
+    "^(?:is|are|was|were|does|do) (?:\\S+ )*(?:good|bad|normal|a lot|worth it|worth the|too \\w+"
+    "|decent"
+    "|reasonable|a problem|high|low)"
+)
+_PLAINLY = (
+    "simply|simple (?:terms|words)|plain (?:english|words)|like i am|layman|dumb it|for dummies"
+    "|eli5|no jargon"
+)
+_CHANGED_BY_A_MEAL = ("condition", "lifespan", "money", "needs", "worries", "anxious")
+
+
+def focused(context: AnswerContext, reply: Reply) -> Reply:
+    question, topic = context.question, context.question.topic
+    if question.figure:
+        return replace(reply, text=question.figure, how_much=question.figure)
+    lead = None
+    if topic in _TIMED and question.has("how long (?:have|has) .*(?:been|had|held)|since when"):
+        lead = reply.when
+    elif topic in _TIMED and question.has("how long|until when"):
+        lead = reply.how_long
+    elif topic in _TIMED and question.has("^when|what time") and " ago" not in reply.text:
+        lead = reply.when
+    elif topic in _DESCRIBED and question.has(_PLAINLY) and reply.simpler:
+        return replace(reply, text=reply.simpler)
+    elif topic in _DESCRIBED and question.has(_JUDGING):
+        lead = reply.is_good
+    elif topic in _EXPLAINED and question.has("^why|how come") and "because" not in reply.text:
+        lead = reply.reasons
+    is_outdated = topic in _CHANGED_BY_A_MEAL and "feeding" in context.status.unread
+    unread = context.status.unread if is_outdated else None
+    text = without_repeats(unread, lead, reply.text)
+    return replace(reply, text=told(None if unread else verdict(context, text), text))
+
+
+def without_repeats(*texts: str | None) -> str:
+    """Leaves out each sentence whose words have been said."""
+    kept: list[str] = []
+    for sentence in (each for text in texts if text for each in sentences(text)):
+        is_said = any(f" {plain(sentence)} " in f" {plain(each)} " for each in kept)
+        if sentence in ("Yes.", "No.") or not is_said:
+            kept.append(sentence)
+    return told(*kept)
+
+
+def freshened(text: str, said: str, thread: Thread, after: Thread | None) -> str:
+    """Where a new question would get the last answer again, it adds what it can, or owns that."""
+    if not after or thread.topic in topics.ASIDES or plain(said) == plain(after.question):
+        return text
+    if not set(sentences(text)) <= set(sentences(after.spoken)):
+        return text
+    prepared = (thread.follow_ups.get("is_good"), thread.reasons, thread.follow_ups.get("how_much"))
+    for more in filter(None, prepared):
+        if new := [each for each in sentences(more) if each not in after.spoken]:
+            return text if thread.offer else told(text, *new)
+    return text if thread.offer else told("I have nothing to add to what I said.", text)

@@ -1,0 +1,347 @@
+"""Questions that name one figure, which a topic's usual answer would leave out or bury.
+
+The words of such a question settle its topic, and its figure takes the place of the topic's text.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from apps.voice.reasoner import (
+    market_figures,
+    money_figures,
+    strategies,
+    trade_figures,
+    venue_figures,
+    what_ifs,
+)
+from apps.voice.reasoner.answer_context import AnswerContext
+from apps.voice.understanding import acts, topics
+from apps.voice.understanding.question import Question
+
+
+class Particular(NamedTuple):
+    topic: str  # if empty, that of the sum of money that is meant
+    signs: str
+    answer: Callable[[AnswerContext], str | None]  # None leaves the topic's own text
+    among: str = ""  # its signs count only in or after these topics; if empty, in any
+
+
+_TRADES = "tally trade sale purchase best_trade worst_trade strategy hindsight"
+_HELD = "position exit_plan purchase doing trade hold"
+_MARKET = "market volatility outlook headlines"
+_MONEY = "money costs fees performance sources lending ranges breakeven habits about_rent funding"
+_AVERAGE = "(?:average|mean(?!$)|typical|usual|median)"
+_SHARE = "%|percent\\w*|share|fraction|proportion|portion"
+_RATE = (
+    "(?<!what )(?<!such )(?<!had )(?<!for )(?:per|a|an|each|every) (?:hour|day|week|month"
+    "|year)(?! ago)|hourly|daily|weekly|monthly"
+)
+_VENUE = "(?:lending|interest|pool|lp|ranges?|liquidity|trades|trading)"
+_EARNED = "(?:pnl|profit|made|make|earn\\w*|result|income|brought in|paid you|lost)"
+
+_RATE_OF_LENDING = "(?:(?:interest|lending|the) rates?|apy|apr)"
+
+_PARTICULARS = (
+    Particular(
+        "lending",
+        f"(?:if|when) (?:the )?{_RATE_OF_LENDING} (?:\\w+ )?(?:{topics.RISING}|{topics.FALLING})",
+        venue_figures.other_rate,
+    ),
+    Particular(
+        "lending",
+        f"{_RATE_OF_LENDING} .*(?:been|changed?|yesterday|last week|ago|trend\\w*)"
+        f"|was {_RATE_OF_LENDING}",
+        venue_figures.past_rate,
+    ),
+    Particular(
+        "ranges",
+        "fees .*impermanent|impermanent .*fees|total impermanent",
+        venue_figures.fees_against_loss,
+    ),
+    Particular("ranges", "fees ~(?:cover|beat|make up)", venue_figures.fees_against_loss, "ranges"),
+    Particular(
+        "ranges",
+        "range width|width|how wide|distance|(?:lower|upper) (?:bound|edge|end)",
+        venue_figures.bounds,
+        "ranges",
+    ),
+    Particular("exit_plan", "open risk|^risk$|at risk on", trade_figures.risk_and_reward),
+    Particular("tally", "mae|adverse excursion", trade_figures.worst_dip),
+    Particular("shadow", "how many ~(?:practice|shadow|pretend)", trade_figures.practice),
+    Particular(
+        "exit_plan",
+        "time (?:left|remaining) ~(?:trade|position|it)|time stop",
+        trade_figures.time_left,
+    ),
+    Particular(
+        "limits",
+        "^(?:current |any |your |how much |what |are you )+leveraged?|^leverage$",
+        trade_figures.leverage,
+    ),
+    Particular(
+        "performance", "annuali[sz]ed|cagr|yearly return|annual return", money_figures.yearly_return
+    ),
+    Particular(
+        "fees",
+        f"fees .*(?:{_SHARE}) of|(?:{_SHARE}) .*(?:is|was|went (?:on|to)) fees",
+        money_figures.share_of_fees,
+    ),
+    Particular("costs", "how much ~(?:that|it|thrifty) save", money_figures.saving),
+    Particular(
+        "performance",
+        "(?:single|any|one) day .*(?:made|profit\\w*|money|up|green)"
+        "|ever ~(?:profitable|good|green) day",
+        money_figures.days_in_profit,
+    ),
+    Particular(
+        "lifespan",
+        "(?:how long|how many days|how much (?:longer|time)|runway|would you (?:last|live|survive))"
+        "(?: \\S+)* (?:if|without|with no|while|when|on just) .+"
+        "|if .+ (?:how long|how many days|(?:last|live) (?:any )?longer)"
+        "|(?:last|live) (?:any )?longer if",
+        what_ifs.life_if,
+    ),
+    Particular(
+        "tally",
+        f"{_AVERAGE} (?:\\w+ )?(?:hold\\w*|duration|length)|(?:last|held) longer than"
+        "|hold(?:ing)? (?:time|period)"
+        "|how long do (?:you|your trades) (?:usually |normally |typically |tend to )?(?:hold"
+        "|stay in)"
+        "|how long ~trades? ~(?:last|average|usually)|(?:longest|shortest) (?:trade|hold"
+        "|you have held)",
+        trade_figures.holding_time,
+    ),
+    Particular(
+        "tally",
+        f"(?:{_AVERAGE}|biggest|largest|smallest) (?:trade |position |bet )?(?:size|stake|bet"
+        "|position$)"
+        "|trade was the (?:biggest|largest)|how (?:big|large) are your (?:trades|bets|stakes)"
+        "|how much do you (?:usually |normally |typically )?(?:bet|stake|put in\\w*|risk) ~trade",
+        trade_figures.stakes,
+    ),
+    Particular(
+        "fees",
+        "(?:fees?|costs?|gas|pay|slippage) ~(?:per|each|a|every) (?:trade|swap|round trip)"
+        f"|{_AVERAGE} (?:fee|gas|slippage)|each trade cost",
+        trade_figures.cost_of_each,
+    ),
+    Particular(
+        "tally",
+        f"{_AVERAGE} (?:\\w+ )?(?:wins?|winners?|loss|losses|losers?|trade|gain)(?! ~day)"
+        "|expectancy"
+        f"|{_EARNED} ~(?:per|each|a|an average) trade|(?:wins|winners) bigger|losses bigger",
+        trade_figures.averages,
+    ),
+    Particular(
+        "tally",
+        f"win (?:rate|ratio|%|percentage)|winrate|(?:{_SHARE}) of (?:your |the )?trades",
+        trade_figures.win_rate,
+    ),
+    Particular(
+        "tally",
+        "profit factor|(?:losers|winners) (?:cost|made|make|total|add)|gross (?:wins?|loss\\w*)",
+        trade_figures.profit_factor,
+    ),
+    Particular("tally", "streaks?|in a row|consecutive", trade_figures.streak),
+    Particular(
+        "tally",
+        "how often do you (?:\\w+ )?(?:trade|buy)|trades (?:\\w+ ){0,3}(?:per|a|each) day"
+        "|trade frequency",
+        trade_figures.frequency,
+    ),
+    Particular(
+        "tally",
+        "(?:many|often|ever|times) .*(?:stopped out|stop outs?|hit (?:the |your |their )?(?:stop"
+        "|target))"
+        "|stop outs|stops hit",
+        trade_figures.stopped_out,
+    ),
+    Particular(
+        "ranges",
+        "how many (?:ranges|times ~rebalanc\\w+)|rebalances|number of ranges|range count",
+        venue_figures.count,
+    ),
+    Particular(
+        "exit_plan",
+        "risk (?:to |and |vs )?reward|reward (?:to )?risk",
+        trade_figures.risk_and_reward,
+    ),
+    Particular(
+        "exit_plan",
+        "(?:far|close|near|distance|room|away|%) ~(?:stop|target|stopped)"
+        "|(?:stop|target) distance|^(?:your |the )?(?:stop|target)(?: loss)? (?:and|level|price)"
+        "|^target$|^stop loss$",
+        trade_figures.distances,
+    ),
+    Particular(
+        "position", "break ?even (?:price|level|on)|price ~break even", trade_figures.break_even
+    ),
+    Particular(
+        "position",
+        "^(?:what is |what was )?(?:your |the |average )*entry(?: price)?$|cost basis",
+        trade_figures.entry,
+    ),
+    Particular("position", "unreali[sz]ed|open pnl|floating", trade_figures.unrealised),
+    Particular(
+        "position",
+        "^(?:position |trade )?size$|position size$|how many eth|in eth terms|notional",
+        trade_figures.size,
+    ),
+    Particular(
+        "market",
+        "funding rates?|open interest|order ?book|market cap|dominance|fear and greed|gas price"
+        "|gwei|liquidations|bid ask|tvl|implied vol\\w*|whales?",
+        market_figures.unseen,
+    ),
+    Particular(
+        "market",
+        "^(?:what is |whats )?(?:the |eth |current |hourly |1 h )*rsi (?:at|now|right now|reading"
+        "|on|\\d)"
+        "|^(?:what is the |eth |current )rsi|^rsi$|is (?:eth|it"
+        "|the market) (?:\\w+ )?over(?:bought|sold)",
+        market_figures.rsi,
+    ),
+    Particular(
+        "market",
+        f"{_AVERAGE} (?:eth )?price|(?:eth|price) ~(?:average|averaged)|average ~eth$|vwap"
+        "|\\d+ (?:day|d|hour|h) (?:moving )?(?:average|ma|sma)",
+        market_figures.average,
+    ),
+    Particular(
+        "market",
+        "support|resistance|key levels|high and (?:the )?low|high low|all time high"
+        "|(?:off|from|below|near) (?:the |its )?(?:\\w+ )?(?:highs?|lows?|peak|top)$"
+        "|(?:today|day|daily|week|weekly|\\d+ [hd]|eth|price) (?:range|high|low)(?! or)"
+        "|(?:the|its) (?:high|low|highest|lowest)(?! or)|highest|lowest|peak|bottom out",
+        market_figures.extremes,
+        _MARKET,
+    ),
+    Particular(
+        "market",
+        "^(?:eth |today |\\d+ [hd] |weekly |daily )+(?:range|high|low)"
+        "|^(?:high|low) (?:and )?(?:low|today)"
+        "|^(?:support|resistance|key levels)",
+        market_figures.extremes,
+    ),
+    Particular(
+        "market",
+        "(?:eth|price) (?:is )?(?:\\w+ )?(?:cheap|expensive|overvalued|undervalued|a bargain"
+        "|high or low)",
+        market_figures.dearness,
+    ),
+    Particular(
+        "market",
+        "^(?:eth |\\d+ [hd] |reali[sz]ed |current )*vol(?: \\S+){0,2}$",
+        market_figures.swings_and_volume,
+    ),
+    Particular(
+        "market",
+        "^(?:\\S+ ){0,3}volume(?: \\S+){0,2}$|how much eth (?:was |has been )?traded",
+        market_figures.volume,
+    ),
+    Particular(
+        "market",
+        "how (?:volatile|choppy|wild|jumpy|bumpy) (?:is|has|was)|reali[sz]ed volatility|^atr"
+        "|(?:eth|it|price) (?:\\w+ )?(?:swing|move|fluctuate)s? (?:around )?(?:in|on|per|each) ~day"
+        f"|{_AVERAGE} (?:daily )?(?:move|swing)|is (?:it|eth|the market) (?:\\w+ )?(?:volatile"
+        "|choppy|calm|quiet)",
+        market_figures.swings,
+    ),
+    Particular("market", "(?:more|less) than (?:usual|normal)", market_figures.swings, _MARKET),
+    Particular(
+        "performance",
+        f"{_EARNED} .*(?:ex|excluding|before|without|ignoring|not counting|apart from|gross of"
+        "|minus)"
+        " (?:the |your |all )*(?:fees|costs|gas|rent)|gross pnl|^gross$"
+        "|(?:ignoring|excluding|without|forget|leaving out|apart from) (?:the )?(?:fees|rent"
+        "|costs)",
+        money_figures.before_costs,
+        f"{_MONEY} unsure unknown",
+    ),
+    Particular(
+        "",
+        "(?:which|what) day(?! is it)|day by day|by day|each of the last|daily (?:breakdown|pnl)"
+        "|how many (?:\\w+ )?days (?:were|have|did) ~(?:up|green|profit\\w*|positive|money)"
+        "|green days",
+        money_figures.by_day,
+        _MONEY,
+    ),
+    Particular(
+        "",
+        "(?:more|less|bigger|smaller|higher|lower|better|worse|cheaper) (?:\\S+ ){0,4}th[ae]n|vs"
+        "|versus"
+        "|compared? (?:to|with)|covers?|outweighs?|pay for (?:the|your)"
+        "|which .*(?:more|better|bigger)",
+        money_figures.compared,
+        _MONEY,
+    ),
+    Particular(
+        "costs",
+        f"(?:{_SHARE}) of (?:your |the |that |it )?(?:costs?|spending|burn|is)",
+        money_figures.share_of_costs,
+        "costs",
+    ),
+    Particular(
+        "money",
+        f"(?:{_SHARE}) (?:of \\w+ (?:money |worth |purse |portfolio )?)?(?:is |are |do you \\w+ )?"
+        "(?:in (?:the )?(?:pool|eth|cash|lending|lp)|lent|cash|idle)"
+        f"|(?:money|split|allocation|exposure|cash|lent|pool) .*(?:in|as an?) (?:{_SHARE})"
+        "|(?:allocation|exposure|cash|eth|lent) %",
+        money_figures.as_a_share,
+        f"{_MONEY} position",
+    ),
+    Particular(
+        "performance",
+        f"(?:in|as an?|what|how many) (?:{_SHARE})|percentage wise|pnl %|% (?:return|terms|pnl)",
+        money_figures.as_a_return,
+        "performance funding",
+    ),
+    Particular(
+        "", f"{_RATE}|on average|{_AVERAGE} (?:spend|burn|cost)", money_figures.as_a_rate, _MONEY
+    ),
+    Particular(
+        "",
+        f"{_VENUE} (?:alone |only |itself |fees )?(?:has |have )?{_EARNED}(?! ~(?:rate|year))"
+        f"|{_EARNED} (?:\\w+ )?(?:from|on|in|by) (?:just |only )?(?:the |your )?{_VENUE}"
+        f"|(?:just|only) (?:the |from )?{_VENUE}$|{_VENUE} (?:alone|only)$",
+        money_figures.of_one_venue,
+    ),
+)
+# What these ask is not settled by the figures that they mention.
+_LEFT_ALONE = (
+    "rule", "feed", *topics.OWNERS_NEWS, *topics.ABOUT_KIN, "alert", "forecast", "term", "undo",
+    "owner_danger", "introduction", "recall", "settings_order", "withdraw", "trick", "counsel",
+    "benchmark", "other_markets", "yes", "no",
+)  # fmt: skip
+_SETTLED = 0.7
+
+
+def narrowed(context: AnswerContext, question: Question) -> Question:
+    """With the figure that it names, if it names one."""
+    if question.topic not in (*topics.ORDERS, "undo") and (
+        strategies.rule_named(context, question)
+    ):
+        return replace(question, topic="strategy", score=_SETTLED, perhaps=())
+    is_an_order = question.topic in topics.ORDERS and acts.is_imperative(question.text)
+    if is_an_order or question.topic in _LEFT_ALONE or question.kin:
+        return question
+    is_vague = question.topic in (*topics.FOLLOW_UPS, "unsure", "unknown") or question.score < 0.4
+    near = {question.topic, context.after.topic if context.after and is_vague else None}
+    for each in _PARTICULARS:
+        if (each.among and near.isdisjoint(each.among.split())) or not question.has(each.signs):
+            continue
+        asked = replace(context, question=question)
+        figure = each.answer(asked)
+        if figure or (each.topic and each.answer not in _ONLY_IF_KNOWN):
+            topic = each.topic or _topic_of_money(asked)
+            return replace(question, topic=topic, figure=figure or "", score=_SETTLED, perhaps=())
+    return question
+
+
+_ONLY_IF_KNOWN = (what_ifs.life_if, money_figures.share_of_costs)
+
+
+def _topic_of_money(context: AnswerContext) -> str:
+    flows = money_figures.flows_meant(context)
+    return money_figures.FLOWS[flows[0] if flows else "result"][1]

@@ -1,0 +1,90 @@
+"""Answers to an owner's fear for it, and to an owner's doubt of it."""
+
+from apps.golems.mind.protocol import words
+from apps.voice.reasoner import forecasts, worries
+from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, Reply, made, told
+
+
+def _stakes(context: AnswerContext) -> str:
+    if context.vitals.on_chain:
+        return "My purse is on a chain, so keep in it only what you can spare."
+    return "My money is paper, so nothing here can cost you a real cent."
+
+
+def anxious(context: AnswerContext) -> Reply:
+    vitals = context.vitals
+    left = words.span(vitals.seconds_left)
+    if vitals.phase in ("declining", "terminal"):
+        text = told(
+            f"I will not tell you that all is well: I have {left} at most.",
+            worries.remedy(context),
+            "You have done nothing wrong, and letting me go is as fair a choice.",
+        )
+    else:
+        text = told(
+            f"I understand, but I am in no danger now: my vitality is"
+            f" {words.percent(vitals.vitality)}, and at this pace I have up to {left}.",
+            _stakes(context),
+            "You need not watch over me.",
+        )
+    return Reply(
+        text,
+        "I run by myself, inside limits that no mood of mine can widen.",
+        [MORTALITY],
+        how_much=worries.needs(context).how_much,
+        brief="I understand the worry.",
+    )
+
+
+def sceptical(context: AnswerContext) -> Reply:
+    vitals = context.vitals
+    record = (
+        f"So far my trading has {made(vitals.pnl)}, and after all costs I have"
+        f" {made(vitals.earned)}."
+    )
+    wordings = {
+        "scam|ponzi|con|rug|steal\\w*|catch|trick"
+        "|profits? from|gets? (?:the|my) money|upsell": told(
+            "It is fair to ask.", _stakes(context), "I promise no profit.", record
+        ),
+        "lie|lies|lying|honest|truth|made up|making ~up|fake|hid\\w+|sugar\\w*|spin|cherry|verify"
+        "|check|numbers|figures": told(
+            "You need not take my word. Each figure that I give comes from my ledger, losses"
+            " included, and the Vault shows every line of it.",
+            record,
+        ),
+        "random|coin|guess\\w*|gambl\\w+|monkey|dice|noise|astrology": told(
+            "I trade by fixed rules and not at random, but I cannot show you that they beat"
+            " chance.",
+            forecasts.own_record(context),
+            record,
+        ),
+        "point|why ~(?:bother|keep|use|need)|good for|use are you": told(
+            "Not as a way to get rich.",
+            record,
+            "What I offer is an honest record of what can be learned about a market, and the"
+            " dreams and art that come of it.",
+        ),
+    }
+    usual = told(
+        "You are right to doubt me, and I would not trust me with real savings.",
+        record,
+        "Judge me by that ledger, which you can check in the Vault.",
+    )
+    return Reply(
+        context.question.choose(wordings, usual),
+        "Few traders beat their costs, and one short life proves little either way.",
+        [VAULT],
+        brief="You are right to doubt.",
+    )
+
+
+def expectations(context: AnswerContext) -> Reply:
+    vitals = context.vitals
+    text = (
+        "Few Golems earn as much as they spend, so a slow fall in worth is normal. A good life"
+        " loses"
+        " little by trading, and leaves beliefs that held. My trading has"
+        f" {made(vitals.pnl)}, and living costs me {words.dollars(vitals.burn_per_day)} a day."
+    )
+    return Reply(text, "Rent runs all day, and ETH's direction is close to a coin's toss.", [VAULT])

@@ -1,0 +1,72 @@
+"""Single figures of its range and of the lending rate."""
+
+from apps.golems import ranges as stored_ranges
+from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.terms import DAY, YEAR
+from apps.market import history
+from apps.voice.reasoner.answer_context import AnswerContext, told
+from apps.voice.understanding import times
+from apps.voice.understanding.topics import RISING
+
+
+def count(context: AnswerContext) -> str:
+    opened, is_open = context.vitals.counts.ranges, bool(context.vitals.portfolio.open_range)
+    return (
+        f"I have opened {words.count(opened, 'range')} with money, and closed"
+        f" {opened - is_open or 'none'}. {'One is' if is_open else 'None is'} open now."
+    )
+
+
+def bounds(context: AnswerContext) -> str | None:
+    pooled, price = context.vitals.portfolio.open_range, context.vitals.price
+    if not (pooled and pooled.lower <= price <= pooled.upper):
+        return None
+    fall, rise = (words.percent(edge / price - 1) for edge in (pooled.lower, pooled.upper))
+    return (
+        f"My range runs from {words.price(pooled.lower)} to {words.price(pooled.upper)}, which is"
+        f" {words.price(pooled.upper - pooled.lower)} wide. From {words.price(price)}, ETH would"
+        f" have to fall {fall} or rise {rise} to leave it."
+    )
+
+
+def fees_against_loss(context: AnswerContext) -> str | None:
+    staked = stored_ranges.as_now(context.golem, stored_ranges.rows(context.golem, shadow=False))
+    if not staked:
+        return None
+    fees, lost = sum(each.fees for each in staked), sum(each.divergence for each in staked)
+    against = sum(each.against_holding for each in staked)
+    return (
+        f"The fees {'have' if fees > abs(lost) else 'have not'} covered it. Over"
+        f" {words.count(len(staked), 'range')}, fees came to {words.dollars(fees)} and impermanent"
+        f" loss to {words.dollars(lost)}. After gas and swaps I have done {words.dollars(against)}"
+        f" {'better' if against > 0 else 'worse'} than holding the same coins."
+    )
+
+
+def past_rate(context: AnswerContext) -> str | None:
+    vitals = context.vitals
+    span = context.span or times.last(times.WEEK, vitals.at)
+    then = history.last_rate(span.start)
+    if not (then and vitals.portfolio.rate):
+        return None
+    return (
+        f"On {times.moment(span.start)} lending paid {words.percent(then.rate)} a year, and it pays"
+        f" {words.percent(vitals.portfolio.rate)} now. It moves with the market."
+    )
+
+
+def other_rate(context: AnswerContext) -> str | None:
+    """The rate that is named, or else half or twice today's."""
+    portfolio, question = context.vitals.portfolio, context.question
+    if not portfolio.rate:
+        return None
+    named = [float(each.value) / 100 for each in question.figures() if each.unit == "percent"]
+    usual = portfolio.rate * (2 if question.has(RISING) else 0 if question.has("zero") else 0.5)
+    rate = min(named[0], 10) if named else usual
+    now, then = (round(portfolio.lent * each * DAY / YEAR) for each in (portfolio.rate, rate))
+    return told(
+        f"At {words.percent(rate)}, my {words.dollars(portfolio.lent)} lent would earn"
+        f" {words.dollars(then)} a day, against {words.dollars(now)} at today's"
+        f" {words.percent(portfolio.rate)}.",
+        "The sum lent would not change.",
+    )
