@@ -64,7 +64,7 @@ def test_a_living_golem_is_taught_once_and_gives_the_rule_back_and_its_life_repl
     ):
         page = client.get(reverse(route, args=[golem.pk, *numbers])).content.decode()
         assert RULE.name not in page
-        for part in (ESCAPED, "sma(190) &gt; 1", "190-bar average", "too few to judge"):
+        for part in (ESCAPED, "sma(190) &gt; 1", "2850-minute average", "too few to judge"):
             assert part in page
     assert "gives up" in post(client, "playbook:take-back", golem)
     live_for(1)

@@ -55,7 +55,7 @@ def prospects(vitals: Vitals) -> list[UpcomingFirst]:
             DAY - vitals.age_seconds,
         ),
         UpcomingFirst(
-            "Its first real stake",
+            "Its first stake",
             "When its strategy calls for it, it puts to work some of its"
             f" {'USDC' if vitals.on_chain else 'paper money'}.",
             has_staked,

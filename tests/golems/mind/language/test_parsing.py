@@ -128,7 +128,7 @@ def test_a_rule_reads_in_english():
     )
     assert rule.english() == [
         "Decide as each 30-minute bar closes.",
-        "Buy ETH when the 14-bar RSI is below 30 and the 1-bar change is above 2%.",
+        "Buy ETH when the 14-bar RSI is below 30 and the 30-minute change is above 2%.",
         "Sell when the swings are wide, or after 8 hours.",
         "The share to stake is 50%.",
     ]

@@ -147,7 +147,7 @@ class Rule(Shape):
     def _when(self, field: str, conjunction: str = "when") -> str:
         tree = self.tree(field)
         plain = {"always": "at every chance", "never": "at no time"}
-        return plain.get(tree.op) or f"{conjunction} {english(tree)}"
+        return plain.get(tree.op) or f"{conjunction} {english(tree, bar_seconds=self.bar_seconds)}"
 
 
 def make_rule(**fields: Any) -> Rule:
