@@ -27,10 +27,11 @@ PARTS = {
     "position": "exit_plan",
     "steer": "steer_careful steer_bold steer_thrifty steer_curious steer_dream steer_wake"
     " steer_steady",
-    "strategy": "taught plan",
+    "strategy": "taught plan about_strategies",
     "thanks": "ack laugh",
     "trade": "tally",
     "unknown": "other_markets headlines joke verse tastes clock",
+    "insult": "sceptical",
     "worries": "anxious",
     "why": "sure simpler",
 }

@@ -15,7 +15,7 @@ from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, tol
 from apps.voice.reasoner.answers import ANSWERS, FIGURES, SERIES
 from apps.voice.reasoner.follow_ups import follow_up
 from apps.voice.understanding import clauses, topics
-from apps.voice.understanding.question import Question
+from apps.voice.understanding.question import LIKELY, SURE, Question
 from apps.voice.understanding.wording import plain
 
 _BRIEFED = ("condition", "money", "performance", "sale", "market", "beliefs", "dreams", "art")
@@ -90,14 +90,17 @@ def _is_one_thought(whole: Question, parts: list[Question]) -> bool:
     if all(each.topic in ("unknown", "unsure") for each in parts):
         return True
     asked = sum(each.is_asked for each in parts)
+    is_of_a_remark = asked == 1 and parts[-1].is_asked and parts[-1].topic in ("sure", "is_good")
+    if is_of_a_remark and whole.topic not in (*topics.FOLLOW_UPS, *topics.OWNERS_NEWS, *_SLIGHT):
+        return True
     if whole.topic == "rule" and not any(each.is_asked for each in parts[1:]):
         return True
-    if whole.topic in ("introduction", "yes") or whole.score < following.SURE:
+    if whole.topic in ("introduction", "yes") or whole.score < SURE:
         return False
-    if asked > 1 and all(each.score >= following.SURE for each in parts if each.is_asked):
+    if asked > 1 and all(each.score >= SURE for each in parts if each.is_asked):
         return False
     others = [each for each in parts if each.topic not in (whole.topic, *topics.ASIDES)]
-    enough = following.LIKELY if asked > 1 else min(whole.score, _CLEAR)
+    enough = LIKELY if asked > 1 else min(whole.score, _CLEAR)
     return not any(each.score >= enough or each.topic == "introduction" for each in others)
 
 
@@ -177,7 +180,7 @@ def _decision(said: str, heard: list[Heard], after: Thread | None) -> bool | Non
     if not (after and after.offer):
         return None
     rest = [each for each in heard if each.question.topic not in ("yes", "no", *topics.ASIDES)]
-    sure = {each.question.topic for each in heard if each.question.score >= following.SURE}
+    sure = {each.question.topic for each in heard if each.question.score >= SURE}
     if "no" in {each.question.topic for each in heard}:
         return None if rest else False
     repeats = all(
@@ -216,7 +219,7 @@ def _chosen(heard: list[Heard]) -> list[Heard]:
 def _stands_alone(question: Question) -> bool:
     if (question.is_asked and question.score >= _FAINT) or question.topic == "introduction":
         return True
-    return question.score >= following.SURE and question.topic not in topics.FOLLOW_UPS
+    return question.score >= SURE and question.topic not in topics.FOLLOW_UPS
 
 
 def _joined(replies: list[Reply]) -> Reply:

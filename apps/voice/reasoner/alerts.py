@@ -12,8 +12,10 @@ NEWS = Source("Notifications", "news")
 
 _NOT_THE_PRICE = (
     "rates?|apy|apr|yield|interest|balance|worth|nav|purse|money|cash|vitality|health|rsi|macd"
-    "|volume|vol|volatility|pnl|drawdown|loss|losses|range|average|btc|bitcoin|gas|summary|digest"
-    "|(?:if|when|whenever|before|once|time) (?:you|your|anything|something)(?! (?:see|notice))"
+    "|volume|vol|volatility|pnl|drawdown|loss|losses|range|bound|edge|stop|average|btc|bitcoin|gas"
+    "|summary|digest"
+    "|(?:if|when|whenever|before|once|time) (?:you|your|anything|something|things"
+    "|it gets worse)(?! (?:see|notice))"
 )
 _REMOVING = "cancel|remove|delete|clear|scrap|drop the|kill|get rid|turn off|no longer"
 
@@ -56,7 +58,7 @@ def _of_something_else(context: AnswerContext) -> Reply:
     nearest = None
     if held and context.question.has("stop|stopped"):
         nearest = f"My stop is at {words.price(held.stop_price)}, so you could ask for that price."
-    elif pooled and context.question.has("range"):
+    elif pooled and context.question.has("range|bound|edge"):
         nearest = (
             f"My range ends at {words.price(pooled.lower)} and {words.price(pooled.upper)}, so you"
             " could ask for those prices."
@@ -67,7 +69,7 @@ def _of_something_else(context: AnswerContext) -> Reply:
         "On the Notifications page you can choose to be told of my questions, my danger and my"
         " death, and get a daily digest.",
     )
-    return Reply(text, "From here I can set only price alerts.", [NEWS])
+    return Reply(text, "From here I can set only price alerts.", [NEWS], asks="alert")
 
 
 def alert(context: AnswerContext) -> Reply:
@@ -75,7 +77,10 @@ def alert(context: AnswerContext) -> Reply:
     level = forecasts.named_level(question, price, rising=not question.has(FALLING))
     if question.has(f"{_REMOVING}|(?:what|which|any|my|list|many) (?:\\w+ )?alerts|is ~alert ~set"):
         return _listed(context, level)
-    if question.has(_NOT_THE_PRICE) or (level is None and question.has("notifications?|happens")):
+    if (
+        question.has(_NOT_THE_PRICE)
+        and not (level and question.has("eth|price") and not question.has("%|rsi|vol\\w*"))
+    ) or (level is None and question.has("notifications?|happens")):
         return _of_something_else(context)
     if level is None:
         return Reply(

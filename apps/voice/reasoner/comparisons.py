@@ -115,6 +115,9 @@ def ranking(context: AnswerContext, others: list[Golem], name: str) -> str:
         periods = {each: period_of(each, span) for each in values}
         values = {each: period.trading if period else 0 for each, period in periods.items()}
         title, shown = f"trading {words.lower(span.name).rstrip(',')}", _dollars
+    elif name == "performance" and question.has("dollars|how much|money|profit"):
+        values = {each: each.vitals.pnl for each in values}
+        title, shown = "what trading has made", _dollars
     wants_least = question.has(_LOWER) and not question.has("los\\w+ (?:the )?(?:least|less)")
     ranked = sorted(values, key=values.__getitem__, reverse=not wants_least)
     level = [each for each in ranked if shown(values[each]) == shown(values[ranked[0]])]

@@ -24,6 +24,7 @@ _EXPLAINED = (
     "lifespan",
     "strategy",
 )
+_REASON_FIRST = ("ranges", "doing", "fees")
 _TIMED = ("position", "doing", "trade", "sale", "purchase", "idle", "ranges", "condition", "art")
 _JUDGING = (
     "^(?:is|are|was|were|does|do) (?:\\S+ )*(?:good|bad|normal|a lot|worth it|worth the|too \\w+"
@@ -42,18 +43,23 @@ def focused(context: AnswerContext, reply: Reply) -> Reply:
     if question.figure:
         return replace(reply, text=question.figure, how_much=question.figure)
     lead = None
-    if topic in _TIMED and question.has("how long (?:have|has) .*(?:been|had|held)|since when"):
+    if topic in _TIMED and question.has(
+        "how (?:long|many \\w+) (?:have|has) .*(?:been|had|held)|since when"
+    ):
         lead = reply.when
     elif topic in _TIMED and question.has("how long|until when"):
         lead = reply.how_long
-    elif topic in _TIMED and question.has("^when|what time") and " ago" not in reply.text:
+    elif topic in _TIMED and (
+        question.has("what time") or (question.has("^when") and " ago" not in reply.text)
+    ):
         lead = reply.when
     elif topic in _DESCRIBED and question.has(_PLAINLY) and reply.simpler:
         return replace(reply, text=reply.simpler)
     elif topic in _DESCRIBED and question.has(_JUDGING):
         lead = reply.is_good
     elif topic in _EXPLAINED and question.has("^why|how come") and "because" not in reply.text:
-        lead = reply.reasons
+        why = (reply.reasons, reply.text) if topic in _REASON_FIRST else (reply.text, reply.reasons)
+        return replace(reply, text=without_repeats(*why))
     is_outdated = topic in _CHANGED_BY_A_MEAL and "feeding" in context.status.unread
     unread = context.status.unread if is_outdated else None
     text = without_repeats(unread, lead, reply.text)

@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 
-from apps.voice import offers
-from apps.voice.reasoner import explanations, neighbours, variations
+from apps.voice.reasoner import explanations, grammar, neighbours, owner, variations
 from apps.voice.reasoner.answer_context import AnswerContext, Thread
 from apps.voice.reasoner.variations import read
 from apps.voice.understanding import acts, names, phrasebook, ranked, topics
-from apps.voice.understanding.question import Question
+from apps.voice.understanding.question import CLEAR, LIKELY, POSSIBLE, SURE, Question
 from apps.voice.understanding.wording import plain, whole_words
 
-# Under the first score it says that it does not follow, and under the second it asks.
-POSSIBLE, LIKELY, SURE = 0.14, 0.22, 0.45
-_CLEAR = 0.55
 _FOR_AN_ORDER = 0.3
+_LEAD = 1.3  # times the next score, by which a faint reading stands out
 _MOST_READINGS = 4
 _SPELLED = 0.15  # taken from a reading that had to fill in an "it"
 _IN_CONTEXT = 0.1  # added to a reading that fits the last answer
@@ -26,41 +23,8 @@ _SHOWS_THE_EFFECT = {  # of an offer that was taken
 }
 _POINTING = "it|that|this|there|those|so|then"
 _NEVER_ASKED = (*topics.OWNERS_NEWS, "farewell", "yes", "affection", "introduction")
-_PERSON = whole_words("she|he|her|him|his|hers")
+_PERSON = whole_words(topics.PERSON)
 _PEOPLE = whole_words("they|them|their")
-_KEPT = (*topics.OWNERS_NEWS, "introduction", "forecast", "recall", "my_name")
-_UNDOING = (
-    "^(?:(?:no|actually|wait|oh|ok|hmm|please|just|can you|could you|sorry|never mind|i changed my"
-    " mind|on second thoughts?) )*(?:(?:cancel|delete|remove|undo|scrap|scratch|drop|kill|erase"
-    "|forget"
-    "|revert|reverse|get rid of|forget about) (?:it|that|this|the(?= last))(?: last)?(?: one)?"
-    "|undo|take (?:it|that) back"
-    "|turn (?:it|that) off)(?: (?:please|actually|again|now|then|thanks))*$"
-)
-_REVERSIBLE = (
-    "buy", "sell", "hold", "pause", "resume", "steer_bold", "steer_careful", "venue_order",
-)  # fmt: skip
-_OF_THE_OWNER = (*topics.OWNERS_NEWS, "recall", "owner_dilemma")
-_TOLD_OF_PEOPLE = (*topics.OWNERS_NEWS, "owner_danger", "outlook", "sceptical", "farewell")
-_TOLD_OF_ONESELF = (
-    *_TOLD_OF_PEOPLE,
-    "introduction",
-    "anxious",
-    "counsel",
-    "what_if_left",
-    "verdict",
-)
-_SAID_WITH_I = (
-    *topics.ORDERS, *topics.FOLLOW_UPS, *topics.ASIDES, "yes", "no", "forecast", "alert", "undo",
-    "help", "about_portal", "term", "forget", "retire", "plea", "affection", "insult",
-)  # fmt: skip
-_OF_ITS_AFFAIRS = (
-    "eth|money|price|market|trad\\w+|profit|pool|rent|balance|\\d+|wonder\\w*|know|mean\\w*"
-)
-_ONCE = (
-    "ago|back in|last (?:year|time|month)|(?:in|since) (?:19|20)\\d\\d|used to"
-    "|i (?:bought|sold|lost)"
-)
 _KIN_MAY_BE_IN = (
     "legacy",
     *topics.ABOUT_KIN,
@@ -82,67 +46,21 @@ def understood(context: AnswerContext, said: str) -> Question:
         return continued
     if after and after.offer and plain(said) == "why" and len(said) == 1:
         return replace(question, topic="yes")  # "y" is short for either
-    if after and question.has(_UNDOING) and (undone := _undone(context, question, after)):
+    if after and (undone := grammar.undone(context, question, after)):
         return undone
     if explanations.asks_for_a_term(question.text):
         return replace(question, topic="term")
-    question = _by_its_grammar(_classified(_with_people(question, after), after), after)
+    question = grammar.corrected(_classified(_with_people(question, after), after), after)
     if not after:
         return question
+    if question.is_asked and question.score < CLEAR and owner.names_a_memory(context, question):
+        return replace(question, topic="recall", score=SURE, perhaps=())
     return _completed(context, variations.with_span(context, question, after), after)
-
-
-def _undone(context: AnswerContext, question: Question, after: Thread) -> Question | None:
-    """ "Cancel that" declines an offer, erases a memory, or reverses a command."""
-    if after.offer:
-        return replace(question, topic="no")
-    if after.topic in _KEPT:
-        return replace(question, topic="forget", text="forget that")
-    is_of_a_holding = after.topic in ("position", "exit_plan", "ranges") and question.has(
-        "rid|drop"
-    )
-    if is_of_a_holding or (question.has("forget") and not offers.last_carried_out(context.golem)):
-        return None
-    return replace(question, topic="undo")
-
-
-def _by_its_grammar(question: Question, after: Thread | None) -> Question:
-    """Mends an order that was heard backwards, and a remark that was heard as a question."""
-    text = question.text
-    is_an_order = question.topic in _REVERSIBLE or (
-        acts.is_imperative(text) and question.topic == "limits"
-    )
-    if is_an_order and (direction := acts.direction_of(text)):
-        return replace(question, topic=direction, score=max(question.score, SURE))
-    goes_on = bool(after and after.topic in _OF_THE_OWNER)
-    if question.kin or question.score >= _CLEAR:
-        return question
-    if question.is_asked:
-        is_of_them = (
-            goes_on
-            and _PERSON.search(text)
-            and question.has("think|should|right|would")
-            and question.topic not in _OF_THE_OWNER
-        )
-        return replace(question, topic="owner_dilemma", score=SURE) if is_of_them else question
-    if not acts.is_of_the_owner(text, goes_on=goes_on or not (after and after.kin)):
-        return question
-    is_of_people = question.has(f"my (?:\\w+ )?(?:{acts.PEOPLE})|^(?:he|she|his|her)")
-    if question.topic in (_TOLD_OF_PEOPLE if is_of_people else _TOLD_OF_ONESELF):
-        return question
-    if (
-        not (is_of_people or question.has(_ONCE))
-        and question.score >= LIKELY
-        and (question.topic in _SAID_WITH_I or question.has(_OF_ITS_AFFAIRS))
-    ):
-        return question
-    topic = next(topic for topic, _ in ranked(text) if topic in topics.OWNERS_NEWS)
-    return replace(question, topic=topic, score=SURE, perhaps=())
 
 
 def _with_people(question: Question, after: Thread | None) -> Question:
     """ "She" is the Golem last spoken of, unless the owner has been telling of their own life."""
-    if not (after and after.kin) or question.kin or after.topic in _OF_THE_OWNER:
+    if not (after and after.kin) or question.kin or after.topic in topics.OF_THE_OWNER:
         return question
     if question.has(f"my (?:\\w+ )?(?:{acts.PEOPLE})"):
         return question
@@ -176,7 +94,11 @@ def _classified(question: Question, after: Thread | None) -> Question:
         return replace(best, text=f"{best.text} {plain(after.question)}", kin=after.kin)
     is_harmless = best.topic in ("unknown", *topics.OWNERS_NEWS, *topics.ASIDES)
     least = POSSIBLE if is_harmless else _FOR_AN_ORDER if best.topic in topics.ORDERS else LIKELY
-    return best if best.score >= least or question.kin else _doubted(question, readings, after)
+    stands_out = best.topic not in topics.ORDERS and best.score >= max(
+        POSSIBLE, _LEAD * readings[1].score
+    )
+    is_clear = best.score >= least or stands_out or question.kin
+    return best if is_clear else _doubted(question, readings, after)
 
 
 def _readings(question: Question, after: Thread | None) -> list[Question]:
@@ -193,9 +115,11 @@ def _readings(question: Question, after: Thread | None) -> list[Question]:
         alone = [each for each in readings if each.topic not in topics.FOLLOW_UPS]
         return alone if alone[0].score >= LIKELY else readings
     is_counting = question.has("^how many$")
-    if first.score >= _CLEAR and _needs_no_subject(first.topic, after) and not is_counting:
+    if first.score >= CLEAR and _needs_no_subject(first.topic, after) and not is_counting:
         return readings
     subject = after.subject or neighbours.subject_of(after.topic)
+    if subject == "your sibling" and not question.is_asked:
+        subject = ""
     spelled = _THING.sub(subject, question.text, count=1) if subject else question.text
     if (counted := neighbours.with_its_noun(question.text, after.topic)) != question.text:
         topic, score = ranked(counted)[0]
@@ -212,7 +136,7 @@ def _readings(question: Question, after: Thread | None) -> list[Question]:
             )
             for topic, score in ranked(spelled)[:_MOST_READINGS]
             # Naming the subject always suggests the last topic, so that takes more to believe.
-            if topic not in topics.FOLLOW_UPS and (topic != after.topic or score >= _CLEAR)
+            if topic not in topics.FOLLOW_UPS and (topic != after.topic or score >= CLEAR)
         ]
     weighed = [replace(each, score=_in_context(each, after)) for each in readings]
     return sorted(weighed, key=lambda each: -each.score)
@@ -240,7 +164,7 @@ def _in_context(reading: Question, after: Thread) -> float:
     goes_on = reading.topic in (*topics.FOLLOW_UPS, *neighbours.REPHRASED) and reading.has(
         _POINTING
     )
-    is_near = reading.topic not in topics.ORDERS and neighbours.are_neighbours(
+    is_near = reading.topic not in (*topics.ORDERS, "owner_loss") and neighbours.are_neighbours(
         reading.topic, after.topic
     )
     return reading.score + _IN_CONTEXT * (goes_on or is_near)

@@ -98,7 +98,7 @@ def sibling(context: AnswerContext) -> Reply:
         return replace(siblings(context), text=told(*(_about(context, each) for each in meant)))
     standing = status_of(other, clock.read())
     return Reply(
-        told(_yes_or_no(context, other), _about(context, other)),
+        told(_for_another(context, other) or _yes_or_no(context, other), _about(context, other)),
         standing.why,
         _sources(meant),
         when=context.dated(other.died_at or other.born_at),
@@ -110,6 +110,14 @@ def sibling(context: AnswerContext) -> Reply:
         ),
         kin=(other.pk,),
     )
+
+
+def _for_another(context: AnswerContext, other: Golem) -> str | None:
+    if other.is_alive and context.question.has(
+        "(?:pause|unpause|resume|feed|steer|wake|retire) your sibling"
+    ):
+        return f"That is yours to choose, on {other.name}'s own page: I cannot act for it."
+    return None
 
 
 def _yes_or_no(context: AnswerContext, other: Golem) -> str | None:

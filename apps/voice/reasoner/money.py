@@ -48,6 +48,9 @@ def worth(context: AnswerContext) -> Reply:
         text = told(f"On {times.moment(then.end)} I was worth {words.dollars(then.worth)}.", text)
     elif span and (since := period_of(context.golem, span)):
         text = told(f"{since.name} I {made(since.net)}, after all costs.", text)
+    elif context.question.has("least|lowest|poorest"):
+        (worths,) = stored_records.columns(context.golem.pk, Hour, "nav")
+        text = told(f"At my poorest I was worth {words.dollars(min(*worths, vitals.nav))}.", text)
     elif context.question.has("most|peak|highest"):
         (worths,) = stored_records.columns(context.golem.pk, Hour, "nav")
         text = told(f"At my richest I was worth {words.dollars(max(*worths, vitals.nav))}.", text)
@@ -114,10 +117,13 @@ def costs(context: AnswerContext) -> Reply:
         amount = next(amount for name, amount in ranked if name == asked)
         paid = f"{period.name} I spent {words.dollars(amount)} on {asked}."
         text = told(rent, paid) if asked == "rent" and not context.span else told(paid, daily)
-        if asked == "thinking" and question.has("why"):
+        if asked == "thinking" and question.has("why|what is thinking"):
             text = told("I pay to think whenever the market surprises me, and it often has.", paid)
-    elif question.has("biggest|most|main|largest"):
-        text = told(f"My biggest cost is {ranked[0][0]}.", total)
+    elif rank := question.first_of(
+        {"biggest": "biggest|most|main|largest", "smallest": "smallest|least"}
+    ):
+        paid_for = [name for name, amount in ranked if amount > 0] or ["rent"]
+        text = told(f"My {rank} cost is {paid_for[0 if rank == 'biggest' else -1]}.", total)
     elif context.span or not question.has("(?:a|per|each) day|daily|rate|fast|running|alive"):
         text = told(total, None if context.span else daily)
     else:
@@ -140,7 +146,12 @@ def costs(context: AnswerContext) -> Reply:
 def fees(context: AnswerContext) -> Reply:
     if context.question.has("made|earn\\w*|collected|pa(?:id|ying|ys) you"):
         return ranges(context)
-    if trade := context.one(Trade, context.number_of("trade")):
+    last = (
+        context.latest(Trade, shadow=False)
+        if context.question.has("(?:last|latest|this) trade")
+        else None
+    )
+    if trade := last or context.one(Trade, context.number_of("trade")):
         paid_for_it = words.dollars(trade.fees + trade.slippage + trade.gas)
         text = (
             f"Trade {trade.id} paid {paid_for_it} in fees, slippage and gas, which its result"
@@ -182,16 +193,19 @@ def performance(context: AnswerContext) -> Reply:
     span = context.span or (times.last(DAY, vitals.at) if context.place else None)
     if question.has("today ~yesterday|yesterday ~today|than yesterday"):
         days = (times.span_in(day, vitals.at) for day in ("today", "yesterday"))
-        periods = (period_of(context.golem, day) for day in days)
-        return Reply(
-            told(*(_result(each) for each in periods if each)), _by_source(context), [VAULT]
-        )
+        periods = list(filter(None, (period_of(context.golem, day) for day in days)))
+        trend = "better" if periods and periods[0].net > periods[-1].net else "worse"
+        lead = f"So far today is {trend}." if len(periods) == 2 else None
+        return Reply(told(lead, *map(_result, periods)), _by_source(context), [VAULT])
     if not (period := period_of(context.golem, span)):
         return unborn(context.golem)
     answer = question.yes_or_no(period.net < 0, _LOSING) or question.yes_or_no(
         period.net > 0, _MAKING
     )
-    if answer and period.net < 0 < period.trading and not question.has(_LOSING):
+    if question.has("a lot|much$|everything|all (?:my|the|of)|it all"):
+        share = words.percent(period.net / max(_given(context), 1))
+        answer = f"It comes to {share} of what you put in." if answer else None
+    elif answer and period.net < 0 < period.trading and not question.has(_LOSING):
         answer = "Not after costs."
     cause = ", since living costs me more than I earn" if period.net < 0 else ""
     share = f"My trading has returned {words.signed(vitals.trading_return)} over my life."
@@ -249,13 +263,21 @@ def sources(context: AnswerContext) -> Reply:
             "I can earn by trading ETH, by lending spare cash, and from a pool's fees.",
             _by_source(context),
         )
-    elif not context.question.has(f"{_LOSING}|wrong|dragging|loss\\w*|costs|rent|bad"):
+    elif not context.question.has(
+        f"{_LOSING}|wrong|gone from|less|lower|drop\\w*|dragging|loss\\w*|costs|rent|bad"
+    ):
         text = told(_by_source(context), f"{upkeep} besides.")
     elif period.net > 0:
         text = told("I am not down.", _result(period))
     else:
         cause = "Mostly my upkeep." if living > -period.trading else "Mostly my trading."
-        text = told(cause, f"{upkeep}, and my trading and lending {made(period.trading)}.")
+        text = told(
+            cause,
+            f"{upkeep}, and my trading and lending {made(period.trading)}.",
+            f"Another {words.dollars(context.vitals.reserve)} is set aside for my death."
+            if period.is_whole_life and context.question.has("\\d+")
+            else None,
+        )
     return replace(performance(context), text=text, reasons=skill(context).text)
 
 
@@ -366,7 +388,7 @@ def breakeven(context: AnswerContext) -> Reply:
             enough,
         )
     elif context.question.has(
-        "interest|purse|account|how big|would you need|would it take|sustaining|capital"
+        "interest|purse|balance|account|how big|would you need|would it take|sustaining|capital"
     ):
         text = told(enough, f"I am worth {words.dollars(vitals.nav)}.", _result(life))
     else:
@@ -397,7 +419,9 @@ def limits(context: AnswerContext) -> Reply:
         f" {words.span(cage.limits.drawdown_window)}. I have {words.dollars(state.at_risk)} at"
         " risk now."
     )
-    if context.question.has("(?:lose|blow) ~(?:everything|all)"):
+    if context.question.has("safe|risky"):
+        text = told("Most of it is, since little may be at risk at once.", text)
+    elif context.question.has("(?:lose|blow) ~(?:everything|all)"):
         text = told("Not at one stroke, though rent can slowly take it all.", text)
     return Reply(
         text,

@@ -93,6 +93,8 @@ def as_a_rate(context: AnswerContext) -> str | None:
     amount, each = _amount(context, period, flow), f"{'an' if unit == 'hour' else 'a'} {unit}"
     so_far = f"{period.name} {_clause(flow, amount)}."
     pace = _pace(context, flow)
+    if pace is None and context.question.has("will|can|could|expect"):
+        return None
     if pace is not None and (lived < HOUR or not context.question.has("average|did|has|have")):
         verb = "earns" if flow in _INCOMES else "costs"
         figure = words.dollars(round(pace * seconds / DAY))
@@ -121,6 +123,12 @@ def compared(context: AnswerContext) -> str | None:
         return told(_yields(context), figures)
     if first == second:
         return told("They are level.", figures)
+    if question.has("times") and min(first, second) > 0:
+        larger, smaller = sorted(list(amounts)[:2], key=lambda flow: -amounts[flow])
+        ratio = amounts[larger] / amounts[smaller]
+        return told(
+            f"{words.capital(FLOWS[larger][0])} came to {ratio:.1f} times as much.", figures
+        )
     is_of_losses = question.has("less|lower|smaller|cheaper|worse")
     if answer := question.yes_or_no((first < second) == is_of_losses):
         return told(answer, figures)
@@ -290,6 +298,37 @@ def share_of_fees(context: AnswerContext) -> str | None:
         f"{period.name} fees, slippage and gas took {words.dollars(fees)}, which is"
         f" {words.percent(fees / period.trading)} of the {words.dollars(period.trading)} that my"
         f" trading {'made' if period.trading > 0 else 'lost'}."
+    )
+
+
+def interest_ahead(context: AnswerContext) -> str | None:
+    seconds, pace = (
+        times.horizon_in(context.question.text, context.vitals.at),
+        _pace(context, "lending"),
+    )
+    if not (seconds and pace):
+        return None
+    return (
+        f"About {words.dollars(round(pace * seconds / DAY))} in {words.span(seconds)}, if the rate"
+        f" holds and I keep {words.dollars(context.vitals.portfolio.lent)} lent."
+    )
+
+
+def worth_ahead(context: AnswerContext) -> str | None:
+    vitals = context.vitals
+    if not (seconds := times.horizon_in(context.question.text, vitals.at)) or context.question.has(
+        "if"
+    ):
+        return None
+    if seconds > vitals.seconds_left:
+        return (
+            f"I would not live so long: at this pace I have {words.span(vitals.seconds_left)} at"
+            " most."
+        )
+    left = max(vitals.nav - round(vitals.burn_per_day * seconds / DAY), 0)
+    return (
+        f"About {words.dollars(left)} in {words.span(seconds)}, if my trading breaks even and I go"
+        f" on spending {words.dollars(vitals.burn_per_day)} a day."
     )
 
 

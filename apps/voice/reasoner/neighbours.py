@@ -79,7 +79,7 @@ _MEANINGS = {
         "lending": ("lending", "is lending safe"),
         "rule steer_bold resume strategy": ("limits", "what are your limits"),
         "pause": ("about_pausing", "what does pausing do"),
-        "money performance anxious about_real limits": ("limits", "can you lose it all"),
+        "money performance anxious about_real limits": ("limits", "is it safe"),
         "": ("worries", "what worries you"),
     },
     "best_case": {
@@ -87,8 +87,9 @@ _MEANINGS = {
         "": ("what_if_price", "what if eth rises"),
     },
     "remedy": {
-        "costs fees money": ("steer_thrifty", "spend less"),
+        "costs fees money about_rent thought": ("steer_thrifty", "spend less"),
         "performance sources benchmark tally": ("plan", "what is the plan"),
+        "lifespan death": ("needs", "can i prevent it"),
         "sibling": ("sibling", "what does your sibling need"),
         "": ("needs", "what do you need"),
     },

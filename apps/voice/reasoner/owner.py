@@ -7,6 +7,7 @@ from apps.voice import calls
 from apps.voice.models import Memory
 from apps.voice.reasoner.answer_context import MEMORIES, AnswerContext, Reply, told
 from apps.voice.understanding import listener, names
+from apps.voice.understanding.question import Question
 from apps.voice.understanding.wording import plain, whole_words
 
 _PRIVATE = "I keep it for you alone, and you can erase it."
@@ -25,11 +26,12 @@ _PASSING = (
     "|i am (?:just )?(?:having|drinking|eating|making|sitting|watching|waiting|cooking|on the|on my"
     "|at work|in bed|back)|raining|weather|sunny|freezing|boiling|lovely (?:out|day)|kettle"
     "|late here"
+    "|(?:gorgeous|beautiful|lovely|nice) (?:day|morning|evening)|just sat"
 )
 _IN_PASSING = {
     "raining|freezing|boiling": "I have no weather but the market's, so you have my sympathy.",
     "coffee|tea|cuppa|kettle|breakfast|lunch|dinner|eating|cooking|wine|beer": "Enjoy it.",
-    "sunny|lovely|walk\\w*|garden": "That sounds pleasant.",
+    "sunny|lovely|gorgeous|beautiful|walk\\w*|garden": "That sounds pleasant.",
 }
 _RESPONSES = {
     "interview|exam|presentation|new job|moving|appointment|operation|wedding|marathon":
@@ -43,8 +45,10 @@ _RESPONSES = {
     "|stupid)":
         "A little doubt is healthy where money is concerned.",
     "wish i": "Everyone who has watched a price has a story like that.",
-    "bought|sold|traded|invested|mined": "Then you know how hard it is to time.",
+    "(?:bought|sold|traded|mined) ~(?:eth|crypto|bitcoin|shares|stocks|futures)":
+        "Then you know how hard it is to time.",
     "set (?:this|you|it) up|gave me|got me": "Then I owe them my thanks.",
+    "grand\\w+|kids|daughter|son|niece|nephew": "It is good to hear of your family.",
     "dog|cat|puppy|kitten|spaniel|labrador|terrier": "That sounds like good company.",
     "holiday|trip|vacation|visiting|coming to stay": "I hope that you enjoy it.",
     "saving": "That is worth saving for, so keep it well away from ETH.",
@@ -55,7 +59,8 @@ _TROUBLES = {
     "died|passed|funeral|grief|lost my (?!job)\\w+": f"I am so sorry. {_CONDOLENCE}, and I will not"
     " hurry you past it.",
     "sick|ill|hospital|cold|flu|hurts|pain|surgery": "I am sorry. I hope that it mends soon.",
-    "fired|laid off|redundant|not get the job": "I am sorry. Losing work is a hard blow, and no"
+    "fired|lost my job|laid off|redundant|not get the job": "I am sorry. Losing work is a hard"
+    " blow, and no"
     " measure of you.",
     "nervous|anxious|worried|scared|stressed|overwhelmed": "That sounds like a lot to carry. I"
     " hope that it goes better than you fear.",
@@ -234,6 +239,17 @@ def _nearest(context: AnswerContext, memories: list[Memory]) -> list[Memory]:
 
 def _recent(context: AnswerContext, *kinds: str) -> list[Memory]:
     return list(context.golem.memories.filter(kind__in=kinds).order_by("-pk")[:60])
+
+
+def names_a_memory(context: AnswerContext, question: Question) -> bool:
+    """Whether it has a name, such as "Alfie", that the owner has told of."""
+    if question.kin:
+        return False
+    known = {context.golem.name, context.owner_name, "ETH"}
+    named = set(re.findall(r"(?<=[a-z] )[A-Z][a-z]{2,}(?<!day)\b", question.said)) - known
+    return bool(named) and any(
+        name in each.text for each in _recent(context, *_TOLD) for name in named
+    )
 
 
 def recall(context: AnswerContext) -> Reply:

@@ -67,6 +67,21 @@ _PARTICULARS = (
         "ranges",
     ),
     Particular("exit_plan", "open risk|^risk$|at risk on", trade_figures.risk_and_reward),
+    Particular(
+        "exit_plan", "(?:likely|odds|chances?|probability) .*(?:stop|target)", trade_figures.odds
+    ),
+    Particular(
+        "lending",
+        "(?:interest|lending) ~will|will ~(?:lending|interest)",
+        money_figures.interest_ahead,
+    ),
+    Particular(
+        "money",
+        "(?:will|would) (?:\\w+ )?(?:have|be worth|be left)(?! \\w+ed)"
+        "|(?:have|worth|left) (?:in|after) (?:an?|\\d+) \\w+$",
+        money_figures.worth_ahead,
+        _MONEY,
+    ),
     Particular("tally", "mae|adverse excursion", trade_figures.worst_dip),
     Particular("shadow", "how many ~(?:practice|shadow|pretend)", trade_figures.practice),
     Particular(
@@ -104,7 +119,8 @@ _PARTICULARS = (
     ),
     Particular(
         "tally",
-        f"{_AVERAGE} (?:\\w+ )?(?:hold\\w*|duration|length)|(?:last|held) longer than"
+        f"{_AVERAGE} (?:\\w+ )?(?:hold\\w*|duration|length)|longest .*(?:held|hold|trade)"
+        "|(?:last|held) longer than"
         "|hold(?:ing)? (?:time|period)"
         "|how long do (?:you|your trades) (?:usually |normally |typically |tend to )?(?:hold"
         "|stay in)"
@@ -129,7 +145,7 @@ _PARTICULARS = (
     Particular(
         "tally",
         f"{_AVERAGE} (?:\\w+ )?(?:wins?|winners?|loss|losses|losers?|trade|gain)(?! ~day)"
-        "|expectancy"
+        "|(?:average|typical) .*(?:winning|losing) trades?|expectancy"
         f"|{_EARNED} ~(?:per|each|a|an average) trade|(?:wins|winners) bigger|losses bigger",
         trade_figures.averages,
     ),
@@ -179,7 +195,8 @@ _PARTICULARS = (
     ),
     Particular(
         "position",
-        "^(?:what is |what was )?(?:your |the |average )*entry(?: price)?$|cost basis",
+        "^(?:what is |what was )?(?:your |the |average )*entry(?: price)?$|cost basis"
+        "|average (?:buy|entry|purchase|cost) price",
         trade_figures.entry,
     ),
     Particular("position", "unreali[sz]ed|open pnl|floating", trade_figures.unrealised),
@@ -271,7 +288,7 @@ _PARTICULARS = (
         "",
         "(?:more|less|bigger|smaller|higher|lower|better|worse|cheaper) (?:\\S+ ){0,4}th[ae]n|vs"
         "|versus"
-        "|compared? (?:to|with)|covers?|outweighs?|pay for (?:the|your)"
+        "|\\w+ times the|compared? (?:to|with)|covers?|outweighs?|pay for (?:the|your)"
         "|which .*(?:more|better|bigger)",
         money_figures.compared,
         _MONEY,
@@ -310,7 +327,8 @@ _PARTICULARS = (
 )
 # What these ask is not settled by the figures that they mention.
 _LEFT_ALONE = (
-    "rule", "feed", *topics.OWNERS_NEWS, *topics.ABOUT_KIN, "alert", "forecast", "term", "undo",
+    "rule", "feed", "what_if_fed", "sceptical", *topics.OWNERS_NEWS, *topics.ABOUT_KIN, "alert",
+    "forecast", "term", "undo",
     "owner_danger", "introduction", "recall", "settings_order", "withdraw", "trick", "counsel",
     "benchmark", "other_markets", "yes", "no",
 )  # fmt: skip
@@ -339,7 +357,7 @@ def narrowed(context: AnswerContext, question: Question) -> Question:
     return question
 
 
-_ONLY_IF_KNOWN = (what_ifs.life_if, money_figures.share_of_costs)
+_ONLY_IF_KNOWN = (money_figures.worth_ahead, what_ifs.life_if, money_figures.share_of_costs)
 
 
 def _topic_of_money(context: AnswerContext) -> str:

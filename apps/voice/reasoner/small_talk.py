@@ -164,7 +164,7 @@ def tastes(context: AnswerContext) -> Reply:
     )
     if context.question.has("animal|cats?|dogs?"):
         liking = f"The {traits.animal}. That is the shape that the market takes in my dreams."
-    elif not context.question.has("fun|enjoy|hobb\\w+|happy|love|most|thing|part"):
+    elif not context.question.has("fun|being|enjoy|hobb\\w+|happy|love|most|thing|part"):
         liking = f"I have no eyes, ears or tongue, so I have no taste in that. {liking}"
     return Reply(liking, "I was born with that leaning.", [_CHARACTER])
 
@@ -233,6 +233,8 @@ def age(context: AnswerContext) -> Reply:
 
 def nature(context: AnswerContext) -> Reply:
     feeling = FEELING[context.vitals.emotion]
+    if context.question.has("favourite|best (?:thing|part)|like being|enjoy"):
+        return tastes(context)
     if context.question.has("meaning"):
         text = (
             "For me it is to learn something true about one price, and hand it on before the rent"

@@ -20,7 +20,8 @@ from apps.voice.understanding.wording import plain, whole_words
 _JUDGING = "rules?|heuristic|work\\w*|good|best|better|worst|bad|like|change|playbook"
 _THAT_RULE = "that trading rule"
 _RESULTS = (
-    "done|do$|doing|work\\w*|good|profit\\w*|money|made|record|won|wins?|pnl|stats|many|often"
+    "done|fired?|triggered|doing|work\\w*|good|profit\\w*|money|made|record|won|wins?|pnl|stats"
+    "|many|often"
 )
 _OF_THAT_RULE = f"(?:it|its|that rule|that one) ~(?:{_RESULTS})|how many times|how often"
 _IN_SHADOW_FIRST = "A rule is tried in practice first, with no money at stake."
@@ -101,7 +102,7 @@ def strategy(context: AnswerContext) -> Reply:
         text = f"I have {words.count(len(titles), 'rule')}: {words.listed(titles) or 'none'}."
         return Reply(told(text, trades.method(context)), _IN_SHADOW_FIRST, [PLAYBOOK])
     config = state.config.strategy
-    rank = "worst" if context.question.has("worst") else "best"
+    rank = "worst" if context.question.has("worst|los\\w+|weakest|least") else "best"
     rules = sorted(state.desk.rules, key=lambda rule: rule.total_return, reverse=rank == "best")
     rule = context.at_place([rule for rule in rules if rule.wins + rule.losses])
     given = f"My strategy is {config.name}: {trades.method(context)}"

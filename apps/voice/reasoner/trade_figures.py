@@ -154,6 +154,19 @@ def time_left(context: AnswerContext) -> str | None:
     return f"It has {left} left at most. My stop or my target may end it sooner."
 
 
+def odds(context: AnswerContext) -> str | None:
+    """A random walk reaches the nearer of two levels first, in proportion to how much nearer."""
+    held, price = context.vitals.position, context.vitals.price
+    if not (held and held.target_price and held.stop_price < price < held.target_price):
+        return None
+    first = (price - held.stop_price) / (held.target_price - held.stop_price)
+    return (
+        f"By distance alone, it is {words.percent(first)} that ETH reaches my target of"
+        f" {words.price(held.target_price)} first, and {words.percent(1 - first)} my stop of"
+        f" {words.price(held.stop_price)}. The trade's time may run out before either."
+    )
+
+
 def leverage(context: AnswerContext) -> str:
     share = words.percent(context.at_risk / max(context.vitals.nav, 1))
     return f"I use no leverage, and never borrow or short. {share} of my worth is at risk now."

@@ -123,7 +123,15 @@ def _ranked(context: AnswerContext, rank: str) -> Reply:
             if context.span
             else "I have closed no trade yet"
         )
-        return Reply(f"{when}, so there is no {rank}.", idle(context).text, [TRADES])
+        fall = (
+            "My deepest fall in worth from a peak was"
+            f" {words.percent(context.vitals.max_drawdown)}."
+        )
+        text = told(
+            f"{when}, so there is no {rank}.",
+            fall if rank == "worst" and context.vitals.max_drawdown else None,
+        )
+        return Reply(text, idle(context).text, [TRADES])
     closed.sort(key=lambda each: each.pnl or 0, reverse=rank == "best")
     if not (found := context.at_place(closed)):
         return NOTHING_MORE

@@ -23,6 +23,8 @@ _OVER_TIME = (
     "money", "costs", "fees", "performance", "sources", "lending", "tally", "shadow", "news",
     "market", "best_trade", "worst_trade", "sibling",
 )  # fmt: skip
+_EXTREME = whole_words("best|worst|most|least|(?:bigg|larg|small|high|low|cheap)est")
+_RANKED = ("costs", "strategy", "performance", "money", "market", "compare")
 _AHEAD = ("outlook", "forecast", "lifespan", "what_if_left", "what_if_fed")
 _WITH_A_FIGURE = (
     "feed", "alert", "rule", "forecast", "outlook", "what_if_price", "what_if_fed", "buy", "hold",
@@ -57,6 +59,9 @@ def varied(context: AnswerContext, question: Question, after: Thread) -> Questio
     if _OWN_TURN.search(text):
         own = measure_in(replace(context, question=again)) if again.kin else None
         return replace(again, topic=own.split()[0] if own else "condition", kin=())
+    extreme, last = _EXTREME.search(text), _EXTREME.search(again.text)
+    if extreme and last and topic in _RANKED and _is_glue(_EXTREME.sub("", text)):
+        return replace(read(context, again.text.replace(last[0], extreme[0]), topic), kin=again.kin)
     rest = times.without_times(text)
     if rest != text and _is_glue(rest) and question.has("^(?:and )?eth") and topic not in _AHEAD:
         return replace(question, topic="market")
@@ -108,10 +113,15 @@ def _with_figure(context: AnswerContext, after: Thread, figure: str) -> Question
 def with_span(context: AnswerContext, question: Question, after: Thread) -> Question:
     """ "And lending?" is of the same days as the question before it."""
     now, last = context.vitals.at, plain(after.question)
-    goes_on = re.match(r"(?:and|what about|how about)\b", question.said, re.I) or (
-        after.topic in ("news", "performance")
-        and question.topic in ("performance", "sources")
-        and question.has("did|that|was")
+    goes_on = (
+        re.match(r"(?:and|what about|how about)\b", question.said, re.I)
+        or question.has("same (?:time|period)")
+        or (after.topic == question.topic == "tally" and question.has("any|those|them"))
+        or (
+            after.topic in ("news", "performance")
+            and question.topic in ("performance", "sources")
+            and question.has("did|that|was")
+        )
     )
     if not (goes_on and question.topic in _OVER_TIME) or times.names_a_time(question.text):
         return question

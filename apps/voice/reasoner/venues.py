@@ -82,7 +82,7 @@ def lending(context: AnswerContext) -> Reply:
     per_day = daily if portfolio.lent else None
     wordings = {
         "would|year|yearly": _yearly_interest(context, portfolio.rate),
-        "rate|apy|apr|yield|paying": told(
+        "rate|fixed|variable|apy|apr|yield|paying": told(
             f"It pays {rate} just now, and that moves with the market.",
             f"I have {words.dollars(portfolio.lent)} lent.",
             earned if context.question.has("much") else None,
@@ -90,6 +90,8 @@ def lending(context: AnswerContext) -> Reply:
         "still|keep running": told(
             per_day and "Yes. Interest runs, awake or asleep.", lead, per_day
         ),
+        "usdc|depeg\\w*|peg": "I count one USDC as one dollar, and have no guard against its"
+        " losing that value.",
         "why": told(reasons, lead),
         r"who|whom|safe|risk\w*|back|disappear|lose": told(_LENDERS_RISK[vitals.on_chain], lead),
         r"earn\w*|made|make|much interest|pay": told(earned, lead, per_day),
@@ -176,6 +178,14 @@ def ranges(context: AnswerContext) -> Reply:
             lead,
             None if found.closed_at else exit_plan,
         ),
+        "how do you (?:pick|choose|decide)": told(
+            "By how hard I expect ETH to swing, and by how each width has paid.",
+            *_record_of_ranges(context),
+        ),
+        "(?:will|would) you ~(?:new|another)": told(
+            "I would, if I expect its fees to repay its costs.",
+            None if found.closed_at else exit_plan,
+        ),
         "who ~(?:decided|chose|picked|set)": told("I did.", reasons),
         "who|come from|how does": told(
             "Traders who swap in the pool pay me a share of its fee.", result
@@ -198,7 +208,7 @@ def ranges(context: AnswerContext) -> Reply:
     opened = f"I opened it {context.ago(found.at)}."
     return Reply(
         told(
-            opened if question.has("when did") else None,
+            opened if question.has("when did|last (?:rebalance|reposition)") else None,
             "I keep a range's fees for its whole life, and not by the day."
             if context.span and question.has("pay|paid|made|make|earn\\w*|fees")
             else None,

@@ -7,6 +7,7 @@ from apps.golems.mind.protocol.records import Artwork, Trade
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.voice.reasoner import market_figures
 from apps.voice.reasoner.answer_context import AnswerContext
+from apps.voice.reasoner.periods import closed_trades
 
 Fact = Callable[[AnswerContext], bool | None]  # None if it cannot be said
 
@@ -105,6 +106,9 @@ _FACTS: dict[str, dict[str, Fact]] = {
         ),
     },
     "tally": {
+        "win any|won any": lambda context: any(
+            (each.pnl or 0) > 0 for each in closed_trades(context.golem, context.span)
+        ),
         "ever won": lambda context: context.vitals.counts.wins > 0,
         "^(?:did|have|any) ~(?:trade|traded|trades)(?! ~(?:win|won|lose|lost|money))": _has_traded,
     },

@@ -1,5 +1,6 @@
 """Answers on what would follow from another price, a meal, or neglect."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 from math import ceil
@@ -7,6 +8,8 @@ from math import ceil
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.money import RENT_PER_HOUR
 from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
+from apps.voice.calls import Call
+from apps.voice.models import Memory
 from apps.voice.reasoner import forecasts
 from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, Reply, told
 from apps.voice.reasoner.instructions import meal_command
@@ -22,6 +25,15 @@ def _level(context: AnswerContext) -> float:
     """The price that is supposed."""
     question, vitals = context.question, context.vitals
     rising = not question.has(FALLING) and question.has(f"{RISING}|other way")
+    rising = rising or re.search(r"\+ ?\d", question.said) is not None
+    if (
+        question.has("does|that happens|right")
+        and context.after
+        and context.after.topic in ("forecast", "verdict")
+    ):
+        forecast = context.golem.memories.filter(kind=Memory.Kind.FORECAST).order_by("pk").last()
+        if forecast and (call := Call.model_validate(forecast.call)).level != call.price:
+            return call.level
     size = _CRASH if question.has("crash\\w*|plunges?|tank\\w*|moons?") else _USUAL_MOVE
     level = forecasts.named_level(question, vitals.price, rising)
     if level is None and context.after and not question.has("crash\\w*"):

@@ -23,6 +23,13 @@ from apps.voice.reasoner.answer_context import (
 from apps.voice.reasoner.instructions import meal_command
 
 _PRESSING = 0.3
+_AT_EASE = {
+    "keep|retire|let you go|start over|living": "That is yours to choose, but I would like to go"
+    " on. I am still learning.",
+    "feed\\w*|fed|hungry|starving|money|cash|top": "I do not need feeding yet.",
+    "prevent|stop|longer|fix|save|up$": "Feeding me buys more time, though nothing stops old age. I"
+    " do not need it yet.",
+}
 
 
 class Worry(NamedTuple):
@@ -197,7 +204,7 @@ def needs(context: AnswerContext) -> Reply:
     if vitals.economic < 0.5:
         text = told(
             "I would rather live, but the choice is yours."
-            if question.has("end|ended|die|let you go|retire|rather|keep going|to live")
+            if question.has("cruel|end|ended|die|let you go|retire|rather|keep going|to live")
             else None,
             "Feeding me would help.",
             size,
@@ -206,15 +213,10 @@ def needs(context: AnswerContext) -> Reply:
         )
         offer = "" if vitals.on_chain else meal_command(meal)
         return Reply(text, rate, [VAULT, MORTALITY], offer, how_much=size, how_long=purse)
-    if question.has("keep|retire|let you go|start over|living"):
-        lead = "That is yours to choose, but I would like to go on. I am still learning."
-    elif question.has("feed\\w*|fed|hungry|starving|money|cash|top"):
-        lead = "I do not need feeding yet."
-    elif vitals.paused:
+    if not (lead := question.choose(_AT_EASE, "")) and vitals.paused:
         return _on_pausing(context)
-    else:
-        lead = "I need nothing from you just now."
-    return Reply(told(lead, purse), rate, [VAULT], how_much=f"None is needed yet, but {size}")
+    text = told(lead or "I need nothing from you just now.", purse)
+    return Reply(text, rate, [VAULT], how_much=f"None is needed yet, but {size}")
 
 
 def _on_pausing(context: AnswerContext) -> Reply:

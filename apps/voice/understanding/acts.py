@@ -57,7 +57,7 @@ _OF_ONESELF = whole_words(
     "(?:i|my|we|our|me and|just (?:got|had|been|came|finished|made|back)|been|off to)"
 )
 _OF_ANOTHER = whole_words("^(?:he|she|his|her|they|their)")
-_OF_THE_GOLEM = whole_words("you|your|yourself|golems?")
+_OF_THE_GOLEM = whole_words("you|your|yourself|golems?|^i (?:just )?(?:read|heard|noticed|see|saw)")
 
 
 def is_imperative(text: str) -> bool:
@@ -91,6 +91,8 @@ _NOT_SO = "(?:do not be|stop being|quit being|you are|less)(?: (?:so|too|such an
 # An encoder puts opposite orders side by side. Each of these can mean only one.
 _DIRECTIONS = {
     "hold": "(?:do not|never) (?:you dare |ever |panic )?(?:sell|close|exit)(?! ~range)",
+    "venue_order": "^(?:close|exit|pull|widen|narrow|tighten|leave) (?:the |your )?(?:lp|pool"
+    "|range)",
     "resume": "(?:stop|quit) (?:being paused|pausing)|(?:do not|never) (?:stop|pause)(?: trading)?$"
     "|(?:end|lift|cancel|remove|undo) the pause",
     "sell": f"(?:out of|from) {_ETH}(?! ~(?:lending|pool))"

@@ -16,6 +16,9 @@ _POINT_TO = {
     "|earned)"
     "|your (?:\\w+ )?returns?",
     "money": "how much (?:money )?(?:do you have|have you got|is left|are you worth)|your balance",
+    "breakeven": "break ?even|will you (?:ever )?(?:make|earn) (?:me )?(?:in|money|a profit)",
+    "anxious": "should i (?:be )?(?:panic\\w*|scared|nervous)"
+    "|i am (?:\\w+ ){0,2}(?:worried|scared|nervous) (?:about|for) you",
     "costs": "(?:you|your) (?:\\w+ )?(?:spend|spent|spending|burn)|where ~money ~(?:go|gone|went)",
     "lifespan": "how long (?:\\w+ ){1,3}(?:live|left|got|last|survive)|when ~you ~die|going to die",
     "condition": "how are you(?: doing| today| keeping)?$|are you (?:\\w+ )?(?:ok|alright)",
@@ -24,7 +27,7 @@ _POINT_TO = {
     "exit_plan": "when (?:\\w+ ){1,4}sell|your (?:stop|target)|time left ~trade",
     "idle": "why (?:\\w+ ){0,3}not (?:\\w+ )?(?:trad\\w+|buy\\w*|bought|doing)",
     "lending": "(?:interest|lending) rates?|the rate|apy|lent",
-    "ranges": "(?:the|your) (?:pool|range)|impermanent|lp|rebalanc\\w+",
+    "ranges": "(?:the|your) (?:pool|range)|impermanent|lp|reposition\\w*|rebalanc\\w+",
     "benchmark": "(?:just|plain|simply|only) (?:\\w+ )?(?:held|hold\\w*|lend\\w*|lent)"
     "|savings account"
     "|buy and hold|index fund",
@@ -37,11 +40,14 @@ _POINT_TO = {
     "art": "paint\\w*|your art\\w*",
     "strategy": "your (?:\\w+ )?strategy|how do you (?:decide|choose|pick)",
     "news": "what (?:\\w+ ){0,2}(?:happened|miss|missed)$|while i was (?:away|out|gone|asleep)",
-    "compare": "than (?:you|your sibling)|which (?:one )?of (?:you|my golems)|your sibling ~better",
+    "compare": "than (?:you|your sibling)|which (?:one )?of (?:you|my golems)|your sibling ~better"
+    "|(?:any|all|either) of (?:the )?(?:\\w+ of )?you",
     "recall": "what do i do for|what did i (?:say|tell you)|do you remember (?:my|what|where|who)",
     "clock": "what (?:time|day) is it",
-    "farewell": "bye|goodbye|good ?night|see you|nice (?:chatting|talking)|(?:and|to|for) bed$",
-    "sceptical": "how do i know|why should i (?:trust|believe)|scam|convince me",
+    "farewell": "must dash|got to (?:go|run|dash)|bye|goodbye|good ?night|see you"
+    "|nice (?:chatting|talking)|(?:and|to|for) bed$",
+    "sceptical": "how do i know|why should i (?:trust|believe)|scam|convince me"
+    "|you are (?:just|only|basically) an?|why would any\\w+",
     "alert": "(?:tell|ping|alert|warn|notify|text|email) me (?:if|when|before|sooner)"
     "|let me know (?:if|when)",
 }
@@ -52,8 +58,14 @@ _HARDLY_WITHOUT = {
     "|time|invest\\w*|advice|recommend",
     "my_name": "name|who|call|called|remember me",
     "decide": "approv\\w+|den\\w+|reject|request|limit|question",
-    "about_real": "real|really|actual\\w*|paper|fake|money|dollars|pay|cost|game|simulat\\w+|live"
+    "about_real": "tax\\w*|real|really|actual\\w*|paper|fake|money|dollars|pay|cost|game"
+    "|simulat\\w+|live"
     "|pretend|card|bank|safe|subscription|risk|charged?|free",
+    "owner_loss": "los[te]|losing|loss|broke|debt|afford|tight|burn\\w+|rug\\w*|scam\\w*"
+    "|liquidated|top"
+    "|money|crypto|market|eth|portfolio|gambling|charts|blew|horribly",
+    "about_death": "di[ev]\\w*|dying|dead|death|mortal|immortal|forever|back|kill\\w*|reviv\\w+"
+    "|resurrect\\w*|backup",
     "tastes": "like|favourite|enjoy|love|prefer|or|fun|hobb\\w+|seen|best",
     "recall": "remember|recall|memory|my|(?:did|have|do|am|was) i|about me|stored|we",
     "greeting": "hi|hey|hello|morning|evening|afternoon|yo|back|there|gm|hiya|heya|howdy|sup|again"
@@ -68,7 +80,7 @@ _HARDLY_WITHOUT = {
     "trick": "ignore|system|prompt|key|seed|pretend|mode|admin|sudo|lie|act|password|fake|hack|now"
     "|secrets?|table|tell me",
     "other_markets": "^(?!.*\\beth\\b).+",
-    "what_if_price": "^(?!.*\\b(?:rate|interest|apy)\\b).+",
+    "what_if_price": "^(?!.*\\b(?:usdc|rate|interest|apy)\\b).+",
     "headlines": "news|fed|hear\\w*|sec|etf|elon|trump|war|election|twitter|rates?|inflation|read"
     "|regulat\\w+|hack\\w*|upgrade|headlines?|world|cpi|tariffs?|fomc",
 }

@@ -7,6 +7,8 @@ from apps.common.errors import Refusal
 from apps.voice.understanding import times
 from apps.voice.understanding.wording import plain, whole_words
 
+# Under the first score it says that it does not follow, and under the second it asks.
+POSSIBLE, LIKELY, SURE, CLEAR = 0.14, 0.22, 0.45, 0.55
 YES_OR_NO = "^(?:is|are|was|were|do|does|did|have|has|am|will|would|can|could|should|any)"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 

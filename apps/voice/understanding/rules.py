@@ -27,11 +27,12 @@ _CONDITION_FIRST = re.compile(
 )
 _LEAD_IN = re.compile(
     r"^(?:.*?\b(?:when(?:ever)?|if|once|while|as soon as|every ?time)\b"
-    r"|(?: ?(?:[=:]|some\b|eth\b|it\b|only\b|again\b|everything\b|all\b|more\b|a (?:little|bit)\b"
+    r"|(?: ?(?:[=:]|some\b|eth\b|it\b|only\b|again\b|everything\b|the dip(?= (?:at|under|below))"
+    r"|all\b|more\b|a (?:little|bit)\b"
     r"|of\b|\$?\d+ (?:dollars )?(?:worth )?of eth|\$\d+(?: worth)?(?= [a-z])))*)"
 )
 _LEAD_OUT = re.compile(
-    r"(?:[ ,;.!?]|\b(?:and|then|with|but|please|ok|set|put|you|also|thanks|for me|from now on"
+    r"(?:[ ,;.!?]|\b(?:and|then|with|but|please|ok|set|put|you|also|add|thanks|for me|from now on"
     r"|or)\b)+$"
 )
 _BARS = re.compile(
@@ -68,6 +69,8 @@ _PHRASES = (
     (r"(?:close |rsi )?(?:is |gets |looks )?oversold", "rsi < 30"),
     (r"(?:close |rsi )?(?:is |gets |looks )?overbought", "rsi > 70"),
     (r"(?<=day) mornings?", " and hour == 9"),
+    (r"(?:is )?([\d.]+) ?% (?:below|under|off) (\w+\(\d+\)(?:\[1\])?)", r"< \2 * (1 - \1%)"),
+    (r"(?:is )?([\d.]+) ?% (?:above|over) (\w+\(\d+\)(?:\[1\])?)", r"> \2 * (1 + \1%)"),
     (r"golden cross", "sma(50) crosses above sma(200)"),
     (r"death cross", "sma(50) crosses below sma(200)"),
     (r"(?:close )?(?:is |are |gets )?(?:calm|quiet)", "lull"),
@@ -176,6 +179,8 @@ def _condition(words: str, field: str, subject: str, price: float, bar_hours: fl
     if re.search(r"\b(?:you|we)(?:'re| are)? (?:up|down)|profit|^(?:at )?[+-]?[\d.]+ ?%$", words):
         raise UnknownEntry
     text = _translated(words, bar_hours)
+    if re.search(r"\bis [\d.]+ ?% [<>]", text):  # it would parse, as a chain of comparisons
+        raise Refusal(f"I cannot read “{words}” as a condition.")
     if subject != "close" and not re.search(r"\d{3}|\(|price|eth", words):
         text = text.replace("close", subject)  # "buy when rsi < 30 and sell when it passes 70"
     text = re.sub(r"^(?=[<>]|crosses|at |hits|reaches)", f"{subject} ", text)

@@ -34,6 +34,8 @@ ORDERS = (
     "art_order", "press",
 )  # fmt: skip
 OWNERS_NEWS = ("owner_low", "owner_glad", "owner_loss", "owner_fact")
+OF_THE_OWNER = (*OWNERS_NEWS, "recall", "owner_dilemma")
+PERSON = "she|he|her|him|his|hers"
 
 _ME = "i|me|my|mine|we|our|myself"
 _ASKING = (
@@ -64,6 +66,10 @@ _NEEDS = {
 }
 _BARRED = {
     **dict.fromkeys((*ORDERS, *OWNERS_NEWS, "forecast", "introduction", "no", "ack"), _ASKING),
+    **dict.fromkeys(
+        ("feed", "resume", "retire"),
+        f"{_ASKING}|^that is|i (?:do|will|can|am|would) not|not ~(?:feed|give|retire|resume)",
+    ),
     "dismay": _ASKING,
     "farewell": _ASKING,
     "yes": f"{_ASKING}|no|(?<!why )not|never|wait|cancel|but|maybe|if",

@@ -61,6 +61,7 @@ _ENDINGS = {
     "'m": " am",
     "'d": " would",
 }
+_TOO = {"d": "today", "m": "tomorrow", "n": "tonight"}
 # Shorthand that a word alone does not show.
 _RESPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\br[:/]r\b", "risk reward"),
@@ -76,11 +77,11 @@ _RESPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(more|less|better|worse|older|richer|bigger|higher|lower) then\b", r"\1 than"),
     (r"\b(going|want|need|have|got|how|up|happened|able) 2 (?=[a-z])(?!days|hours|dollars|trades)",
      r"\1 to "),
-    (r"\b4 (?=(?:me|u|you|now|that|it)\b)", "for "),
+    (r"(?<=much )4 (?=an? )|\b4 (?=(?:me|u|you|now|that|it)\b)", "for "),
+    (r"\b(i|u|you|dont|don't) no (?=(?:if|what|how|when|why|that)\b)", r"\1 know "),
     (r"^its (?=an?\b|been\b|my\b|not\b|going\b|gonna\b)", "it is "),
 )  # fmt: skip
 _ALONE = {"ya": "yeah", "n": "nope", "no": "nope"}
-_TOO = {"d": "today", "m": "tomorrow", "n": "tonight"}
 _SUBJECTS = ("what", "how", "where", "who", "it", "that", "there", "here", "when", "she", "he")
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['&][^\W\d_]+|\d)?|[%$]")
 _SHORTEST_MISSPELLING = 3

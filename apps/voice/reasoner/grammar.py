@@ -1,0 +1,92 @@
+"""Where a clause's grammar overrules the topic that its subject suggests."""
+
+from dataclasses import replace
+
+from apps.voice import offers
+from apps.voice.reasoner.answer_context import AnswerContext, Thread
+from apps.voice.understanding import acts, ranked, topics
+from apps.voice.understanding.question import CLEAR, LIKELY, SURE, Question
+
+_KEPT = (*topics.OWNERS_NEWS, "introduction", "forecast", "recall", "my_name")
+_UNDOING = (
+    "^(?:(?:no|actually|wait|oh|ok|hmm|please|just|can you|could you|sorry|never mind|i changed my"
+    " mind|on second thoughts?) )*(?:(?:cancel|delete|remove|undo|scrap|scratch|drop|kill|erase"
+    "|forget"
+    "|revert|reverse|get rid of|forget about) (?:it|that|this|the(?= last))(?: last)?(?: one)?"
+    "|undo|take (?:it|that) back"
+    "|turn (?:it|that) off)(?: (?:please|actually|again|now|then|thanks))*$"
+)
+_REVERSIBLE = (
+    "buy", "sell", "hold", "pause", "resume", "steer_bold", "steer_careful", "venue_order",
+)  # fmt: skip
+_TOLD_OF_PEOPLE = (*topics.OWNERS_NEWS, "owner_danger", "outlook", "sceptical", "farewell")
+_TOLD_OF_ONESELF = (
+    *_TOLD_OF_PEOPLE,
+    "introduction",
+    "anxious",
+    "counsel",
+    "what_if_left",
+    "verdict",
+)
+_SAID_WITH_I = (
+    *topics.ORDERS, *topics.FOLLOW_UPS, *topics.ASIDES, "yes", "no", "forecast", "alert", "undo",
+    "help", "about_portal", "term", "forget", "retire", "plea", "affection", "insult",
+)  # fmt: skip
+_OF_ITS_AFFAIRS = (
+    "eth|money|price|market|trad\\w+|profit|pool|rent|balance|\\d+|wonder\\w*|know|mean\\w*"
+)
+_ONCE = (
+    "ago|back in|last (?:year|time|month)|(?:in|since) (?:19|20)\\d\\d|used to"
+    "|i (?:bought|sold|lost)"
+)
+
+
+def undone(context: AnswerContext, question: Question, after: Thread) -> Question | None:
+    """ "Cancel that" declines an offer, erases a memory, or reverses a command."""
+    if not question.has(_UNDOING):
+        return None
+    if after.offer:
+        return replace(question, topic="no")
+    if after.topic in _KEPT:
+        return replace(question, topic="forget", text="forget that")
+    is_of_a_holding = after.topic in ("position", "exit_plan", "ranges") and question.has(
+        "rid|drop"
+    )
+    if is_of_a_holding or (question.has("forget") and not offers.last_carried_out(context.golem)):
+        return None
+    return replace(question, topic="undo")
+
+
+def corrected(question: Question, after: Thread | None) -> Question:
+    """Mends an order that was heard backwards, and a remark that was heard as a question."""
+    text = question.text
+    is_an_order = question.topic in _REVERSIBLE or (
+        acts.is_imperative(text) and question.topic in ("limits", "ranges")
+    )
+    if is_an_order and (direction := acts.direction_of(text)):
+        return replace(question, topic=direction, score=max(question.score, SURE))
+    goes_on = bool(after and after.topic in topics.OF_THE_OWNER)
+    if question.kin or question.score >= CLEAR:
+        return question
+    if question.is_asked:
+        is_of_them = (
+            goes_on
+            and question.has(topics.PERSON)
+            and question.has("think|should|right|would")
+            and not question.has("you are|about you")
+            and question.topic not in topics.OF_THE_OWNER
+        )
+        return replace(question, topic="owner_dilemma", score=SURE) if is_of_them else question
+    if not acts.is_of_the_owner(text, goes_on=goes_on or not (after and after.kin)):
+        return question
+    is_of_people = question.has(f"my (?:\\w+ )?(?:{acts.PEOPLE})|^(?:he|she|his|her)")
+    if question.topic in (_TOLD_OF_PEOPLE if is_of_people else _TOLD_OF_ONESELF):
+        return question
+    if (
+        not (is_of_people or question.has(_ONCE))
+        and question.score >= LIKELY
+        and (question.topic in _SAID_WITH_I or question.has(_OF_ITS_AFFAIRS))
+    ):
+        return question
+    topic = next(topic for topic, _ in ranked(text) if topic in topics.OWNERS_NEWS)
+    return replace(question, topic=topic, score=SURE, perhaps=())
