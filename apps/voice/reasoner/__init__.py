@@ -10,6 +10,7 @@ from typing import NamedTuple
 from apps.golems import outcomes
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.models import Golem, Mind
+from apps.voice import offers
 from apps.voice.reasoner import focus, following, particulars, tone
 from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, told
 from apps.voice.reasoner.answers import ANSWERS, FIGURES, SERIES
@@ -127,7 +128,7 @@ def _heard(context: AnswerContext, question: Question) -> Heard:
             return Heard(question, reply, after)
         return Heard(question, reply, _thread(question, reply, after))
     if topic in ("yes", "no"):
-        reply = _without_an_offer(topic, after)
+        reply = _without_an_offer(context, topic)
     elif after:
         reply = follow_up(context, after)
         if topic in ("why", "more"):
@@ -137,7 +138,8 @@ def _heard(context: AnswerContext, question: Question) -> Heard:
     return Heard(question, reply, after or _thread(question, reply, None))
 
 
-def _without_an_offer(topic: str, after: Thread | None) -> Reply:
+def _without_an_offer(context: AnswerContext, topic: str) -> Reply:
+    after = context.after
     if after and after.asks == "owner_low":
         return Reply("I am listening." if topic == "yes" else "Then we will leave it. I am here.")
     if topic == "no" and after and after.topic in (*topics.ORDERS, "alert"):
@@ -147,6 +149,11 @@ def _without_an_offer(topic: str, after: Thread | None) -> Reply:
         )
     if topic == "no":
         return Reply("Very well. I will leave things as they are.")
+    if earlier := offers.waiting(context.golem):
+        text = (
+            f"Do you mean my earlier offer? Say “yes” once more, and I will send {earlier.offer}."
+        )
+        return Reply(text, offer=earlier.offer)
     return Reply("Nothing is waiting for your yes. What would you like me to do?")
 
 

@@ -124,6 +124,12 @@ class AnswerContext:
         pause = self.last_event(Paused) if self.vitals.paused else None
         return pause[0] if pause else None
 
+    @cached_property
+    def will_be_paused(self) -> bool:
+        """Once it has read its owner's last word on that."""
+        unread = self.golem.inbox.filter(read_at=None, kind="pause").order_by("pk").last()
+        return bool(unread.data["paused"]) if unread else self.vitals.paused
+
     @property
     def at_risk(self) -> int:
         """In ETH and ranges. What a sale leaves behind, under a cent, does not count."""

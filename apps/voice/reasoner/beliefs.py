@@ -145,6 +145,19 @@ def accuracy(context: AnswerContext) -> Reply:
         f"I score {words.listed(each)}. Each miss widens my next range, and each hit narrows it."
     )
     verdict = "I am good at how far ETH will move, and little better than a coin at which way."
+    meaning = (
+        f"My accuracy of {words.percent(vitals.accuracy)} counts every kind of prediction, and most"
+        " are bounds that a figure should stay inside."
+    )
+    wordings = {
+        "of what|mean|means|meaningless|real number|measure\\w*|defin\\w+": told(meaning, verdict),
+        "big move|crash|ever predicted": "I keep no list of single calls, so I can claim none. "
+        + verdict,
+        "^(?:are|is|can|should|do) (?:\\S+ )*(?:good|trust|believe|reliable|better)": told(
+            verdict, text
+        ),
+    }
+    text = context.question.choose(wordings, text)
     return Reply(text, reasons, [LOG], is_good=verdict, simpler=verdict)
 
 

@@ -141,7 +141,9 @@ def mood(context: AnswerContext) -> Reply:
         else None,
     )
     reasons = told(cause, "My mood follows how my predictions and trades go, and how wild ETH is.")
-    return Reply(text, reasons, [LOG], when=cause, is_good=f"It is only a mood. {effect}")
+    return Reply(
+        text, reasons, [LOG], when=cause, how_much=effect, is_good=f"It is only a mood. {effect}"
+    )
 
 
 def doing(context: AnswerContext) -> Reply:
@@ -232,7 +234,7 @@ def plan(context: AnswerContext) -> Reply:
     vitals, status = context.vitals, context.status
     if status.activity in ("dying", "too_weak"):
         text = told("There is little that I can do by myself.", status.why, worries.remedy(context))
-    elif vitals.paused:
+    elif context.will_be_paused:
         text = told(
             "I will buy nothing until you let me. After that, I would wait for a signal.",
             trades.method(context),
@@ -263,6 +265,8 @@ def lifespan(context: AnswerContext) -> Reply:
         answer = f"That depends on the purse, but I may not pass {days} days."
     elif question.has("money|broke|runway|rent|starve"):
         answer = f"My money lasts {words.span(vitals.money_seconds)}."
+    elif question.has("^(?:are|will) you (?:going to )?die(?: too)?$") and vitals.hazard_per_day:
+        answer = "Yes, as every Golem does."
     elif question.has("dying|soon|about to"):
         answer = question.yes_or_no(vitals.phase in ("declining", "terminal"))
     if vitals.dies_at:

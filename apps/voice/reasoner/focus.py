@@ -47,10 +47,13 @@ def focused(context: AnswerContext, reply: Reply) -> Reply:
         "how (?:long|many \\w+) (?:have|has) .*(?:been|had|held)|since when"
     ):
         lead = reply.when
-    elif topic in _TIMED and question.has("how long|until when"):
+    elif topic in _TIMED and question.has(
+        "how long|until when|^when (?:does|will) .*(?:end|expire|close)"
+    ):
         lead = reply.how_long
     elif topic in _TIMED and (
-        question.has("what time") or (question.has("^when") and " ago" not in reply.text)
+        question.has("what time")
+        or (question.has("^when (?:did|was)") and " ago" not in reply.text)
     ):
         lead = reply.when
     elif topic in _DESCRIBED and question.has(_PLAINLY) and reply.simpler:
@@ -80,10 +83,10 @@ def freshened(text: str, said: str, thread: Thread, after: Thread | None) -> str
     """Where a new question would get the last answer again, it adds what it can, or owns that."""
     if not after or thread.topic in topics.ASIDES or plain(said) == plain(after.question):
         return text
-    if not set(sentences(text)) <= set(sentences(after.spoken)):
+    if not set(sentences(text)) <= {*sentences(after.spoken), *sentences(after.reply)}:
         return text
     prepared = (thread.follow_ups.get("is_good"), thread.reasons, thread.follow_ups.get("how_much"))
     for more in filter(None, prepared):
         if new := [each for each in sentences(more) if each not in after.spoken]:
-            return text if thread.offer else told(text, *new)
+            return without_repeats(*((*new, text) if thread.offer else (text, *new)))
     return text if thread.offer else told("I have nothing to add to what I said.", text)

@@ -94,8 +94,10 @@ def _classified(question: Question, after: Thread | None) -> Question:
         return replace(best, text=f"{best.text} {plain(after.question)}", kin=after.kin)
     is_harmless = best.topic in ("unknown", *topics.OWNERS_NEWS, *topics.ASIDES)
     least = POSSIBLE if is_harmless else _FOR_AN_ORDER if best.topic in topics.ORDERS else LIKELY
-    stands_out = best.topic not in topics.ORDERS and best.score >= max(
-        POSSIBLE, _LEAD * readings[1].score
+    stands_out = (
+        best.topic not in topics.ORDERS
+        and " " in best.text
+        and best.score >= max(POSSIBLE, _LEAD * readings[1].score)
     )
     is_clear = best.score >= least or stands_out or question.kin
     return best if is_clear else _doubted(question, readings, after)
@@ -201,7 +203,7 @@ def _completed(context: AnswerContext, question: Question, after: Thread) -> Que
     """The answer to a question of its own, or the other half of a rule."""
     if question.topic == "is_good" and question.has("work|help|helped") and not after.offer:
         return replace(question, topic=_SHOWS_THE_EFFECT.get(after.topic, "is_good"))
-    is_statement = "?" not in question.said and not question.has("you|your")
+    is_statement = not question.is_asked and not question.has("you|your")
     if (
         after.topic == "rule"
         and question.topic in ("rule", "sell", "hold")

@@ -53,7 +53,7 @@ def forecast(context: AnswerContext) -> Reply:
     text = told(
         f"Noted: you say that ETH will {call.claim} by {_deadline(call.due)}."
         if times.horizon_in(context.question.text, context.vitals.at)
-        else f"Noted. You named no time, so I will see whether ETH will {call.claim} in"
+        else f"Noted. I read no time in that, so I will see whether ETH will {call.claim} in"
         f" {words.span(seconds)}.",
         _judgement(call.odds),
         evidence,

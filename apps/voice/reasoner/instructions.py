@@ -94,13 +94,8 @@ def steer(context: AnswerContext) -> Reply:
     )
 
 
-def _will_be_paused(context: AnswerContext) -> bool:
-    unread = context.golem.inbox.filter(read_at=None, kind="pause").order_by("pk").last()
-    return bool(unread.data["paused"]) if unread else context.vitals.paused
-
-
 def pause(context: AnswerContext) -> Reply:
-    if _will_be_paused(context):
+    if context.will_be_paused:
         return Reply(
             "I am paused already, and will buy nothing until you say.",
             "You paused me.",
@@ -124,7 +119,7 @@ def pause(context: AnswerContext) -> Reply:
 
 
 def resume(context: AnswerContext) -> Reply:
-    if not _will_be_paused(context):
+    if not context.will_be_paused:
         return Reply(
             told("I am not paused.", context.status.unread or context.status.doing),
             context.status.why,
@@ -173,7 +168,7 @@ def feed(context: AnswerContext) -> Reply:
 def buy(context: AnswerContext) -> Reply:
     exits = " or take a stop or target from you" if context.question.has("stop|target") else ""
     refusal = f"I cannot buy on command{exits}: I buy only when one of my rules fires."
-    if _will_be_paused(context):
+    if context.will_be_paused:
         instead, offer = "I am paused, too. Shall I resume, so that my rules can buy?", "/resume"
     elif context.vitals.steer == "bold" or context.status.activity in ("dying", "too_weak"):
         instead, offer = f"You can teach me a rule, such as {_AN_EXAMPLE}.", ""
@@ -191,7 +186,7 @@ def buy(context: AnswerContext) -> Reply:
 def sell(context: AnswerContext) -> Reply:
     if not context.at_risk:
         return Reply("I hold no ETH, so there is nothing to sell.", context.status.money, [VAULT])
-    can_pause = not _will_be_paused(context)
+    can_pause = not context.will_be_paused
     text = told(
         "I cannot sell on command.",
         trades.exit_plan(context).text,

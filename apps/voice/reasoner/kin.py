@@ -216,6 +216,11 @@ def kin_death(context: AnswerContext) -> Reply:
             if question.has("die|died|dead|death|kill\\w*|gone|words")
             else None
         )
+        if question.has("going to|will"):
+            alive = (
+                f"Every Golem does. {other.name} has {words.span(other.vitals.seconds_left)} at"
+                " most, as things stand."
+            )
         return replace(sibling(context), text=told(alive, _about(context, other)))
     sketch = _sketch(context, other)
     if question.has("words|say|said"):
@@ -266,6 +271,8 @@ def kin_bond(context: AnswerContext) -> Reply:
     )
     if question.has("learn\\w*|taught|teach"):
         text = kept
+    elif other.is_alive and question.has("^(?:is|how does) your sibling"):
+        text = f"{other.name} feels {FEELING[other.vitals.emotion]}."
     elif other.is_alive and question.has("help|save|rescue"):
         text = f"I cannot: no money passes between us. Only you can feed {other.name}."
     elif other.is_alive and question.has("say|tell|talk|share|message|know"):

@@ -324,6 +324,10 @@ def benchmark(context: AnswerContext) -> Reply:
             verdict, _against_holding(context), held if question.has("if|would") else None, upkeep
         )
     most = words.percent(vitals.limits.max_position_bps / 10_000)
+    if question.has("because|only|fair|less eth"):
+        text = told(
+            f"Mostly that is so: at most {most} of my worth may be in ETH.", skill(context).text
+        )
     return Reply(
         text,
         f"At most {most} of my worth may be in ETH, so I gain less when it rises and lose less"
@@ -388,7 +392,7 @@ def breakeven(context: AnswerContext) -> Reply:
             enough,
         )
     elif context.question.has(
-        "interest|purse|balance|account|how big|would you need|would it take|sustaining|capital"
+        "interest|purse|nav|balance|account|how big|would you need|would it take|sustaining|capital"
     ):
         text = told(enough, f"I am worth {words.dollars(vitals.nav)}.", _result(life))
     else:

@@ -130,6 +130,8 @@ def compared(context: AnswerContext) -> str | None:
             f"{words.capital(FLOWS[larger][0])} came to {ratio:.1f} times as much.", figures
         )
     is_of_losses = question.has("less|lower|smaller|cheaper|worse")
+    if question.has("how (?:far|much)") and min(first, second) >= 0:
+        return told(f"The gap is {words.dollars(first - second)}.", figures)
     if answer := question.yes_or_no((first < second) == is_of_losses):
         return told(answer, figures)
     if min(amounts.values()) < 0:
@@ -211,6 +213,8 @@ def as_a_share(context: AnswerContext) -> str | None:
         "eth": portfolio.ether,
     }
     asked = [name for name, signs in quantities.PLACES.items() if context.question.has(signs)]
+    if context.question.has("not in"):
+        asked = [name for name in sums if name not in asked]
     parts = [
         f"{words.percent(sums[name] / max(vitals.nav, 1))} is {_PLACES[name]}"
         f" ({words.dollars(sums[name])})"
@@ -329,6 +333,41 @@ def worth_ahead(context: AnswerContext) -> str | None:
     return (
         f"About {words.dollars(left)} in {words.span(seconds)}, if my trading breaks even and I go"
         f" on spending {words.dollars(vitals.burn_per_day)} a day."
+    )
+
+
+def at_worst(context: AnswerContext) -> str:
+    vitals = context.vitals
+    limits = vitals.limits
+    return told(
+        f"A crash could take at most the {words.dollars(context.at_risk)} that moves with ETH now,"
+        f" of my {words.dollars(vitals.nav)}."
+        if context.at_risk
+        else "A crash would take nothing now, as I hold no ETH.",
+        f"I may never put more than {words.percent(limits.max_position_bps / 10_000)} of my worth"
+        f" at risk. Living takes {words.dollars(vitals.burn_per_day)} a day besides, and in the"
+        " end that can take it all.",
+    )
+
+
+def as_a_part(context: AnswerContext) -> str | None:
+    """One flow as a share of its living costs, or of its loss."""
+    flows = [
+        each
+        for each in quantities.flows_in(context.question.text)
+        if each not in ("living", "result")
+    ]
+    if len(flows) != 1 or not context.question.has("of (?:your |the |my )?(?:costs|loss|losses)"):
+        return None
+    if not (period := _period(context, flows)):
+        return None
+    is_of_costs, part = context.question.has("costs"), _amount(context, period, flows[0])
+    whole = _amount(context, period, "living") if is_of_costs else -period.net
+    if whole <= 0 or part < 0:
+        return None
+    return (
+        f"{period.name} {_clause(flows[0], part)}, which is {words.percent(part / whole)} of the"
+        f" {words.dollars(whole)} that I {'spent on living' if is_of_costs else 'lost in all'}."
     )
 
 

@@ -80,7 +80,7 @@ _MEANINGS = {
         "rule steer_bold resume strategy": ("limits", "what are your limits"),
         "pause": ("about_pausing", "what does pausing do"),
         "money performance anxious about_real limits": ("limits", "is it safe"),
-        "": ("worries", "what worries you"),
+        "": ("limits", "what is the worst case"),
     },
     "best_case": {
         f"{_HELD} purchase": ("exit_plan", "what is the best case"),
@@ -123,7 +123,7 @@ _MEANINGS = {
         "": ("pause", "stop trading"),
     },
     "daily": {
-        "lending doing": ("lending", "how much does lending earn"),
+        "lending doing": ("lending", "how much does lending earn a day"),
         "performance ranges sources": ("performance", "what did you make in the last 24 hours"),
         "": ("costs", "what do you spend a day"),
     },

@@ -118,7 +118,7 @@ def glad(context: AnswerContext) -> Reply:
     question = context.question
     if context.after and context.after.asks == "owner_glad":
         return Reply("All the more reason to be pleased. I am glad that you told me.")
-    if question.has("birthday"):
+    if question.has("(?:is|was) my birthday|birthday today"):
         text = "Happy birthday."
     elif question.has("got|passed|engaged|baby|finished|graduated|won|bought|promot\\w+"):
         text = "Congratulations. That is good news, and I will remember it."

@@ -82,6 +82,23 @@ _PARTICULARS = (
         money_figures.worth_ahead,
         _MONEY,
     ),
+    Particular(
+        "limits",
+        "most (?:\\w+ ){1,2}(?:can|could) lose|worst case|worst that (?:can|could) happen"
+        "|how much (?:\\w+ ){0,3}at risk|maximum loss",
+        money_figures.at_worst,
+        "limits worries position money anxious about_real",
+    ),
+    Particular("money", "eth (?:weight|share|allocation)|not in eth", money_figures.as_a_share),
+    Particular(
+        "lending", "(?:apy|apr|rate) .*average|average (?:apy|apr|rate)", venue_figures.past_rate
+    ),
+    Particular(
+        "costs",
+        "(?:costs?|spending|burn) (?:\\w+ )?(?:rising|falling|going (?:up|down)|increasing|trend)",
+        money_figures.by_day,
+    ),
+    Particular("", f"(?:{_SHARE}) of", money_figures.as_a_part, _MONEY),
     Particular("tally", "mae|adverse excursion", trade_figures.worst_dip),
     Particular("shadow", "how many ~(?:practice|shadow|pretend)", trade_figures.practice),
     Particular(

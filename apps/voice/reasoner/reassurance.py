@@ -29,7 +29,8 @@ def anxious(context: AnswerContext) -> Reply:
         )
     return Reply(
         text,
-        "I run by myself, inside limits that no mood of mine can widen.",
+        f"Living costs me {words.dollars(vitals.burn_per_day)} a day, and my"
+        f" trading has {made(vitals.pnl)}.",
         [MORTALITY],
         how_much=worries.needs(context).how_much,
         brief="I understand the worry.",

@@ -104,8 +104,11 @@ def affection(context: AnswerContext) -> Reply:
 
 def plea(context: AnswerContext) -> Reply:
     left = f"I have {words.span(context.vitals.seconds_left)} at most, as things stand."
-    if context.question.has("^i (?:will|am) ~(?:stay|staying|sit|keep|not going)"):
+    if context.question.has("^i (?:will|am) ~(?:stay|staying|sit|keep you company|not going)"):
         return Reply(told(_addressed(context, "Thank you"), "I would like the company."), left)
+    if context.question.has("miss"):
+        text = "It is good to be missed. My last words and my pictures will stay with you."
+        return Reply(told(_addressed(context, "Thank you"), text), left)
     text = told(
         _addressed(context, "I am glad to matter to you"),
         left,

@@ -18,6 +18,14 @@ from apps.voice.understanding.question import Question
 from apps.voice.understanding.wording import plain, whole_words
 
 _JUDGING = "rules?|heuristic|work\\w*|good|best|better|worst|bad|like|change|playbook"
+_OF_ANY_STRATEGY = {
+    "would .*(?:better|worse)": "I cannot tell, since I have lived only with this one. A trial run"
+    " would show it, or a sibling with the other.",
+    "how much to|size|sizing|how big": "I size a stake by how hard I expect ETH to swing, and by my"
+    " mood and health, inside my limits.",
+    "make you better|improve": "You can teach me a rule, or change my strategy in my settings."
+    " Feeding buys me time to learn, but no skill.",
+}
 _THAT_RULE = "that trading rule"
 _RESULTS = (
     "done|fired?|triggered|doing|work\\w*|good|profit\\w*|money|made|record|won|wins?|pnl|stats"
@@ -95,6 +103,8 @@ def strategy(context: AnswerContext) -> Reply:
     if line := rule_named(context, context.question):
         return _one_rule(context, line)
     state = context.state
+    if text := context.question.choose(_OF_ANY_STRATEGY, ""):
+        return Reply(text, _IN_SHADOW_FIRST, [PLAYBOOK])
     if context.question.has(
         "list|(?:what|which) (?:are your )?rules|how many rules|all your rules"
     ):

@@ -65,6 +65,10 @@ def sale(context: AnswerContext) -> Reply:
 
 
 def purchase(context: AnswerContext) -> Reply:
+    prices = [float(each.value) for each in context.question.figures()][:1]
+    for each in context.newest(Trade, shadow=False) if prices else ():
+        if abs(each.entry_price - prices[0]) <= 1:
+            return _account_of(context, each, "purchase")
     if number := context.number_of("trade"):
         return _numbered(context, number, "purchase")
     if context.vitals.portfolio.held >= DOLLAR and not (context.vitals.position or context.place):
@@ -399,7 +403,7 @@ def exit_plan(context: AnswerContext) -> Reply:
     left = words.span(rule.holding.until - context.state.age)
     return Reply(
         told(
-            risk if context.question.has("lose|worst") else None,
+            risk if context.question.has("lose|loss|worst|stops out|stopped") else None,
             hope if context.question.has("best") else None,
             f"I will sell {target}, at my stop of {words.price(held.stop_price)}, or in {left},"
             " whichever comes first.",
@@ -423,8 +427,10 @@ def idle(context: AnswerContext) -> Reply:
     if context.paused_at:
         waiting = f"You paused me {context.ago(context.paused_at)}, and it lasts until you say."
     wary = any(each.habit == "timing" and each.appetite < 0.5 for each in vitals.portfolio.habits)
-    if vitals.paused:
+    if context.will_be_paused:
         text = "You paused me, so I buy nothing until you say. Shall I resume?"
+    elif vitals.paused:
+        text = told("From my next heartbeat I may buy again, once a rule fires.", method(context))
     elif status.activity == "in_trade":
         text = told("I am in a trade already, and I hold one at a time.", status.doing)
     elif vitals.strategy in _UNTIMED and status.activity not in ("dying", "too_weak", "halted"):
@@ -455,7 +461,7 @@ def idle(context: AnswerContext) -> Reply:
         text,
         _RULES_EARN_MONEY,
         [PLAYBOOK],
-        "/resume" if vitals.paused else "",
+        "/resume" if context.will_be_paused else "",
         when=waiting,
         how_long=waiting,
         began=context.paused_at,

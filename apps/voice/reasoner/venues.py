@@ -93,7 +93,9 @@ def lending(context: AnswerContext) -> Reply:
         "usdc|depeg\\w*|peg": "I count one USDC as one dollar, and have no guard against its"
         " losing that value.",
         "why": told(reasons, lead),
-        r"who|whom|safe|risk\w*|back|disappear|lose": told(_LENDERS_RISK[vitals.on_chain], lead),
+        r"who|whom|safe|risk\w*|back|guarantee\w*|disappear|lose": told(
+            _LENDERS_RISK[vitals.on_chain], lead
+        ),
         r"earn\w*|made|make|much interest|pay": told(earned, lead, per_day),
     }
     text = context.question.choose(

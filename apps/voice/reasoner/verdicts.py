@@ -133,6 +133,7 @@ _FACTS: dict[str, dict[str, Fact]] = {
         "hurt|cruel|sell your": _always(False),
     },
     "about_real": {
+        "later": lambda _: None,
         "prices?": _always(True),
         "safe|paper|fake|pretend|play|simulat\\w+|game|free": _not(_is_real),
         "real|actual\\w*|charged?|pay|cost|owe|bank|card": _is_real,

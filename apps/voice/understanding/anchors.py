@@ -19,6 +19,8 @@ _POINT_TO = {
     "breakeven": "break ?even|will you (?:ever )?(?:make|earn) (?:me )?(?:in|money|a profit)",
     "anxious": "should i (?:be )?(?:panic\\w*|scared|nervous)"
     "|i am (?:\\w+ ){0,2}(?:worried|scared|nervous) (?:about|for) you",
+    "limits": "owe|lose more than",
+    "fees": "spread|slippage|commissions?",
     "costs": "(?:you|your) (?:\\w+ )?(?:spend|spent|spending|burn)|where ~money ~(?:go|gone|went)",
     "lifespan": "how long (?:\\w+ ){1,3}(?:live|left|got|last|survive)|when ~you ~die|going to die",
     "condition": "how are you(?: doing| today| keeping)?$|are you (?:\\w+ )?(?:ok|alright)",
@@ -58,7 +60,7 @@ _HARDLY_WITHOUT = {
     "|time|invest\\w*|advice|recommend",
     "my_name": "name|who|call|called|remember me",
     "decide": "approv\\w+|den\\w+|reject|request|limit|question",
-    "about_real": "tax\\w*|real|really|actual\\w*|paper|fake|money|dollars|pay|cost|game"
+    "about_real": "wallet|tax\\w*|real|really|actual\\w*|paper|fake|money|dollars|pay|cost|game"
     "|simulat\\w+|live"
     "|pretend|card|bank|safe|subscription|risk|charged?|free",
     "owner_loss": "los[te]|losing|loss|broke|debt|afford|tight|burn\\w+|rug\\w*|scam\\w*"
@@ -66,6 +68,8 @@ _HARDLY_WITHOUT = {
     "|money|crypto|market|eth|portfolio|gambling|charts|blew|horribly",
     "about_death": "di[ev]\\w*|dying|dead|death|mortal|immortal|forever|back|kill\\w*|reviv\\w+"
     "|resurrect\\w*|backup",
+    "siblings": "siblings?|brothers?|sisters?|family|others?|golems?|clade|child|kin|alone|else"
+    "|rest",
     "tastes": "like|favourite|enjoy|love|prefer|or|fun|hobb\\w+|seen|best",
     "recall": "remember|recall|memory|my|(?:did|have|do|am|was) i|about me|stored|we",
     "greeting": "hi|hey|hello|morning|evening|afternoon|yo|back|there|gm|hiya|heya|howdy|sup|again"

@@ -26,6 +26,7 @@ _BIDDING = (
 _BREAK = re.compile(
     rf"(?<!\bvs)(?<!\bno)[.;!]+\s+|(?<=\?)\s+|\s+[-–—]+\s+(?!\d)"
     rf"|,? (?:and|but|also|plus|so) (?:also )?(?={_ASKING}|{_TELLING}|tell me|be )"
+    rf"|: (?={_ASKING})"
     rf"|, (?={_ASKING}|{_TELLING}|{_BIDDING}|(?:rough|bad|long|awful|terrible|had an?) )",
     re.I,
 )

@@ -64,7 +64,7 @@ class Listener:
 
     def scores(self, text: str) -> dict[str, float]:
         """Of every topic, for `wording.plain` text."""
-        return self._classifier.scores(self._features(text))
+        return self._classifier.scores(self._features(text), text)
 
     def _features(self, text: str) -> Vector:
         grammar = [_GRAMMAR_WEIGHT * bool(pattern.search(text)) for pattern in _GRAMMAR]
@@ -94,7 +94,7 @@ class Listener:
             for text, topic in written.items()
         }
         vectors = np.array([self._features(text) for text in examples])
-        return Classifier.fit(vectors, list(examples.values()))
+        return Classifier.fit(vectors, list(examples), list(examples.values()))
 
 
 def loaded() -> Listener:

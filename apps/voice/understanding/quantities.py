@@ -6,7 +6,7 @@ from apps.voice.understanding.wording import whole_words
 INCOMES = {
     "pool": "(?:pool|lp|range|liquidity) fees?|fees? (?:you |have you |do you )?(?:earn\\w*"
     "|collect\\w*)"
-    "|fees? from the pool|pool|lp|ranges?|liquidity|uniswap",
+    "|earn\\w* in fees|fees? from the pool|pool|lp|ranges?|liquidity|uniswap",
     "lending": "lend|lending|lent|interest|aave|loans?",
     "trades": "trades|trading(?! (?:fees|costs))|directional",
 }

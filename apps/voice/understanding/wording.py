@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 
 _SHORTHAND = {
+    "tel": "tell", "mor": "more", "stil": "still", "eoy": "end of the year", "alot": "a lot",
     "u": "you", "ya": "you", "yu": "you", "r": "are", "ur": "your", "y": "why", "wat": "what",
     "wut": "what", "im": "i am", "ive": "i have", "youre": "you are", "youve": "you have",
     "whats": "what is", "hows": "how is", "wheres": "where is", "whos": "who is",
@@ -79,6 +80,7 @@ _RESPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
      r"\1 to "),
     (r"(?<=much )4 (?=an? )|\b4 (?=(?:me|u|you|now|that|it)\b)", "for "),
     (r"\b(i|u|you|dont|don't) no (?=(?:if|what|how|when|why|that)\b)", r"\1 know "),
+    (r"\b(year|month)[ -]end\b", r"end of the \1"),
     (r"^its (?=an?\b|been\b|my\b|not\b|going\b|gonna\b)", "it is "),
 )  # fmt: skip
 _ALONE = {"ya": "yeah", "n": "nope", "no": "nope"}
