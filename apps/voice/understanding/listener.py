@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -40,6 +41,7 @@ _GRAMMAR = tuple(
     )
 )
 _GRAMMAR_WEIGHT = 0.2
+_FITTING_THREADS = 2
 _MOST_KEPT = 6  # fitted classifiers, since several checkouts may share one cache
 _loading = Lock()
 
@@ -93,7 +95,8 @@ class Listener:
             text if (core := clauses.core(text)) in written else core: topic
             for text, topic in written.items()
         }
-        vectors = np.array([self._features(text) for text in examples])
+        with ThreadPoolExecutor(_FITTING_THREADS) as pool:
+            vectors = np.array(list(pool.map(self._features, examples)))
         return Classifier.fit(vectors, list(examples), list(examples.values()))
 
 
