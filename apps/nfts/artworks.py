@@ -67,6 +67,11 @@ def dream_of(token: Token) -> DreamDetails | None:
     return DreamDetails(title, order.journal, links)
 
 
+def with_public_title(text: str, token: Token) -> str:
+    """A Golem's words, which quote the title as it was when they were said."""
+    return text.replace(f"“{token.title}”", f"“{token.public_title}”")
+
+
 def retitle(events: Iterable[GolemEvent]) -> None:
     """Give each event's token the title that pages show now, in place of the logged one."""
     titled = [

@@ -17,6 +17,7 @@ from apps.portal.bazaar import sale_history
 register = template.Library()
 
 register.filter("artist", artworks.artist_of)
+register.filter("with_public_title", artworks.with_public_title)
 register.filter("exact_eth", exact_eth)
 register.filter("in_eth", in_eth)
 register.filter("short_address", short_address)
