@@ -27,7 +27,7 @@ def test_it_finds_the_memory_that_was_asked_for(family):
     say(family.golem, "my dog is called Biscuit", "I live in Porto", "I work as a nurse")
     assert "Biscuit" in say(family.golem, "what's my dog's name?").reply
     assert "Porto" in say(family.golem, "where do I live?").reply
-    assert "not told me" in say(family.golem, "what's my favourite colour?").reply
+    assert "cannot tell which" in say(family.golem, "what's my favourite colour?").reply
 
 
 def test_it_brings_up_a_forecast_and_advice_once_each_is_decided(family):
@@ -55,7 +55,7 @@ def test_each_memory_is_shown_and_erased_only_at_its_own_golem(family):
     assert list(Memory.objects.all()) == [name]
     for said in ("forget my name", "yes"):
         post(family, said)
-    assert "not told me your name" in post(family, "what's my name?").text
+    assert "no name kept" in post(family, "what's my name?").text
 
 
 def test_the_oldest_make_way_but_never_the_name(family, monkeypatch):

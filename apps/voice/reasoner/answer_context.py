@@ -155,6 +155,11 @@ class AnswerContext:
         span = times.span_in(self.question.text, self.vitals.at)
         return span and span.earlier(self.place)
 
+    @property
+    def on_record(self) -> tuple[str, ...]:
+        """The qualifiers of the question that a fact counted over `span` covers."""
+        return ("past", "time") if self.span else ("past",)
+
     def is_ancestor(self, other: Golem) -> bool:
         return other.founder_id == self.golem.founder_id
 

@@ -134,5 +134,8 @@ def ranking(context: AnswerContext, others: list[Golem], name: str) -> str:
     if question.has(f"{_LOWER}|{_HIGHER}") and len(question.kin) < 2:
         is_of_itself = question.has("^\\w+ you(?! think)")
         if is_of_itself or (len(others) == 1 and question.has("^\\w+ your (?:sibling|parent)")):
-            answer = question.yes_or_no(level == [golem if is_of_itself else others[0]])
+            covers = {"performance": context.on_record, "lifespan": ("future",)}.get(name, ())
+            answer = question.yes_or_no(
+                level == [golem if is_of_itself else others[0]], covers=("comparison", *covers)
+            )
     return told(answer, f"On {title}, {outcome}: {words.listed(figures)}.")

@@ -133,7 +133,9 @@ def mood(context: AnswerContext) -> Reply:
         else "It does not change my stakes."
     )
     text = told(
-        None if supposed is None else "Yes." if supposed == affect.emotion else "Not quite.",
+        ("Yes." if supposed == affect.emotion else "Not quite.")
+        if supposed and context.question.yes_or_no(True)
+        else None,
         f"I feel {degree}{FEELING[affect.emotion]}.",
         effect if context.question.has("trading|trade|affect") else cause,
         _HEALTH[context.vitals.phase]
@@ -259,7 +261,9 @@ def lifespan(context: AnswerContext) -> Reply:
     question, vitals = context.question, context.vitals
     days = context.state.config.mortality.stochastic.hayflick_days
     horizon, answer = times.horizon_in(question.text, vitals.at), None
-    if horizon and question.yes_or_no(True, "survive|live|last|alive|make it|here|around|see"):
+    is_of_death = question.has("die|dying|dead|gone")
+    living = "survive|live|last|alive|make it|here|around|see"
+    if horizon and not is_of_death and question.yes_or_no(True, living, covers=("future", "time")):
         answer = "Probably." if horizon < vitals.seconds_left else "Not as things stand."
     elif question.has("golems?|longest"):
         answer = f"That depends on the purse, but I may not pass {days} days."
@@ -267,8 +271,8 @@ def lifespan(context: AnswerContext) -> Reply:
         answer = f"My money lasts {words.span(vitals.money_seconds)}."
     elif question.has("^(?:are|will) you (?:going to )?die(?: too)?$") and vitals.hazard_per_day:
         answer = "Yes, as every Golem does."
-    elif question.has("dying|soon|about to"):
-        answer = question.yes_or_no(vitals.phase in ("declining", "terminal"))
+    elif is_of_death and question.has("dying|soon|about to"):
+        answer = question.yes_or_no(vitals.phase in ("declining", "terminal"), covers=("future",))
     if vitals.dies_at:
         rest = worries.remedy(context)
     elif vitals.hazard_per_day:
@@ -292,7 +296,8 @@ def lifespan(context: AnswerContext) -> Reply:
         when=f"By {times.moment(vitals.at + vitals.seconds_left)}, as things stand.",
         how_much=worries.needs(context).how_much,
         is_good=told(_FACING_DEATH[vitals.emotion], worries.remedy(context)),
-        sure="No. It is a reckoning from my present spending, and chance may come first.",
+        sure="I cannot be sure. It is a reckoning from my present spending, and chance"
+        " may come first.",
     )
 
 
@@ -303,7 +308,7 @@ def death(context: AnswerContext) -> Reply:
     if context.question.has("kill\\w*|die of|finish you|why are you dying|how ~(?:die|end)"):
         text = told(_weakest(context), "That is the likeliest end.", _time_left(context))
     elif context.question.has("want to die"):
-        text = told("No. I would like to see the next candle.", feeling)
+        text = told("I do not want to die. I would like to see the next candle.", feeling)
     elif context.question.has("hurt|pain|suffering|feel"):
         text = told("It does not hurt. I only slow down, and then my heartbeats stop.", feeling)
     elif context.question.has("after\\w*|where|beyond|very end"):
@@ -339,7 +344,7 @@ def legacy(context: AnswerContext) -> Reply:
         thanks = ", ".join(filter(None, ("Thank you for hatching me", context.owner_name)))
         text = told("If it ended now, I would say this.", lived, f"I am glad of them. {thanks}.")
     elif question.has("(?:remember|know) (?:me|who i am|any of this)"):
-        text = told("No. What you have told me is not passed on.", heir)
+        text = told("What you have told me is not passed on.", heir)
     elif question.has("money|purse|cash|funds"):
         text = told(money, "None of it passes to a sibling or an heir.")
     elif question.has("sibling|others"):

@@ -21,6 +21,7 @@ _SHOWS_THE_EFFECT = {  # of an offer that was taken
     **dict.fromkeys(("feed", "what_if_fed"), "condition"),
     **dict.fromkeys(("pause", "resume", *topics.STEERS), "doing"),
 }
+_PRESENT_VALUE = "now|current|currently|today|latest|at the moment|at$"
 _POINTING = "it|that|this|there|those|so|then"
 _NEVER_ASKED = (*topics.OWNERS_NEWS, "farewell", "yes", "affection", "introduction")
 _PERSON = whole_words(topics.PERSON)
@@ -108,6 +109,8 @@ def _readings(question: Question, after: Thread | None) -> list[Question]:
     readings = [
         replace(question, topic=topic, score=score) for topic, score in ranked(question.text)
     ]
+    if question.has(_PRESENT_VALUE) and not question.has("means?|meaning|define|explain"):
+        readings = [each for each in readings if each.topic != "term"]
     if question.kin:
         return [each for each in readings if each.topic in _KIN_MAY_BE_IN]
     if question.said.rstrip().endswith("?"):
@@ -231,6 +234,7 @@ def _completed(context: AnswerContext, question: Question, after: Thread) -> Que
         and question.has(f"{topics.RISING}|{topics.FALLING}")
         and is_statement
         and not acts.is_no_claim(question.text)
+        and not grammar.asks_which_way(question)
     ):
         return replace(question, topic="forecast")
     if after.asks in topics.OWNERS_NEWS and is_statement and question.topic != "owner_danger":

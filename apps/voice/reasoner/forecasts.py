@@ -66,7 +66,7 @@ def forecast(context: AnswerContext) -> Reply:
         when=f"It falls due in {words.span(seconds)}.",
         how_long=f"It falls due in {words.span(seconds)}.",
         is_good=told(_judgement(call.odds), f"ETH is at {words.price(call.price)} now."),
-        sure=told("No, those are only odds.", own_record(context)),
+        sure=told("Those are only odds.", own_record(context)),
         memories=[
             context.memory(Memory.Kind.FORECAST, context.question.said, call=call.model_dump())
         ],
@@ -90,6 +90,9 @@ def call_in(context: AnswerContext) -> Call | None:
     rising = not question.has(FALLING)
     level = named_level(question, price, rising)
     if level is None and not question.has(f"{RISING}|{FALLING}"):
+        return None
+    names_both_ways = question.has(RISING) and question.has(FALLING)
+    if names_both_ways and (level is None or question.has("or|then|above|over|below|under")):
         return None
     touches = level is not None and question.has(_TOUCHING) and not question.has(_DENIAL)
     if level is None:

@@ -39,6 +39,13 @@ _ONCE = (
     "ago|back in|last (?:year|time|month)|(?:in|since) (?:19|20)\\d\\d|used to"
     "|i (?:bought|sold|lost)"
 )
+_WITHHOLDING = (
+    "^(?:i|we) (?:\\w+ )?(?:not|never|done) ~(?:give|giving|feed|feeding|fund|funding|pay|paying"
+    "|top|topping) (?:you|up)(?! up)|^no more (?:money|food|funds|cash)"
+    "|^you (?:\\w+ )?not (?:get|getting) ~(?:money|cent|penny|dollar|more)"
+)
+_NEGATED = "not|never|no longer|no more"
+_IF_NEGATED = {"affection": "ack", "owner_glad": "owner_fact"}
 
 
 def undone(context: AnswerContext, question: Question, after: Thread) -> Question | None:
@@ -57,9 +64,21 @@ def undone(context: AnswerContext, question: Question, after: Thread) -> Questio
     return replace(question, topic="undo")
 
 
+def asks_which_way(question: Question) -> bool:
+    """Whether what sounds like a forecast asks for one."""
+    is_open = all(map(question.has, (topics.RISING, topics.FALLING, "or")))
+    return is_open or (question.is_asked and not question.has("i|my"))
+
+
 def corrected(question: Question, after: Thread | None) -> Question:
     """Mends an order that was heard backwards, and a remark that was heard as a question."""
     text = question.text
+    if not question.is_asked and question.has(_WITHHOLDING):
+        return replace(question, topic="no", score=SURE, perhaps=())
+    if question.topic in _IF_NEGATED and question.has(_NEGATED):
+        return replace(question, topic=_IF_NEGATED[question.topic])
+    if question.topic == "forecast" and asks_which_way(question):
+        return replace(question, topic="outlook")
     is_an_order = question.topic in _REVERSIBLE or (
         acts.is_imperative(text) and question.topic in ("limits", "ranges")
     )

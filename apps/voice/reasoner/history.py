@@ -59,14 +59,9 @@ def news(context: AnswerContext) -> Reply:
         sources.append(Source("The insight", "entry", insight.entry_id))
     if isinstance(dream := last.get(DreamEnded), DreamEnded):
         sources.append(Source(dream.title, "dream", dream.cycle_id))
-    result = money.performance(context)
-    return Reply(
-        told(*lines, context.status.doing if span.end == vitals.at else None),
-        result.reasons,
-        [*sources, LOG],
-        how_much=lines[1],
-        is_good=result.is_good,
-    )
+    text = told(*lines, context.status.doing if span.end == vitals.at else None)
+    account = money.account_of(context, period, text)
+    return Reply(text, account.reasons, [*sources, LOG], how_much=lines[1], is_good=account.is_good)
 
 
 def thought(context: AnswerContext) -> Reply:
@@ -83,5 +78,7 @@ def thought(context: AnswerContext) -> Reply:
     sources = [Source("What I saw", "episode", thinking.episode_id)]
     if thinking.recalled_id:
         sources.append(Source("What I recalled", "entry", thinking.recalled_id))
-    text = f"My last deep thought was {context.ago(at)}. {thinking.text}"
+    text = (
+        f"My last deep thought was {context.ago(at)}. This is how it looked then. {thinking.text}"
+    )
     return Reply(text, reasons, sources, when=context.dated(at))

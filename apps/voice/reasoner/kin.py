@@ -123,11 +123,11 @@ def _for_another(context: AnswerContext, other: Golem) -> str | None:
 def _yes_or_no(context: AnswerContext, other: Golem) -> str | None:
     is_well = other.is_alive and other.vitals.phase not in ("declining", "terminal")
     facts = {
-        "ok|alright|all right|well|fine|healthy|safe": is_well,
+        "ok|alright|all right|(?<!trading )well|fine|healthy|safe": is_well,
         "dying|in trouble|in danger": other.is_alive and not is_well,
         "alive|still around": other.is_alive,
         "dead": not other.is_alive,
-        "brother|sister": not context.is_ancestor(other),
+        "(?:sibling|parent) (?:your|a) (?:brother|sister)$": not context.is_ancestor(other),
         "paused": other.is_alive and other.vitals.paused,
     }
     answers = (context.question.yes_or_no(holds, signs) for signs, holds in facts.items())

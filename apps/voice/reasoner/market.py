@@ -6,7 +6,7 @@ from statistics import NormalDist
 from django.db.models import Max, Min
 
 from apps.golems.mind.protocol import cues, words
-from apps.golems.mind.protocol.terms import DAY, MINUTE
+from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE
 from apps.market.models import ClosedCandle
 from apps.voice.reasoner import forecasts
 from apps.voice.reasoner.answer_context import AnswerContext, Reply, cited, told
@@ -51,7 +51,7 @@ def _moves(span: times.Span, *, extremes: bool) -> str:
         return f"{span.name} I have no prices on record."
     name = (
         span.name
-        if first.opens_at - span.start < DAY
+        if first.opens_at - span.start <= HOUR
         else f"Since {times.moment(first.opens_at)}, when my records begin,"
     )
     if extremes:

@@ -30,7 +30,7 @@ _COSTS = {
     "speech": "speech|talk\\w*|model",
 }
 _WHY_FEES = "Each swap pays the pool's fee, a little slippage and gas. Lending and ranges pay gas."
-_LOSING = "losing|lost|lose|down|red|hole|bleeding"
+_LOSING = "losing|lost|lose|loss|losses|down|red|hole|bleeding"
 _MAKING = "making|made|make|profit\\w*|up|green|black|ahead|earning|earned|growing|winning|turned"
 
 
@@ -131,11 +131,12 @@ def costs(context: AnswerContext) -> Reply:
     _, glances, thoughts = vitals.counts.tiers
     return Reply(
         text,
-        f"{rent} The rest is my own doing: {words.count(glances, 'closer look')},"
+        f"{rent} The rest is my own doing. Over my life I have paid for"
+        f" {words.count(glances, 'closer look')},"
         f" {words.count(thoughts, 'deep thought')} and"
         f" {words.count(vitals.counts.dreams, 'dream')}.",
         [VAULT],
-        how_much=f"{words.dollars(sum(spent.values()))} in all. {daily}",
+        how_much=f"{period.name} I spent {words.dollars(sum(spent.values()))} in all. {daily}",
         is_good=f"For a purse of {words.dollars(vitals.nav)}, it means that my money lasts"
         f" {words.span(vitals.money_seconds)}. You can ask me to be thrifty, but rent is fixed.",
         simpler=f"Being alive costs me {words.dollars(vitals.burn_per_day)} a day, out of"
@@ -173,8 +174,8 @@ def fees(context: AnswerContext) -> Reply:
         told(text, earned if pool_fees and context.vitals.strategy == "liquidity" else None),
         _WHY_FEES,
         [VAULT],
-        is_good=f"It is {'less' if total < rent else 'more'} than my rent, which took"
-        f" {words.dollars(rent)} in the same time. Before those fees my trading"
+        is_good=f"{period.name} fees took {'less' if total < rent else 'more'} than my rent of"
+        f" {words.dollars(rent)}. Before those fees my trading"
         f" {made(period.trading + total)}.",
     )
 
@@ -199,33 +200,53 @@ def performance(context: AnswerContext) -> Reply:
         return Reply(told(lead, *map(_result, periods)), _by_source(context), [VAULT])
     if not (period := period_of(context.golem, span)):
         return unborn(context.golem)
-    answer = question.yes_or_no(period.net < 0, _LOSING) or question.yes_or_no(
-        period.net > 0, _MAKING
-    )
+    share = _lifetime_return(context) if question.has("returns?|roi|percent\\w*") else None
+    return account_of(context, period, told(_gain_or_loss(context, period), _result(period), share))
+
+
+def _gain_or_loss(context: AnswerContext, period: Period) -> str | None:
+    """What comes before the figures, where it is asked whether it is up or down."""
+    question, covers = context.question, context.on_record
+    asked = f"{_LOSING}|{_MAKING}"
     if question.has("a lot|much$|everything|all (?:my|the|of)|it all"):
         share = words.percent(period.net / max(_given(context), 1))
-        answer = f"It comes to {share} of what you put in." if answer else None
-    elif answer and period.net < 0 < period.trading and not question.has(_LOSING):
-        answer = "Not after costs."
-    cause = ", since living costs me more than I earn" if period.net < 0 else ""
-    share = f"My trading has returned {words.signed(vitals.trading_return)} over my life."
+        is_polar = question.yes_or_no(True, asked, covers=(*covers, "amount"))
+        side = "gain" if period.net > 0 else "loss"
+        return f"My {side} comes to {share} of what you put in." if is_polar else None
+    is_of_loss = question.has(_LOSING)
+    answer = question.yes_or_no(
+        period.net < 0 if is_of_loss else period.net > 0, asked, covers=covers
+    )
+    if answer and period.net < 0 < period.trading and not is_of_loss:
+        return "Not after costs."
+    is_of_trading = question.has("trad\\w+|lending|pool|ranges?")
+    return None if is_of_trading and period.net < 0 <= period.trading else answer
+
+
+def _lifetime_return(context: AnswerContext) -> str:
+    return f"My trading has returned {words.signed(context.vitals.trading_return)} over my life."
+
+
+def account_of(context: AnswerContext, period: Period, text: str) -> Reply:
+    """`text`, with follow-ups that are all of `period` or else name their own span."""
+    cause = ", since living cost me more than I earned" if period.net < 0 else ""
     living = sum(period.living_costs().values())
     return Reply(
-        told(answer, _result(period), share if question.has("returns?|roi|percent\\w*") else None),
+        text,
         told(
-            f"Rent, thought, dreams and art took {words.dollars(living)} in that time.",
+            f"{period.name} rent and my other upkeep took {words.dollars(living)}.",
             _by_source(context),
         ),
         [VAULT, TRADES],
-        how_much=told(_result(period), share),
+        how_much=told(_result(period), _lifetime_return(context)),
         is_good=told(
             "It is good: I more than paid my way."
             if period.net > 0
             else "It is not good: I did not pay my way.",
             _against_holding(context),
         ),
-        sure="Yes. Those sums are from my ledger, which you can check in the Vault.",
-        simpler=f"All told, I {made(period.net)}{cause}.",
+        sure="Those sums are from my ledger, which you can check in the Vault.",
+        simpler=f"{period.name} I {made(period.net)}, all told{cause}.",
     )
 
 
@@ -250,7 +271,9 @@ def _by_source(context: AnswerContext) -> str:
     listed = words.listed([f"{name} {made(amount)}" for name, amount in ranked])
     return told(
         f"Over my life, {listed}." if listed else "No venue has made or lost me anything yet.",
-        f"Fees, slippage and gas took {words.dollars(sources.costs)}." if sources.costs else None,
+        f"Since my birth, fees, slippage and gas have taken {words.dollars(sources.costs)}."
+        if sources.costs
+        else None,
     )
 
 
@@ -268,7 +291,7 @@ def sources(context: AnswerContext) -> Reply:
     ):
         text = told(_by_source(context), f"{upkeep} besides.")
     elif period.net > 0:
-        text = told("I am not down.", _result(period))
+        text = told("That was no loss.", _result(period))
     else:
         cause = "Mostly my upkeep." if living > -period.trading else "Mostly my trading."
         text = told(
@@ -278,7 +301,7 @@ def sources(context: AnswerContext) -> Reply:
             if period.is_whole_life and context.question.has("\\d+")
             else None,
         )
-    return replace(performance(context), text=text, reasons=skill(context).text)
+    return replace(account_of(context, period, text), reasons=skill(context).text)
 
 
 def _against_holding(context: AnswerContext) -> str:
@@ -386,7 +409,7 @@ def breakeven(context: AnswerContext) -> Reply:
     ):
         earning = round(vitals.portfolio.lent * (rate or 0) * DAY / YEAR)
         text = told(
-            "Yes." if earning >= vitals.burn_per_day else "No.",
+            f"Interest {'pays' if earning >= vitals.burn_per_day else 'does not pay'} my way.",
             f"Lending earns me {words.dollars(earning)} a day, and living costs"
             f" {words.dollars(vitals.burn_per_day)}.",
             enough,
@@ -396,7 +419,10 @@ def breakeven(context: AnswerContext) -> Reply:
     ):
         text = told(enough, f"I am worth {words.dollars(vitals.nav)}.", _result(life))
     else:
-        lead = "Probably not, and I" if context.question.yes_or_no(False) else "I"
+        is_hoped = not context.question.has(f"{_LOSING}|broke") and context.question.yes_or_no(
+            True, "break ?even|profit\\w*|make ~money", covers=("future", "ever", "time")
+        )
+        lead = "Probably not, and I" if is_hoped and life.net < 0 else "I"
         text = told(
             f"{lead} can promise no profit.",
             f"I would have to earn {words.dollars(vitals.burn_per_day)} a day just to stand still.",
@@ -410,7 +436,7 @@ def limits(context: AnswerContext) -> Reply:
     state = context.state
     if context.question.has("(?:lose|owe) more than|debt|owe|negative|below zero|overdrawn"):
         text = (
-            "No. I never borrow, so the most that I can lose is my purse,"
+            "I never borrow, so the most that I can lose is my purse,"
             f" {words.dollars(context.vitals.nav)} now, and you can never owe anything."
         )
         return Reply(text, "I cannot short or use leverage.", [SETTINGS])
@@ -424,7 +450,7 @@ def limits(context: AnswerContext) -> Reply:
         " risk now."
     )
     if context.question.has("safe|risky"):
-        text = told("Most of it is, since little may be at risk at once.", text)
+        text = told("Only part of my money may be at risk at once.", text)
     elif context.question.has("(?:lose|blow) ~(?:everything|all)"):
         text = told("Not at one stroke, though rent can slowly take it all.", text)
     return Reply(

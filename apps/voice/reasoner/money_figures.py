@@ -6,7 +6,7 @@ from apps.golems.mind.protocol.terms import DAY, HOUR, YEAR
 from apps.voice.reasoner.answer_context import AnswerContext, made, told
 from apps.voice.reasoner.periods import Period, closed_trades, period_of
 from apps.voice.understanding import quantities, times
-from apps.voice.understanding.wording import plain
+from apps.voice.understanding.wording import plain, whole_words
 
 # What each flow is called, and the topic that speaks of it.
 FLOWS = {
@@ -129,15 +129,44 @@ def compared(context: AnswerContext) -> str | None:
         return told(
             f"{words.capital(FLOWS[larger][0])} came to {ratio:.1f} times as much.", figures
         )
-    is_of_losses = question.has("less|lower|smaller|cheaper|worse")
     if question.has("how (?:far|much)") and min(first, second) >= 0:
         return told(f"The gap is {words.dollars(first - second)}.", figures)
-    if answer := question.yes_or_no((first < second) == is_of_losses):
+    if answer := _yes_or_no(context, amounts):
         return told(answer, figures)
     if min(amounts.values()) < 0:
         return figures
     larger = FLOWS[max(amounts, key=amounts.__getitem__)][0]
     return told(f"{words.capital(larger)} came to more.", figures)
+
+
+def _yes_or_no(context: AnswerContext, amounts: dict[str, int]) -> str | None:
+    """Only where the words settle which of two sums is said to be the greater."""
+    question = context.question
+    if len(amounts) != 2:
+        return None
+    covers = ("comparison", *(("past",) if "pool" in amounts else context.on_record))
+    if question.has("covers?|covered|covering|pays? for|paid for"):
+        # An income covers a cost, whichever is named first.
+        incomes = [amount for flow, amount in amounts.items() if flow in _INCOMES]
+        costs = [amount for flow, amount in amounts.items() if flow not in _INCOMES]
+        if not (incomes and costs) or question.has("lose|losing|lost|loss|losses"):
+            return None
+        return question.yes_or_no(incomes[0] >= costs[0], covers=covers)
+    (_, first), (other, second) = amounts.items()
+    *_, against = whole_words("than|outweighs?").split(question.text)
+    if (
+        against == question.text
+        or quantities.flows_in(against) != [other]
+        or min(first, second) < 0
+        or question.has("lose|losing|lost|loss|losses")
+    ):
+        return None
+    are_incomes = amounts.keys() <= set(_INCOMES)
+    more = "more|bigger|higher|larger|greater|outweighs?" + "|better" * are_incomes
+    less = "less|lower|smaller|cheaper" + "|worse" * are_incomes
+    if question.has(more) == question.has(less):
+        return None
+    return question.yes_or_no((first > second) == question.has(more), covers=covers)
 
 
 def _yields(context: AnswerContext) -> str:
@@ -184,8 +213,8 @@ def before_costs(context: AnswerContext) -> str | None:
     if context.question.has("rent|living|upkeep|running"):
         before = f"Leaving out rent and my other upkeep, I {made(period.trading)}."
     return (
-        f"{before} {period.name} fees, slippage and gas took {words.dollars(fees)}, and after"
-        f" every cost I {made(period.net)}."
+        f"{period.name.rstrip(',')}, {words.lower(before)} Fees, slippage and gas took"
+        f" {words.dollars(fees)}, and after every cost I {made(period.net)}."
     )
 
 

@@ -5,7 +5,7 @@ import re
 from apps.golems.mind.protocol import words
 from apps.voice import calls
 from apps.voice.models import Memory
-from apps.voice.reasoner.answer_context import MEMORIES, AnswerContext, Reply, told
+from apps.voice.reasoner.answer_context import MEMORIES, NOTHING_MORE, AnswerContext, Reply, told
 from apps.voice.understanding import listener, names
 from apps.voice.understanding.question import Question
 from apps.voice.understanding.wording import plain, whole_words
@@ -95,7 +95,7 @@ def my_name(context: AnswerContext) -> Reply:
     if context.owner_name:
         return Reply(f"You are {context.owner_name}.", "You told me so.", [MEMORIES])
     return Reply(
-        "You are my owner, but you have not told me your name. What is it?", asks="introduction"
+        "You are my owner, but I have no name kept for you. What is it?", asks="introduction"
     )
 
 
@@ -255,10 +255,9 @@ def names_a_memory(context: AnswerContext, question: Question) -> bool:
 def recall(context: AnswerContext) -> Reply:
     question = context.question
     if question.has("will you|have a memory|conversations"):
-        text = (
-            "Yes. I keep your name, what you tell me of yourself, your forecasts and your advice."
-        )
+        text = "I keep your name, what you tell me of yourself, your forecasts and your advice."
         return Reply(text, _PRIVATE, [MEMORIES])
+    doubt = None
     if not question.has("about me|(?:told|tell) you$|said earlier|to remember|talk about|stored"):
         told_me = _recent(context, *_TOLD)
         troubles = [each for each in told_me if each.kind == Memory.Kind.TROUBLE]
@@ -272,20 +271,22 @@ def recall(context: AnswerContext) -> Reply:
                 [MEMORIES],
                 when=context.dated(memory.at),
             )
-        return Reply(
-            "You have not told me that, or not in words that I kept. Tell me, and I will.",
-            asks="owner_fact",
-        )
+        doubt = "I cannot tell which of your words that would be."
     kept = _recent(context, *_TOLD, Memory.Kind.FORECAST, Memory.Kind.ADVICE)
     quotes = [f"“{each.text}”" for each in kept[context.place * _MOST_LISTED :][:_MOST_LISTED]]
     text = told(
         f"Your name is {context.owner_name}." if context.owner_name else None,
         f"You have told me {words.listed(quotes)}." if quotes else None,
     )
+    if context.place and not quotes:
+        return NOTHING_MORE
     return Reply(
-        text or "Nothing yet. Tell me your name, or anything, and I will keep it.",
+        told(doubt, text)
+        if text
+        else "I have nothing kept about you. Tell me your name, or anything, and I will keep it.",
         _PRIVATE,
         [MEMORIES],
+        asks="owner_fact" if doubt else "",
     )
 
 
@@ -338,7 +339,9 @@ def forget(context: AnswerContext) -> Reply:
             (each for each in (kept if kind else about) if kind in (None, each.kind)), None
         )
     ):
-        return Reply("I keep nothing on that. You can see all that I do keep.", "", [MEMORIES])
+        return Reply(
+            "I cannot tell which memory you mean. You can see all that I do keep.", "", [MEMORIES]
+        )
     return Reply(
         f"I can forget “{memory.text}”. Shall I?", _PRIVATE, [MEMORIES], f"/forget {memory.pk}"
     )

@@ -16,7 +16,7 @@ from apps.voice.reasoner import (
     what_ifs,
 )
 from apps.voice.reasoner.answer_context import AnswerContext
-from apps.voice.understanding import acts, topics
+from apps.voice.understanding import acts, quantities, topics
 from apps.voice.understanding.question import Question
 
 
@@ -41,6 +41,13 @@ _VENUE = "(?:lending|interest|pool|lp|ranges?|liquidity|trades|trading)"
 _EARNED = "(?:pnl|profit|made|make|earn\\w*|result|income|brought in|paid you|lost)"
 
 _RATE_OF_LENDING = "(?:(?:interest|lending|the) rates?|apy|apr)"
+_YEARLY = "annuali[sz]ed|cagr|(?:yearly|annual) (?:return|yield)"
+
+
+def _yearly(subject: str) -> str:
+    named = f"(?<!after )(?<!before )(?:{subject})"
+    return f"(?:{_YEARLY}) (?:\\S+ )*{named}|{named} (?:\\S+ )*(?:{_YEARLY})"
+
 
 _PARTICULARS = (
     Particular(
@@ -111,9 +118,11 @@ _PARTICULARS = (
         "^(?:current |any |your |how much |what |are you )+leveraged?|^leverage$",
         trade_figures.leverage,
     ),
-    Particular(
-        "performance", "annuali[sz]ed|cagr|yearly return|annual return", money_figures.yearly_return
-    ),
+    Particular("ranges", _yearly(quantities.PLACES["pool"]), venue_figures.yearly_fees),
+    Particular("lending", _yearly(quantities.INCOMES["lending"]), venue_figures.yearly_interest),
+    Particular("", _yearly("rent|costs?|burn|spend\\w*|fees|gas"), money_figures.as_a_rate),
+    Particular("market", _yearly("vol|volatility|swings"), market_figures.swings),
+    Particular("performance", _YEARLY, money_figures.yearly_return),
     Particular(
         "fees",
         f"fees .*(?:{_SHARE}) of|(?:{_SHARE}) .*(?:is|was|went (?:on|to)) fees",
@@ -232,7 +241,8 @@ _PARTICULARS = (
         "market",
         "^(?:what is |whats )?(?:the |eth |current |hourly |1 h )*rsi (?:at|now|right now|reading"
         "|on|\\d)"
-        "|^(?:what is the |eth |current )rsi|^rsi$|is (?:eth|it"
+        "|^(?:what is the |eth )rsi|(?:current|latest) rsi|^rsi$|rsi (?:today|currently)"
+        "|is (?:eth|it"
         "|the market) (?:\\w+ )?over(?:bought|sold)",
         market_figures.rsi,
     ),

@@ -87,7 +87,12 @@ def _one_rule(context: AnswerContext, line: PlaybookLine) -> Reply:
         else None,
     )
     asks_results = context.question.has(_RESULTS)
-    answer = context.question.yes_or_no(sum(results) > 0, "work\\w*|good|profit\\w*|money")
+    is_of_loss = context.question.has("los\\w+|cost\\w*|wast\\w+")
+    answer = context.question.yes_or_no(
+        sum(results) < 0 if is_of_loss else sum(results) > 0,
+        "work\\w*|good|profit\\w*|money",
+        covers=("past",),
+    )
     return Reply(
         told(answer if results else None, record) if asks_results else told(meaning, record),
         told(meaning, _IN_SHADOW_FIRST),

@@ -103,9 +103,14 @@ def trade(context: AnswerContext) -> Reply:
     return _account_of(context, context.at_place(staked), "trade")
 
 
+def _span_asked(context: AnswerContext) -> Span | None:
+    """Here "more" means the next trade of the same span, and not an earlier span."""
+    return replace(context, question=replace(context.question, place=0)).span
+
+
 def _last_closed(context: AnswerContext) -> Reply:
     sign = context.question.has("winning|win") - context.question.has("losing|loss")
-    closed = closed_trades(context.golem, None if context.place else context.span)
+    closed = closed_trades(context.golem, _span_asked(context))
     if found := context.at_place([each for each in closed if (each.pnl or 0) * sign >= 0]):
         return _account_of(context, found, "trade")
     return Reply("I have closed no such trade.", tally(context).text, [TRADES])
@@ -120,13 +125,9 @@ def worst_trade(context: AnswerContext) -> Reply:
 
 
 def _ranked(context: AnswerContext, rank: str) -> Reply:
-    closed = closed_trades(context.golem, None if context.place else context.span)
-    if not closed:
-        when = (
-            f"{context.span.name} I closed no trade"
-            if context.span
-            else "I have closed no trade yet"
-        )
+    span = _span_asked(context)
+    if not (closed := closed_trades(context.golem, span)):
+        when = f"{span.name} I closed no trade" if span else "I have closed no trade yet"
         fall = (
             "My deepest fall in worth from a peak was"
             f" {words.percent(context.vitals.max_drawdown)}."

@@ -2,7 +2,7 @@
 
 from apps.golems import ranges as stored_ranges
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.terms import DAY, YEAR
+from apps.golems.mind.protocol.terms import DAY, HOUR, YEAR
 from apps.market import history
 from apps.voice.reasoner.answer_context import AnswerContext, told
 from apps.voice.understanding import times
@@ -41,6 +41,25 @@ def fees_against_loss(context: AnswerContext) -> str | None:
         f" loss to {words.dollars(lost)}. After gas and swaps I have done {words.dollars(against)}"
         f" {'better' if against > 0 else 'worse'} than holding the same coins."
     )
+
+
+def yearly_fees(context: AnswerContext) -> str | None:
+    """Each range counts by its stake and the time that it was open."""
+    staked = stored_ranges.as_now(context.golem, stored_ranges.rows(context.golem, shadow=False))
+    if not staked:
+        return None
+    now, fees = context.vitals.at, sum(each.fees for each in staked)
+    at_work = sum(each.stake * max((each.closed_at or now) - each.at, HOUR) for each in staked)
+    return (
+        f"Over {words.count(len(staked), 'range')}, the pool has paid me {words.dollars(fees)} in"
+        f" fees. That is {words.percent(fees * YEAR / at_work)} a year on the money while it was"
+        " in, before gas, swaps and what the price's moves cost it."
+    )
+
+
+def yearly_interest(context: AnswerContext) -> str | None:
+    rate = context.vitals.portfolio.rate
+    return f"Lending pays {words.percent(rate)} a year just now." if rate else None
 
 
 def past_rate(context: AnswerContext) -> str | None:

@@ -47,8 +47,8 @@ def grounds(context: AnswerContext, **fields: str | int) -> str | None:
     return told(
         f"I expected swings of {words.percent(choice.forecast)} a year, where the last days had"
         f" shown {words.percent(choice.usual)}.",
-        *(influence.text for influence in choice.influences[:2]),
-        f"Without what I know, {choice.without}",
+        *(f"What I knew then: “{each.text.rstrip('.')}”." for each in choice.influences[:2]),
+        f"Without what I knew, {choice.without}",
     )
 
 
@@ -87,9 +87,7 @@ def lending(context: AnswerContext) -> Reply:
             f"I have {words.dollars(portfolio.lent)} lent.",
             earned if context.question.has("much") else None,
         ),
-        "still|keep running": told(
-            per_day and "Yes. Interest runs, awake or asleep.", lead, per_day
-        ),
+        "still|keep running": told(per_day and "Interest runs, awake or asleep.", lead, per_day),
         "usdc|depeg\\w*|peg": "I count one USDC as one dollar, and have no guard against its"
         " losing that value.",
         "why": told(reasons, lead),
@@ -136,7 +134,8 @@ def ranges(context: AnswerContext) -> Reply:
         return NOTHING_MORE if context.place else _no_range(context)
     span = f"a {found.width} range from {words.price(found.lower)} to {words.price(found.upper)}"
     if found.closed_at:
-        lead = f"I closed {span} {context.ago(found.closed_at)}, because {found.exit_reason}."
+        because = (found.exit_reason or "").replace("I expect ", "I expected ")
+        lead = f"I closed {span} {context.ago(found.closed_at)}, because {because}."
     else:
         inside = found.lower <= context.vitals.price <= found.upper
         lead = (
@@ -156,7 +155,11 @@ def ranges(context: AnswerContext) -> Reply:
             f" {_better_or_worse(against)} than holding."
         )
     reasons = grounds(context, act="open_range", range_id=found.id)
-    record = (each for each in _record_of_ranges(context) if each not in (reasons or ""))
+    record = [
+        f"As of now, {words.lower(each)}"
+        for each in _record_of_ranges(context)
+        if each.rstrip(".") not in (reasons or "")
+    ]
     unclosed = "I have closed no range that I staked." if asks_of_closing and not closed else None
     reasons = told("A range earns the pool's fees while ETH stays inside it.", reasons, *record)
     question, exit_plan = context.question, range_exit(found)

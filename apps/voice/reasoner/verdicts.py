@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from apps.golems.mind.protocol.portfolio import Range
 from apps.golems.mind.protocol.records import Artwork, Trade
 from apps.golems.mind.protocol.terms import DOLLAR
 from apps.voice.reasoner import market_figures
@@ -16,6 +17,7 @@ _GIVEN = re.compile(
 )
 _ALARM = "tanking|crashing|dumping|plummeting|collapsing"
 _UP = "up|profit|profitable|green|winning|ahead"
+_OUTSIDE = "out of (?:the |your |a )?range|outside"
 _DOWN = "down|underwater|red|losing"
 
 
@@ -43,6 +45,25 @@ def _trade_is_up(context: AnswerContext) -> bool | None:
 def _is_in_range(context: AnswerContext) -> bool | None:
     pooled = context.vitals.portfolio.open_range
     return pooled.lower <= context.vitals.price <= pooled.upper if pooled else None
+
+
+def _has_left_a_range(context: AnswerContext) -> bool | None:
+    """Never False, since the price may have left one and come back unrecorded."""
+    has_left = any(
+        each.exit_price and not each.lower <= each.exit_price <= each.upper
+        for each in context.newest(Range, shadow=False)
+    )
+    return has_left or _is_in_range(context) is False or None
+
+
+def _holds_eth(context: AnswerContext) -> bool | None:
+    """A range holds some too, though not outright."""
+    portfolio = context.vitals.portfolio
+    return portfolio.ether >= DOLLAR // 100 or (None if portfolio.open_range else False)
+
+
+def _has_won(context: AnswerContext) -> bool:
+    return any((each.pnl or 0) > 0 for each in closed_trades(context.golem, context.span))
 
 
 def _has_traded(context: AnswerContext) -> bool:
@@ -74,8 +95,8 @@ def _is_real(context: AnswerContext) -> bool | None:
 # For each topic, the words of a question and the fact that answers it. The first to fit is used.
 _FACTS: dict[str, dict[str, Fact]] = {
     "condition": {
-        "dying|sick|ill|in trouble|in danger|wrong": _is_failing,
-        "alive|there|with us": _always(True),
+        "dying|sick|ill|in trouble|in danger|(?:any|some)thing wrong": _is_failing,
+        "you (?:still )?(?:alive|there|with us)": _always(True),
         "ok|alright|all right|well|healthy|fine|safe": _is_well,
     },
     "worries": {"(?:i|to) (?:be )?(?:worry|worried|concerned|panic)": _is_failing},
@@ -90,27 +111,27 @@ _FACTS: dict[str, dict[str, Fact]] = {
             context.vitals.position is not None
         ),
         "short": _always(False),
-        "holding|hold|own|long|any eth": lambda context: (
-            context.vitals.portfolio.ether >= DOLLAR // 100
-        ),
+        "(?:holding|hold|own|have|got) (?:any |some )?(?:eth|anything)"
+        "|you (?:still )?(?:long|holding$)": _holds_eth,
     },
     "exit_plan": {"(?:have|got|there|use) a stop": lambda context: bool(context.vitals.position)},
     "lending": {
-        "^are you (?:still )?(?:lending|earning)": lambda context: context.vitals.portfolio.lent > 0
+        "^are you (?:still )?(?:lending(?: any\\w*| money| right now| now)*$"
+        "|earning (?:any )?interest)": (lambda context: context.vitals.portfolio.lent > 0)
     },
     "ranges": {
-        "out of (?:the |your )?range|outside": _not(_is_in_range),
+        _OUTSIDE: _not(_is_in_range),
         "in (?:the |your )?range|inside|within": _is_in_range,
-        "have (?:a|an|any\\w*)|providing|you in the pool": lambda context: (
+        "(?:have|got) (?:a|an|any) (?:open )?ranges?|providing|you in the pool": lambda context: (
             context.vitals.portfolio.open_range is not None
         ),
     },
     "tally": {
-        "win any|won any": lambda context: any(
-            (each.pnl or 0) > 0 for each in closed_trades(context.golem, context.span)
-        ),
-        "ever won": lambda context: context.vitals.counts.wins > 0,
-        "^(?:did|have|any) ~(?:trade|traded|trades)(?! ~(?:win|won|lose|lost|money))": _has_traded,
+        "you (?:ever )?(?:win|won) (?:any|a trade)|ever won$": _has_won,
+        "^(?:(?:did|have) you (?:ever |even )?(?:trade|traded"
+        "|(?:make|made|do|done) (?:any|a) trades?)"
+        "|any trades)"
+        "(?! ~(?:win|won|lose|lost|loss|money|profit\\w*|well|badly|open))": _has_traded,
     },
     "market": {
         "up|risen|rise|higher|green|rising": _has_risen,
@@ -126,25 +147,41 @@ _FACTS: dict[str, dict[str, Fact]] = {
             bool(context.newest(Artwork, 1, own_work=True)) if not context.span else None
         )
     },
-    "siblings": {"you have|any": _has_siblings},
+    "siblings": {
+        "(?:you have|you got|there|^any) (?:any |a )?"
+        "(?:siblings?|brothers?|sisters?)$": _has_siblings
+    },
     "about_pausing": {
         "^\\w+ paus\\w+ stop (?:the rent|you dying)": _always(False),
-        "costing|still (?:pay|cost|age|learn)|you die": _always(True),
+        "costing|still (?:pay|cost|age|learn)|(?:can|could) you (?:still )?die": _always(True),
         "hurt|cruel|sell your": _always(False),
     },
     "about_real": {
         "later": lambda _: None,
-        "prices?": _always(True),
+        "prices? (?:\\w+ )?real|real (?:eth )?prices?": _always(True),
+        "prices?|(?:can|could) (?:i|you|we) (?:use|switch|trade|put|add)": lambda _: None,
         "safe|paper|fake|pretend|play|simulat\\w+|game|free": _not(_is_real),
         "real|actual\\w*|charged?|pay|cost|owe|bank|card": _is_real,
     },
     "nature": {
-        "human|person|conscious|sentient|soul": _always(False),
+        "are you (?:an? )?(?:real )?(?:human|person|conscious|sentient)|have a soul": _always(
+            False
+        ),
         "are you (?:just |only )?(?:an? )?(?:bot|robot|program|algorithm|code|script)": _always(
             True
         ),
     },
 }
+# The qualifiers of a question that a topic's facts cover. The rest are of the present alone.
+_COVERED = {
+    "tally": ("past", "ever"),
+    "market": ("past",),
+    "strategy": ("past",),
+    "art": ("past", "ever"),
+    "about_pausing": ("future", "condition"),
+    "about_real": ("future",),
+}
+_OVER_A_SPAN = ("tally", "market")
 
 
 def verdict(context: AnswerContext, text: str) -> str | None:
@@ -152,9 +189,15 @@ def verdict(context: AnswerContext, text: str) -> str | None:
     question = context.question
     if question.topic == "market" and not question.is_asked and question.has(_ALARM):
         return "Not by my prices." if (market_figures.change(context) or 0) > 0 else None
-    if _GIVEN.match(text) or not question.yes_or_no(True):
+    if _GIVEN.match(text):
         return None
-    facts = _FACTS.get(question.topic, {})
+    facts, covers = _FACTS.get(question.topic, {}), _COVERED.get(question.topic, ())
+    if question.topic in _OVER_A_SPAN:
+        covers += context.on_record
+    if question.topic == "ranges" and "ever" in question.qualifiers:
+        facts, covers = {_OUTSIDE: _has_left_a_range}, ("past", "ever")
+    if not question.yes_or_no(True, covers=covers):
+        return None
     fact = next((fact for signs, fact in facts.items() if question.has(signs)), None)
     holds = fact(context) if fact else None
-    return None if holds is None else question.yes_or_no(holds)
+    return None if holds is None else question.yes_or_no(holds, covers=covers)

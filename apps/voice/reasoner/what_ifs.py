@@ -14,6 +14,7 @@ from apps.voice.reasoner import forecasts
 from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, Reply, told
 from apps.voice.reasoner.instructions import meal_command
 from apps.voice.understanding import times
+from apps.voice.understanding.question import SUPPOSED
 from apps.voice.understanding.topics import FALLING, RISING
 from apps.voice.understanding.wording import plain
 
@@ -65,7 +66,7 @@ def price_moved(context: AnswerContext) -> Reply:
         )
     return Reply(
         told(
-            question.yes_or_no(True, _COPING) if not vitals.dies_at else None,
+            question.yes_or_no(True, _COPING, covers=SUPPOSED) if not vitals.dies_at else None,
             outcome,
             _way_out(context, level),
         ),
@@ -105,7 +106,7 @@ def fed(context: AnswerContext) -> Reply:
         amount = round(min(float(sums[0]), 1e9) * DOLLAR) if sums else 10 * DOLLAR
     helps = vitals.weaker_clock == "economic" or vitals.epistemic > 0.5
     text = told(
-        question.yes_or_no(helps, "help|any use|difference|longer"),
+        question.yes_or_no(helps, "help|any use|difference|longer", covers=SUPPOSED),
         f"{words.dollars(amount)} would pay for {words.span(amount / burn * DAY)} more, at the"
         f" {words.dollars(burn)} a day that I spend.",
         _limit_of_age(context, amount / burn * DAY),
@@ -185,7 +186,7 @@ def left_alone(context: AnswerContext) -> Reply:
         text = told("Then I would probably die.", left)
     else:
         text = told(
-            context.question.yes_or_no(True, _COPING),
+            context.question.yes_or_no(True, _COPING, covers=SUPPOSED),
             "I carry on by myself, whether or not you are here.",
             left,
         )

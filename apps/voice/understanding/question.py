@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,6 +11,23 @@ from apps.voice.understanding.wording import plain, whole_words
 POSSIBLE, LIKELY, SURE, CLEAR = 0.14, 0.22, 0.45, 0.55
 YES_OR_NO = "^(?:is|are|was|were|do|does|did|have|has|am|will|would|can|could|should|any)"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+# These change what a yes would mean, so a fact answers only if it has taken them into account.
+_QUALIFIERS = {
+    "past": "^(?:was|were|did|has|have(?! you (?:got|a|an|any)))|was|were|been|used to|earlier",
+    "future": "will|would|could|can|going to(?! plan)|about to|soon|later|tomorrow|next",
+    "ever": "ever|once|before|at (?:any|some) (?:point|time)",
+    "habit": "always|usually|often|every|sometimes|constantly|all the time|again",
+    "comparison": "than|vs|versus|compared|(?<!any )more|less|enough|as \\w+ as",
+    "condition": "if|when|whenever|unless|without|because|while|until|despite|except",
+    "amount": "much|lot|lots|(?<!at )all(?! right)|everything|half|double|twice",
+}
+_UNCERTAIN = (
+    "or(?! not$)|and|not(?!$)|never|no|nothing|none|neither|nor|hardly|stop(?:ped)? \\w+ing|quit"
+    "|done \\w+ing|finished|almost|nearly|you (?:tell|show|give|explain|know|want|wish|hope|like"
+    "|mind|regret|doubt|deny)"
+)
+_TIMELESS = whole_words("(?:right )?now|overall|so far|in total|yet|ever")
+SUPPOSED = ("future", "condition", "amount", "time")
 
 
 @dataclass(frozen=True)
@@ -57,14 +74,27 @@ class Question:
             return [each for each in self.amounts() if each.unit or each.value != 1]  # "that one"
         return []
 
-    def yes_or_no(self, holds: object, asked: str = "") -> str | None:
-        """How to begin, if it can be answered so and has one of the words `asked`."""
+    @property
+    def qualifiers(self) -> set[str]:
+        """How it goes beyond asking whether something is so now."""
+        found = {name for name, signs in _QUALIFIERS.items() if self.has(signs)}
+        if times.names_a_time(" ".join(_TIMELESS.sub("", self.text).split())):
+            found.add("time")
+        if any(map(str.isdigit, times.without_times(self.text))):
+            found.add("amount")
+        return found
+
+    def yes_or_no(
+        self, holds: object, asked: str = "", *, covers: Collection[str] = ()
+    ) -> str | None:
+        """How to begin, if it can be answered so and has one of the words `asked`.
+
+        `covers` names the `qualifiers` that `holds` is true to. Any other leaves it unanswered.
+        """
         is_tested = self.said.endswith("?") or self.said.casefold().startswith("so ")
         is_polar = self.has(YES_OR_NO) or (self.has("^(?:you|still|it|i am|we)") and is_tested)
-        if (
-            not is_polar
-            or self.has("or(?! not$)|not(?!$)|you (?:tell|show|give|explain|know)")
-            or (asked and not self.has(asked))
-        ):
+        if not is_polar or self.has(_UNCERTAIN) or (asked and not self.has(asked)):
+            return None
+        if not self.qualifiers.issubset(covers):
             return None
         return "Yes." if holds else "No."
