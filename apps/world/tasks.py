@@ -2,7 +2,7 @@ from apps.common.sweeps import HEARTBEAT_QUEUE, sweep
 from apps.world import world_step
 
 
-@sweep(every=0.25, at_rest=1, queue=HEARTBEAT_QUEUE, shared=True)
+@sweep(every=0.25, at_rest=2, queue=HEARTBEAT_QUEUE, shared=True)
 def advance_world() -> None:
     world_step.advance()
 

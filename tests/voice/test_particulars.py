@@ -2,10 +2,12 @@
 
 from statistics import mean
 
+import numpy as np
 import pytest
+import talib
 
 from apps.golems.mind.protocol import words
-from apps.golems.mind.protocol.terms import DAY
+from apps.golems.mind.protocol.terms import DAY, HOUR
 from apps.market import history
 from apps.voice.models import Exchange, Memory
 from apps.voice.reasoner.focus import without_repeats
@@ -33,6 +35,13 @@ def test_a_figure_that_is_named_is_the_one_given(family):
         exchange = say(golem, said)
         assert figure in exchange.reply, said
         assert not exchange.offer
+
+
+def test_its_rsi_is_the_usual_one(family):
+    candles = history.between(0, family.golem.vitals.at)
+    closes = np.array([each.close for each in candles if each.closes_at % HOUR == 0])
+
+    assert f"RSI is {talib.RSI(closes)[-1]:.0f}," in say(family.golem, "is eth overbought?").reply
 
 
 def test_a_yes_or_no_comes_first(family):

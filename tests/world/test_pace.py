@@ -223,6 +223,6 @@ def test_the_scheduler_spaces_sweeps_out_only_while_the_world_rests(monkeypatch)
         names = ("world.tasks.advance_world", "nfts.tasks.send_tokens", "nfts.tasks.check_store")
         return [scheduler.schedule[f"apps.{name}"].schedule.seconds for name in names]
 
-    assert intervals() == [1, 10, 60]
+    assert intervals() == [2, 10, 60]
     rest.keep_awake(timedelta(seconds=5))
     assert intervals() == [0.25, 0.5, 60]

@@ -1,19 +1,18 @@
 """Measures of the market other than its change: its average, extremes, swings and volume."""
 
-from collections.abc import Sequence
-from itertools import pairwise
 from math import expm1
-from statistics import mean
 
 from django.db.models import Avg, Max, Min, QuerySet, Sum
 
 from apps.golems.mind.protocol import words
+from apps.golems.mind.protocol.language import Watch, Watched, WatchState
 from apps.golems.mind.protocol.terms import DAY, HOUR, MINUTE, YEAR
+from apps.market.candles import Candle
 from apps.market.models import ClosedCandle
 from apps.voice.reasoner.answer_context import AnswerContext, told
 from apps.voice.understanding import times
 
-_RSI_BARS, _RSI_WARMING = 14, 150
+_RSI, _RSI_WARMING = "rsi(14)", 150
 _LONGEST = 90 * DAY  # that is read to answer one question
 
 
@@ -111,25 +110,18 @@ def swings_and_volume(context: AnswerContext) -> str:
 def rsi(context: AnswerContext) -> str | None:
     last = context.vitals.at // HOUR * HOUR
     hours = range(last - _RSI_WARMING * HOUR, last + 1, HOUR)
-    closes = ClosedCandle.objects.filter(pk__in=hours).order_by("pk")
-    if (value := _wilders_rsi(list(closes.values_list("close", flat=True)))) is None:
+    closes = ClosedCandle.objects.filter(pk__in=hours).order_by("pk").values_list("pk", "close")
+    watch, state, value = Watch([Watched(HOUR, _RSI, "number")]), WatchState(), None
+    for at, close in closes:
+        for bar in watch.take(state, Candle(at - HOUR, at, close, close, close, close, 0)):
+            value = bar.amount(_RSI)
+    if value is None:
         return None
     verdict = "overbought" if value > 70 else "oversold" if value < 30 else None
     return (
         f"On hourly bars ETH's RSI is {value:.0f}, which is"
         f" {verdict or 'neither overbought nor oversold'}."
     )
-
-
-def _wilders_rsi(closes: Sequence[float]) -> float | None:
-    moves = [after - before for before, after in pairwise(closes)]
-    if len(moves) < _RSI_BARS:
-        return None
-    gain, size = mean(max(each, 0) for each in moves[:_RSI_BARS]), mean(map(abs, moves[:_RSI_BARS]))
-    for move in moves[_RSI_BARS:]:
-        gain += (max(move, 0) - gain) / _RSI_BARS
-        size += (abs(move) - size) / _RSI_BARS
-    return 100 * gain / size if size else None
 
 
 def unseen(context: AnswerContext) -> str:
