@@ -2,6 +2,9 @@ import gc
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from hypothesis import settings
 
 pytest_plugins = [
@@ -43,6 +46,13 @@ def pytest_collection_finish():
     """All that is loaded by now lasts to the end, so the collector need not keep walking it."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@receiver(post_migrate)
+def forget_rate_limits(app_config, using, **details):
+    """The flush after a transactional test sends this. It spares their table, having no model."""
+    if (app_config.label, using) == ("common", "default"):
+        cache.clear()
 
 
 @pytest.fixture(scope="session")

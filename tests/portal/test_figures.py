@@ -158,7 +158,7 @@ def test_a_living_golems_figures_agree(db, seed):
         assert at_most in lasts
 
     assert stated(hearth, rf"worth ?({MONEY}) after all") == usd(life.golem.vitals.earned)
-    assert stated(vault, rf"it has made ({MONEY})") == usd(life.golem.vitals.earned)
+    assert stated(vault, rf"result after all costs is ({MONEY})") == usd(life.golem.vitals.earned)
     gained = sum(books[name] - before[name] for name in WORTH) - meal
     assert stated(hearth, rf"After all costs ({MONEY})") == usd(gained)
     assert stated(hearth, rf"Fed, besides ({MONEY})") == usd(meal)
