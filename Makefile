@@ -9,6 +9,7 @@ WORKERS ?= 3
 BOTH_STACKS = $(shell grep -rl --include='test_*.py' mark.both_stacks tests)
 LINTERS := mypy javascript imports ruff
 BUILT := bardo_portal/built
+ASSETS := $(addprefix $(BUILT)/.,engine contracts styles scripts vendor)
 # It leaves the cores to the tests that listen in real time. See tests/fixtures/scheduling.py.
 POLITELY := nice -n 5
 SIDE_BY_SIDE := --no-print-directory --jobs
@@ -25,7 +26,7 @@ run: setup
 setup:
 	@$(MAKE) $(SIDE_BY_SIDE) assets
 
-assets: $(BUILT)/.engine $(BUILT)/.contracts $(BUILT)/.styles $(BUILT)/.vendor $(BUILT)/.encoder
+assets: $(ASSETS) $(BUILT)/.encoder
 	@:
 
 test: setup
@@ -89,8 +90,9 @@ $(BUILT)/.encoder: .venv/.installed $(call sources,apps/voice/understanding) | $
 	-$(BIN)/bardo encoder && touch $@
 
 $(BUILT)/.styles: $(call sources,static/css)
+$(BUILT)/.scripts: $(call sources,static/js)
 $(BUILT)/.contracts: $(call sources,contracts)
 $(BUILT)/.engine: $(call sources,wasm static/js/sound static/css)
-$(BUILT)/.vendor $(BUILT)/.styles $(BUILT)/.contracts $(BUILT)/.engine: $(BUILT)/.%: .venv/.installed node_modules/.installed $(call sources,tools/assets)
+$(ASSETS): $(BUILT)/.%: .venv/.installed node_modules/.installed $(call sources,tools/assets)
 	$(BIN)/python -m tools.assets $*
 	@touch $@

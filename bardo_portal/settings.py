@@ -236,7 +236,8 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [SITE_DIR / "static", BUILT_DIR / "static"]
+# The first to hold a file serves it: the minified scripts, or their sources for debugging.
+STATICFILES_DIRS = [BUILT_DIR / "static", SITE_DIR / "static"][:: -1 if DEBUG else 1]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 

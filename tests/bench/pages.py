@@ -60,15 +60,14 @@ def p95_ms(client, url):
 def scripts(report):
     from django.conf import settings
 
-    files = [
-        *(settings.SITE_DIR / "static").rglob("*.js"),
-        *settings.BUILT_DIR.glob("static/**/*.js"),
-    ]
+    files = list(settings.BUILT_DIR.glob("static/**/*.js"))  # as they are served
     size = sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e3
     figure = f"{size:.0f} KB in {len(files)} files"
     report.check(
         "all JavaScript but the engine, gzipped file by file", figure, size < 150, "150 KB"
     )
+    decoder = settings.BUILT_DIR / "static" / "vendor" / "opus-decoder.min.js.gz"
+    report.note("of which the Opus decoder", f"{decoder.stat().st_size / 1e3:.0f} KB")
 
 
 def main():

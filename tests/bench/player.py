@@ -53,7 +53,7 @@ def sizes(report):
         size = (built / path).stat().st_size / 1e6
         report.check(f"engine on the wire, {name}", f"{size:.2f} MB", size <= 5, "5 MB; aim 4")
     for folder in ("sound", "rack"):
-        scripts = (settings.SITE_DIR / "static" / "js" / folder).glob("*.js")
+        scripts = (built / "static" / "js" / folder).glob("*.js")
         size = sum(len(gzip.compress(script.read_bytes())) for script in scripts)
         report.note(f"static/js/{folder}, gzipped file by file", f"{size / 1e3:.0f} KB")
 

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-ASSETS = ("vendor", "styles", "contracts", "engine")
+ASSETS = ("vendor", "styles", "scripts", "contracts", "engine")
 
 for name in sys.argv[1:] or ASSETS:
     if name not in ASSETS:

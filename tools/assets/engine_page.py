@@ -34,8 +34,12 @@ def build(into: Path) -> None:
 
 def bundle(entry: Path, *options: str) -> bytes:
     """`entry` with all that it imports, as ASCII, so that no server's charset can spoil it."""
-    settings = ["--bundle", "--minify", "--format=iife", "--target=es2022", "--log-level=warning"]
-    command = [str(NODE_MODULES / ".bin" / "esbuild"), str(entry), *settings, *options]
+    return esbuild(entry, "--bundle", "--format=iife", *options)
+
+
+def esbuild(*arguments: Path | str) -> bytes:
+    settings = ["--minify", "--target=es2022", "--log-level=warning"]
+    command = [NODE_MODULES / ".bin" / "esbuild", *settings, *arguments]
     return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
 
 

@@ -1,6 +1,7 @@
 """Joins the features' stylesheets into one, since a page waits for each before it is shown."""
 
 from tools.assets import BUILT, ROOT
+from tools.assets.compressing import compress_beside
 from tools.assets.engine_page import bundle
 
 
@@ -10,3 +11,4 @@ def build() -> None:
     folder = BUILT / "static" / "css"
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "portal.css").write_bytes(joined)
+    compress_beside(folder / "portal.css")

@@ -3,6 +3,7 @@
 import shutil
 
 from tools.assets import BUILT, NODE_MODULES
+from tools.assets.compressing import compress_beside
 from tools.assets.engine_page import OPUS_DECODER, OPUS_NOTICE
 
 FILES = {
@@ -26,3 +27,5 @@ def build() -> None:
             shutil.copyfile(source / name, folder / (source / name).name)
     for path in (OPUS_DECODER, OPUS_NOTICE):
         shutil.copyfile(path, folder / path.name)
+    for script in folder.glob("*.js"):
+        compress_beside(script)
