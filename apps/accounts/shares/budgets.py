@@ -16,7 +16,7 @@ PROCESSOR_SPAN = timedelta(hours=24)
 STORAGE_SPAN = timedelta(days=30)
 
 
-class Standing(NamedTuple):
+class Spending(NamedTuple):
     """Against one budget, in its own unit."""
 
     used: float
@@ -53,14 +53,14 @@ def within(span: timedelta, owner_id: int) -> QuerySet[Usage]:
     return Usage.objects.filter(owner=owner_id, began_at__gt=timezone.now() - span)
 
 
-def processor(owner_id: int) -> Standing:
+def processor(owner_id: int) -> Spending:
     """In minutes."""
-    return _standing(owner_id, "seconds", MINUTE, PROCESSOR_SPAN, budget_of(owner_id).minutes)
+    return _spending(owner_id, "seconds", MINUTE, PROCESSOR_SPAN, budget_of(owner_id).minutes)
 
 
-def storage(owner_id: int) -> Standing:
+def storage(owner_id: int) -> Spending:
     """In megabytes."""
-    return _standing(owner_id, "size", MEGABYTE, STORAGE_SPAN, budget_of(owner_id).megabytes)
+    return _spending(owner_id, "size", MEGABYTE, STORAGE_SPAN, budget_of(owner_id).megabytes)
 
 
 def check_processor(owner_id: int) -> None:
@@ -85,16 +85,16 @@ def forget_old_usage() -> None:
     Usage.objects.filter(began_at__lt=now - STORAGE_SPAN).delete()
 
 
-def _check(standing: Standing, sentence: str) -> None:
-    if not standing.is_spent:
+def _check(spending: Spending, sentence: str) -> None:
+    if not spending.is_spent:
         return
-    told = sentence.format(**standing._asdict())
-    if not standing.frees_in:
+    told = sentence.format(**spending._asdict())
+    if not spending.frees_in:
         raise Refusal(f"{told} Only the operator can raise it.")
-    raise TooFast(f"{told} There is room again in {standing.wait}.", standing.frees_in)
+    raise TooFast(f"{told} There is room again in {spending.wait}.", spending.frees_in)
 
 
-def _standing(owner_id: int, field: str, unit: int, span: timedelta, most: int) -> Standing:
+def _spending(owner_id: int, field: str, unit: int, span: timedelta, most: int) -> Spending:
     rows = within(span, owner_id).filter(work__in=ASKED_FOR).order_by("-began_at")
     used, frees_in, now = 0.0, 0, timezone.now()
     for began_at, amount in rows.values_list("began_at", field):
@@ -102,4 +102,4 @@ def _standing(owner_id: int, field: str, unit: int, span: timedelta, most: int) 
         # There is room once the row that fills it, counting back from the newest, has passed.
         if most and not frees_in and used / unit >= most:
             frees_in = max(1, math.ceil((began_at + span - now).total_seconds()))
-    return Standing(used / unit, most, frees_in)
+    return Spending(used / unit, most, frees_in)
