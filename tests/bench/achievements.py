@@ -53,7 +53,7 @@ def main():
 
     standing = progress.of_owner(owner.pk)
     rarities = Counter(each.achievement.rarity for each in standing if each.unlock)
-    report.note("earned unaided, of 87", f"{rarities.total()} {dict(rarities)}")
+    report.note(f"earned unaided, of {len(standing)}", f"{rarities.total()} {dict(rarities)}")
     left = (each for each in standing if not each.unlock and not each.masked)
     report.note("left", ", ".join(f"{e.achievement.name} {e.have}/{e.need}" for e in left))
     report.note("reading, events a second", round(reading["events"] / reading["seconds"]))
