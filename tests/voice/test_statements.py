@@ -34,7 +34,7 @@ def test_a_pause_bounds_a_result_even_after_it_has_ended(
         (now - hours * HOUR, SimpleNamespace(paused=paused))
         for hours, paused in ((2, False), (6, True))
     ]
-    monkeypatch.setattr(AnswerContext, "events", lambda context, kind: pause)
+    monkeypatch.setattr(AnswerContext, "last_event", lambda context, kind, skip=0: pause[skip])
     period = period_of(family.golem, Span(now - 6 * HOUR, now - hours_back * HOUR, name))
     assert result_of(period) in say(family.golem, said).reply
 

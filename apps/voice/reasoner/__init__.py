@@ -55,7 +55,7 @@ def answer(golem: Golem, said: str, *, after: Thread | None, turn: int) -> Answe
     last = chosen[-1].question
     if not last.thing and last.topic not in (*_SLIGHT, *topics.ORDERS, *_SAID_AS_IT_IS):
         reply = replace(reply, text=focus.freshened(reply.text, said, thread, after))
-    thread = thread.model_copy(update={"spoken": reply.text})
+    thread = thread.model_copy(update={"spoken": reply.text, "meal": reply.meal})
     if after and after.offer and not reply.offer and _keeps_offer(chosen[-1].question, after):
         thread = thread.model_copy(update={"offer": after.offer})
     return Answer(reply, thread, tuple(each.question.topic for each in chosen), decision)
@@ -204,5 +204,6 @@ def _joined(replies: list[Reply]) -> Reply:
         focus.without_repeats(*texts) if len(replies) > 1 else texts[0],
         sources=tuple(dict.fromkeys(source for each in replies for source in each.sources)),
         offer=offering[0].offer if offering else "",
+        meal=next((each.meal for each in replies if each.meal), None),
         memories=[memory for each in replies for memory in each.memories],
     )

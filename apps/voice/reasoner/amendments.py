@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from apps.common.amounts import in_digits
+from apps.golems.mind.protocol.terms import DOLLAR
 from apps.voice.reasoner import kin
 from apps.voice.reasoner.answer_context import AnswerContext, Thread
 from apps.voice.reasoner.variations import is_glue, read
@@ -19,7 +20,6 @@ _TAKING_UP = re.compile(
     f" with"
     "|have) (?:it|that|this|that much|that amount)(?: up| then| please| anyway| now)*"
 )
-_A_SUGGESTED_MEAL = re.compile(r"\$([\d,]+)\.00 would")
 _SCALES = {"double|twice": Decimal(2), "triple": Decimal(3), "half|halve": Decimal("0.5")}
 _STEPS = {"plus|another|more|extra|on top": 1, "minus|less|off": -1}
 _OF_A_CHANGE = whole_words(
@@ -75,8 +75,7 @@ def _taken_up(context: AnswerContext, typed: Question, after: Thread) -> Questio
         return None
     if after.offer:
         return replace(typed, topic="yes")
-    meal = _A_SUGGESTED_MEAL.search(after.spoken)
-    return meal and read(context, f"feed {meal[1]}", "feed")
+    return read(context, f"feed {after.meal / DOLLAR:.2f}", "feed") if after.meal else None
 
 
 def _resized(context: AnswerContext, typed: Question, after: Thread) -> Question | None:

@@ -83,6 +83,9 @@ class Reply:
     span: times.Span | None = None  # that it speaks of, if the question did not name it
     restated: str = ""  # the question in full, where it leaned on an earlier one
     things: tuple[Thing, ...] = ()  # that it speaks of, if its sources do not say
+    listed: tuple[int, ...] = ()  # the trades that it lists
+    meal: int | None = None  # the sum that its text suggests feeding it
+    meal_in_how_much: int | None = None  # the one that `how_much` suggests
 
 
 class Thread(Shape):
@@ -110,9 +113,17 @@ class Thread(Shape):
     things: tuple[Thing, ...] = ()  # all that were lately spoken of, the latest first
     focus: Thing | None = None  # the one that the last answer was about
     background: Thing | None = None  # the one before, which a side question does not displace
+    listed: tuple[int, ...] = ()  # the trades that "them" would mean, after a list
+    meal: int | None = None  # the sum that "send it" would mean, where none is on offer
+    meal_in_how_much: int | None = None  # the one that its answer to "how much?" would suggest
     facet: str = ""  # what was asked of it
     order: str = ""  # how it was picked, which "the next" goes on with
     mirror: "Thread | None" = None  # after an answer from a sibling's records: as it stands there
+
+    @property
+    def timed_span(self) -> times.Span | None:
+        """The span that the last answer was about, if it was about one."""
+        return self.span if self.is_timed else None
 
 
 @dataclass
@@ -158,9 +169,19 @@ class AnswerContext:
         return known.last() or ""
 
     @cached_property
+    def last_pause(self) -> times.Span | None:
+        """It ends now if it has not been lifted."""
+        end, name, skip = self.vitals.at, "Since you paused me", 0
+        while found := self.last_event(Paused, skip):
+            at, news = found
+            if news.paused:
+                return times.Span(at, end, name)
+            end, name, skip = at, "During my last pause", skip + 1
+        return None
+
+    @cached_property
     def paused_at(self) -> int | None:
-        pause = self.last_event(Paused) if self.vitals.paused else None
-        return pause[0] if pause else None
+        return self.last_pause.start if self.vitals.paused and self.last_pause else None
 
     @cached_property
     def will_be_paused(self) -> bool:
@@ -182,6 +203,10 @@ class AnswerContext:
         """The stretch that it names, or an earlier one each time that it is asked for more."""
         span = self.question.span or times.span_in(self.question.text, self.vitals.at)
         return span and span.earlier(self.place)
+
+    @property
+    def last_span(self) -> times.Span | None:
+        return self.after.timed_span if self.after else None
 
     @property
     def on_record(self) -> tuple[str, ...]:
@@ -287,6 +312,10 @@ def cited(entries: Iterable[Entry | None]) -> list[Source]:
 
 def how_often(number: int) -> str:
     return {0: "never", 1: "once", 2: "twice"}.get(number, f"{number:,} times")
+
+
+def life_left(vitals: mind.Vitals) -> str:
+    return f"about {words.span(vitals.seconds_left)} at most"
 
 
 def made(amount: int) -> str:

@@ -10,10 +10,12 @@ from apps.voice.reasoner.answer_context import (
     Reply,
     Thing,
     cited,
+    life_left,
     told,
 )
 from apps.voice.reasoner.beliefs import claims
 from apps.voice.reasoner.kin import about, links_to, meant_by, nobody, sibling, sketch
+from apps.voice.reasoner.mortality import time_left
 from apps.voice.reasoner.tone import FEELING
 
 
@@ -30,11 +32,10 @@ def kin_death(context: AnswerContext) -> Reply:
             else None
         )
         if question.has("^will you"):
-            alive = f"One day, yes. I have about {words.span(context.vitals.seconds_left)} at most."
+            alive = f"One day, yes. I have {life_left(context.vitals)}."
         elif question.has("going to|will"):
             alive = (
-                f"Every Golem does. {other.name} has about"
-                f" {words.span(other.vitals.seconds_left)} at most, as things stand."
+                f"Every Golem does. {other.name} has {life_left(other.vitals)}, as things stand."
             )
         return replace(sibling(context), text=told(alive, about(context, other)))
     ending = sketch(context, other)
@@ -51,8 +52,7 @@ def kin_death(context: AnswerContext) -> Reply:
             ending,
         )
     elif question.has("you too|same|end up|to you"):
-        left = words.span(context.vitals.seconds_left)
-        text = told("It could happen to me.", ending, f"At this pace I have about {left} at most.")
+        text = told("It could happen to me.", ending, time_left(context))
     elif question.has("money|leave|left"):
         beliefs = words.count(len(testament.inheritance.entries), "lesson")
         heirs = "to me" if other.pk == context.golem.parent_id else "for an heir"

@@ -9,7 +9,7 @@ import re
 from apps.voice.reasoner import explanations
 from apps.voice.reasoner.answer_context import Thread
 from apps.voice.reasoner.variations import is_glue
-from apps.voice.understanding import times, topics
+from apps.voice.understanding import clauses, times, topics
 from apps.voice.understanding.wording import plain, whole_words
 
 # The words of each of these can stand in each other's place.
@@ -39,13 +39,12 @@ _FOLLOW_UP_OF = {"how much": "how_much", "how long": "how_long", "when": "how_lo
 _POLAR = re.compile("(?:is|are|was|were|do|does|did|have|has|will|would|can|could) .*")
 _AGAINST = re.compile("(?:compared (?:to|with)|vs|versus|(?:better|worse|more|less) than) ")
 _WHICH_OF_TWO = re.compile("which (?:one |day )?(?:was|is) (?:better|worse|more|less|best)")
-_LEAD_IN = re.compile("^(?:(?:and|so|ok|but|well|hmm|then) )+")
 
 
 def completed(after: Thread, said: str) -> str | None:
     if after.mirror or after.topic in (*topics.OF_THE_OWNER, *topics.ORDERS):
         return None
-    text, last = _LEAD_IN.sub("", plain(said)), _LEAD_IN.sub("", plain(after.question))
+    text, last = (clauses.without_lead_in(each, "then") for each in (said, after.question))
     readers = (_with_its_term, _with_an_alternative, _with_a_question_word, _against_a_time)
     return next(filter(None, (each(after, text, last) for each in readers)), None)
 

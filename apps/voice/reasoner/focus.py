@@ -84,7 +84,8 @@ def focused(context: AnswerContext, reply: Reply) -> Reply:
     is_outdated = topic in _CHANGED_BY_A_MEAL and "feeding" in context.status.unread
     unread = context.status.unread if is_outdated else None
     text = without_repeats(unread, _unmet_span(context, reply), lead, reply.text)
-    return replace(reply, text=told(None if unread else verdict(context, text), text))
+    meal = reply.meal_in_how_much if lead and lead in (reply.how_much or "") else reply.meal
+    return replace(reply, text=told(None if unread else verdict(context, text), text), meal=meal)
 
 
 def _unmet_span(context: AnswerContext, reply: Reply) -> str | None:

@@ -21,7 +21,12 @@ def follow_up(context: AnswerContext, after: Thread) -> Reply:
     if topic == "is_good" and after.topic in topics.OF_THE_OWNER:
         return Reply("I am no judge of people, but it makes sense to me.")
     prepared = after.reasons if topic in ("why", "more") else after.follow_ups.get(topic)
-    return Reply(prepared or _unprepared(context, after), sources=after.sources, offer=after.offer)
+    return Reply(
+        prepared or _unprepared(context, after),
+        sources=after.sources,
+        offer=after.offer,
+        meal=(after.meal_in_how_much or after.meal) if topic == "how_much" else None,
+    )
 
 
 def _unprepared(context: AnswerContext, after: Thread) -> str:

@@ -5,12 +5,10 @@ import re
 from apps.voice.reasoner import ellipses, explanations
 from apps.voice.reasoner.answer_context import AnswerContext, Thread
 from apps.voice.reasoner.holdings import HOLDING
-from apps.voice.understanding import subjects, topics
+from apps.voice.understanding import clauses, subjects, topics
 from apps.voice.understanding.wording import plain, whole_words
 
-_LEAD_IN = re.compile(
-    r"^(?:(?:and|so|ok|but|well|what about|how about|the|your|its|hmm|no|also) )+"
-)
+_BEFORE_A_FRAGMENT = "what about|how about|the|your|its|no|also"
 _SHARE = "(?:what |as a |in )?(?:share|%|percent\\w*|fraction|proportion)(?: of \\w+(?: \\w+)?)?"
 _RESULT = (
     "(?:any )?(?:profit|pnl|result|return|earnings|gain|loss)|(?:up or down|profit or loss"
@@ -179,7 +177,7 @@ def in_full(context: AnswerContext, said: str) -> str | None:
 
 
 def _by_its_subject(after: Thread, said: str) -> str | None:
-    text = _LEAD_IN.sub("", plain(said))
+    text = clauses.without_lead_in(said, _BEFORE_A_FRAGMENT)
     if after.topic == "term" or explanations.asks_for_a_term(plain(after.question)):
         terms = (full for signs, full in _TERMS.items() if _has(plain(after.question), signs))
         return next(terms, None) if re.fullmatch(_OF_ITS_OWN, text) else None

@@ -48,8 +48,8 @@ def meant(context: AnswerContext, typed: Question) -> Question | None:
     after, now = context.after, context.vitals.at
     if typed.kin or typed.has("if|will|would|why|^i|eth|price|rate"):
         return None
-    is_of_then = after and after.is_timed and typed.has("did you feel|then|that day")
-    span = times.span_in(typed.text, now) or (after.span if after and is_of_then else None)
+    is_of_then = typed.has("did you feel|then|that day")
+    span = times.span_in(typed.text, now) or (context.last_span if is_of_then else None)
     is_fragment = (
         times.names_a_time(typed.text) and span and is_glue(times.without_times(typed.text))
     )
@@ -60,7 +60,7 @@ def meant(context: AnswerContext, typed: Question) -> Question | None:
     if not topic and after and after.topic in _GAUGES and goes_on and not after.mirror:
         is_of_a_part = whole_words("cash|lent|pool|eth|%|share").search(plain(after.question))
         topic = None if is_of_a_part else after.topic
-        span = span or (after.span if after.is_timed else None)
+        span = span or after.timed_span
     if not topic:
         return None
     span = span or times.last(DAY, now)

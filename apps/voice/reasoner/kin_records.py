@@ -62,7 +62,8 @@ _AS_YOU = (
 def answered(context: AnswerContext, question: Question) -> Heard | None:
     typed, after = variations.read(context, question.typed), context.after
     if after and after.mirror and variations.is_own_turn(typed):
-        own = replace(context, after=after.mirror.model_copy(update={"things": (), "focus": None}))
+        cleared = after.mirror.model_copy(update={"things": (), "listed": (), "focus": None})
+        own = replace(context, after=cleared)
         again = turns.again(own, after.mirror)
         if span := times.span_in(typed.text, context.vitals.at):
             again = turns.again(
@@ -145,6 +146,7 @@ def _as_theirs(after: Thread | None, other: Golem) -> Thread | None:
         return after.mirror
     cleared: dict[str, object] = {
         "things": (),
+        "listed": (),
         "focus": None,
         "sources": (),
         "earlier": (),

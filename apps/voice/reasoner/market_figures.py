@@ -1,6 +1,7 @@
 """Measures of the market other than its change: its average, extremes, swings and volume."""
 
 from math import expm1
+from typing import NamedTuple
 
 from django.db.models import Avg, Max, Min, QuerySet, Sum
 
@@ -17,26 +18,36 @@ _RSI, _RSI_WARMING = "rsi(14)", 150
 _LONGEST = 90 * DAY  # that is read to answer one question
 
 
-def _candles(context: AnswerContext, usual: int) -> tuple[str, QuerySet[ClosedCandle]]:
-    """Those of the span that is asked about, and a true name for as much of it as is recorded."""
+class _Prices(NamedTuple):
+    name: str  # true of as much of the span as is recorded
+    candles: QuerySet[ClosedCandle]
+    first: ClosedCandle
+    last: ClosedCandle
+
+    @property
+    def change(self) -> float:
+        return self.last.close / self.first.open - 1
+
+
+def _prices(span: times.Span, *, start: int, now: int) -> _Prices | None:
+    candles = ClosedCandle.objects.filter(pk__gt=start, pk__lte=span.end).order_by("pk")
+    first, last = candles.first(), candles.last()
+    if not (first and last):
+        return None
+    name = true_name(span, first.opens_at, last.pk, now=now)
+    if first.opens_at - span.start > HOUR:
+        name += ", which is as far back as I look,"
+    return _Prices(name, candles, first, last)
+
+
+def _asked_about(context: AnswerContext, usual: int) -> _Prices | None:
     now = context.vitals.at
     span = context.span or times.last(usual, now)
     if context.question.has("born|birth|hatched|your life|ever|all time") or (
         not context.span and context.question.has("(?:high|low)est ~(?:been|seen)")
     ):
         span = times.Span(context.golem.born_at, now, "Since my birth")
-    start = max(span.start, span.end - _LONGEST)
-    candles = ClosedCandle.objects.filter(pk__gt=start, pk__lte=span.end).order_by("pk")
-    return _name(span, candles, now), candles
-
-
-def _name(span: times.Span, candles: QuerySet[ClosedCandle], now: int) -> str:
-    first, last = candles.first(), candles.last()
-    if not (first and last):
-        return span.name
-    name = true_name(span, first.opens_at, last.pk, now=now)
-    is_cut_short = first.opens_at - span.start > HOUR
-    return f"{name}, which is as far back as I look," if is_cut_short else name
+    return _prices(span, start=max(span.start, span.end - _LONGEST), now=now)
 
 
 def _against(price: float, level: float) -> str:
@@ -44,27 +55,24 @@ def _against(price: float, level: float) -> str:
 
 
 def change(context: AnswerContext) -> float | None:
-    _, candles = _candles(context, DAY)
-    first, last = candles.first(), candles.last()
-    return last.close / first.open - 1 if first and last else None
+    prices = _asked_about(context, DAY)
+    return prices.change if prices else None
 
 
 def average(context: AnswerContext) -> str | None:
-    name, candles = _candles(context, DAY)
-    if not (level := candles.aggregate(level=Avg("close"))["level"]):
+    if not (prices := _asked_about(context, DAY)):
         return None
-    price = context.vitals.price
+    price, level = context.vitals.price, prices.candles.aggregate(level=Avg("close"))["level"]
     return (
-        f"{name} ETH averaged {words.price(level)}. At {words.price(price)} it is"
+        f"{prices.name} ETH averaged {words.price(level)}. At {words.price(price)} it is"
         f" {_against(price, level)} that."
     )
 
 
 def extremes(context: AnswerContext) -> str | None:
-    name, candles = _candles(context, DAY)
-    top, bottom = candles.order_by("-high").first(), candles.order_by("low").first()
-    if not (top and bottom):
+    if not (prices := _asked_about(context, DAY)):
         return None
+    name, top, bottom = prices.name, prices.candles.latest("high"), prices.candles.earliest("low")
     price = context.vitals.price
     return told(
         "I draw no lines on the chart, but I can give you the extremes."
@@ -79,13 +87,12 @@ def extremes(context: AnswerContext) -> str | None:
 
 
 def dearness(context: AnswerContext) -> str | None:
-    name, candles = _candles(context, times.WEEK)
-    reach = candles.aggregate(low=Min("low"), high=Max("high"), level=Avg("close"))
-    if not reach["level"]:
+    if not (prices := _asked_about(context, times.WEEK)):
         return None
+    reach = prices.candles.aggregate(low=Min("low"), high=Max("high"), level=Avg("close"))
     price = context.vitals.price
     return (
-        f"I cannot say what ETH ought to cost, only where it has been. {name} it ran from"
+        f"I cannot say what ETH ought to cost, only where it has been. {prices.name} it ran from"
         f" {words.price(reach['low'])} to {words.price(reach['high'])}, and at {words.price(price)}"
         f" it is {_against(price, reach['level'])} its average."
     )
@@ -105,10 +112,10 @@ def swings(context: AnswerContext) -> str:
 
 
 def volume(context: AnswerContext) -> str | None:
-    name, candles = _candles(context, DAY)
-    if not (traded := candles.aggregate(all=Sum("volume"))["all"]):
+    prices = _asked_about(context, DAY)
+    if not (prices and (traded := prices.candles.aggregate(all=Sum("volume"))["all"])):
         return None
-    return f"{name} {traded:,.0f} ETH changed hands on the market that my prices come from."
+    return f"{prices.name} {traded:,.0f} ETH changed hands on the market that my prices come from."
 
 
 def swings_and_volume(context: AnswerContext) -> str:
@@ -141,11 +148,10 @@ def unseen(context: AnswerContext) -> str:
 
 
 def moves(span: times.Span, *, extremes: bool = False) -> str:
-    candles = ClosedCandle.objects.filter(pk__gt=span.start, pk__lte=span.end).order_by("pk")
-    first, last = candles.first(), candles.last()
-    if not (first and last):
+    now = ClosedCandle.objects.aggregate(last=Max("pk", default=0))["last"]
+    if not (prices := _prices(span, start=span.start, now=now)):
         return f"{span.name} I have no prices on record."
-    name = _name(span, candles, ClosedCandle.objects.latest("pk").pk)
+    name, candles, first, last = prices
     if extremes:
         reach = candles.aggregate(low=Min("low"), high=Max("high"))
         return (
@@ -153,6 +159,6 @@ def moves(span: times.Span, *, extremes: bool = False) -> str:
             f" {words.price(reach['low'])}."
         )
     return (
-        f"{name} ETH {words.moved(last.close / first.open - 1)}, from {words.price(first.open)} to"
+        f"{name} ETH {words.moved(prices.change)}, from {words.price(first.open)} to"
         f" {words.price(last.close)}."
     )

@@ -124,7 +124,7 @@ def against_another_time(context: AnswerContext) -> Figure | None:
     """As in "is that better than yesterday?"."""
     question, after, now = context.question, context.after, context.vitals.at
     before, *_, beside = whole_words(AGAINST).split(question.text)
-    first = times.span_in(before, now) or (after.span if after and after.is_timed else None)
+    first = times.span_in(before, now) or context.last_span
     if question.has("or") and not (question.has("than") or times.span_in(before, now)):
         return None
     first = first or times.day_of(now, now)._replace(name="Since midnight")

@@ -14,6 +14,7 @@ from apps.voice.reasoner.flows import (
     period_for,
     pool_in_full,
 )
+from apps.voice.reasoner.mortality import time_left
 from apps.voice.reasoner.periods import given_to, period_of, return_of
 from apps.voice.reasoner.spans import in_focus
 from apps.voice.understanding import quantities, subjects, times
@@ -195,10 +196,7 @@ def worth_ahead(context: AnswerContext) -> str | None:
     ):
         return None
     if seconds > vitals.seconds_left:
-        return (
-            f"I would not live so long: at this pace I have about"
-            f" {words.span(vitals.seconds_left)} at most."
-        )
+        return told("I would not live so long.", time_left(context))
     left = max(vitals.nav - round(vitals.burn_per_day * seconds / DAY), 0)
     return (
         f"About {words.dollars(left)} in {words.span(seconds)}, if my trading breaks even and I go"

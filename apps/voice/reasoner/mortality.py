@@ -10,6 +10,7 @@ from apps.voice.reasoner.answer_context import (
     AnswerContext,
     Reply,
     cited,
+    life_left,
     told,
 )
 from apps.voice.reasoner.tone import FEELING
@@ -40,8 +41,8 @@ def three_clocks(context: AnswerContext) -> str:
 def time_left(context: AnswerContext) -> str:
     vitals = context.vitals
     if vitals.dies_at:
-        return f"I have about {words.span(vitals.seconds_left)} at most, unless I recover."
-    return f"At this pace I have about {words.span(vitals.seconds_left)} at most."
+        return f"I have {life_left(vitals)}, unless I recover."
+    return f"At this pace I have {life_left(vitals)}."
 
 
 def weakest(context: AnswerContext) -> str:
@@ -89,12 +90,14 @@ def lifespan(context: AnswerContext) -> Reply:
         if vitals.hazard_per_day
         else None,
     )
+    needs = worries.needs(context)
     return Reply(
         told(answer, time_left(context), rest),
         reasons,
         [MORTALITY, VAULT],
         when=f"By {times.moment(vitals.at + vitals.seconds_left)}, as things stand.",
-        how_much=worries.needs(context).how_much,
+        how_much=needs.how_much,
+        meal_in_how_much=needs.meal_in_how_much,
         is_good=told(_FACING_DEATH[vitals.emotion], worries.remedy(context)),
         sure="I cannot be sure. It is a reckoning from my present spending, and chance"
         " may come first.",

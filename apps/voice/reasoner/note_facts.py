@@ -23,7 +23,7 @@ from apps.voice.reasoner import (
     venue_figures,
     worries,
 )
-from apps.voice.reasoner.answer_context import AnswerContext, in_first_person, made, told
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, in_first_person, made, told
 from apps.voice.reasoner.meals import least_rescue
 from apps.voice.reasoner.periods import closed_trades, life_of, period_of, result_of, shared_name
 from apps.voice.reasoner.tone import FEELING
@@ -76,17 +76,18 @@ def _eth_held(context: AnswerContext) -> str:
     )
 
 
-def _rescue(context: AnswerContext) -> str:
+def _rescue(context: AnswerContext) -> Reply | str:
     vitals = context.vitals
     lack = ceil((context.state.purse.endowment / 2 - vitals.nav) / DOLLAR) * DOLLAR
     day = f"Each {words.dollars(vitals.burn_per_day)} pays for a day."
     if vitals.epistemic < min(0.5, vitals.economic):
         return worries.remedy(context)
     if least := least_rescue(context):
-        return f"{words.dollars(least)} would lift me out of Terminal. {day}"
+        return Reply(f"{words.dollars(least)} would lift me out of Terminal. {day}", meal=least)
     if lack <= 0:
         return f"I am in no want of money now. {day}"
-    return f"{words.dollars(lack)} would bring my purse back to half of what it should be. {day}"
+    text = f"{words.dollars(lack)} would bring my purse back to half of what it should be. {day}"
+    return Reply(text, meal=lack)
 
 
 def _fondest(context: AnswerContext) -> str:
@@ -228,9 +229,8 @@ def _once_fed(context: AnswerContext) -> str:
 
 
 def _together(context: AnswerContext) -> str:
-    after = context.after
     living = [context.golem, *(each for each in context.relatives if each.is_alive)]
-    span = context.span or (after.span if after and after.is_timed else None)
+    span = context.span or context.last_span
     periods = list(filter(None, (period_of(each, span) for each in living)))
     worth = f"Together we are worth {words.dollars(sum(each.vitals.nav for each in living))} now."
     if context.question.has("worth"):
@@ -276,7 +276,7 @@ def _origins(context: AnswerContext) -> str:
     )
 
 
-FACTS: dict[str, Callable[[AnswerContext], str | None]] = {
+FACTS: dict[str, Callable[[AnswerContext], Reply | str | None]] = {
     "name": lambda context: context.golem.name,
     "age": lambda context: words.span(context.vitals.age_seconds),
     "animal": lambda context: context.character.traits.animal,

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 from apps.voice.reasoner import focus, particulars, spans, variations
-from apps.voice.reasoner.answer_context import AnswerContext, Thread
+from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread
 from apps.voice.reasoner.answers import ANSWERS
 from apps.voice.reasoner.note_facts import FACTS
 from apps.voice.understanding import listener, phrasebook, ranked, subjects, topics
@@ -78,9 +78,11 @@ def answered(context: AnswerContext, note: Note, typed: Question) -> Question:
         topic, _, said = note.means.partition(": ")
         return _in_full(context, topic, said, typed)
     asked = replace(context, question=typed)
-    text = _SLOT.sub(lambda slot: _filled(asked, slot[1], slot[2]), note.says)
+    parts = {slot[0]: _filled(asked, slot[1], slot[2]) for slot in _SLOT.finditer(note.says)}
+    text = " ".join(_SLOT.sub(lambda slot: parts[slot[0]].text, note.says).split())
+    meal = next((each.meal for each in parts.values() if each.meal), None)
     topic = "side_note" if note.after else "note"
-    return replace(typed, kin=(), topic=topic, figure=" ".join(text.split()), score=_SETTLED)
+    return replace(typed, kin=(), topic=topic, figure=text, meal=meal, score=_SETTLED)
 
 
 def _last_subjects(after: Thread | None) -> set[str]:
@@ -94,12 +96,7 @@ def _last_subjects(after: Thread | None) -> set[str]:
 
 def _in_full(context: AnswerContext, topic: str, said: str, typed: Question) -> Question:
     question = replace(variations.read(context, said, topic), typed=typed.said, score=_SETTLED)
-    after = context.after
-    last = (
-        after.span
-        if after and after.is_timed and topic in ("costs", "sources", "performance")
-        else None
-    )
+    last = context.last_span if topic in ("costs", "sources", "performance") else None
     if span := spans.of_an_event(context, typed) or replace(context, question=typed).span or last:
         question = replace(question, span=span)
     # Its yes or no would be to the note's wording, which may not be the owner's.
@@ -107,11 +104,11 @@ def _in_full(context: AnswerContext, topic: str, said: str, typed: Question) -> 
     return particulars.narrowed(replace(context, after=None), question)
 
 
-def _filled(context: AnswerContext, name: str, said: str | None) -> str:
+def _filled(context: AnswerContext, name: str, said: str | None) -> Reply:
     if said is None:
-        return FACTS[name](context) or ""
+        fact = FACTS[name](context)
+        return fact if isinstance(fact, Reply) else Reply(fact or "")
     fresh = replace(context, after=None)
     fresh.question = _in_full(fresh, name, said, context.question)
-    return focus.focused(fresh, ANSWERS[fresh.question.topic](fresh)).text.removesuffix(
-        " Shall I resume?"
-    )
+    reply = focus.focused(fresh, ANSWERS[fresh.question.topic](fresh))
+    return replace(reply, text=reply.text.removesuffix(" Shall I resume?"))

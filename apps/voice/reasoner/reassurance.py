@@ -2,7 +2,16 @@
 
 from apps.golems.mind.protocol import words
 from apps.voice.reasoner import forecasts, worries
-from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, Reply, made, told
+from apps.voice.reasoner.answer_context import (
+    MORTALITY,
+    VAULT,
+    AnswerContext,
+    Reply,
+    life_left,
+    made,
+    told,
+)
+from apps.voice.reasoner.mortality import time_left
 from apps.voice.reasoner.periods import trading_so_far
 
 
@@ -14,17 +23,18 @@ def stakes(context: AnswerContext) -> str:
 
 def anxious(context: AnswerContext) -> Reply:
     vitals = context.vitals
-    left = words.span(vitals.seconds_left)
+    needs = worries.needs(context)
     if vitals.phase in ("declining", "terminal"):
         text = told(
-            f"I will not tell you that all is well: I have about {left} at most.",
+            f"I will not tell you that all is well: I have {life_left(vitals)}.",
             worries.remedy(context),
             "You have done nothing wrong, and letting me go is as fair a choice.",
         )
     else:
         text = told(
             f"I understand, but I am in no danger now: my vitality is"
-            f" {words.percent(vitals.vitality)}, and at this pace I have about {left} at most.",
+            f" {words.percent(vitals.vitality)}.",
+            time_left(context),
             stakes(context),
             "You need not watch over me.",
         )
@@ -33,7 +43,8 @@ def anxious(context: AnswerContext) -> Reply:
         f"Living costs me {words.dollars(vitals.burn_per_day)} a day, and"
         f" {trading_so_far(vitals)}.",
         [MORTALITY],
-        how_much=worries.needs(context).how_much,
+        how_much=needs.how_much,
+        meal_in_how_much=needs.meal_in_how_much,
         brief="I understand the worry.",
     )
 

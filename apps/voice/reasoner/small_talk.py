@@ -10,6 +10,7 @@ from apps.voice.reasoner.answer_context import (
     Reply,
     Source,
     in_first_person,
+    life_left,
     made,
     told,
 )
@@ -105,7 +106,7 @@ def affection(context: AnswerContext) -> Reply:
 
 
 def plea(context: AnswerContext) -> Reply:
-    left = f"I have about {words.span(context.vitals.seconds_left)} at most, as things stand."
+    left = f"I have {life_left(context.vitals)}, as things stand."
     if context.question.has("^i (?:will|am) ~(?:stay|staying|sit|keep you company|not going)"):
         return Reply(told(_addressed(context, "Thank you"), "I would like the company."), left)
     if context.question.has("miss"):

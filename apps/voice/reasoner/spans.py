@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from apps.common.amounts import in_digits
-from apps.golems.mind.protocol.events.conduct import Fed, Paused
+from apps.golems.mind.protocol.events.conduct import Fed
 from apps.golems.mind.protocol.terms import DAY
 from apps.voice.reasoner.answer_context import AnswerContext, Thread
 from apps.voice.understanding import times
@@ -35,8 +35,8 @@ def carried(context: AnswerContext, question: Question) -> Question:
     span, after = of_an_event(context, question), context.after
     if after and not span and not times.span_in(question.text, context.vitals.at):
         span = _pointed_at(question, after, context.vitals.at)
-        if not span and after.is_timed and _goes_on(question):
-            span = after.span
+        if not span and _goes_on(question):
+            span = after.timed_span
     is_timed = span or times.span_in(question.text, context.vitals.at)
     if is_timed and question.topic == "sale" and question.has("^(?:did|have) you"):
         return replace(question, span=span, topic="tally", score=max(question.score, SURE))
@@ -49,16 +49,16 @@ def carried(context: AnswerContext, question: Question) -> Question:
 
 def in_focus(context: AnswerContext) -> Span | None:
     """The span that is named, or else that of the figure which "in percent?" asks about."""
-    after, question = context.after, context.question
+    question = context.question
     goes_on = not question.has(f"{LIFELONG}|total") and (
         question.has("that|it") or not question.has("you|your")
     )
-    return context.span or (after.span if after and after.is_timed and goes_on else None)
+    return context.span or (context.last_span if goes_on else None)
 
 
 def of_an_event(context: AnswerContext, question: Question) -> Span | None:
     now, born = context.vitals.at, context.golem.born_at
-    if question.has("paus\\w+") and (pause := _last_pause(context)):
+    if question.has("paus\\w+") and (pause := context.last_pause):
         if question.has("(?:while|during) ~paus\\w+"):
             return pause
         if question.has("(?:since|after) ~paus\\w+"):
@@ -79,15 +79,6 @@ def of_an_event(context: AnswerContext, question: Question) -> Span | None:
     return None
 
 
-def _last_pause(context: AnswerContext) -> Span | None:
-    end, name = context.vitals.at, "Since you paused me"
-    for at, news in context.events(Paused):
-        if news.paused:
-            return Span(at, end, name)
-        end, name = at, "During my last pause"
-    return None
-
-
 def _first_days(question: Question) -> int | None:
     found = re.search(r"first (\d{1,3}) days", in_digits(question.text))
     return int(found[1]) if found else None
@@ -100,10 +91,8 @@ def _pointed_at(question: Question, after: Thread, now: int) -> Span | None:
     if question.has("(?:that|the same) day"):
         if after.span and after.span.name == "Since my birth":
             return None
-        middle = (
-            (after.span.start + after.span.end) // 2 if after.is_timed and after.span else moment
-        )
-        return times.day_of(middle, now)
+        span = after.timed_span
+        return times.day_of((span.start + span.end) // 2 if span else moment, now)
     if question.has("since(?: then| that|$)|after that(?! one)|afterwards"):
         start = after.span.end if after.span and after.span.end < now else moment
         return Span(start, now, f"Since {times.moment(start)}")

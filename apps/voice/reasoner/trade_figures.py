@@ -142,9 +142,7 @@ def worst_dip(context: AnswerContext) -> str | None:
 
 def practice(context: AnswerContext) -> str:
     after = context.after
-    span = context.span or (
-        after.span if after and after.topic == "shadow" and after.is_timed else None
-    )
+    span = context.span or (after.timed_span if after and after.topic == "shadow" else None)
     closed = closed_trades(context.golem, span, shadow=True)
     wins = sum((each.pnl or 0) > 0 for each in closed)
     lead = f"{span.name} I closed" if span else "In all I have closed"

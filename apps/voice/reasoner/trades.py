@@ -87,13 +87,18 @@ def trade(context: AnswerContext) -> Reply:
     if question.has(_SEVERAL) and not context.place and len(staked) > 1:
         wanted = next((int(each.value) for each in question.figures()), _USUALLY_LISTED)
         shown = staked[: _MOST_LISTED if question.has("all|every") else min(wanted, _MOST_LISTED)]
+        shown = shown or staked[:1]
         results = [
             f"trade {each.id} {'is still open' if each.pnl is None else made(each.pnl)}"
-            for each in shown or staked[:1]
+            for each in shown
         ]
         text = f"Of my {len(staked)} trades, from the latest back, {words.listed(results)}."
-        listed = tuple(Thing("trade", each.id) for each in shown)
-        return replace(account_of(context, staked[0], "trade"), text=text, things=listed)
+        return replace(
+            account_of(context, staked[0], "trade"),
+            text=text,
+            things=tuple(Thing("trade", each.id) for each in shown),
+            listed=tuple(each.id for each in shown),
+        )
     return account_of(context, context.at_place(staked), "trade")
 
 

@@ -76,7 +76,8 @@ def heard(context: AnswerContext, question: Question) -> Heard:
         question = _the_next(context, after)
     context.question = question
     if topic in ("note", "side_note"):
-        reply = Reply(question.figure, kin=variations.read(context, question.typed).kin)
+        kin = variations.read(context, question.typed).kin
+        reply = Reply(question.figure, kin=kin, meal=question.meal)
         return Heard(question, reply, _after_a_note(context, reply))
     if question.thing or topic == "unsure":
         reply = things.answer(context) if question.thing else doubt.unsure(context)
@@ -186,6 +187,9 @@ def thread_of(context: AnswerContext, question: Question, reply: Reply) -> Threa
         if is_on_it
         else None,
         background=after.focus if after else None,
+        listed=reply.listed,
+        meal=reply.meal,
+        meal_in_how_much=reply.meal_in_how_much,
         facet=question.facet,
         order=_order(question, after),
     )

@@ -71,7 +71,7 @@ def asked_again(context: AnswerContext, thread: Thread) -> Question:
     return replace(
         read(context, thread.question, thread.topic),
         kin=thread.kin if thread.topic in topics.ABOUT_KIN else (),
-        span=thread.span if thread.is_timed else None,
+        span=thread.timed_span,
     )
 
 
@@ -80,10 +80,7 @@ def _neighbouring_span(
 ) -> times.Span | None:
     """ "And the day before?", or after."""
     text, now = question.text, context.vitals.at
-    step, known = (
-        bool(_EARLIER.search(text)) - bool(_LATER.search(text)),
-        after.is_timed and after.span,
-    )
+    step, known = bool(_EARLIER.search(text)) - bool(_LATER.search(text)), after.timed_span
     if not (step and after.topic in OVER_TIME and (known or _A_DAY.search(text))):
         return None
     if question.has("than|vs|versus|compare\\w*") or (after.focus and question.has("one")):

@@ -11,7 +11,14 @@ from apps.golems.mind.protocol.terms import DAY, DOLLAR, HOUR
 from apps.voice.calls import Call
 from apps.voice.models import Memory
 from apps.voice.reasoner import forecasts
-from apps.voice.reasoner.answer_context import MORTALITY, VAULT, AnswerContext, Reply, told
+from apps.voice.reasoner.answer_context import (
+    MORTALITY,
+    VAULT,
+    AnswerContext,
+    Reply,
+    life_left,
+    told,
+)
 from apps.voice.reasoner.meals import (
     dearer_living,
     limit_of_age,
@@ -19,6 +26,7 @@ from apps.voice.reasoner.meals import (
     phase_if_fed,
     too_little,
 )
+from apps.voice.reasoner.mortality import time_left
 from apps.voice.understanding import times
 from apps.voice.understanding.question import SUPPOSED, Question
 from apps.voice.understanding.topics import FALLING, RISING
@@ -152,6 +160,7 @@ def fed(context: AnswerContext) -> Reply:
         meal_command(amount) if helps and not vitals.on_chain else "",
         how_long=lasts,
         how_much=lasts,
+        meal=amount,
         is_good="It would buy time, and not skill. Whether that is worth it is yours to say.",
     )
 
@@ -170,7 +179,7 @@ def life_if(context: AnswerContext) -> str | None:
     """How long it would last on a condition, unless that is a meal or neglect."""
     question, vitals = context.question, context.vitals
     burn, rent = max(vitals.burn_per_day, 1), RENT_PER_HOUR * DAY // HOUR
-    now = f"At this pace I have about {words.span(vitals.seconds_left)} at most."
+    now = time_left(context)
     if question.has("feed|fed|give|gave|add|added|top|put in"):
         return None
     if question.has("paus\\w+|(?:stop\\w*|not|no|never|quit) trad\\w+"):
@@ -195,7 +204,7 @@ def life_if(context: AnswerContext) -> str | None:
         f"If ETH {words.moved(level / vitals.price - 1)}, I would"
         f" {'gain' if change >= 0 else 'lose'} {words.dollars(change)}, and my money would last"
         f" {words.span(lasts)}, against {words.span(vitals.money_seconds)} now.",
-        f"Money aside, I have about {words.span(vitals.seconds_left)} at most."
+        f"Money aside, I have {life_left(vitals)}."
         if vitals.seconds_left < min(lasts, vitals.money_seconds)
         else None,
     )
@@ -204,7 +213,7 @@ def life_if(context: AnswerContext) -> str | None:
 def left_alone(context: AnswerContext) -> Reply:
     vitals = context.vitals
     away = times.horizon_in(context.question.text, vitals.at)
-    left = f"Unfed, I have about {words.span(vitals.seconds_left)} at most, in my world's time."
+    left = f"Unfed, I have {life_left(vitals)}, in my world's time."
     if vitals.dies_at or (away and away > vitals.seconds_left):
         text = told("Then I would probably die.", left)
     else:

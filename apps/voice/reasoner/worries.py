@@ -18,6 +18,7 @@ from apps.voice.reasoner.answer_context import (
     Reply,
     Source,
     cited,
+    life_left,
     told,
 )
 from apps.voice.reasoner.meals import least_rescue, meal_command
@@ -180,7 +181,7 @@ def needs(context: AnswerContext) -> Reply:
     vitals, question = context.vitals, context.question
     purse = f"My money lasts {words.span(vitals.money_seconds)}."
     if vitals.seconds_left < vitals.money_seconds:
-        purse += f" I myself have about {words.span(vitals.seconds_left)} at most."
+        purse += f" I myself have {life_left(vitals)}."
     rate = f"I spend {words.dollars(vitals.burn_per_day)} a day, of {words.dollars(vitals.nav)}."
     week = ceil(7 * vitals.burn_per_day / DOLLAR) * DOLLAR
     meal = max(week, ceil((context.state.purse.endowment / 2 - vitals.nav) / DOLLAR) * DOLLAR)
@@ -208,11 +209,13 @@ def needs(context: AnswerContext) -> Reply:
     if vitals.economic < 0.5:
         return _in_want(context, meal, size, purse, rate)
     if question.has("how much"):
-        return Reply(told("None is needed yet.", purse, size), rate, [VAULT])
+        return Reply(told("None is needed yet.", purse, size), rate, [VAULT], meal=meal)
     if not (lead := question.choose(_AT_EASE, "")) and vitals.paused:
         return _on_pausing(context)
     text = told(lead or "I need nothing from you just now.", purse)
-    return Reply(text, rate, [VAULT], how_much=f"None is needed yet, but {size}")
+    return Reply(
+        text, rate, [VAULT], how_much=f"None is needed yet, but {size}", meal_in_how_much=meal
+    )
 
 
 def _in_want(context: AnswerContext, meal: int, size: str, purse: str, rate: str) -> Reply:
@@ -234,7 +237,17 @@ def _in_want(context: AnswerContext, meal: int, size: str, purse: str, rate: str
             meal, size = least, f"It would pay for {bought}."
             text = told(f"{words.dollars(least)} would lift me out of Terminal.", size)
     offer = "" if vitals.on_chain else meal_command(meal)
-    return Reply(text, rate, [VAULT, MORTALITY], offer, how_much=size, how_long=size, is_good=less)
+    return Reply(
+        text,
+        rate,
+        [VAULT, MORTALITY],
+        offer,
+        how_much=size,
+        how_long=size,
+        is_good=less,
+        meal=meal,
+        meal_in_how_much=meal,
+    )
 
 
 def _on_pausing(context: AnswerContext) -> Reply:

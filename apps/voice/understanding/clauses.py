@@ -68,6 +68,11 @@ def clauses(said: str) -> list[str]:
     return [each for each in found if plain(each) not in _PAUSES] or [said]
 
 
+def without_lead_in(said: str, also: str) -> str:
+    """A follow-up as plain text, less the words that join it to the talk and any of `also`."""
+    return re.sub(f"^(?:(?:and|so|ok|but|well|hmm|{also}) )+", "", plain(said))
+
+
 def core(text: str) -> str:
     """Plain text without the words that only ease into it or round it off."""
     trimmed = _LEADING.sub("", text)

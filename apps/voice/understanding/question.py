@@ -55,6 +55,7 @@ class Question:
     typed: str = ""  # with nothing taken over
     span: times.Span | None = None  # that it means without naming it
     gap: str = ""  # where the figure is a comparison: the answer to "by how much?"
+    meal: int | None = None  # where the figure suggests feeding it: how much
     thing: tuple[str, int | None] | None = None  # the kind and number of the record that it is on
     facet: str = ""  # what it asks of that
     order: str = ""  # how it picks that out

@@ -82,8 +82,8 @@ def meant(context: AnswerContext, question: Question, typed: Question) -> Questi
     is_of_a_total = after and after.focus and after.focus.number is None
     if after and is_of_a_total and question.topic == "is_good" and "is_good" in after.follow_ups:
         return None
-    is_of_all = after and after.is_timed and (is_of_a_total or typed.has(_PLURAL))
-    span = after.span if after and is_of_all and not typed.has(spans.LIFELONG) else None
+    is_of_all = is_of_a_total or typed.has(_PLURAL)
+    span = context.last_span if is_of_all and not typed.has(spans.LIFELONG) else None
     typed = replace(typed, span=question.span or (None if _names_a_day(typed) else span))
     for kind, pointer, least in _readings(context, question, typed):
         facet = _facet(context, kind, pointer, least)
@@ -197,7 +197,12 @@ def answer(context: AnswerContext) -> Reply:
     if thing.number is None:
         whole = shelf.whole(context)
         text, total = whole[question.facet] or "", whole.get("total")
-        return Reply(text, whole.get("why") or "", how_much=total, things=(thing,))
+        listed = (
+            money.listed_trades(context)
+            if (thing.kind, question.facet) == ("trade", "list")
+            else ()
+        )
+        return Reply(text, whole.get("why") or "", how_much=total, things=(thing,), listed=listed)
     card = shelf.card(context, thing.number)
     assert card
     is_new = not (after and after.focus == thing) or question.facet == "summary"

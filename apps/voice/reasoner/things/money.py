@@ -1,7 +1,5 @@
 """Its trades and its ranges, one by one."""
 
-import re
-
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.portfolio import Range
 from apps.golems.mind.protocol.records import Entry, Trade
@@ -91,22 +89,27 @@ def _trade(context: AnswerContext, number: int) -> Card | None:
     )
 
 
-def _just_listed(context: AnswerContext) -> set[int]:
+def _pointed_at(context: AnswerContext) -> tuple[int, ...]:
     """The trades that "them" stands for, if the last answer was a list."""
     after = context.after
-    if not (
-        after and "latest back" in after.reply and context.question.has("them|those|these|they")
-    ):
-        return set()
-    return set(map(int, re.findall(r"trade (\d+)", after.reply)))
+    return after.listed if after and context.question.has("them|those|these|they") else ()
+
+
+def _closed(context: AnswerContext) -> list[Trade]:
+    closed, meant = closed_trades(context.golem, context.span), _pointed_at(context)
+    return [each for each in closed if each.id in meant] if meant else closed
+
+
+def listed_trades(context: AnswerContext) -> tuple[int, ...]:
+    """Those that the facet "list" names."""
+    return tuple(each.id for each in _closed(context)[:_MOST_LISTED])
 
 
 def _all_trades(context: AnswerContext) -> Facts:
-    span = context.span
-    closed = closed_trades(context.golem, span)
+    span, closed = context.span, _closed(context)
     lead = f"{span.name} I closed" if span else "I have closed"
-    if listed := _just_listed(context):
-        closed, lead = [each for each in closed if each.id in listed], "Of those, I have closed"
+    if listed := _pointed_at(context):
+        lead = "Of those, I have closed"
     wins = sum((each.pnl or 0) > 0 for each in closed)
     count = f"{lead} {words.count(len(closed), 'trade')}"
     rest = None if listed else other_dealings(context, span)
