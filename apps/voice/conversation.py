@@ -47,7 +47,7 @@ def reply(
     last = golem.exchanges.exclude(thread=None).order_by("pk").last()
     after = Thread.model_validate(last.thread) if last else None
     offering = offers.waiting(golem)
-    if after and not (offering and offering.offer == after.offer):
+    if after and not (offering and offering.offer == after.offer and offers.is_latest(offering)):
         after = after.model_copy(update={"offer": ""})
     answer = reasoner.answer(golem, said, after=after, turn=last.pk if last else 0)
     if offering and answer.decision is not None:

@@ -24,6 +24,11 @@ def is_open(exchange: Exchange) -> bool:
     return exchange.offer.startswith("/") and is_fresh and not exchange.offer_closed
 
 
+def is_latest(exchange: Exchange) -> bool:
+    """Whether nothing has been said since, not even a command that was refused."""
+    return not Exchange.objects.filter(golem_id=exchange.golem_id, pk__gt=exchange.pk).exists()
+
+
 @slow_work.atomic
 def accept(golem: Golem, exchange_id: int, run: Runner, *, said: str = "") -> Exchange:
     """`said` is the owner's word of consent, which is kept in place of the command."""

@@ -37,7 +37,12 @@ def test_a_yes_confirms_once_even_after_a_question_about_it(family):
     [
         ["no", "yes"],
         ["ok"],
+        ["okay", "okay"],
         ["what is ETH at?", "yes"],
+        ["what is ETH at?", "yes", "yes"],
+        ["what's a sharpe ratio?", "yes"],
+        ["why?", "thanks", "haha", "yes"],
+        ["/help", "yes"],
         ["yes, but make it 20"],
         ["don't do it"],
         ["yes?"],
@@ -47,6 +52,52 @@ def test_nothing_short_of_a_yes_to_that_offer_confirms_it(family, sayings):
     for said in ("here's $10", *sayings):
         post(family, said)
     assert unread(family.golem) == []
+
+
+@pytest.mark.parametrize("said", ["ok", "Okay.", "sure", "alright then", "ok, fine", "👍"])
+def test_ok_answers_shall_i(family, said):
+    post(family, "pause")
+    assert "will stop buying" in post(family, said).text
+    assert unread(family.golem) == ["pause"]
+
+
+@pytest.mark.parametrize(
+    "sayings",
+    [["ok?"], ["ok, I'll think about it"], ["I see"], ["why?", "ok"], ["what is ETH at?", "ok"]],
+)
+def test_an_ok_that_may_mean_i_see_confirms_nothing(family, sayings):
+    for said in ("pause", *sayings):
+        post(family, said)
+    assert unread(family.golem) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "command"),
+    [
+        ("here's $10", "/feed 10"),
+        ("retire", "/retire"),
+        ("forget everything about me", "/forget all"),
+    ],
+)
+def test_what_cannot_be_undone_needs_more_than_ok(family, said, command):
+    for each in ("my name is Dana", said, "ok"):
+        post(family, each)
+    assert f"Say “yes” and I will send {command}" in Exchange.objects.latest("pk").reply
+
+
+def test_an_offer_outlasts_a_question_that_bears_on_it(family):
+    for said in ("here's $10", "is this real money?", "yes"):
+        post(family, said)
+    assert unread(family.golem) == ["feed"]
+
+
+def test_once_the_talk_has_moved_on_only_its_button_takes_an_offer(family):
+    for said in ("here's $10", "what is ETH at?", "yes"):
+        post(family, said)
+    offering, _, last = Exchange.objects.order_by("pk")
+    assert "We have moved on" in last.reply
+    assert not last.offer
+    assert "$10.00 is on its way" in accept(family, offering).text
 
 
 def test_its_button_works_once_and_not_once_replaced_or_old(family):

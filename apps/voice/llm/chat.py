@@ -137,7 +137,8 @@ def _take_over(exchange: Exchange, words: str, tools: toolbox.Toolbox) -> None:
     exchange.sources = list(dict.fromkeys([*map(Source._make, exchange.sources), *tools.sources]))
     # "Yes" now means this offer, and no longer a choice that the reasoner had put.
     changes = {"offer": exchange.offer, "reply": exchange.reply, "perhaps": [], "asks": ""}
-    exchange.thread = (exchange.thread or {}) | changes
+    consent = {"offer_age": 0, "asks_consent": bool(offer) and exchange.reply.endswith("?")}
+    exchange.thread = (exchange.thread or {}) | changes | consent
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from apps.golems import outcomes
 from apps.golems.mind.protocol.randomness import Dice
 from apps.golems.models import Golem, Mind
-from apps.voice.reasoner import focus, kin_records, tone, turns, variations
+from apps.voice.reasoner import consent, focus, kin_records, tone, turns, variations
 from apps.voice.reasoner.answer_context import AnswerContext, Reply, Thread, told
 from apps.voice.reasoner.answers import ANSWERS, FIGURES
 from apps.voice.reasoner.turns import Heard
@@ -44,20 +44,18 @@ def answer(golem: Golem, said: str, *, after: Thread | None, turn: int) -> Answe
     if _is_one_thought(whole, [each.question for each in heard]):
         context.after = after
         heard = [_heard(context, whole)]
-    decision = _decision(said, heard, after)
+    decision = consent.decision(said, heard, after)
     chosen = _chosen(heard)
     reply = _joined([each.reply for each in chosen])
     if len(chosen) == 1 and chosen[0].question.topic in FIGURES:
         reply = replace(reply, text=told(reply.text, tone.last_word(context, turn)))
-    thread = chosen[-1].thread.model_copy(
-        update={"offer": reply.offer * reply.offer.startswith("/")}
-    )
     last = chosen[-1].question
+    thread = consent.with_offer(chosen[-1].thread, last, reply, after)
+    if reply.offer.startswith("/"):  # a follow-up repeats the offer, which may have lapsed
+        reply = replace(reply, offer=thread.offer)
     if not last.thing and last.topic not in (*_SLIGHT, *topics.ORDERS, *_SAID_AS_IT_IS):
         reply = replace(reply, text=focus.freshened(reply.text, said, thread, after))
     thread = thread.model_copy(update={"spoken": reply.text, "meal": reply.meal})
-    if after and after.offer and not reply.offer and _keeps_offer(chosen[-1].question, after):
-        thread = thread.model_copy(update={"offer": after.offer})
     return Answer(reply, thread, tuple(each.question.topic for each in chosen), decision)
 
 
@@ -129,35 +127,6 @@ def _heard_in_turn(context: AnswerContext, parts: list[str]) -> list[Heard]:
         if heard[-1].question.topic not in _SLIGHT:
             context.after = heard[-1].thread
     return heard
-
-
-def _keeps_offer(question: Question, after: Thread) -> bool:
-    """A question about an offer leaves it open, and a change of subject does not."""
-    if question.topic == "side_note":
-        return after.topic in (*topics.ORDERS, "alert")
-    if question.topic != "note" and question.has("^(?:does|will|would) (?:that|it)"):
-        return True
-    return question.topic.startswith("about_") or question.topic in (
-        "term",
-        "limits",
-        "thanks",
-        "laugh",
-    )
-
-
-def _decision(said: str, heard: list[Heard], after: Thread | None) -> bool | None:
-    """Only a plain yes confirms: a doubt, a question or a different order beside it does not."""
-    if not (after and after.offer):
-        return None
-    rest = [each for each in heard if each.question.topic not in ("yes", "no", *topics.ASIDES)]
-    sure = {each.question.topic for each in heard if each.question.score >= SURE}
-    if "no" in {each.question.topic for each in heard}:
-        return None if rest else False
-    repeats = all(
-        each.reply.offer == after.offer and each.question.topic in topics.ORDERS for each in rest
-    )
-    agrees = "yes" in sure or (bool(rest) and heard[0].question.has("^(?:yes|yeah|yep|sure)"))
-    return True if agrees and repeats and "?" not in said else None
 
 
 def _chosen(heard: list[Heard]) -> list[Heard]:

@@ -106,6 +106,8 @@ class Thread(Shape):
     asks: str = ""
     perhaps: tuple[str, ...] = ()  # the topics that it asked the owner to choose between
     offer: str = ""  # the command that "yes" would mean
+    offer_age: int = 0  # how many replies it has given since it put that
+    asks_consent: bool = False  # whether its last words were to ask for that yes
     settled: str = ""  # the last topic that it was sure of, which a guess does not displace
     previous: str = ""  # the question before, if this one only varied it
     span: times.Span | None = None  # the last that was spoken of

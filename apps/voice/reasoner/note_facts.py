@@ -211,7 +211,9 @@ def _kin_ways(context: AnswerContext) -> str:
 def _pending(context: AnswerContext) -> str:
     offer, watched = offers.waiting(context.golem), alerts.waiting(context)
     return told(
-        f"{offer.offer} is waiting for your yes." if offer else "No offer is waiting for your yes.",
+        f"{offer.offer} is on offer, and its button confirms it."
+        if offer
+        else "No offer is waiting for your yes.",
         f"I am watching for {words.listed([str(each) for each in reversed(watched)])}."
         if watched
         else "You have no price alert set.",

@@ -141,10 +141,10 @@ def _without_an_offer(context: AnswerContext, topic: str) -> Reply:
     if topic == "no":
         return Reply("Very well. I will leave things as they are.")
     if earlier := offers.waiting(context.golem):
-        text = (
-            f"Do you mean my earlier offer? Say “yes” once more, and I will send {earlier.offer}."
+        return Reply(
+            f"We have moved on since I offered {earlier.offer}, so I have done nothing. If you"
+            " still want it, press its button or ask me again."
         )
-        return Reply(text, offer=earlier.offer)
     return Reply("Nothing is waiting for your yes. What would you like me to do?")
 
 
