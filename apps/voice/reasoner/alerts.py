@@ -16,7 +16,7 @@ NEWS = Source("Notifications", "news")
 _NOT_THE_PRICE = (
     "rates?|apy|apr|yield|interest|balance|worth|nav|purse|money|cash|vitality|health|rsi|macd"
     "|volume|vol|volatility|pnl|drawdown|loss|losses|range|bound|edge|stop|average|btc|bitcoin|gas"
-    "|summary|digest"
+    "|summary|digest|report|update"
     "|(?:if|when|whenever|before|once|time) (?:you|your|anything|something|things"
     "|it gets worse)(?! (?:see|notice))"
 )

@@ -5,7 +5,7 @@ from apps.golems.mind.protocol.money import TRADING_COSTS
 from apps.voice.reasoner.answer_context import AnswerContext, made
 from apps.voice.reasoner.periods import Period, closed_trades, period_of
 from apps.voice.understanding import quantities
-from apps.voice.understanding.wording import plain
+from apps.voice.understanding.wording import plain, whole_words
 
 # What each flow is called, and the topic that speaks of it.
 FLOWS = {
@@ -17,11 +17,13 @@ FLOWS = {
     "rent": ("rent", "costs"),
     "thinking": ("thinking", "costs"),
     "dreaming": ("dreaming", "costs"),
+    "art": ("art", "costs"),
     "fees": ("fees, slippage and gas", "fees"),
     "gas": ("gas", "fees"),
     "slippage": ("slippage", "fees"),
 }
 INCOMES = (*quantities.INCOMES, "result")
+_POINTING_AT_NOTHING = whole_words("it true(?: that)?|(?:say|mean|know|think) that(?= you)")
 
 
 def last_flows(context: AnswerContext) -> list[str]:
@@ -39,12 +41,19 @@ def last_flows(context: AnswerContext) -> list[str]:
 
 def flows_meant(context: AnswerContext) -> list[str]:
     named, last = quantities.flows_in(context.question.text), last_flows(context)
-    is_vague = named in (["result"], ["living"]) and context.question.has("that|it")
+    is_vague = named in (["result"], ["living"]) and _points_back(context.question.text)
     if is_vague and last and (named[0] in INCOMES) == (last[0] in INCOMES):
         return last
     if not named and last and last[0] not in INCOMES and context.question.has("best|worst"):
         return ["result"]  # a best day is not the one with the greatest cost
     return named or last
+
+
+def _points_back(text: str) -> bool:
+    """The "it" of "what does it cost to keep you alive?" is not the last sum."""
+    if whole_words(quantities.UPKEEP).search(text):
+        return False
+    return whole_words("that|it").search(_POINTING_AT_NOTHING.sub("", text)) is not None
 
 
 def amount_of(context: AnswerContext, period: Period, flow: str) -> int:
@@ -62,7 +71,7 @@ def amount_of(context: AnswerContext, period: Period, flow: str) -> int:
             return sum(period.living_costs().values())
         case "fees":
             return sum(map(period.paid_to, TRADING_COSTS))
-        case "rent" | "thinking" | "dreaming" | "gas" | "slippage":
+        case "rent" | "thinking" | "dreaming" | "art" | "gas" | "slippage":
             return period.paid_to(flow)
     raise ValueError(flow)
 

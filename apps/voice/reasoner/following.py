@@ -29,7 +29,8 @@ _ASTRAY = 0.55  # times one whose subject is neither named nor the last, though 
 _LEANING = "it|that|one|ones|them|those|they|any|yours|whose"
 
 _THING = whole_words(
-    "it|its|that one|this one|that(?! (?:trade|dream|rule|belief|painting|piece|you|i|we|the))"
+    "it(?! true)|its|that one|this one"
+    "|that(?! (?:trade|dream|rule|belief|painting|piece|you|i|we|the))"
 )
 _AS_FIRST_WORDS = {"simpler": "about_portal", "how_long": "lifespan", "how_much": "money"}
 _SHOWS_THE_EFFECT = {  # of an offer that was taken

@@ -5,7 +5,7 @@ import re
 from apps.voice.reasoner import ellipses, explanations
 from apps.voice.reasoner.answer_context import AnswerContext, Thread
 from apps.voice.reasoner.holdings import HOLDING
-from apps.voice.understanding import clauses, subjects, topics
+from apps.voice.understanding import clauses, quantities, subjects, topics
 from apps.voice.understanding.wording import plain, whole_words
 
 _BEFORE_A_FRAGMENT = "what about|how about|the|your|its|no|also"
@@ -30,6 +30,11 @@ _REQUEST = re.compile(
 )
 _PRICE_THEN = "(?:at )?what price|(?:what|where) was (?:the price|eth)(?: at)? then"
 _RISK = "risks?|risky|safe|downside"
+_A_BARE_MOVE = re.compile(
+    f"(?:what )?(?:if )?(?:it |eth )?(?:goes |went )?(?:(?P<up>{topics.RISING})|{topics.FALLING})"
+    " (?:by )?(?P<size>\\d\\d?(?:\\.\\d+)?)"
+)
+_A_PLACE = re.compile(f"(?:in |as )?(?:the )?({'|'.join(quantities.PLACES.values())})")
 
 # For each subject or topic of the last answer: a fragment's words, and the question in full.
 _AFTER = {
@@ -85,6 +90,13 @@ _AFTER = {
     "tally": {"what went wrong": "what was your worst trade"},
     "dream": {"did you paint (?:either|any)(?: of them)?": "did you paint it"},
     "alert": {"(?:at )?what price(?: is (?:that|it))?": "what alerts do i have"},
+    "order": {
+        "what (?:has |have you )?changed|what is different(?: now)?": "did that take effect?"
+    },
+    "belief": {
+        "(?:how do you know |are you sure )?(?:it is|that is|is it|is that|could (?:it|that) be)"
+        " (?:not )?(?:just )?(?:luck|chance|a fluke|(?:a )?coincidence)": "how sure are you?"
+    },
     "news": {"any(?:thing)? good": "any good news?"},
     "range": {
         "apr|apy|yield|rate": "annualised yield of the pool?",
@@ -145,6 +157,7 @@ _AFTER = {
     },
 }
 _GROUPS = {
+    "order": (*topics.STEERS, "pause", "resume"),
     "life": ("lifespan", "needs", "what_if_fed", "condition"),
     "money": ("money", "funding"),
     "costs": ("costs", "fees"),
@@ -173,11 +186,15 @@ def in_full(context: AnswerContext, said: str) -> str | None:
         return f"give me {request[1]}"
     if not (after := context.after) or after.mirror:
         return None
-    return _by_its_subject(after, said) or ellipses.completed(after, said)
-
-
-def _by_its_subject(after: Thread, said: str) -> str | None:
     text = clauses.without_lead_in(said, _BEFORE_A_FRAGMENT)
+    return (
+        _in_the_last_terms(after, text)
+        or _by_its_subject(after, text, is_asked="?" in said)
+        or ellipses.completed(after, said)
+    )
+
+
+def _by_its_subject(after: Thread, text: str, *, is_asked: bool) -> str | None:
     if after.topic == "term" or explanations.asks_for_a_term(plain(after.question)):
         terms = (full for signs, full in _TERMS.items() if _has(plain(after.question), signs))
         return next(terms, None) if re.fullmatch(_OF_ITS_OWN, text) else None
@@ -192,10 +209,21 @@ def _by_its_subject(after: Thread, said: str) -> str | None:
         return "for how long?"
     if after.topic in topics.OF_THE_OWNER or (after.is_timed and re.fullmatch(_NOW, text)):
         return None
-    for subject in _subjects(after, is_asked="?" in said or not re.fullmatch(_MAY_BE_TOLD, text)):
+    for subject in _subjects(after, is_asked=is_asked or not re.fullmatch(_MAY_BE_TOLD, text)):
         for signs, full in _AFTER.get(subject, {}).items():
             if found := re.fullmatch(signs, text):
                 return found.expand(full)
+    return None
+
+
+def _in_the_last_terms(after: Thread, text: str) -> str | None:
+    """After a question in percent, "and up 20?" and "and in the pool?" are in percent too."""
+    if not _has(plain(after.question), _SHARE):
+        return None
+    if after.topic == "what_if_price" and (move := _A_BARE_MOVE.fullmatch(text)):
+        return f"what if eth {'rises' if move['up'] else 'falls'} {move['size']}%"
+    if after.topic == "money" and (place := _A_PLACE.fullmatch(text)):
+        return f"what share of your money is in {place[1]}"
     return None
 
 

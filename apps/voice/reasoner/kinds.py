@@ -36,6 +36,7 @@ _ALERTING = (
     "^(?:\\w+ ){0,4}(?:(?:ping|alert|notify|warn|text|email|message|buzz|nudge) me"
     "|(?:tell me|let me know|give me a (?:shout|heads up)|wake me(?: up)?) (?:if|when|once|as soon)"
     " .*(?:hits?|drops?|falls?|goes|gets|reaches|crosses|breaks|lose|buy|sell|dips?|rises?))"
+    "|^(?:\\w+ ){0,3}(?:send|give|mail) me ~(?:summary|report|update|digest) (?:every|each|daily)"
     "|^(?:no more|stop|do not) ~(?:alert\\w*|ping\\w*|notif\\w+)"
 )
 _PLAINLY_FOR = (

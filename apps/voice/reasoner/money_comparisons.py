@@ -3,7 +3,7 @@
 from apps.golems.mind.protocol import words
 from apps.golems.mind.protocol.terms import DOLLAR, HOUR, YEAR
 from apps.voice.reasoner import market_figures
-from apps.voice.reasoner.answer_context import AnswerContext, Figure, told
+from apps.voice.reasoner.answer_context import AnswerContext, Figure, made, told
 from apps.voice.reasoner.flows import (
     FLOWS,
     INCOMES,
@@ -42,6 +42,17 @@ def compared(context: AnswerContext) -> Figure | None:
             return _pool_against_lending(context, amounts["lending"], figures)
         gap = f"Counting only the pool's fees, {words.lower(gap)}"
     return Figure(_verdict(context, amounts, figures), told(gap, figures))
+
+
+def eth_against_lending(context: AnswerContext) -> Figure:
+    sources = context.vitals.portfolio.sources
+    ether = sources.eth_move + sources.skill
+    figures = told(
+        "I keep that only for my whole life." if context.span else None,
+        f"Over my life, ETH's moves and my timing of them {made(ether)}, and lending"
+        f" {made(sources.interest)}. Both are before fees, slippage and gas.",
+    )
+    return Figure(figures, f"The gap is {words.dollars(ether - sources.interest)}.")
 
 
 def _pool_against_lending(context: AnswerContext, interest: int, figures: str) -> Figure:

@@ -83,6 +83,12 @@ def of_one_venue(context: AnswerContext) -> str | None:
     )
 
 
+def of_dealing(context: AnswerContext) -> str | None:
+    if not (period := period_of(context.golem, context.span)):
+        return None
+    return f"{period.name} {clause_of('fees', amount_of(context, period, 'fees'))}."
+
+
 def before_costs(context: AnswerContext) -> str | None:
     if not (period := period_of(context.golem, context.span)):
         return None
@@ -138,7 +144,9 @@ def as_a_share(context: AnswerContext) -> str | None:
 
 
 def share_of_costs(context: AnswerContext) -> str | None:
-    flows = [each for each in flows_meant(context) if each in ("rent", "thinking", "dreaming")]
+    flows = [
+        each for each in flows_meant(context) if each in ("rent", "thinking", "dreaming", "art")
+    ]
     if not (flows and (period := period_for(context, flows))):
         return None
     part, whole = amount_of(context, period, flows[0]), amount_of(context, period, "living")

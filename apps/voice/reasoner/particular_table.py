@@ -9,6 +9,7 @@ from apps.voice.reasoner import (
     trade_figures,
     venue_figures,
     what_ifs,
+    yardsticks,
 )
 from apps.voice.reasoner.answer_context import Particular
 from apps.voice.reasoner.market_table import AVERAGE, THAN_USUAL
@@ -25,6 +26,16 @@ _VENUE = "(?:lending|interest|pool|lp|ranges?|liquidity|trades|trading)"
 _EARNED = "(?:pnl|profit|made|make|earn\\w*|result|income|brought in|paid you|lost)"
 _RATE_OF_LENDING = "(?:(?:interest|lending|the) rates?|rates|apy|apr)"
 _YEARLY = "annuali[sz]ed|cagr|(?:yearly|annual) (?:return|yield)"
+_ETH_PART = "eth(?: part| side| holdings?)?"
+_SET_AGAINST = "compared? (?:to|with)|vs|versus|against|than"
+
+
+def _at_its_furthest(way: str) -> str:
+    been = f"(?:you have|have you|you were|were you) (?:ever )?(?:been )?(?:{way})"
+    return (
+        f"(?:most|furthest|farthest) (?:that )?{been}|how (?:far|much) {been} at (?:most|your \\w+)"
+        f"|(?:furthest|farthest|how far) (?:{way}) (?:you have|have you) (?:ever )?been"
+    )
 
 
 def _yearly(subject: str) -> str:
@@ -56,6 +67,32 @@ PARTICULARS = (
         f"{_RATE_OF_LENDING} .*(?:been|changed?|yesterday|last week|ago|trend\\w*)"
         f"|was {_RATE_OF_LENDING}",
         venue_figures.past_rate,
+    ),
+    Particular(
+        "costs",
+        f"^(?=(?:and )?(?:what|how much) )(?=.* (?:{_RATE})).* (?:{quantities.STAYING_ALIVE})",
+        money_figures.as_a_rate,
+        f"{_MONEY} needs",
+    ),
+    Particular(
+        "luck",
+        f"{_at_its_furthest('down|behind|underwater')}"
+        "|^what (?:is|was) your (?:biggest|deepest|largest|worst) (?:drop|fall|dip)(?: ever)?$",
+        yardsticks.deepest_fall,
+    ),
+    Particular("performance", _at_its_furthest("up|ahead"), yardsticks.furthest_ahead),
+    Particular(
+        "sources",
+        "^(?=.*\\b(?:did|done|doing|made|earned)\\b)(?!.*\\b(?:if|would|should)\\b)"
+        f".*(?:{_ETH_PART} ~(?:{_SET_AGAINST}) (?:the |your )?lending"
+        f"|lending ~(?:{_SET_AGAINST}) (?:the |your )?{_ETH_PART})",
+        money_comparisons.eth_against_lending,
+    ),
+    Particular(
+        "fees",
+        "(?:would|will) (?:that|it) cost (?:you |me )?(?:in (?:fees|gas)|to (?:sell|buy|swap))"
+        "(?! ~(?:art|pictures?|paintings?|tokens?|nfts?|it|one))",
+        trade_figures.cost_of_another,
     ),
     Particular(
         "ranges",
@@ -316,6 +353,7 @@ PARTICULARS = (
     Particular(
         "", f"{_RATE}|on average|{AVERAGE} (?:spend|burn|cost)", money_figures.as_a_rate, _MONEY
     ),
+    Particular("fees", "(?:spend|spent) on (?:trading|trades)", money_figures.of_dealing, _MONEY),
     Particular(
         "",
         f"{_VENUE} (?:alone |only |itself |fees )?(?:has |have )?{_EARNED}(?! ~(?:rate|year))"

@@ -40,6 +40,8 @@ def narrowed(context: AnswerContext, question: Question) -> Question:
         question = replace(question, topic="ranges")
     if question.topic == "what_if_price" and question.has("rates?|apy|apr|interest"):
         question = replace(question, topic="lending")
+    if question.topic == "benchmark" and question.has("eth (?:part|side) .*lending"):
+        question = replace(question, topic="sources")
     if question.has("(?:live|survive) (?:on|off) ~(?:interest|lending|fees)"):
         return replace(question, topic="breakeven", score=_SETTLED, perhaps=())
     is_an_order = question.topic in topics.ORDERS and acts.is_imperative(question.text)

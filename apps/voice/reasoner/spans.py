@@ -25,6 +25,8 @@ _ITS_OWN_MONEY = (
     "^(?:and )?(?:what|how much)(?: money)? (?:did|have) you"
     " (?:make|made|earn|earned|lose|lost|spend|spent) (?:since|while|during|after|before)"
 )
+# "What if you had bought on day one?" is about the whole time since.
+_FROM_THEN_ON = "since|from (?:day one|your first day)|if ~(?:put|bought|held|lent|gone|went)"
 _PRESENT = "^(?:\\S+ ){0,3}(?:is|are|do|does|have|has|will|can|would)(?! (?:that|it|those))"
 
 
@@ -67,7 +69,7 @@ def of_an_event(context: AnswerContext, question: Question) -> Span | None:
             return Span(born, pause.start, "Before you paused me")
     if question.has("since ~(?:fed|topped|meal)") and (meal := context.last_event(Fed)):
         return Span(meal[0], now, "Since you last fed me")
-    if question.has("your first day|day one|first 24 hours") and not question.has("since"):
+    if question.has("your first day|day one|first 24 hours") and not question.has(_FROM_THEN_ON):
         return Span(born, min(born + DAY, now), "On my first day")
     if not question.has("since") and (days := _first_days(question)):
         return times.between(born, min(born + days * DAY, now))

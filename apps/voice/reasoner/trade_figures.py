@@ -95,6 +95,13 @@ def cost_of_each(context: AnswerContext) -> str | None:
     )
 
 
+def cost_of_another(context: AnswerContext) -> str:
+    return told(
+        "I know a swap's cost only once it is made.",
+        cost_of_each(context) or "I have closed no trade to go by.",
+    )
+
+
 def frequency(context: AnswerContext) -> str | None:
     staked, age = context.newest(Trade, shadow=False), context.vitals.age_seconds
     if not staked or age < DAY:

@@ -118,6 +118,9 @@ def varied(context: AnswerContext, question: Question, after: Thread) -> Questio
         is_dead = any(each.pk in question.kin and not each.is_alive for each in context.relatives)
         is_kept = topic in ("compare", "kin_bond") or (is_dead and topic in topics.ABOUT_KIN)
         topic = topic if is_kept else "sibling"
+        named = (each for each in context.relatives if each.pk in question.kin)
+        if topic == "lineage" and not any(map(context.is_ancestor, named)):
+            topic = "kin_bond" if again.has("inherit\\w*|learn\\w*|from") else "sibling"
         return replace(again, topic=topic, kin=question.kin)
     return _refigured(context, question, after)
 

@@ -169,6 +169,18 @@ def breakeven(context: AnswerContext) -> Reply:
     return Reply(text, reasons, [VAULT], how_much=enough)
 
 
+def furthest_ahead(context: AnswerContext) -> str:
+    best = max(returns.hourly(context.golem.pk), key=lambda each: each.trading_return, default=None)
+    now = f"Now it stands at {words.signed(context.vitals.trading_return)}, before my upkeep."
+    if not best or best.trading_return <= 0:
+        return told("By my hourly records, my trading has never been ahead.", now)
+    return told(
+        f"By my hourly records, my trading was furthest ahead on {times.moment(best.at)}, at"
+        f" {words.signed(best.trading_return)}.",
+        now,
+    )
+
+
 def deepest_fall(context: AnswerContext) -> str:
     depth = f"My deepest fall from a peak was {words.percent(context.vitals.max_drawdown)}."
     points = returns.hourly(context.golem.pk)

@@ -8,19 +8,27 @@ INCOMES = {
     "|collect\\w*)"
     "|earn\\w* in fees|fees? from the pool|pool|lp|ranges?|liquidity|uniswap",
     "lending": "lend|lending|lent|interest|aave|loans?",
-    "trades": "trades|trading(?! (?:fees|costs))|directional",
+    "trades": "(?<!spend on )(?<!spent on )(?:trades|trading(?! (?:fees|costs?)))|directional",
 }
 COSTS = {
     "rent": "rent",
     "thinking": "thinking|thoughts",
     "dreaming": "dreaming|dreams",
+    "art": "(?<=on )(?:art|paintings?|pictures)|(?:art|paintings?|pictures)(?= costs?)",
     "gas": "gas",
     "slippage": "slippage",
-    "fees": "(?:trading |swap )?fees?|commissions?|(?:trading|transaction) costs",
+    "fees": "(?:trading |swap )?fees?|commissions?|(?:trading|transaction) costs?"
+    "|(?:spend|spent) on (?:trading|trades)|costs? (?:you )?to trade",
 }
+STAYING_ALIVE = (
+    "keep(?:ing)? (?:you|yourself)(?= (?:alive|going|running|fed|per|each|an?)\\b|$)"
+    "|(?:stay|staying|be|being) alive|to (?:live|exist|survive)|(?:run|running) you"
+)
+# These name the whole of its living costs, whatever was spoken of before.
+UPKEEP = f"{STAYING_ALIVE}|upkeep|burn rate|overheads?|cost of living|(?:living|running) costs?"
 # These count only where nothing more particular of their side is named.
 _ANY_INCOME = "pnl|profits?|make|makes|making|made|earn\\w*|income|lose|losing|lost|loss|bring in"
-_ANY_COST = "costs?|costing|spend\\w*|spent|burn\\w*|upkeep|expens\\w+|bills|overheads?|outgoings"
+_ANY_COST = f"{UPKEEP}|costs?|costing|spend\\w*|spent|burn\\w*|expens\\w+|bills|outgoings"
 PLACES = {
     "pool": "pool|lp|ranges?|liquidity",
     "lent": "lend|lending|lent|loan|aave",
