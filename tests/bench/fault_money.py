@@ -213,7 +213,8 @@ class Owners(Busy):
 
 def refund_faults(balance_of, most_left_wei):
     """Each purse by the chain's own logs: it is empty, and paid nobody but those it should."""
-    eth = Web3(HTTPProvider(endpoint.url())).eth
+    # The dev chain's anvil has shed its old blocks, which its published address still serves.
+    eth = Web3(HTTPProvider(endpoint.published_url() if endpoint.is_dev() else endpoint.url())).eth
     dues_to, tokens = purse_switch.dues_address(), [addresses.of(USDC), addresses.of(WETH)]
     logs = eth.get_logs({"address": tokens, "fromBlock": 0, "topics": [TRANSFER_TOPIC.to_0x_hex()]})
     flows = Counter()
