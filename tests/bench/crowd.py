@@ -56,7 +56,10 @@ def populate():
 
 def _golems(golem):
     ids, others = range(3, GOLEMS + 1), range(2, OWNERS + 1)
-    copy(golem.owner, ({"id": n, "username": f"owner{n}"} for n in others))
+    copy(
+        golem.owner,
+        ({"id": n, "username": f"owner{n}", "folded_username": f"owner{n}"} for n in others),
+    )
     copy(Clade(meets_at=clock.now() + HOUR), ({"id": n, "owner_id": n} for n in others))
     copy(golem.wallet, ({"id": n, "address": f"0x{n:040x}"} for n in ids))
     copy(
