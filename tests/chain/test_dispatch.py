@@ -3,11 +3,13 @@ import pytest
 from apps.chain import audit, contracts, sync, tasks
 from apps.chain.calls import Call, read_address
 from apps.chain.models import SERIES, Chain, Holding, Transaction
-from apps.chain.sending import outbox, treasury
+from apps.chain.rpc.endpoint import NodeDown
+from apps.chain.sending import outbox, signer, treasury
 from apps.chain.sending.dispatch import deliver, send
 from apps.chain.wallets import create_wallet
 from apps.common.errors import Refusal
 from tests.chain.helpers import ALICE, BOB, mint
+from tests.fixtures.portal import wait_until
 
 ETH = 10**18
 
@@ -123,3 +125,28 @@ def test_an_address_is_read_in_any_one_case_and_a_slip_is_caught():
     for text in ("", BOB[2:], BOB[:-1], BOB + "0", "0x" + "g" * 40):
         with pytest.raises(Refusal, match="40 hexadecimal"):
             read_address(text)
+
+
+@pytest.mark.parametrize(("mishap", "top_ups"), [("reorged", 1), ("spent", 2)])
+def test_a_funded_call_outlasts_the_loss_of_its_top_up(public_chain, monkeypatch, mishap, top_ups):
+    wallet, sign_new = create_wallet(), signer.sign_new
+    funded = send(key="call", wallet=wallet, calls=[Call(BOB)], funded=True)
+
+    def sign_only_top_ups(act, priority):
+        if act.wallet == wallet:
+            raise NodeDown("not yet")
+        sign_new(act, priority)
+
+    with monkeypatch.context() as outage:
+        outage.setattr(signer, "sign_new", sign_only_top_ups)
+        wait_until(lambda: deliver(funded).trouble == "not yet")
+    if mishap == "reorged":
+        public_chain.call("anvil_reorg", 1, [])
+    else:
+        public_chain.call("anvil_setBalance", wallet.address, "0x0")
+    assert public_chain.w3.eth.get_balance(wallet.address) == 0
+
+    wait_until(lambda: not deliver(funded).is_pending)
+
+    assert (funded.state, funded.trouble) == ("done", "")
+    assert funded.transactions.exclude(wallet=wallet).count() == top_ups

@@ -12,7 +12,7 @@ from apps.chain.calls import Call
 from apps.chain.models import Chain, Dispatch, Transaction, Wallet
 from apps.chain.rpc import access, node
 from apps.chain.rpc.endpoint import NodeDown
-from apps.chain.sending import fees, signer
+from apps.chain.sending import fees, gas_budget, signer
 from apps.common import locks
 from apps.common.errors import Refusal, unexpected
 from apps.common.sweeps import for_one_turn
@@ -64,8 +64,21 @@ def _advance(dispatch: Dispatch) -> bool:
 
 
 def _carry_out(dispatch: Dispatch, key: str, call: Call) -> None:
-    if dispatch.kind == Dispatch.Kind.FUNDED and not Transaction.objects.filter(key=key).exists():
+    if dispatch.kind != Dispatch.Kind.FUNDED or Transaction.objects.filter(key=key).exists():
+        _send(dispatch, key, call)
+        return
+    _fund(dispatch, f"{key}/funds", call)
+    try:
+        _send(dispatch, key, call)
+    except gas_budget.NotEnoughGas:
+        # A reorg has undone its top-up, which is then waited for. Or that has been spent.
+        sync.sync()
         _fund(dispatch, f"{key}/funds", call)
+        _fund(dispatch, f"{key}/more-funds", call)
+        _send(dispatch, key, call)
+
+
+def _send(dispatch: Dispatch, key: str, call: Call) -> None:
     with suppress(signer.NothingToSend):
         sync.carry_out(key, dispatch.wallet, call, dispatch, dispatch.priority)
 
