@@ -125,7 +125,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
             "Live a day past a change of regime.",
             Goal("hours_past_a_turn", 24, "hours"),
         ),
-        _Row("Cold Streak", "uncommon", "Win straight after five losses in a row."),
+        _Row("Cold Streak", "epic", "Win straight after five losses in a row."),
         _Row("Hot Hand", "epic", "Win ten trades in a row.", Goal("win_streak", 10, "wins")),
         _Row("Back from the Deep", "epic", "Regain a peak after a drawdown of 10%."),
         _Row(
@@ -133,7 +133,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
             "rare",
             "Lose 5% on a trade or meet the cage's drawdown limit, and live another day unfed.",
         ),
-        _Row("In the Black", "rare", "Reach a return of 1%.", Goal("return", 1, "%")),
+        _Row("In the Black", "uncommon", "Reach a return of 1%.", Goal("return", 1, "%")),
         _Row("Tidy Sum", "epic", "Reach a return of 5%.", Goal("return", 5, "%")),
         _Row("Fortune", "legendary", "Reach a return of 20%.", Goal("return", 20, "%")),
         _Row(
@@ -240,7 +240,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "Dream Weaver",
-            "common",
+            "rare",
             "Have ten hypotheses validated, across your Golems.",
             Goal("came_true", 10, "hypotheses", in_all),
         ),
@@ -258,7 +258,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         _Row("Shared Dream", "uncommon", "A sibling validates an entry that it dreamed."),
         _Row(
             "Keepsake",
-            "uncommon",
+            "common",
             "Rate its own dream token 0.8 or more, a week or more after the dream.",
         ),
     ),
@@ -280,7 +280,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
             "rare",
             "Over 20 trades in a row, spend under half of the gain on fees, slippage and gas.",
         ),
-        _Row("Clean Exit", "common", "Sell its ETH, and a day later ETH is 5% lower."),
+        _Row("Clean Exit", "uncommon", "Sell its ETH, and a day later ETH is 5% lower."),
         _Row("Dream to Deed", "epic", "Win with a heuristic drawn from a validated hypothesis."),
         _Row(
             "All Weathers",
@@ -350,7 +350,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "The Iconoclast",
-            "rare",
+            "common",
             "Ask to burn a token that it once rated 0.8 or more. Its settings must allow burns.",
         ),
     ),
@@ -390,7 +390,7 @@ _ROWS: dict[Category, tuple[_Row, ...]] = {
         ),
         _Row(
             "Zen Master",
-            "rare",
+            "uncommon",
             "Gain on three days while 30-day volatility is in its lowest fifth.",
             Goal("still_days", 3, "days", in_all),
         ),
