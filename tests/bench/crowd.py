@@ -11,7 +11,7 @@ from django.db import connection, transaction
 
 from apps.accounts.models import User
 from apps.bazaar.golems import rating_cache
-from apps.chain.models import Wallet
+from apps.chain.models import Log, Wallet
 from apps.golems.mind.protocol import cues
 from apps.golems.mind.protocol.terms import DAY, EMOTIONS, HOUR, PHASES
 from apps.golems.models import Golem, Mind, Record
@@ -24,6 +24,7 @@ from tests.fixtures.commons import live_together
 from tests.fixtures.golems import begin_world, hatch, person
 
 GOLEMS, TOKENS, OWNERS = 10_000, 100_000, 2_000
+OFFER_EVERY = 50
 dice = Random(1)
 
 
@@ -143,6 +144,11 @@ def _tokens():
     copy(Standing(), (_standing(n, maker, now) for n, maker in makers.items()))
     kinds = [(n, "minted") for n in makers] + [(n, "priced") for n in dreams]
     kinds += [(n, "bought") for n in makers if n % 10 == 3]
+    kinds += [(n, "offered") for n in makers if n % OFFER_EVERY == 0]
+    copy(
+        Log(contract_id=1, position=0, time=now, arguments={}),
+        ({"id": key, "block_number": key} for key in range(1, len(kinds) + 1)),
+    )
     copy(
         MarketEvent(at=now, amount_wei=10**15),
         (
@@ -153,9 +159,11 @@ def _tokens():
 
 
 def _standing(token_id, maker, now):
-    """A tenth have a price, and a tenth are at auction."""
+    """A tenth have a price, a tenth are at auction, and some have an offer."""
     row = {"token_id": token_id, "holder": f"0x{maker:040x}", "seller": f"0x{maker:040x}"}
     wei = Standing._meta.get_field("asking_wei").get_prep_value(dice.randint(10**14, 10**16))
+    if token_id % OFFER_EVERY == 0:
+        return row | {"offerer": f"0x{0xFFFFF:040x}", "offer_wei": wei, "offered_at": now - DAY}
     if token_id % 10 == 1:
         return row | {"approved": True, "price_wei": wei, "asking_wei": wei}
     if token_id % 10 == 2:

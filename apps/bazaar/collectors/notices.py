@@ -27,13 +27,16 @@ def notices_of(user: User, mine: list[str]) -> QuerySet[MarketEvent]:
     by_another = ~Q(actor__in=mine)
     touching = (Kind.BID, Kind.OFFERED, Kind.OFFER_DECLINED, Kind.TRANSFERRED, *MarketEvent.SALES)
     endings = (Kind.AUCTION_WON, Kind.AUCTION_UNSOLD, Kind.OFFER_ACCEPTED)
-    return MarketEvent.objects.filter(
-        Q(by_another, kind__in=touching, counterparty__in=mine)
-        | Q(kind__in=endings, actor__in=mine)
-        | Q(by_another, pk__in=_offers_to_answer(user, mine))
-        | Q(by_another, pk__in=_bids_in_auctions_of(mine))
-        | Q(pk__in=_burns_under_offers_of(mine))
-    ).order_by("-pk")
+    kinds = (
+        MarketEvent.objects.filter(by_another, kind__in=touching, counterparty__in=mine),
+        MarketEvent.objects.filter(kind__in=endings, actor__in=mine),
+        _offers_to_answer(user, mine).filter(by_another),
+        _bids_in_auctions_of(mine).filter(by_another),
+        _burns_under_offers_of(mine),
+    )
+    # As a union. Given alternatives, SQLite would try them on every event in turn.
+    first, *others = (each.order_by().values("pk") for each in kinds)
+    return MarketEvent.objects.filter(pk__in=first.union(*others)).order_by("-pk")
 
 
 def headline(event: MarketEvent, mine: list[str]) -> str:
@@ -55,10 +58,9 @@ def read_through(user: User) -> int:
 
 def count_unread(user: User, mine: list[str]) -> int:
     """Every page asks, and the whole query is slow to build, so it is built only where needed."""
-    events = MarketEvent.objects
-    if events.filter(Q(actor__in=mine) | Q(counterparty__in=mine)).exists():
+    if MarketEvent.objects.filter(Q(actor__in=mine) | Q(counterparty__in=mine)).exists():
         notices = notices_of(user, mine)
-    elif events.filter(kind=Kind.OFFERED).exists():
+    elif Standing.objects.filter(offerer__gt="").exists():  # a range, which the index answers
         notices = _offers_to_answer(user, mine)  # no other notice reaches one who has never dealt
     else:
         return 0

@@ -21,7 +21,8 @@ _FILTERS = ("golem", "occasion", "emotion", "phase", "generation")
 class TokenQuerySet(models.QuerySet["Token"]):
     def minted(self) -> Self:
         """The tokens that the public may see."""
-        return self.filter(state=Token.State.MINTED)
+        # As a denial. SQLite would walk the index of states, even for one Golem's few tokens.
+        return self.exclude(state__in=[*Token.UNFINISHED, Token.State.FAILED])
 
     def unfinished(self) -> Self:
         return self.filter(state__in=Token.UNFINISHED)

@@ -21,7 +21,7 @@ def index(request: HttpRequest, golem: Golem) -> HttpResponse:
     works, address = artworks.minted_tokens().filter(golem=golem), golem.wallet.address
     events = MarketEvent.objects.filter(token__golem=golem)
     sold = list(events.filter(kind__in=MarketEvent.SALES).values_list("amount_wei", "royalty_wei"))
-    dealings = MarketEvent.objects.filter(Q(token__golem=golem) | Q(actor=address))
+    dealings = MarketEvent.objects.filter(Q(token__in=golem.tokens.all()) | Q(actor=address))
     its_periods = periods.periods_of(golem)
     period = next(
         (each for each in its_periods if str(each.number) == request.GET.get("period")), None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from apps.nfts.models import Standing, TokenQuerySet
+from apps.nfts.models import Standing, Token, TokenQuerySet
 
 
 class Order(NamedTuple):
@@ -31,7 +31,8 @@ class SortedTokenIds:
     """Token ids for a paginator: those that have the order's value, then the rest, newest first."""
 
     def __init__(self, tokens: TokenQuerySet, order: Order) -> None:
-        self._tokens = tokens
+        # The narrow indexes begin with the state.
+        self._tokens = tokens = tokens.filter(state=Token.State.MINTED)
         valued: QuerySet[Any] = tokens.none()
         if order.field == "rating":
             valued = tokens.filter(rating__isnull=False)
