@@ -238,7 +238,9 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 # The first to hold a file serves it: the minified scripts, or their sources for debugging.
-STATICFILES_DIRS = [BUILT_DIR / "static", SITE_DIR / "static"][:: -1 if DEBUG else 1]
+STATICFILES_DIRS = [BUILT_DIR / "static", SITE_DIR / "static"]
+if DEBUG:
+    STATICFILES_DIRS.reverse()
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 

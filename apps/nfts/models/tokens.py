@@ -22,7 +22,7 @@ class TokenQuerySet(models.QuerySet["Token"]):
     def minted(self) -> Self:
         """The tokens that the public may see."""
         # As a denial. SQLite would walk the index of states, even for one Golem's few tokens.
-        return self.exclude(state__in=[*Token.UNFINISHED, Token.State.FAILED])
+        return self.exclude(state__in=[each for each in Token.State if each != Token.State.MINTED])
 
     def unfinished(self) -> Self:
         return self.filter(state__in=Token.UNFINISHED)
